@@ -1,0 +1,1 @@
+//! The built-in scenes, classes and missions of Periapse.

@@ -1,0 +1,1 @@
+//! Benchmarks of Periapse, alone and beside its peers.

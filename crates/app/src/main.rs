@@ -1,0 +1,3 @@
+//! A 2D Newtonian spaceflight game drawn in luminous lines.
+
+fn main() {}

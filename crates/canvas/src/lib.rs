@@ -1,0 +1,1 @@
+//! Lines, arcs and stroke text as plain data.

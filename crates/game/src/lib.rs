@@ -1,0 +1,1 @@
+//! The rules of Periapse: orders in, events out.

@@ -1,0 +1,1 @@
+//! Conics, transfers, Lambert's problem and path prediction in 2D.

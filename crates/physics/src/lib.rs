@@ -1,0 +1,1 @@
+//! Deterministic 2D rigid bodies under n-body gravity, with swept collisions.

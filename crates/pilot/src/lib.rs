@@ -1,0 +1,1 @@
+//! Thruster allocation and guidance laws as pure functions.

@@ -1,0 +1,1 @@
+//! An instanced, anti-aliased line renderer on wgpu.

@@ -1,0 +1,1 @@
+//! Scene, class, save and report files for Periapse.

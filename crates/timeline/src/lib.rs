@@ -1,0 +1,1 @@
+//! One Periapse flight through time: warp, recording and rewind.

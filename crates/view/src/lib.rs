@@ -1,0 +1,1 @@
+//! A Periapse game drawn on a canvas: camera, instruments and map.

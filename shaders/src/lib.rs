@@ -1,0 +1,1 @@
+//! The WGSL sources of the Periapse line renderer.
