@@ -1,0 +1,236 @@
+//! From a wanted force and torque to a setting for each thruster.
+//!
+//! The unknowns of one linear programme are the newtons along each *ray* (a way that a thruster can push: straight,
+//! swung, or in reverse) and how much of the wanted force and torque is *delivered*:
+//!
+//! ```text
+//! Σ rays − delivered force − delivered torque + stray = 0        three rows: x, y, torque
+//! Σ a thruster's forward rays ≤ its thrust                       one row for each gimbal
+//! ```
+//!
+//! Rewards rank torque above force above propellant, so a craft that is asked too much keeps its heading and pushes
+//! less, still in the wanted direction. A pseudo-inverse would be simpler, but knows neither that thrusters only
+//! push nor that they saturate.
+
+use glam::DVec2;
+
+use crate::simplex::Programme;
+use crate::{Firing, Thruster, Wrench};
+
+/// The reward for a newton delivered, where a newton from the thirstiest thruster costs 1.
+const FORCE_REWARD: f64 = 1e4;
+/// The reward for torque, per newton at the longest lever.
+const TORQUE_REWARD: f64 = 1e8;
+/// The cost of a newton to one side, as a share of the reward: thrusters within about 55° of a direction serve it.
+const STRAY_FORCE_SHARE: f64 = 0.7;
+/// The cost of unwanted torque, likewise: low enough that any off-centre engine still fires.
+const STRAY_TORQUE_SHARE: f64 = 0.25;
+/// Radians between a gimbal's rays. Between two of them 0.8% of the thrust is out of reach, at worst.
+const RAY_SPACING: f64 = 0.25;
+/// Throttles below this are rounding error.
+const LEAST_THROTTLE: f64 = 1e-12;
+
+/// Settings for all of a craft's thrusters, and what they add up to.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Allocation {
+    /// One for each thruster, in the order given.
+    pub firings: Vec<Firing>,
+    /// The force and torque that they make.
+    pub wrench: Wrench,
+    /// The propellant that they burn, kg/s.
+    pub mass_flow: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Ray {
+    thruster: usize,
+    direction: DVec2,
+    reverse: bool,
+    /// The row that shares a gimballed thruster's thrust among its rays.
+    gimbal_row: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stray {
+    Forbidden,
+    Allowed,
+}
+
+/// Shares a wanted force and torque among the thrusters of one layout, for the least propellant.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Allocator {
+    thrusters: Vec<Thruster>,
+    rays: Vec<Ray>,
+    /// The thrust of each gimballed thruster in use.
+    gimbal_limits: Vec<f64>,
+    /// Metres. Torques are divided by it, so that all rows are of one size.
+    lever: f64,
+    least_exhaust_speed: f64,
+}
+
+impl Allocator {
+    /// An allocator that may use all of `thrusters`.
+    pub fn new(thrusters: &[Thruster]) -> Self {
+        Self::using(thrusters, |_| true)
+    }
+
+    /// An allocator that leaves off each thruster whose index `usable` refuses.
+    pub fn using(thrusters: &[Thruster], usable: impl Fn(usize) -> bool) -> Self {
+        let mut allocator = Self {
+            thrusters: thrusters.to_vec(),
+            lever: 1e-3,
+            least_exhaust_speed: f64::MAX,
+            ..Self::default()
+        };
+        for (index, thruster) in thrusters.iter().enumerate() {
+            if usable(index) && thruster.thrust > 0.0 {
+                allocator.add_rays(index, thruster);
+            }
+        }
+        allocator
+    }
+
+    fn add_rays(&mut self, index: usize, thruster: &Thruster) {
+        self.lever = self.lever.max(thruster.position.length());
+        self.least_exhaust_speed = self.least_exhaust_speed.min(thruster.exhaust_speed);
+        let straight =
+            Ray { thruster: index, direction: thruster.direction, reverse: false, gimbal_row: None };
+        if thruster.gimbal > 0.0 {
+            let gimbal_row = Some(3 + self.gimbal_limits.len());
+            self.gimbal_limits.push(thruster.thrust);
+            let each_side = (thruster.gimbal / RAY_SPACING).ceil() as i32;
+            self.rays.extend((-each_side..=each_side).map(|step| {
+                let direction = thruster.swung(thruster.gimbal * f64::from(step) / f64::from(each_side));
+                Ray { direction, gimbal_row, ..straight }
+            }));
+        } else {
+            self.rays.push(straight);
+        }
+        if thruster.reverse > 0.0 {
+            self.rays.push(Ray { direction: -thruster.direction, reverse: true, ..straight });
+        }
+    }
+
+    /// The layout, thrusters that are left off included.
+    pub fn thrusters(&self) -> &[Thruster] {
+        &self.thrusters
+    }
+
+    /// As much of `wanted` as the layout gives with no other force or torque; the torque comes first.
+    ///
+    /// Ask for `f64::MAX` to get all there is. What the layout cannot do cleanly is left undone.
+    pub fn allocate_pure(&self, wanted: Wrench) -> Allocation {
+        self.solve(wanted, Stray::Forbidden)
+    }
+
+    /// Like [`Self::allocate_pure`], but if the force or the torque cannot be had cleanly at all, it is had with
+    /// the least side effect: a lone gimballed engine pushes in order to turn.
+    pub fn allocate(&self, wanted: Wrench) -> Allocation {
+        let pure = self.allocate_pure(wanted);
+        let noise = 1e-9 * pure.mass_flow * self.least_exhaust_speed;
+        let lacks_force = wanted.force != DVec2::ZERO && pure.wrench.force.length() <= noise;
+        let lacks_torque = wanted.torque != 0.0 && pure.wrench.torque.abs() <= noise * self.lever;
+        if lacks_force || lacks_torque { self.solve(wanted, Stray::Allowed) } else { pure }
+    }
+
+    /// The largest force along `direction` with no torque and no force across it, N.
+    pub fn max_force(&self, direction: DVec2) -> f64 {
+        let wanted = Wrench::new(direction.normalize_or_zero() * self.total_thrust(), 0.0);
+        self.allocate_pure(wanted).wrench.force.length()
+    }
+
+    /// The size of the largest torque with the sign of `sense` and no force, N·m.
+    pub fn max_torque(&self, sense: f64) -> f64 {
+        self.allocate_pure(Wrench::new(DVec2::ZERO, f64::MAX.copysign(sense))).wrench.torque.abs()
+    }
+
+    /// The sum of every thruster's thrust, N: more than any force that the layout can make.
+    pub fn total_thrust(&self) -> f64 {
+        self.thrusters.iter().map(|thruster| thruster.thrust).sum()
+    }
+
+    /// What a set of firings, one for each thruster, adds up to.
+    pub fn total(&self, firings: Vec<Firing>) -> Allocation {
+        let each = || self.thrusters.iter().zip(&firings);
+        Allocation {
+            wrench: each().map(|(thruster, &firing)| thruster.wrench(firing)).sum(),
+            mass_flow: each().fold(0.0, |flow, (thruster, &firing)| flow + thruster.mass_flow(firing)),
+            firings,
+        }
+    }
+
+    fn solve(&self, wanted: Wrench, stray: Stray) -> Allocation {
+        if wanted == Wrench::ZERO {
+            return self.total(vec![Firing::OFF; self.thrusters.len()]);
+        }
+        // An engine cannot push both ways at once, which no linear constraint can say. Where the optimum does
+        // that, the weaker way is barred and the programme solved again.
+        let mut barred = Vec::new();
+        loop {
+            let pushes = self.pushes(wanted, stray, &barred);
+            let both_ways = |[forward, reverse]: &[DVec2; 2]| forward.length() * reverse.length() > 0.0;
+            let Some(index) = pushes.iter().position(both_ways) else {
+                return self.total(self.thrusters.iter().zip(pushes).map(firing).collect());
+            };
+            barred.push((index, pushes[index][1].length() < pushes[index][0].length()));
+        }
+    }
+
+    /// Each thruster's forward and reverse force at the optimum. `barred` holds (thruster, reverse) pairs.
+    fn pushes(&self, wanted: Wrench, stray: Stray, barred: &[(usize, bool)]) -> Vec<[DVec2; 2]> {
+        let rows = 3 + self.gimbal_limits.len();
+        let mut programme = Programme::new(rows, rows + self.rays.len() + 8);
+        (0..3).for_each(|_| programme.add_slack(0.0, 0.0));
+        self.gimbal_limits.iter().for_each(|&thrust| programme.add_slack(thrust, f64::INFINITY));
+        for ray in &self.rays {
+            let thruster = &self.thrusters[ray.thruster];
+            let share = if ray.reverse { thruster.reverse } else { 1.0 };
+            let upper =
+                if barred.contains(&(ray.thruster, ray.reverse)) { 0.0 } else { share * thruster.thrust };
+            let torque = thruster.position.perp_dot(ray.direction) / self.lever;
+            let column = [(0, ray.direction.x), (1, ray.direction.y), (2, torque)];
+            let column = column.into_iter().chain(ray.gimbal_row.map(|row| (row, 1.0)));
+            programme.add_variable(column, upper, self.least_exhaust_speed / thruster.exhaust_speed);
+        }
+        self.add_demand(&mut programme, wanted, stray);
+        programme.solve();
+
+        let mut pushes = vec![[DVec2::ZERO; 2]; self.thrusters.len()];
+        for (index, ray) in self.rays.iter().enumerate() {
+            pushes[ray.thruster][usize::from(ray.reverse)] += ray.direction * programme.value(rows + index);
+        }
+        pushes
+    }
+
+    fn add_demand(&self, programme: &mut Programme, wanted: Wrench, stray: Stray) {
+        let force = libm::hypot(wanted.force.x, wanted.force.y).min(f64::MAX);
+        let along = if force > 0.0 { (wanted.force / force).normalize_or(DVec2::X) } else { DVec2::X };
+        let absorbing = |direction: DVec2| [(0, -direction.x), (1, -direction.y)];
+        let torque = (wanted.torque / self.lever).abs();
+        programme.add_variable(absorbing(along), force, -FORCE_REWARD);
+        programme.add_variable([(2, -wanted.torque.signum())], torque, -TORQUE_REWARD);
+        if stray == Stray::Allowed {
+            for direction in [along, along.perp(), -along, -along.perp()] {
+                programme.add_variable(absorbing(direction), f64::INFINITY, STRAY_FORCE_SHARE * FORCE_REWARD);
+            }
+            let cost = if torque > 0.0 { 2.0 * TORQUE_REWARD } else { STRAY_TORQUE_SHARE * FORCE_REWARD };
+            for sign in [-1.0, 1.0] {
+                programme.add_variable([(2, sign)], f64::INFINITY, cost);
+            }
+        }
+    }
+}
+
+fn firing((thruster, [forward, reverse]): (&Thruster, [DVec2; 2])) -> Firing {
+    let newtons = forward.length() - reverse.length();
+    if newtons.abs() <= LEAST_THROTTLE * thruster.thrust {
+        return Firing::OFF;
+    }
+    let throttle = (newtons / thruster.thrust).clamp(-thruster.reverse, 1.0);
+    if thruster.gimbal == 0.0 || throttle < 0.0 {
+        return Firing::straight(throttle);
+    }
+    let gimbal = libm::atan2(thruster.direction.perp_dot(forward), thruster.direction.dot(forward));
+    Firing { throttle, gimbal: gimbal.clamp(-thruster.gimbal, thruster.gimbal) }
+}
