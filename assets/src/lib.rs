@@ -1,1 +1,32 @@
-//! The built-in scenes, classes and missions of Periapse.
+//! The built-in scenes, classes and missions of Periapse, as the TOML text that players could write.
+//!
+//! Every `.toml` file in the package's `scenes`, `classes` and `missions` folders is embedded. A number at the
+//! start of a file's name sets its place in the list, and is no part of its name.
+
+/// One embedded file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Asset {
+    /// What the command line and other files call it.
+    pub name: &'static str,
+    /// Its TOML.
+    pub text: &'static str,
+}
+
+/// The scenes for free flight.
+pub const SCENES: &[Asset] = include!(concat!(env!("OUT_DIR"), "/scenes.rs"));
+
+/// The missions, easiest first. Each is a scene too.
+pub const MISSIONS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/missions.rs"));
+
+/// The classes of ship and station.
+pub const CLASSES: &[Asset] = include!(concat!(env!("OUT_DIR"), "/classes.rs"));
+
+/// The text of the scene or mission of that name.
+pub fn scene(name: &str) -> Option<&'static str> {
+    SCENES.iter().chain(MISSIONS).find(|asset| asset.name == name).map(|asset| asset.text)
+}
+
+/// The text of the class of that name.
+pub fn class(name: &str) -> Option<&'static str> {
+    CLASSES.iter().find(|asset| asset.name == name).map(|asset| asset.text)
+}
