@@ -1,0 +1,72 @@
+//! What the view cannot learn from the game: how time is being run, and by what kind of session.
+
+/// The state of the clock and the session, given afresh with each frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Status<'a> {
+    /// Simulated seconds per real second.
+    pub warp: f64,
+    /// Whether time stands still.
+    pub paused: bool,
+    /// Whether the warp has just been lowered because frames ran late.
+    pub lagging: bool,
+    /// Whether time is being run back.
+    pub rewinding: bool,
+    /// Whether this flight has ever been rewound. A mission's debrief says so.
+    pub rewound: bool,
+    /// How far the picture is from the game's tick to the next, from 0 to 1.
+    pub fraction: f64,
+    /// Real seconds since the last frame. With 0, as for a still picture, the view finishes its slow work at once.
+    pub elapsed: f64,
+    /// Real seconds that the last frame took to draw.
+    pub frame_time: f64,
+    /// Real seconds that the last frame spent advancing the game.
+    pub simulation_time: f64,
+    /// The recording being played, if it is one.
+    pub playback: Option<Playback<'a>>,
+    /// The best earlier result of this mission or arcade, if any.
+    pub best: Option<Best>,
+    /// Progress from 0 to 1 of a restart key that is being held.
+    pub restarting: f64,
+    /// Whether to draw the world alone, with no instruments, as behind a title screen.
+    pub backdrop: bool,
+}
+
+impl Default for Status<'_> {
+    fn default() -> Self {
+        Self {
+            warp: 1.0,
+            paused: false,
+            lagging: false,
+            rewinding: false,
+            rewound: false,
+            fraction: 0.0,
+            elapsed: 0.0,
+            frame_time: 0.0,
+            simulation_time: 0.0,
+            playback: None,
+            best: None,
+            restarting: 0.0,
+            backdrop: false,
+        }
+    }
+}
+
+/// The span of a recording, for its timeline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Playback<'a> {
+    /// Its first tick.
+    pub start: u64,
+    /// Its last tick.
+    pub end: u64,
+    /// What happened in it: a tick and a few words each, in time order.
+    pub events: &'a [(u64, String)],
+}
+
+/// A result to beat.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Best {
+    /// Seconds taken, or survived.
+    pub time: f64,
+    /// Kilograms of propellant burnt.
+    pub propellant: f64,
+}
