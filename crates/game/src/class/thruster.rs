@@ -1,0 +1,59 @@
+//! Engines and manoeuvring thrusters.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+/// m/s². It only turns specific impulse into exhaust speed.
+pub const STANDARD_GRAVITY: f64 = 9.80665;
+
+/// One engine or thruster: `[[thruster]]`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Thruster {
+    /// What orders call it.
+    pub name: String,
+    /// `"main"`, or `"rcs"`, the default.
+    pub kind: ThrusterKind,
+    /// Where its force acts, m.
+    pub position: DVec2,
+    /// The direction of its force on the craft.
+    pub direction_deg: f64,
+    /// Force at full throttle, N.
+    pub thrust: f64,
+    /// Specific impulse, s.
+    pub isp: f64,
+    /// How far it swivels to either side. 0 by default.
+    pub gimbal_deg: f64,
+    /// The fraction of its thrust that it can give backwards. 0 by default.
+    pub reverse: f64,
+}
+
+/// What a thruster is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum ThrusterKind {
+    /// An engine, which fine control leaves unlit.
+    Main,
+    /// A manoeuvring thruster.
+    #[default]
+    Rcs,
+}
+
+impl Thruster {
+    /// A fixed manoeuvring thruster.
+    pub fn new(name: impl Into<String>, position: DVec2, direction_deg: f64, thrust: f64, isp: f64) -> Self {
+        let (name, kind) = (name.into(), ThrusterKind::Rcs);
+        Self { name, kind, position, direction_deg, thrust, isp, gimbal_deg: 0.0, reverse: 0.0 }
+    }
+
+    /// The same thruster as a main engine.
+    #[must_use]
+    pub fn main(self) -> Self {
+        Self { kind: ThrusterKind::Main, ..self }
+    }
+
+    /// Propellant burnt at full throttle, kg/s.
+    pub fn mass_flow(&self) -> f64 {
+        self.thrust / (self.isp * STANDARD_GRAVITY)
+    }
+}
