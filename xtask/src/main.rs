@@ -1,3 +1,81 @@
-//! Build, test and release tasks.
+//! Build, test and release tasks: `cargo xtask --help` lists them.
 
-fn main() {}
+mod dist;
+mod pictures;
+mod shaders;
+mod shell;
+mod system;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::shell::{Result, cargo, run};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Check the shaders and build the release
+    Build,
+    /// Install what the tests need of the system, and run them all
+    Test {
+        /// Passed on to `cargo test`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Check formatting, and run clippy on all targets with warnings denied
+    Lint,
+    /// Validate every WGSL file, and check its layouts against the Rust structs
+    Shaders,
+    /// Run the criterion benchmarks
+    Bench {
+        /// Run Periapse and its peers on the same work instead, and print the ratios
+        #[arg(long)]
+        compare: bool,
+        /// Passed on to the benchmarks, such as a name to filter by
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Write target/dist/periapse-VERSION-TARGET.tar.gz
+    Dist,
+    /// Redraw the manual's pictures with the real program
+    Pictures,
+}
+
+fn main() -> ExitCode {
+    match perform(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn perform(task: Task) -> Result {
+    match task {
+        Task::Build => build(),
+        Task::Test { arguments } => {
+            system::provide_for_tests()?;
+            run(cargo("test --locked --workspace --no-fail-fast").args(arguments))
+        }
+        Task::Lint => {
+            run(&mut cargo("fmt --all --check"))?;
+            run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))
+        }
+        Task::Shaders => shaders::check_all(),
+        Task::Bench { compare: false, arguments } => {
+            run(cargo("bench -p periapse-benches --bench * --").args(arguments))
+        }
+        Task::Bench { compare: true, arguments } => {
+            run(cargo("run --release -p periapse-benches --features peers --bin compare --").args(arguments))
+        }
+        Task::Dist => build().and_then(|()| dist::pack()),
+        Task::Pictures => pictures::redraw(),
+    }
+}
+
+fn build() -> Result {
+    shaders::check_all()?;
+    run(&mut cargo("build --locked --release -p periapse"))
+}
