@@ -1,1 +1,27 @@
-//! Polygons and balls in 2D: mass properties, overlap, distance and time of impact.
+#![doc = include_str!("../README.md")]
+
+mod angle;
+mod clearance;
+mod contact;
+mod distance;
+mod feature;
+mod lanes;
+mod overlap;
+mod polygon;
+mod pose;
+mod segment;
+mod shape;
+mod sweep;
+mod time_of_impact;
+
+pub use angle::{angle_of, direction, wrap_angle};
+pub use clearance::{Uncertainty, clear_time};
+pub use contact::{Contact, contacts};
+pub use distance::{distance, interpenetrate};
+pub use glam::DVec2;
+pub use overlap::overlap;
+pub use polygon::{MAX_VERTICES, Polygon, PolygonError};
+pub use pose::Pose;
+pub use shape::Shape;
+pub use sweep::Sweep;
+pub use time_of_impact::time_of_impact;

@@ -1,0 +1,46 @@
+use glam::DVec2;
+
+use crate::feature::for_each_feature;
+use crate::{Pose, Shape, Sweep};
+
+/// Points within this share of the pair's give count as touching, 0.1 mm at most, so that a face lands on both
+/// its corners at once.
+const TOUCHING: f64 = 1.0 / 40.0;
+/// A sunk point is lifted to this share of the give: still touching, with room to sink again.
+const SETTLED: f64 = 1.0 / 16.0;
+
+/// A point at which two shapes touch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// Midway between the two outlines.
+    pub point: DVec2,
+    /// The unit normal, from the first shape towards the second.
+    pub normal: DVec2,
+    /// The distance between the outlines; negative in a dent.
+    pub gap: f64,
+    /// How far to part the shapes here to mend a deep dent; 0 for a shallow one. It is a few millimetres at
+    /// most, so a deep overlap is undone gradually.
+    pub lift: f64,
+}
+
+/// Visits the points at which two shapes touch. The order depends only on the arguments.
+pub fn contacts(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose, mut visit: impl FnMut(Contact)) {
+    let reach = TOUCHING * (a.give + b.give);
+    let (a, b) = (Sweep::new(a, pose_a, DVec2::ZERO, 0.0), Sweep::new(b, pose_b, DVec2::ZERO, 0.0));
+    for_each_feature(&a, &b, reach, |feature| {
+        if feature.can_bear() {
+            let facing = feature.facing;
+            let (edges, give) = (facing.edges, facing.give);
+            let point = feature.nearest + feature.normal * (edges.shape.skin + feature.gap / 2.0);
+            let normal = edges.pose.transform_vector(feature.normal);
+            visit(Contact {
+                point: edges.pose.transform_point(point),
+                normal: if facing.edges_are_first { normal } else { -normal },
+                gap: feature.gap,
+                lift: if feature.gap < -give / 4.0 { (-feature.gap - SETTLED * give).min(give) } else { 0.0 },
+            });
+        }
+        reach
+    });
+}

@@ -1,0 +1,49 @@
+use glam::DVec2;
+
+use crate::feature::for_each_feature;
+use crate::{Polygon, Pose, Shape, Sweep, overlap};
+
+/// The least distance between two shapes; 0 if they overlap.
+pub fn distance(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> f64 {
+    if overlap(a, pose_a, b, pose_b) {
+        return 0.0;
+    }
+    let (b_in_a, a_in_b) = (pose_a.inverse_transform_pose(pose_b), pose_b.inverse_transform_pose(pose_a));
+    let nearest_vertex = |edges: &Polygon, vertices: &Polygon, pose: Pose| {
+        let placed = vertices.vertices().iter().map(|&vertex| pose.transform_point(vertex));
+        placed.map(|vertex| edges.distance_to_outline(vertex)).fold(f64::INFINITY, f64::min)
+    };
+    match (&a.polygon, &b.polygon) {
+        (None, None) => (b_in_a.position.length() - a.bounding_radius() - b.bounding_radius()).max(0.0),
+        (Some(a), None) => a.distance_to_outline(b_in_a.position) - b.bounding_radius(),
+        (None, Some(b)) => b.distance_to_outline(a_in_b.position) - a.bounding_radius(),
+        (Some(a), Some(b)) => nearest_vertex(a, b, b_in_a).min(nearest_vertex(b, a, a_in_b)),
+    }
+}
+
+/// Whether two shapes overlap by more than a touch: about 2 mm, and less for thin ones.
+pub fn interpenetrate(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> bool {
+    if !overlap(a, pose_a, b, pose_b) {
+        return false;
+    }
+    let b_in_a = pose_a.inverse_transform_pose(pose_b);
+    let a = Sweep::new(a, Pose::IDENTITY, DVec2::ZERO, 0.0);
+    let b = Sweep::new(b, b_in_a, DVec2::ZERO, 0.0);
+    let mut is_sunk = false;
+    for_each_feature(&a, &b, 0.0, |feature| {
+        is_sunk |= feature.is_sunk();
+        0.0
+    });
+    is_sunk || core_enters(&a, &b) || core_enters(&b, &a)
+}
+
+/// Whether a corner of `inner`'s core is inside `outer`, or an edge of it crosses `outer`'s outline.
+fn core_enters(inner: &Sweep, outer: &Sweep) -> bool {
+    let Some(polygon) = &outer.shape.polygon else { return false };
+    let pose = outer.pose.inverse_transform_pose(inner.pose);
+    inner.shape.core.iter().any(|edge| {
+        let start = pose.transform_point(edge.start);
+        let crossing = polygon.cast_ray(start, pose.transform_vector(edge.tangent));
+        polygon.contains(start) || crossing.is_some_and(|reach| reach < edge.length)
+    })
+}

@@ -1,0 +1,161 @@
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::Polygon;
+use crate::lanes::EdgeLanes;
+
+/// The deepest that an outline may be dented, m. It must exceed f64's spacing, which is 0.24 mm at 10 AU.
+const MOST_GIVE: f64 = 0.002;
+/// Thin shapes give less: this share of their thickness.
+const GIVE_PER_THICKNESS: f64 = 0.02;
+/// A needle's core would retreat far from its tip, so a corner moves at most this many skins.
+const LONGEST_MITRE: f64 = 4.0;
+
+/// A solid ball or polygon, prepared for queries.
+///
+/// The moving queries see a *core* wrapped in a *skin*: a ball is a point with a skin of its radius, and a
+/// polygon is its outline moved inward by at most 2 mm, with a skin of that depth. Shapes that touch, or dent
+/// each other slightly, therefore still have cores that are apart, and the line between the cores' nearest
+/// points is a well-defined normal, even for concave, collinear or corner-to-corner contact.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Outline", into = "Outline")]
+pub struct Shape {
+    pub(crate) polygon: Option<Polygon>,
+    pub(crate) core: Box<[CoreEdge]>,
+    pub(crate) lanes: Box<[EdgeLanes]>,
+    pub(crate) skin: f64,
+    /// How deep a dent this shape can take while its contacts keep their meaning.
+    pub(crate) give: f64,
+    /// The radius of a circle about the origin that is wholly solid; −∞ if the origin is outside.
+    pub(crate) solid_radius: f64,
+    pub(crate) is_convex: bool,
+    bounding_radius: f64,
+    inertia_per_kg: f64,
+}
+
+/// One corner of a core and the edge that leaves it. A ball has one, of no length.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CoreEdge {
+    pub(crate) start: DVec2,
+    pub(crate) tangent: DVec2,
+    pub(crate) length: f64,
+    /// The tangent of the edge that arrives at `start`.
+    pub(crate) arriving: DVec2,
+}
+
+impl Shape {
+    /// A ball about the origin, with the inertia of a solid sphere.
+    ///
+    /// # Panics
+    /// If `radius` is not positive and finite.
+    pub fn ball(radius: f64) -> Self {
+        assert!(radius > 0.0 && radius.is_finite(), "a ball's radius must be positive and finite");
+        Self {
+            polygon: None,
+            core: Box::new([CoreEdge::default()]),
+            lanes: Box::new([]),
+            skin: radius,
+            give: MOST_GIVE.min(GIVE_PER_THICKNESS * radius),
+            solid_radius: radius,
+            is_convex: true,
+            bounding_radius: radius,
+            inertia_per_kg: 0.4 * radius * radius,
+        }
+    }
+
+    /// A solid polygon. It turns about its origin, so [centre](Polygon::centred) one that is to be a body.
+    pub fn polygon(polygon: Polygon) -> Self {
+        let perimeter: f64 = polygon.edges().map(|(from, to)| from.distance(to)).sum();
+        let skin = MOST_GIVE.min(GIVE_PER_THICKNESS * 2.0 * polygon.area() / perimeter);
+        let holds_origin = polygon.contains(DVec2::ZERO);
+        Self {
+            core: edges_through(&inset(&polygon, skin)),
+            lanes: EdgeLanes::of(&polygon),
+            skin,
+            give: skin,
+            solid_radius: if holds_origin {
+                polygon.distance_to_outline(DVec2::ZERO)
+            } else {
+                f64::NEG_INFINITY
+            },
+            is_convex: polygon.is_convex(),
+            bounding_radius: polygon.bounding_radius(),
+            inertia_per_kg: polygon.inertia_per_kg(),
+            polygon: Some(polygon),
+        }
+    }
+
+    /// The outline, or `None` for a ball.
+    #[inline]
+    pub fn as_polygon(&self) -> Option<&Polygon> {
+        self.polygon.as_ref()
+    }
+
+    /// The radius of the smallest circle about the origin that holds the shape.
+    #[inline]
+    pub fn bounding_radius(&self) -> f64 {
+        self.bounding_radius
+    }
+
+    /// The moment of inertia about the centre of mass for each kilogram, in m².
+    #[inline]
+    pub fn inertia_per_kg(&self) -> f64 {
+        self.inertia_per_kg
+    }
+
+    #[inline]
+    pub(crate) fn is_ball(&self) -> bool {
+        self.polygon.is_none()
+    }
+
+    /// How far the core reaches from the origin, at most.
+    #[inline]
+    pub(crate) fn core_radius(&self) -> f64 {
+        if self.is_ball() { 0.0 } else { self.bounding_radius + LONGEST_MITRE * self.skin }
+    }
+}
+
+fn inset(polygon: &Polygon, depth: f64) -> Vec<DVec2> {
+    let moved = |corner: &CoreEdge| {
+        let inward = (corner.arriving + corner.tangent).perp();
+        let mitre = inward / (1.0 + corner.arriving.dot(corner.tangent)).max(f64::EPSILON);
+        corner.start + mitre.clamp_length_max(LONGEST_MITRE) * depth
+    };
+    edges_through(polygon.vertices()).iter().map(moved).collect()
+}
+
+fn edges_through(corners: &[DVec2]) -> Box<[CoreEdge]> {
+    let count = corners.len();
+    let edge = |index: usize| {
+        let start = corners[index];
+        let along = corners[(index + 1) % count] - start;
+        let arriving = (start - corners[(index + count - 1) % count]).normalize_or_zero();
+        CoreEdge { start, tangent: along.normalize_or_zero(), length: along.length(), arriving }
+    };
+    (0..count).map(edge).collect()
+}
+
+/// What is stored of a shape; the rest is worked out again.
+#[derive(Serialize, Deserialize)]
+enum Outline {
+    Ball(f64),
+    Polygon(Polygon),
+}
+
+impl From<Shape> for Outline {
+    fn from(shape: Shape) -> Self {
+        shape.polygon.map_or(Self::Ball(shape.bounding_radius), Self::Polygon)
+    }
+}
+
+impl TryFrom<Outline> for Shape {
+    type Error = &'static str;
+
+    fn try_from(outline: Outline) -> Result<Self, Self::Error> {
+        match outline {
+            Outline::Ball(radius) if radius > 0.0 && radius.is_finite() => Ok(Self::ball(radius)),
+            Outline::Ball(_) => Err("a ball's radius is not positive and finite"),
+            Outline::Polygon(polygon) => Ok(Self::polygon(polygon)),
+        }
+    }
+}
