@@ -1,0 +1,77 @@
+//! What passes between the menus and the app.
+
+use std::path::PathBuf;
+
+use crate::{Layout, Settings};
+
+/// Everything that the menus show or change.
+#[derive(Clone, Debug, Default)]
+pub struct Context {
+    /// The settings, which the menus change in place.
+    pub settings: Settings,
+    /// What the keys are called on this keyboard.
+    pub layout: Layout,
+    /// What there is to open.
+    pub library: Library,
+    /// Whether the last input came from a gamepad, so that hints should name its buttons.
+    pub on_gamepad: bool,
+}
+
+/// What there is to open, each list in the order in which it is shown.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    /// The last flight, as it was left.
+    pub autosave: Option<Entry>,
+    /// Flight school, in rising order.
+    pub missions: Vec<Entry>,
+    /// The other built-in scenes.
+    pub scenes: Vec<Entry>,
+    /// The built-in classes, to take on a test flight.
+    pub classes: Vec<Entry>,
+    /// Scenes and classes in the player's own folder.
+    pub own_files: Vec<Entry>,
+    /// Saved flights.
+    pub saves: Vec<Entry>,
+    /// Recorded flights.
+    pub recordings: Vec<Entry>,
+    /// Where the player's own scenes and classes go.
+    pub own_folder: PathBuf,
+    /// Where the settings are kept.
+    pub settings_file: PathBuf,
+}
+
+/// One thing to open.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Entry {
+    /// A built-in name, or a path.
+    pub source: PathBuf,
+    /// What it is called.
+    pub title: String,
+    /// A few words beside the title: a file's age, or the best result. A mission has them once it is passed.
+    pub detail: Option<String>,
+    /// A sentence or two, shown while it is chosen.
+    pub about: String,
+}
+
+/// What the player has asked the app to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// Close the menu and fly on.
+    Resume,
+    /// Leave the present flight, if any, and open this source.
+    Open(PathBuf),
+    /// Start the present flight again.
+    Restart,
+    /// Save the present flight under this name, which is fit for a file.
+    Save(String),
+    /// Delete this save or recording. The player has confirmed it.
+    Delete(PathBuf),
+    /// Apply and keep [`Context::settings`], which have changed.
+    KeepSettings,
+    /// Bring [`Context::library`] up to date: a list of it is about to be shown.
+    Refresh,
+    /// Leave the present flight for the title screen.
+    Title,
+    /// End the program.
+    Quit,
+}

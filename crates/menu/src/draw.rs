@@ -1,0 +1,264 @@
+//! Lays a page out on the canvas. Lengths are in the theme's units, of which the canvas has 800 by 600 or more.
+
+use periapse_canvas::{Align, Canvas, Color, Rect, TextStyle, dvec2};
+use periapse_view::Theme;
+
+use crate::menu::Level;
+use crate::pages::{Does, Page, Row};
+use crate::settings::Slot;
+use crate::{Context, Pad, Step};
+
+const ROW_HEIGHT: f64 = 27.0;
+const PADDING: f64 = 24.0;
+const HEADING_HEIGHT: f64 = 44.0;
+const NOTE_LINES: usize = 3;
+const HINTS_HEIGHT: f64 = 30.0;
+const TEXT_LINES: usize = 16;
+/// The width of a column of the controls page.
+const COLUMN_WIDTH: f64 = 122.0;
+/// The width of a setting's value with its arrows.
+const VALUE_WIDTH: f64 = 220.0;
+
+/// What a place on the screen means to the mouse.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hit {
+    pub(crate) row: Option<usize>,
+    pub(crate) column: Option<usize>,
+    /// What a click does.
+    pub(crate) step: Step,
+}
+
+/// One drawing of a page.
+pub(crate) struct Sheet<'a> {
+    canvas: &'a mut Canvas,
+    theme: Theme,
+    on_gamepad: bool,
+    binding: bool,
+    hits: Vec<(Rect, Hit)>,
+}
+
+impl<'a> Sheet<'a> {
+    pub(crate) fn new(canvas: &'a mut Canvas, context: &Context, binding: bool) -> Self {
+        let theme = context.settings.style().theme(canvas.size());
+        Self { canvas, theme, on_gamepad: context.on_gamepad, binding, hits: Vec::new() }
+    }
+
+    /// Draws the page, scrolled so that the cursor shows, and returns what is where.
+    pub(crate) fn draw(mut self, level: &mut Level, rows: &[Row]) -> Vec<(Rect, Hit)> {
+        if level.page == Page::Title {
+            self.title(level, rows)
+        } else {
+            self.panel(level, rows)
+        }
+        self.hits
+    }
+
+    fn title(&mut self, level: &mut Level, rows: &[Row]) {
+        let Theme { unit, palette, .. } = self.theme;
+        let corner = dvec2(0.08 * self.canvas.size().x, 0.5 * self.canvas.size().y - 225.0 * unit).round();
+        let at = |x: f64, y: f64| corner + dvec2(x, y) * unit;
+        self.canvas.erase(Rect::new(at(-8.0, 140.0), at(290.0, 450.0)));
+        self.canvas.text(
+            at(10.0, 10.0),
+            "PERIAPSE",
+            self.theme.text(40.0, palette.ship).tracked(12.0 * unit),
+        );
+        self.canvas.text(
+            at(14.0, 88.0),
+            "Thrust, inertia and gravity",
+            self.theme.text(11.0, palette.dim).tracked(2.0 * unit),
+        );
+        for (index, row) in rows.iter().enumerate() {
+            let top = 150.0 + 35.0 * index as f64;
+            self.row(Rect::new(at(0.0, top), at(280.0, top + 33.0)), index, row, level, 13.0);
+        }
+        self.note(Rect::new(at(14.0, 372.0), at(280.0, 430.0)), level, rows);
+        self.hints(Rect::new(at(14.0, 426.0), at(280.0, 446.0)), level, rows);
+    }
+
+    fn panel(&mut self, level: &mut Level, rows: &[Row]) {
+        let Theme { unit, palette, .. } = self.theme;
+        let width = unit * if matches!(level.page, Page::Pause(_)) { 380.0 } else { 690.0 };
+        let (text, body) = (level.page.text(), self.theme.text(10.0, palette.text));
+        let mut lines = if text.is_empty() { Vec::new() } else { body.wrap(&text, width) };
+        lines.truncate(TEXT_LINES);
+        let text_height = if lines.is_empty() { 0.0 } else { (lines.len() + 1) as f64 * body.line_height() };
+        let noted = level.page == Page::Controls || rows.iter().any(|row| !row.note.is_empty());
+        let note_height =
+            if noted { (NOTE_LINES as f64 + 0.7) * self.small().line_height() } else { 8.0 * unit };
+
+        let fixed = (HEADING_HEIGHT + HINTS_HEIGHT) * unit + text_height + note_height;
+        let room = self.canvas.size().y.min(720.0 * unit) - (2.0 * PADDING + 24.0) * unit - fixed;
+        let shown = rows.len().min((room / (ROW_HEIGHT * unit)).max(1.0) as usize);
+        let list_height = shown as f64 * ROW_HEIGHT * unit;
+        let inside = Rect::around(self.canvas.bounds().centre(), dvec2(width, fixed + list_height));
+        self.canvas.erase(inside.grow(PADDING * unit));
+        self.canvas.rect(inside.grow(PADDING * unit), self.theme.pen(palette.faint));
+
+        let mut y = inside.min.y;
+        let mut band = |height: f64| {
+            y += height;
+            Rect::new(dvec2(inside.min.x, y - height), dvec2(inside.max.x, y))
+        };
+        self.heading(band(HEADING_HEIGHT * unit), level.page.heading());
+        let text_top = band(text_height).min;
+        for (index, line) in lines.iter().enumerate() {
+            self.canvas.text(text_top + dvec2(0.0, index as f64 * body.line_height()), line, body);
+        }
+        self.list(band(list_height), shown, level, rows);
+        self.note(band(note_height), level, rows);
+        self.hints(band(HINTS_HEIGHT * unit), level, rows);
+    }
+
+    fn heading(&mut self, area: Rect, text: &str) {
+        let style = self.theme.text(14.0, self.theme.palette.ship).tracked(2.0 * self.theme.unit);
+        self.canvas.text(area.min, &style.elide(&text.to_uppercase(), area.size().x), style);
+        let y = area.max.y - 12.0 * self.theme.unit;
+        self.canvas.line(
+            dvec2(area.min.x, y),
+            dvec2(area.max.x, y),
+            self.theme.pen(self.theme.palette.faint),
+        );
+    }
+
+    fn list(&mut self, area: Rect, shown: usize, level: &mut Level, rows: &[Row]) {
+        // A heading comes into sight with the row under it.
+        let above = rows[..level.row].iter().rev().take_while(|row| !row.can_be_chosen()).count();
+        level.top = level
+            .top
+            .min(level.row - above)
+            .max((level.row + 1).saturating_sub(shown))
+            .min(rows.len() - shown);
+        let height = ROW_HEIGHT * self.theme.unit;
+        for (index, row) in rows.iter().enumerate().skip(level.top).take(shown) {
+            let corner = area.min + dvec2(0.0, (index - level.top) as f64 * height);
+            self.row(Rect::at(corner, dvec2(area.size().x, height)), index, row, level, 10.5);
+        }
+        if shown < rows.len() {
+            let x = area.max.x + 0.5 * PADDING * self.theme.unit;
+            let at = |row: usize| dvec2(x, area.min.y + area.size().y * row as f64 / rows.len() as f64);
+            self.canvas.line(at(0), at(rows.len()), self.theme.pen(self.theme.palette.faint));
+            self.canvas.line(
+                at(level.top),
+                at(level.top + shown),
+                self.theme.pen(self.theme.palette.dim).widen(3.0),
+            );
+        }
+    }
+
+    fn row(&mut self, area: Rect, index: usize, row: &Row, level: &Level, size: f64) {
+        let Theme { unit, palette, .. } = self.theme;
+        let chosen = index == level.row && row.can_be_chosen();
+        let hit = |column, step| Hit { row: Some(index), column, step };
+        let style = match (row.can_be_chosen(), chosen) {
+            (false, _) => self.small().tracked(1.5 * unit),
+            (true, false) => self.theme.text(size, palette.text),
+            (true, true) => self.theme.text(size, palette.accent),
+        };
+        if row.can_be_chosen() {
+            self.hits.push((area, hit(None, Step::Accept)));
+        }
+        let mut frame = area;
+        // Cells take their room from the right; the label has what is left.
+        let mut rest = Rect::new(area.min + dvec2(14.0 * unit, 0.0), area.max - dvec2(8.0 * unit, 0.0));
+        let mut take = |width: f64| {
+            rest.max.x -= width;
+            Rect::at(dvec2(rest.max.x, rest.min.y), dvec2(width, rest.size().y))
+        };
+        for (column, cell) in row.cells.iter().enumerate().rev() {
+            let color = |usual: Color| if cell.in_conflict { palette.caution } else { usual };
+            if let Does::Adjust(_) = row.does {
+                let place = take(VALUE_WIDTH * unit);
+                self.value(place, &cell.text, style);
+                self.hits.push((Rect::at(place.min, place.size() * dvec2(0.5, 1.0)), hit(None, Step::Left)));
+            } else if row.cells.len() == Slot::ALL.len() {
+                let place = take(COLUMN_WIDTH * unit);
+                let here = chosen && column == level.column;
+                let text = if here && self.binding { "press…" } else { &cell.text };
+                let usual = if chosen && !here { palette.text } else { style.pen.color };
+                self.label(place, text, style.colored(color(usual)).aligned(Align::Centre));
+                self.hits.extend(row.can_be_chosen().then_some((place, hit(Some(column), Step::Accept))));
+                frame = if here { place } else { frame };
+            } else {
+                let style = self.small().colored(color(palette.dim)).aligned(Align::Right);
+                let place = take((style.width(&cell.text) + 16.0 * unit).min(0.5 * area.size().x));
+                self.label(place, &cell.text, style);
+            }
+        }
+        self.label(rest, &row.label, style);
+        if chosen {
+            self.canvas.rect(frame.grow(-unit), self.theme.pen(palette.accent).fade(0.7));
+        }
+    }
+
+    /// A setting's value, between arrows.
+    fn value(&mut self, area: Rect, text: &str, style: TextStyle) {
+        let unit = self.theme.unit;
+        self.label(area, text, style.aligned(Align::Centre));
+        for side in [-1.0, 1.0] {
+            let tip = area.centre() + dvec2(side * (0.5 * area.size().x - 8.0 * unit), 0.0);
+            let wing = |y: f64| tip + dvec2(-5.0 * side, y) * unit;
+            self.canvas.polyline([wing(-5.0), tip, wing(5.0)], style.pen.fade(0.7));
+        }
+    }
+
+    fn note(&mut self, area: Rect, level: &Level, rows: &[Row]) {
+        let note = match (self.binding, Slot::ALL[level.column].is_pad()) {
+            (true, false) => "Press the new key.",
+            (true, true) => "Press the new button, or move a stick or trigger.",
+            (false, _) => rows.get(level.row).map_or("", |row| &row.note),
+        };
+        let style = self.small();
+        let lines = style.wrap(note, area.size().x);
+        for (index, line) in lines.iter().take(NOTE_LINES).enumerate() {
+            let cut = index + 1 == NOTE_LINES && lines.len() > NOTE_LINES;
+            let line = if cut { lines[index..].join(" ") } else { (*line).to_owned() };
+            let at = area.min + dvec2(0.0, (index as f64 + 0.6) * style.line_height());
+            self.canvas.text(at, &style.elide(&line, area.size().x), style);
+        }
+    }
+
+    /// The keys that work here, each of which can also be clicked.
+    fn hints(&mut self, area: Rect, level: &Level, rows: &[Row]) {
+        let (accept, clear) = match rows.get(level.row).map(|row| &row.does) {
+            _ if self.binding => (None, None),
+            Some(Does::Bind(_)) => (Some("Rebind"), Some("Unbind")),
+            Some(Does::OpenFile(_)) => (Some("Open"), Some("Delete")),
+            Some(Does::Adjust(_)) => (Some("Change"), None),
+            None | Some(Does::Nothing) => (None, None),
+            Some(_) => (Some("Choose"), None),
+        };
+        let back = (level.page != Page::Title).then_some(if self.binding { "Cancel" } else { "Back" });
+        let hints = [
+            (accept, "Enter", Pad::South, Step::Accept),
+            (back, "Esc", Pad::East, Step::Back),
+            (clear, "Del", Pad::West, Step::Clear),
+        ];
+        let style = self.small();
+        let mut at = dvec2(area.min.x, area.max.y - style.line_height());
+        for (does, key, pad, step) in hints {
+            let Some(does) = does else { continue };
+            let name = if self.on_gamepad && !self.binding { pad.label() } else { key };
+            let key = self.canvas.text(at, name, style.colored(self.theme.palette.accent));
+            let words = self.canvas.text(dvec2(key.max.x + 8.0 * self.theme.unit, at.y), does, style);
+            let place = Rect::new(key.min, words.max).grow(6.0 * self.theme.unit);
+            self.hits.push((place, Hit { row: None, column: None, step }));
+            at.x = words.max.x + 28.0 * self.theme.unit;
+        }
+    }
+
+    /// One line, centred in the height of `area` and cut to its width.
+    fn label(&mut self, area: Rect, text: &str, style: TextStyle) {
+        let x = match style.align {
+            Align::Left => area.min.x,
+            Align::Centre => area.centre().x,
+            Align::Right => area.max.x,
+        };
+        let at = dvec2(x, area.centre().y - 0.5 * style.line_height());
+        self.canvas.text(at, &style.elide(text, area.size().x), style);
+    }
+
+    fn small(&self) -> TextStyle {
+        self.theme.text(9.0, self.theme.palette.dim)
+    }
+}

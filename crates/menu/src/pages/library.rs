@@ -1,0 +1,59 @@
+//! The pages that list things to open.
+
+use super::{Does, Row};
+use crate::{Choice, Entry, Library};
+
+fn entry_row(entry: &Entry, does: Does) -> Row {
+    Row::new(&entry.title, does).with_cells(entry.detail.clone()).noted(&entry.about)
+}
+
+fn opening(entry: &Entry) -> Row {
+    entry_row(entry, Does::Choose(Choice::Open(entry.source.clone())))
+}
+
+fn heading(text: &str) -> Row {
+    Row::new(text.to_uppercase(), Does::Nothing)
+}
+
+pub(super) fn school(library: &Library) -> Vec<Row> {
+    let numbered = |(mission, number): (&Entry, u32)| Row {
+        label: format!("{number:\u{2007}>2}  {}", mission.title),
+        ..opening(mission)
+    };
+    library.missions.iter().zip(1..).map(numbered).collect()
+}
+
+pub(super) fn scenes(library: &Library) -> Vec<Row> {
+    let advice = format!(
+        "Put scene and class files in {}. `periapse export orbit` prints one to start from.",
+        library.own_folder.display()
+    );
+    let mut rows: Vec<_> = library.scenes.iter().map(opening).collect();
+    rows.push(heading("Your own"));
+    rows.extend(library.own_files.iter().map(opening));
+    rows.push(Row::new("Look for new files", Does::Choose(Choice::Refresh)).noted(advice));
+    rows.push(heading("Test flights"));
+    rows.extend(library.classes.iter().map(opening));
+    rows
+}
+
+pub(super) fn saves(library: &Library) -> Vec<Row> {
+    let section = |name: &str, entries: &[Entry]| {
+        let none = entries.is_empty().then(|| "none yet".to_owned());
+        let files = entries.iter().map(|entry| entry_row(entry, Does::OpenFile(entry.clone())));
+        [heading(name).with_cells(none)].into_iter().chain(files).collect::<Vec<_>>()
+    };
+    [section("Saves", &library.saves), section("Recordings", &library.recordings)].concat()
+}
+
+pub(super) fn save_as(name: &str, library: &Library) -> Vec<Row> {
+    let name = name.trim_end_matches([' ', '.']);
+    let save = Does::Conclude(Choice::Save(name.into()));
+    let taken = library.saves.iter().any(|save| save.title.to_lowercase() == name.to_lowercase());
+    let first = match (name.is_empty(), taken) {
+        (true, _) => Row::new("Type a name", Does::Nothing),
+        (_, true) => Row::new("Replace the save of that name", save),
+        (_, false) => Row::new("Save", save),
+    };
+    vec![first, Row::new("Cancel", Does::Back)]
+}
