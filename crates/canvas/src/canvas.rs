@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, dvec2};
+use glam::{DVec2, Vec4, dvec2};
 
 use crate::{Color, Rect};
 
@@ -50,14 +50,15 @@ impl Pen {
     }
 
     #[inline]
-    fn segment(self, from: DVec2, to: DVec2) -> Segment {
-        Segment {
-            from: from.as_vec2().into(),
-            to: to.as_vec2().into(),
-            width: self.width,
-            color: self.color.0,
-        }
+    fn segment(self, ends: Vec4) -> Segment {
+        let [from, to] = bytemuck::cast(ends.to_array());
+        Segment { from, to, width: self.width, color: self.color.0 }
     }
+}
+
+#[inline]
+fn narrow(from: DVec2, to: DVec2) -> Vec4 {
+    Vec4::new(from.x as f32, from.y as f32, to.x as f32, to.y as f32)
 }
 
 /// A picture as a list of [`Segment`]s. Keep one and [`reset`](Self::reset) it each frame, to reuse its memory.
@@ -65,6 +66,8 @@ impl Pen {
 pub struct Canvas {
     size: DVec2,
     clip: Rect,
+    /// The corners of `clip`, each twice over, to compare with both ends of a line.
+    inside: [Vec4; 2],
     segments: Vec<Segment>,
     written: String,
     texts: Vec<(Range<usize>, Rect)>,
@@ -81,7 +84,7 @@ impl Canvas {
     /// Empties the canvas and gives it a size.
     pub fn reset(&mut self, width: u32, height: u32) {
         self.size = dvec2(width.into(), height.into());
-        self.clip = self.bounds().grow(BLEED);
+        self.set_clip(self.bounds().grow(BLEED));
         self.segments.clear();
         self.written.clear();
         self.texts.clear();
@@ -115,26 +118,33 @@ impl Canvas {
     /// Runs `draw` with drawing confined to `area`.
     pub fn clipped<R>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> R) -> R {
         let outer = self.clip;
-        self.clip = outer.intersection(area);
+        self.set_clip(outer.intersection(area));
         let result = draw(self);
-        self.clip = outer;
+        self.set_clip(outer);
         result
+    }
+
+    fn set_clip(&mut self, clip: Rect) {
+        self.clip = clip;
+        self.inside = [clip.min, clip.max].map(|corner| narrow(corner, corner));
     }
 
     /// Draws a line.
     #[inline]
     pub fn line(&mut self, from: DVec2, to: DVec2, pen: Pen) {
-        if self.clip.contains(from) & self.clip.contains(to) {
-            self.segments.push(pen.segment(from, to));
+        // Both ends are tested at once, in f32. Only a line that needs no clipping is kept in that form.
+        let ends = narrow(from, to);
+        if (ends.cmpge(self.inside[0]) & ends.cmple(self.inside[1])).all() {
+            self.segments.push(pen.segment(ends));
         } else {
             self.line_over_edge(from, to, pen);
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn line_over_edge(&mut self, from: DVec2, to: DVec2, pen: Pen) {
         if let Some((from, to)) = self.clip.clip(from, to) {
-            self.segments.push(pen.segment(from, to));
+            self.segments.push(pen.segment(narrow(from, to)));
         }
     }
 
@@ -142,7 +152,7 @@ impl Canvas {
     #[inline]
     pub fn dot(&mut self, at: DVec2, pen: Pen) {
         if self.clip.contains(at) {
-            self.segments.push(pen.segment(at, at));
+            self.segments.push(pen.segment(narrow(at, at)));
         }
     }
 
