@@ -3,6 +3,7 @@
 mod class;
 mod controls;
 mod error;
+mod mission;
 mod scenario;
 
 pub use class::{
@@ -12,7 +13,8 @@ pub use class::{
 pub use controls::{Attitude, Controls};
 pub use error::{Fault, KeyPath, PathStep, SetupError};
 pub use glam::DVec2;
+pub use mission::{Condition, Mission, MissionGoal, Prompt};
 pub use scenario::{
     Appearance, Behaviour, CelestialSpec, Colour, CraftSpec, FieldSpec, Hunt, Instruction, Place, Placement,
-    Presentation, Ring, RockMass, RockShape, RockSpec, Rules, Scenario, Site, TimedOrder,
+    Presentation, Ring, RockMass, RockShape, RockSpec, Rules, Scenario, Site, TimedBurn, TimedOrder,
 };

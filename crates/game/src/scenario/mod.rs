@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use bodies::{Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, RockMass, RockShape, RockSpec};
 pub use placement::{Place, Placement};
 pub use presentation::{Appearance, Colour, Presentation, Ring, Site};
-pub use script::{Instruction, TimedOrder};
+pub use script::{Instruction, TimedBurn, TimedOrder};
 
 use crate::Class;
 
@@ -46,6 +46,8 @@ pub struct Scenario {
     pub classes: BTreeMap<String, Class>,
     /// `[[order]]`.
     pub orders: Vec<TimedOrder>,
+    /// `[mission]`. Optional.
+    pub mission: Option<crate::Mission>,
 }
 
 /// The laws that a scene may change: `[rules]`. Each is optional.

@@ -98,4 +98,25 @@ pub enum Instruction {
         /// `true` or `false`.
         on: bool,
     },
+    /// `do = "voyage"`: fly to a low orbit round another planet or moon.
+    Voyage {
+        /// A celestial.
+        target: String,
+    },
+    /// `do = "plan"`: fly these burns.
+    Plan {
+        /// `[{ at, prograde, radial }, ...]`.
+        burns: Vec<TimedBurn>,
+    },
+}
+
+/// One burn of a `plan` order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TimedBurn {
+    /// The middle of the burn, s from the scene's start.
+    pub at: f64,
+    /// m/s along the velocity. 0 by default.
+    pub prograde: f64,
+    /// m/s across it, away from the primary. 0 by default.
+    pub radial: f64,
 }

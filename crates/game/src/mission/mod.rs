@@ -1,0 +1,5 @@
+//! Missions: goals, limits and prompts.
+
+mod spec;
+
+pub use spec::{Condition, Mission, MissionGoal, Prompt};

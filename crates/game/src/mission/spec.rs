@@ -1,0 +1,100 @@
+//! What a scene file says about its mission, as plain data. A field's name is its TOML key unless another is given.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Attitude, TimedOrder};
+
+/// Goals and limits for the scene's first craft: `[mission]`.
+///
+/// In any text, `{forward}` and the like stand for the player's key for that action.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Mission {
+    /// What the mission is about, shown at its start. Optional.
+    pub briefing: Option<String>,
+    /// What was learnt, shown on success. Optional.
+    pub debrief: Option<String>,
+    /// The mission fails after this time, s. Optional.
+    pub time_limit: Option<f64>,
+    /// It fails once the craft has burnt more than this, kg. Optional.
+    pub propellant_limit: Option<f64>,
+    /// It fails once the craft has lost more hit points than this. By default, only when it is destroyed.
+    pub damage_limit: Option<f64>,
+    /// It fails if any of these craft is destroyed. Optional.
+    pub protect: Vec<String>,
+    /// `[[mission.goal]]`: at least one. They are met in order.
+    pub goals: Vec<MissionGoal>,
+    /// `[[mission.solution]]`, with the keys of `[[order]]`: a flight that completes the mission, and sets its par.
+    /// Each order also waits for its craft's autopilot to finish the task before. Optional.
+    pub solution: Vec<TimedOrder>,
+}
+
+/// One step of a mission: `[[mission.goal]]`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MissionGoal {
+    /// The goal in a few words.
+    pub text: String,
+    /// What meets it. Its keys stand directly in the goal's table.
+    pub condition: Condition,
+    /// `[[mission.goal.prompt]]`. While this is the present goal, the first whose condition holds is shown.
+    pub prompts: Vec<Prompt>,
+}
+
+impl MissionGoal {
+    /// A goal with no prompts.
+    pub fn new(text: impl Into<String>, condition: Condition) -> Self {
+        Self { text: text.into(), condition, prompts: Vec::new() }
+    }
+}
+
+/// Advice that answers what the player is doing: `[[mission.goal.prompt]]`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Prompt {
+    /// What to say.
+    pub text: String,
+    /// When. Its keys stand directly in the prompt's table, and `target` is the goal's by default.
+    pub condition: Condition,
+}
+
+/// Things that must all be true of the craft at once. Each key is optional.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Condition {
+    /// The body that distances, speeds and directions are measured from. By default the primary, or else the origin.
+    pub target: Option<String>,
+    /// `[least, greatest]` distance from its centre, or from its surface if it is a celestial, m.
+    pub distance: Option<[f64; 2]>,
+    /// `[least, greatest]` speed relative to it, or to its surface if it is a celestial, m/s.
+    pub speed: Option<[f64; 2]>,
+    /// `[least, greatest]` rate at which the distance shrinks, m/s.
+    pub closing: Option<[f64; 2]>,
+    /// `[least, greatest]` share of the distance that stopping at full thrust would take: brake as it nears 1.
+    pub braking: Option<[f64; 2]>,
+    /// `[least, greatest]` rate of turn, either way.
+    pub spin_deg_s: Option<[f64; 2]>,
+    /// The nose points within 10° of `"prograde"`, `"retrograde"`, `"radial_out"`, `"radial_in"` or `"target"`.
+    pub facing: Option<Attitude>,
+    /// The primary is this celestial.
+    pub around: Option<String>,
+    /// `[least, greatest]` periapsis, from the primary's centre, m.
+    pub periapsis: Option<[f64; 2]>,
+    /// `[least, greatest]` apoapsis, likewise. An open orbit has none.
+    pub apoapsis: Option<[f64; 2]>,
+    /// `[least, greatest]` time until the apoapsis, s.
+    pub to_apoapsis: Option<[f64; 2]>,
+    /// It is docked with this craft.
+    pub docked_to: Option<String>,
+    /// And at this port of it.
+    pub port: Option<String>,
+    /// It rests on this celestial.
+    pub landed_on: Option<String>,
+    /// All these craft or named rocks are gone.
+    pub destroyed: Vec<String>,
+    /// Whether it has `target` selected.
+    pub selected: Option<bool>,
+    /// Whether an autopilot, other than a hold, is flying it.
+    pub autopilot: Option<bool>,
+    /// At least this long has passed since the mission's start, s.
+    pub after: Option<f64>,
+}
