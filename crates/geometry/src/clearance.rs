@@ -16,6 +16,14 @@ pub struct Uncertainty {
     pub acceleration: f64,
 }
 
+impl Uncertainty {
+    /// The least time in which a `gap` that now closes at `closing_speed` could be gone. 0 if there is none.
+    #[inline]
+    pub fn time_to_close(self, gap: f64, closing_speed: f64) -> f64 {
+        time_to_cover(gap, closing_speed + self.speed, self.acceleration)
+    }
+}
+
 /// A time, at most `horizon`, before which [`time_of_impact`](crate::time_of_impact) can find nothing between
 /// two shapes, however their motion strays within `uncertainty`.
 ///

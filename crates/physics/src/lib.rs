@@ -1,1 +1,33 @@
-//! Deterministic 2D rigid bodies under n-body gravity, with swept collisions.
+#![doc = include_str!("../README.md")]
+
+mod body;
+mod broad;
+mod coast;
+mod contact;
+mod ephemeris;
+mod event;
+mod exact;
+mod handle;
+mod kernels;
+mod motion;
+mod mutual;
+mod ride;
+mod series;
+mod settings;
+mod state;
+mod stride;
+mod swarm;
+mod verlet;
+mod world;
+
+pub use body::{BodyDef, Filter};
+pub use coast::Coast;
+pub use ephemeris::{Celestial, Ephemeris};
+pub use event::{Collider, Event, IMPACT_SPEED, Impact};
+pub use handle::{BodyId, CelestialId, SensorId, ShapeId};
+pub use kernels::Kernels;
+pub use motion::Motion;
+pub use periapse_geometry::{DVec2, Polygon, Pose, Shape};
+pub use settings::{Settings, Tick};
+pub use state::{Assembly, Thrust};
+pub use world::World;

@@ -1,0 +1,126 @@
+use serde::{Deserialize, Serialize};
+
+use crate::handle::Index;
+use crate::motion::{Mount, Turn};
+use crate::ride::{Ride, RideKind};
+use crate::stride::Stride;
+use crate::{CelestialId, Motion, ShapeId, Tick};
+
+/// Which bodies collide. A pair does when each one's `hits` shares a bit with the other's `is`.
+/// Celestials are solid to everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Filter {
+    /// The kinds that this body is.
+    pub is: u16,
+    /// The kinds that it collides with.
+    pub hits: u16,
+}
+
+/// Of the first kind, and hits every kind.
+impl Default for Filter {
+    fn default() -> Self {
+        Self { is: 1, hits: u16::MAX }
+    }
+}
+
+impl Filter {
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.hits & other.is != 0 && other.hits & self.is != 0
+    }
+}
+
+/// What is needed to [add a body](crate::World::add_body).
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct BodyDef {
+    pub(crate) shape: ShapeId,
+    pub(crate) mass: f64,
+    pub(crate) motion: Motion,
+    pub(crate) filter: Filter,
+    pub(crate) is_precise: bool,
+    pub(crate) is_reported: bool,
+}
+
+impl BodyDef {
+    /// A body of `mass` kilograms, spread evenly over `shape`, whose origin is taken for the centre of mass.
+    pub fn new(shape: ShapeId, mass: f64, motion: Motion) -> Self {
+        Self { shape, mass, motion, filter: Filter::default(), is_precise: false, is_reported: false }
+    }
+
+    /// Carries the position's rounding error from tick to tick even when strides are off, at a small cost in
+    /// speed. With strides on, every body does.
+    pub fn precise(self) -> Self {
+        Self { is_precise: true, ..self }
+    }
+
+    /// Gives [events](crate::Event) for this body. Other bodies' impacts are only counted.
+    pub fn reported(self) -> Self {
+        Self { is_reported: true, ..self }
+    }
+
+    /// Limits what it collides with.
+    pub fn filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Body {
+    pub(crate) mass: f64,
+    /// Unused while joined: the carrier turns for all its parts.
+    pub(crate) turn: Turn,
+    pub(crate) shape: ShapeId,
+    pub(crate) generation: u32,
+    pub(crate) filter: Filter,
+    pub(crate) is_precise: bool,
+    pub(crate) is_reported: bool,
+    pub(crate) has_sensors: bool,
+    /// A hidden body with no outline, which moves for a whole stack of joined ones.
+    pub(crate) is_carrier: bool,
+    pub(crate) regime: Regime,
+}
+
+/// How a body's position is found. It depends only on the body's own history, never on how time is chunked.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Regime {
+    Vacant,
+    Striding(Stride),
+    Ticking(Ticking),
+    Riding(Ride),
+    Joined { carrier: Index, mount: Mount },
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Ticking {
+    pub(crate) slot: u32,
+    pub(crate) has_carry: bool,
+    pub(crate) last_push: Tick,
+    pub(crate) footing: Footing,
+}
+
+/// A ticking body's progress towards rest on a surface.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Footing {
+    pub(crate) last_supported: Tick,
+    /// Ticks in a row in which the ground took all of the body's weight and left it still.
+    pub(crate) still_ticks: u32,
+    /// It was at rest and has not left the ground since, so settling again is no new landing.
+    pub(crate) has_landed: bool,
+}
+
+impl Body {
+    /// Whether it has an outline in the world.
+    #[inline]
+    pub(crate) fn is_solid(&self) -> bool {
+        !self.is_carrier && !matches!(self.regime, Regime::Vacant)
+    }
+
+    #[inline]
+    pub(crate) fn resting_on(&self) -> Option<CelestialId> {
+        match self.regime {
+            Regime::Riding(Ride { celestial, kind: RideKind::Resting, .. }) => Some(celestial),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! One look at a pair: for how long can nothing happen between them?
+
+use glam::DVec2;
+use periapse_geometry::{Shape, Uncertainty, clear_time};
+
+use super::tide::STRETCH;
+use super::tube::{Tube, Window};
+use super::{Broad, Wake};
+use crate::body::{Regime, Ticking};
+use crate::handle::Index;
+use crate::motion::{Mount, Sample};
+use crate::state::{Pair, Sensor, Solid, State};
+
+/// Bounding circles decide while their gap is this share of the smaller radius. They are cheap, but close slowly
+/// on a pair that is about to pass.
+const TRUSTED_CIRCLE_GAP: f64 = 0.5;
+/// Kept off a sensor's rim against rounding, m.
+const SENSOR_MARGIN: f64 = 1e-3;
+
+/// One of a pair, at the moment of the look.
+struct Seen<'a> {
+    shape: &'a Shape,
+    sample: Sample,
+    reach: f64,
+    /// How far it may depart from free fall.
+    stray: Uncertainty,
+}
+
+impl Broad {
+    /// The first tick in which a pair might touch or be sensed, judged `seconds` into this one.
+    /// `None` if there is none in this epoch.
+    pub(super) fn wake_for(&self, state: &State, pair: Pair, seconds: f64) -> Option<Wake> {
+        let now = state.now();
+        let elapsed = (now.tick - self.epoch.start) as u32;
+        let left = f64::from(self.epoch.ticks - elapsed) * now.dt - seconds;
+        let sleep = self.sleep(state, pair, seconds, left)?;
+        let tick = elapsed.saturating_add(((seconds + sleep) / now.dt * (1.0 - 1e-9)) as u32);
+        Some(Wake { tick, pair, serial: self.serial })
+    }
+
+    #[inline]
+    fn sleep(&self, state: &State, pair: Pair, seconds: f64, left: f64) -> Option<f64> {
+        let (collides, sensed) = (state.collide(pair), state.sensed(pair));
+        if !collides && sensed.is_none() {
+            return None;
+        }
+        let (a, b) = (self.see(state, Solid::body(pair.a), seconds), self.see(state, pair.b, seconds));
+        let (position, velocity) =
+            (b.sample.position.minus(a.sample.position), b.sample.velocity - a.sample.velocity);
+        let apart = Tube { position, velocity, radius: a.reach + b.reach };
+
+        let (gradient, dt) = (self.tide.gradient, state.now().dt);
+        // Chords are not quite tangents, by as much as the pair's relative acceleration gives in a tick.
+        let pushes = a.stray.acceleration + b.stray.acceleration;
+        let speed = a.stray.speed + b.stray.speed + (pushes + gradient * position.abs().element_sum()) * dt;
+        let strayed = |seconds: f64| STRETCH * (speed + pushes * seconds / 2.0) * seconds + SENSOR_MARGIN;
+        let strays = Tube { radius: strayed(left), ..Tube::default() };
+        if !apart.may_meet(&strays, Window { from: 0.0, to: left, gradient }) {
+            return None;
+        }
+
+        // The tide grows with distance, so a fast pair is judged only until it has passed.
+        let horizon = if gradient > 0.0 { left.min(apart.time_to_pass()) } else { left };
+        let farthest = STRETCH * apart.farthest(horizon) + strayed(horizon);
+        let uncertainty = Uncertainty { speed, acceleration: pushes + gradient * farthest };
+        let mut sleep = horizon;
+        if collides {
+            sleep = sleep.min(outlines_clear_for(&a, &b, &apart, uncertainty, horizon));
+        }
+        if let Some(other) = sensed {
+            sleep = sleep.min(sensors_quiet_for(state, (pair.a, &a), (other, &b), uncertainty));
+        }
+        (sleep < left).then_some(sleep)
+    }
+
+    #[inline]
+    fn see<'a>(&self, state: &'a State, solid: Solid, seconds: f64) -> Seen<'a> {
+        let (shape, sample) = state.solid_in_tick(solid, seconds);
+        let Ok(index) = solid.as_body() else {
+            return Seen { shape, sample, reach: shape.bounding_radius(), stray: Uncertainty::default() };
+        };
+        let root = state.root(index);
+        let whirl =
+            if root == index { 0.0 } else { sample.spin * sample.spin * state.mount(index).offset.length() };
+        let extent = sample.position.high.abs()
+            + sample.velocity.abs() * (f64::from(self.epoch.ticks) * state.now().dt);
+        let speed = self.stray_speed(state, root, extent.max_element());
+        let stray = Uncertainty { speed, acceleration: whirl + self.tide.support(state, root) };
+        Seen { shape, sample, reach: state.reach(index), stray }
+    }
+
+    /// How fast a root may leave its free fall: by thrust, or by rounding at coordinates up to `extent`.
+    #[inline]
+    pub(super) fn stray_speed(&self, state: &State, root: Index, extent: f64) -> f64 {
+        let rounds = matches!(state.body(root).regime, Regime::Ticking(Ticking { has_carry: false, .. }));
+        let rounding =
+            if rounds { f64::EPSILON * extent * f64::from(state.settings.ticks_per_second) } else { 0.0 };
+        f64::from(self.tracks[root as usize].leeway) + rounding
+    }
+}
+
+#[inline]
+fn outlines_clear_for(a: &Seen, b: &Seen, apart: &Tube, uncertainty: Uncertainty, horizon: f64) -> f64 {
+    let (radius_a, radius_b) = (a.shape.bounding_radius(), b.shape.bounding_radius());
+    let distance = apart.position.length();
+    let gap = distance - radius_a - radius_b;
+    if gap > TRUSTED_CIRCLE_GAP * radius_a.min(radius_b) {
+        // Short of the circles themselves, so that rounding cannot make the wake late.
+        return uncertainty.time_to_close(0.99 * gap, -apart.position.dot(apart.velocity) / distance);
+    }
+    clear_time(
+        &a.sample.sweep_from(&a.sample, a.shape),
+        &b.sample.sweep_from(&a.sample, b.shape),
+        uncertainty,
+        horizon,
+    )
+}
+
+fn sensors_quiet_for(state: &State, a: (Index, &Seen), b: (Index, &Seen), uncertainty: Uncertainty) -> f64 {
+    let (sample_a, sample_b) = (a.1.sample, b.1.sample);
+    let speed = sample_a.velocity.distance(sample_b.velocity);
+    let distance = sample_a.position.minus(sample_b.position).length();
+    let mut quiet = f64::INFINITY;
+    for (host, other) in [(a.0, b.0), (b.0, a.0)] {
+        for (_, sensor) in state.sensors_on(host) {
+            if let Sensor::Zone { radius, hits, ref inside } = *sensor
+                && hits & state.body(other).filter.is != 0
+            {
+                let to_rim =
+                    if inside.binary_search(&other).is_ok() { radius - distance } else { distance - radius };
+                quiet = quiet.min(uncertainty.time_to_close(to_rim - SENSOR_MARGIN, speed));
+            }
+        }
+    }
+    if !state.body(a.0).has_sensors || !state.body(b.0).has_sensors {
+        return quiet;
+    }
+    let carry = |host: Sample, offset: DVec2| {
+        (host.carry(Mount { offset, angle: 0.0 }).position, host.spin.abs() * offset.length())
+    };
+    for (_, offset, first_range) in state.beacons_on(a.0) {
+        let (first, first_speed) = carry(sample_a, offset);
+        for (_, offset, range) in state.beacons_on(b.0) {
+            let (second, second_speed) = carry(sample_b, offset);
+            let gap = first.minus(second).length() - first_range.max(range) - SENSOR_MARGIN;
+            quiet = quiet.min(uncertainty.time_to_close(gap, speed + first_speed + second_speed));
+        }
+    }
+    quiet
+}

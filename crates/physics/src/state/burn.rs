@@ -1,0 +1,173 @@
+//! Thrust through one tick, to second order: force and torque act at the heading and mass of the burn's middle.
+//!
+//! A burn's change of velocity is split in two. The first part is the mean over the tick, and goes into the chord
+//! so that the body ends in the right place; the rest is added when the tick is over.
+
+use glam::DVec2;
+use periapse_geometry::direction;
+use serde::{Deserialize, Serialize};
+
+use super::{Nudge, State};
+use crate::Event;
+use crate::body::Regime;
+use crate::handle::Index;
+
+/// What a body's engines do, summed. It turns with the body, and lasts until it is changed or burns out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Thrust {
+    /// In the body's own frame, N.
+    pub force: DVec2,
+    /// About the body's own centre of mass, N m.
+    pub torque: f64,
+    /// Taken from the body's mass, kg/s. Inertia falls in proportion.
+    pub mass_flow: f64,
+    /// The thrust ends, even in mid-tick, when the mass has fallen to this, kg.
+    pub dry_mass: f64,
+}
+
+impl Thrust {
+    /// Engines off.
+    pub const NONE: Self = Self { force: DVec2::ZERO, torque: 0.0, mass_flow: 0.0, dry_mass: 0.0 };
+
+    pub(crate) fn is_valid(&self) -> bool {
+        self.force.is_finite()
+            && (self.torque + self.mass_flow + self.dry_mass).is_finite()
+            && (self.mass_flow == 0.0 || self.mass_flow > 0.0 && self.dry_mass > 0.0)
+    }
+
+    /// For how much of `dt` a body of `mass` can keep this up.
+    fn duration(&self, mass: f64, dt: f64) -> f64 {
+        if self.mass_flow > 0.0 { dt.min((mass - self.dry_mass) / self.mass_flow).max(0.0) } else { dt }
+    }
+}
+
+/// One root's thrust in the present tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Burn {
+    pub(crate) root: Index,
+    /// The whole change of velocity and spin.
+    pub(crate) whole: Nudge,
+    /// The part that waits for the end of the tick.
+    rest: Nudge,
+}
+
+/// Impulses summed over a root's parts, in its frame; `late` weights each by how late in the tick it centres.
+#[derive(Default)]
+struct Impulses {
+    linear: DVec2,
+    angular: f64,
+    late_linear: DVec2,
+    late_angular: f64,
+    burnt_mass: f64,
+    burnt_inertia: f64,
+    longest: f64,
+}
+
+impl State {
+    pub(crate) fn thrust(&self, index: Index) -> Thrust {
+        self.thrusts.get(&index).copied().unwrap_or(Thrust::NONE)
+    }
+
+    pub(crate) fn set_thrust(&mut self, index: Index, thrust: Thrust) {
+        let is_idle = thrust.force == DVec2::ZERO && thrust.torque == 0.0 && thrust.mass_flow == 0.0;
+        if is_idle || thrust.duration(self.body(index).mass, self.now().dt) == 0.0 {
+            self.thrusts.remove(&index);
+        } else {
+            self.thrusts.insert(index, thrust);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_thrust(&self) -> bool {
+        !self.thrusts.is_empty()
+    }
+
+    pub(crate) fn is_thrusting(&self, root: Index) -> bool {
+        self.thrusts.keys().any(|&index| self.root(index) == root)
+    }
+
+    pub(crate) fn thrusting_riders(&self) -> impl Iterator<Item = Index> + '_ {
+        let roots = self.thrusts.keys().map(|&index| self.root(index));
+        roots.filter(|&root| matches!(self.body(root).regime, Regime::Riding(_)))
+    }
+
+    /// Before the bodies are moved: works out each burn, and bends its root's chord. `burns` ends up sorted by root.
+    pub(crate) fn start_burns(&mut self, burns: &mut Vec<Burn>) {
+        burns.clear();
+        let idle =
+            |&index: &Index| Burn { root: self.root(index), whole: Nudge::default(), rest: Nudge::default() };
+        burns.extend(self.thrusts.keys().map(idle));
+        burns.sort_unstable_by_key(|burn| burn.root);
+        burns.dedup_by_key(|burn| burn.root);
+        for burn in burns {
+            *burn = self.burn(burn.root);
+            let (velocity, spin) =
+                (burn.whole.velocity - burn.rest.velocity, burn.whole.spin - burn.rest.spin);
+            self.nudge(burn.root, Nudge { velocity, spin, ..Nudge::default() });
+        }
+    }
+
+    fn burn(&self, root: Index) -> Burn {
+        let (body, now) = (self.body(root), self.now());
+        let sum = self.impulses(root);
+        let mass = body.mass - sum.burnt_mass / 2.0;
+        let inertia = self.inertia(root) - sum.burnt_inertia / 2.0;
+        let spin = sum.angular / inertia;
+        let heading = body.turn.heading_at(now.plus(sum.longest / 2.0)) + spin * sum.longest / 6.0;
+        let per_kg = direction(heading) / mass;
+        Burn {
+            root,
+            whole: Nudge { velocity: per_kg.rotate(sum.linear), spin, ..Nudge::default() },
+            rest: Nudge {
+                velocity: per_kg.rotate(sum.late_linear),
+                spin: sum.late_angular / inertia,
+                ..Nudge::default()
+            },
+        }
+    }
+
+    fn impulses(&self, root: Index) -> Impulses {
+        let dt = self.now().dt;
+        let mut sum = Impulses::default();
+        for &part in self.parts(&root) {
+            let Some(thrust) = self.thrusts.get(&part) else { continue };
+            let (force, arm) = match self.body(part).regime {
+                Regime::Joined { mount, .. } => (direction(mount.angle).rotate(thrust.force), mount.offset),
+                _ => (thrust.force, DVec2::ZERO),
+            };
+            let seconds = thrust.duration(self.body(part).mass, dt);
+            let (linear, angular) = (force * seconds, (thrust.torque + arm.perp_dot(force)) * seconds);
+            let (lateness, burnt) = (seconds / (2.0 * dt), thrust.mass_flow * seconds);
+            sum.linear += linear;
+            sum.angular += angular;
+            sum.late_linear += linear * lateness;
+            sum.late_angular += angular * lateness;
+            sum.burnt_mass += burnt;
+            sum.burnt_inertia += burnt * (self.shape(part).inertia_per_kg() + arm.length_squared());
+            sum.longest = sum.longest.max(seconds);
+        }
+        sum
+    }
+
+    /// Once the clock has moved on: gives a root the rest of its burn, and takes the propellant.
+    /// Returns how far that moved its centre of mass within it.
+    pub(crate) fn finish_burn(&mut self, burn: &Burn, events: &mut Vec<Event>) -> f64 {
+        self.nudge(burn.root, burn.rest);
+        let dt = self.now().dt;
+        for number in 0..self.parts(&burn.root).len() {
+            let part = self.parts(&burn.root)[number];
+            let Some(&Thrust { mass_flow, dry_mass, .. }) = self.thrusts.get(&part) else { continue };
+            let body = self.body_mut(part);
+            if mass_flow == 0.0 || body.mass - mass_flow * dt > dry_mass {
+                body.mass -= mass_flow * dt;
+                continue;
+            }
+            body.mass = body.mass.min(dry_mass);
+            if body.is_reported {
+                events.push(Event::BurntOut { body: self.id(part) });
+            }
+            self.thrusts.remove(&part);
+        }
+        self.follow_centre_of_mass(burn.root)
+    }
+}

@@ -1,0 +1,152 @@
+//! Reading and changing motion, between ticks and within one.
+//!
+//! Within a tick the ticking bodies have already been moved to its end. Every body is then taken to travel a
+//! straight *chord* that arrives there, so any moment of the tick can be found by going back along it.
+
+use glam::DVec2;
+
+use super::State;
+use crate::CelestialId;
+use crate::body::{Regime, Ticking};
+use crate::exact::Exact;
+use crate::handle::Index;
+use crate::motion::{Sample, Turn};
+use crate::settings::Instant;
+
+/// A sudden change to a body's motion.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Nudge {
+    pub(crate) velocity: DVec2,
+    pub(crate) spin: f64,
+    pub(crate) position: DVec2,
+    pub(crate) heading: f64,
+}
+
+impl State {
+    #[inline]
+    pub(super) fn ticked(&self, ticking: &Ticking) -> (Exact, DVec2) {
+        if ticking.has_carry { self.carried.get(ticking.slot) } else { self.plain.get(ticking.slot) }
+    }
+
+    /// Between ticks: a body's motion `seconds` from now, if nothing pushes it.
+    #[inline]
+    pub(crate) fn sample(&self, index: Index, seconds: f64) -> Sample {
+        let (body, at) = (self.body(index), self.now().plus(seconds));
+        let state = match &body.regime {
+            Regime::Striding(stride) => stride.state(at),
+            Regime::Riding(ride) => ride.state(&self.ephemeris, at),
+            Regime::Ticking(ticking) => {
+                let (position, chord) = self.ticked(ticking);
+                let gravity = self.ephemeris.gravity_at(position, self.now());
+                let velocity = chord + gravity * (at.dt / 2.0);
+                (
+                    position.plus((velocity + gravity * (seconds / 2.0)) * seconds),
+                    velocity + gravity * seconds,
+                )
+            }
+            &Regime::Joined { carrier, mount } => return self.sample_carrier(carrier, seconds).carry(mount),
+            Regime::Vacant => unreachable!("a vacant place has no motion"),
+        };
+        Sample::new(state, body.turn, at)
+    }
+
+    #[inline(never)]
+    fn sample_carrier(&self, carrier: Index, seconds: f64) -> Sample {
+        self.sample(carrier, seconds)
+    }
+
+    /// Within a tick: where a root's chord ends, and its velocity.
+    #[inline]
+    pub(super) fn chord(&self, root: Index) -> (Exact, DVec2) {
+        match &self.body(root).regime {
+            Regime::Ticking(ticking) => self.ticked(ticking),
+            Regime::Striding(stride) => self.chord_of(|at| stride.state(at)),
+            Regime::Riding(ride) => self.chord_of(|at| ride.state(&self.ephemeris, at)),
+            Regime::Joined { .. } | Regime::Vacant => unreachable!("only a root has a chord"),
+        }
+    }
+
+    /// The velocity in mid-tick stands for the chord's: a difference of positions would be mostly rounding.
+    #[inline(always)]
+    fn chord_of(&self, state: impl Fn(Instant) -> (Exact, DVec2)) -> (Exact, DVec2) {
+        let now = self.now();
+        (state(now.plus_ticks(1)).0, state(now.plus(now.dt / 2.0)).1)
+    }
+
+    #[inline]
+    fn on_chord(&self, (end, velocity): (Exact, DVec2), turn: Turn, seconds: f64) -> Sample {
+        let at = self.now().plus(seconds);
+        Sample::new((end.plus(velocity * (seconds - at.dt)), velocity), turn, at)
+    }
+
+    /// Within a tick: a body's motion `seconds` into it.
+    #[inline]
+    pub(crate) fn sample_in_tick(&self, index: Index, seconds: f64) -> Sample {
+        let root = self.root(index);
+        let sample = self.on_chord(self.chord(root), self.body(root).turn, seconds);
+        match self.body(index).regime {
+            Regime::Joined { mount, .. } => sample.carry(mount),
+            _ => sample,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn celestial_in_tick(&self, id: CelestialId, seconds: f64) -> Sample {
+        self.on_chord(self.chord_of(|at| self.ephemeris.state(id, at)), self.ephemeris.orb(id).turn, seconds)
+    }
+
+    /// Within a tick: the position and velocity at its start from which free fall gives a root's present chord.
+    #[inline]
+    pub(crate) fn launch(&self, root: Index) -> (Exact, DVec2) {
+        let now = self.now();
+        match &self.body(root).regime {
+            Regime::Striding(stride) => stride.state(now),
+            Regime::Riding(ride) => ride.state(&self.ephemeris, now),
+            _ => {
+                let (end, chord) = self.chord(root);
+                let start = end.plus(chord * -now.dt);
+                (start, chord - self.ephemeris.gravity_at(start, now) * (now.dt / 2.0))
+            }
+        }
+    }
+
+    /// Within a tick: changes a root's motion `seconds` into it. The rest of the tick is flown the new way.
+    pub(crate) fn nudge_in_tick(&mut self, root: Index, seconds: f64, nudge: Nudge) {
+        let at = self.now().plus(seconds);
+        let (end, chord) = self.chord(root);
+        let end = end.plus(nudge.position + nudge.velocity * (at.dt - seconds));
+        self.set_ticking(root, (end, chord + nudge.velocity), at.tick + 1);
+        self.nudge_turn(root, at, nudge);
+    }
+
+    /// Between ticks: changes a root's motion.
+    pub(crate) fn nudge(&mut self, root: Index, nudge: Nudge) {
+        let now = self.now();
+        let (position, chord) = match &self.body(root).regime {
+            Regime::Ticking(ticking) => self.ticked(ticking),
+            _ => self.half_a_kick_back(self.sample(root, 0.0)),
+        };
+        self.set_ticking(root, (position.plus(nudge.position), chord + nudge.velocity), now.tick);
+        self.nudge_turn(root, now, nudge);
+    }
+
+    /// Between ticks: gives a root a new motion, on single ticks.
+    pub(crate) fn set_ticking_from(&mut self, root: Index, sample: Sample) {
+        let now = self.now();
+        self.set_ticking(root, self.half_a_kick_back(sample), now.tick);
+        self.body_mut(root).turn = Turn::new(sample.heading, sample.spin, now);
+    }
+
+    fn half_a_kick_back(&self, sample: Sample) -> (Exact, DVec2) {
+        let now = self.now();
+        (sample.position, sample.velocity - self.ephemeris.gravity_at(sample.position, now) * (now.dt / 2.0))
+    }
+
+    #[inline]
+    fn nudge_turn(&mut self, root: Index, at: Instant, nudge: Nudge) {
+        if nudge.spin != 0.0 || nudge.heading != 0.0 {
+            let turn = &mut self.body_mut(root).turn;
+            *turn = Turn::new(turn.heading_at(at) + nudge.heading, turn.spin + nudge.spin, at);
+        }
+    }
+}

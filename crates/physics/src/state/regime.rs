@@ -1,0 +1,164 @@
+//! Moving bodies between strides, single ticks and rides.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::DVec2;
+
+use super::State;
+use crate::body::{Footing, Regime, Ticking};
+use crate::exact::Exact;
+use crate::handle::Index;
+use crate::motion::{Sample, Turn};
+use crate::ride::{Ride, RideKind};
+use crate::stride::Stride;
+use crate::verlet::{Attractor, Ticks};
+use crate::{CelestialId, Tick};
+
+/// A body strides again after this many ticks without a push. Pushes come in runs, and a stride costs many ticks.
+const QUIET_TICKS: Tick = 16;
+/// The most ticks that the kernel takes in one pass over the bodies.
+const TICKS_PER_PASS: Tick = 64;
+
+/// When bodies next need a new stride. Stale entries do no harm: each is checked against its body.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Agenda {
+    due: BinaryHeap<Reverse<(Tick, Index)>>,
+    attractors: Vec<Attractor>,
+}
+
+impl State {
+    /// Between ticks: starts a body that has no regime yet.
+    pub(crate) fn launch_from(&mut self, index: Index, sample: Sample) {
+        if self.settings.strides {
+            self.body_mut(index).turn = Turn::new(sample.heading, sample.spin, self.now());
+            let stride = Stride::new(&self.ephemeris, (sample.position, sample.velocity), self.kernels);
+            self.set_regime(index, Regime::Striding(stride.staggered(index)));
+        } else {
+            self.set_ticking_from(index, sample);
+        }
+    }
+
+    pub(super) fn set_regime(&mut self, index: Index, regime: Regime) {
+        if let Regime::Ticking(Ticking { slot, has_carry, .. }) =
+            std::mem::replace(&mut self.body_mut(index).regime, regime)
+        {
+            let moved = if has_carry { self.carried.swap_remove(slot) } else { self.plain.swap_remove(slot) };
+            if let Some(moved) = moved
+                && let Regime::Ticking(ticking) = &mut self.body_mut(moved).regime
+            {
+                ticking.slot = slot;
+            }
+        }
+        self.schedule(index);
+    }
+
+    /// Puts a root on single ticks, with this position and chord velocity.
+    pub(super) fn set_ticking(&mut self, root: Index, state: (Exact, DVec2), last_push: Tick) {
+        let body = &mut self.bodies[root as usize];
+        if let Regime::Ticking(ticking) = &mut body.regime {
+            ticking.last_push = last_push;
+            return if ticking.has_carry {
+                self.carried.set(ticking.slot, state)
+            } else {
+                self.plain.set(ticking.slot, state)
+            };
+        }
+        let footing =
+            Footing { last_supported: last_push, still_ticks: 0, has_landed: body.resting_on().is_some() };
+        let has_carry = self.settings.strides || body.is_precise;
+        let slot = if has_carry { self.carried.push(root, state) } else { self.plain.push(root, state) };
+        self.set_regime(root, Regime::Ticking(Ticking { slot, has_carry, last_push, footing }));
+    }
+
+    /// Between ticks: fixes a root to a circle round `celestial`, where it now is.
+    pub(crate) fn ride(&mut self, root: Index, celestial: CelestialId, kind: RideKind) {
+        let (now, sample) = (self.now(), self.sample(root, 0.0));
+        let (centre, velocity) = self.ephemeris.state(celestial, now);
+        let (orb, arm) = (self.ephemeris.orb(celestial), sample.position.minus(centre));
+        let rate = match kind {
+            RideKind::Resting => orb.turn.spin,
+            RideKind::Anchored => {
+                let radius = arm.length().max(orb.radius);
+                (orb.gm / (radius * radius * radius))
+                    .sqrt()
+                    .copysign(arm.perp_dot(sample.velocity - velocity))
+            }
+        };
+        if kind == RideKind::Resting {
+            self.body_mut(root).turn = Turn::new(sample.heading, rate, now);
+        }
+        self.set_regime(root, Regime::Riding(Ride { celestial, kind, arm, rate, since: now.tick }));
+    }
+
+    #[inline]
+    fn due(&self, index: Index) -> Tick {
+        match &self.body(index).regime {
+            Regime::Striding(stride) => stride.end(),
+            Regime::Ticking(ticking) if self.settings.strides => {
+                ticking.last_push.saturating_add(QUIET_TICKS)
+            }
+            _ => Tick::MAX,
+        }
+    }
+
+    fn schedule(&mut self, index: Index) {
+        let due = self.due(index);
+        if due < Tick::MAX {
+            self.agenda.due.push(Reverse((due, index)));
+        }
+    }
+
+    pub(super) fn rebuild_agenda(&mut self) {
+        self.agenda = Agenda::default();
+        (0..self.bodies.len() as Index).for_each(|index| self.schedule(index));
+    }
+
+    /// The next tick on which a stride begins or ends.
+    #[inline]
+    pub(crate) fn next_renewal(&self) -> Tick {
+        self.agenda.due.peek().map_or(Tick::MAX, |&Reverse((tick, _))| tick).min(self.ephemeris.next_due())
+    }
+
+    /// Between ticks: gives a new stride to each body that is due one.
+    #[inline]
+    pub(crate) fn renew_strides(&mut self) {
+        let now = self.now();
+        while let Some(&Reverse((tick, index))) = self.agenda.due.peek()
+            && tick <= now.tick
+        {
+            self.agenda.due.pop();
+            if self.due(index) <= now.tick {
+                let Sample { position, velocity, .. } = self.sample(index, 0.0);
+                let stride = Stride::new(&self.ephemeris, (position, velocity), self.kernels);
+                self.set_regime(index, Regime::Striding(stride));
+            } else if matches!(self.body(index).regime, Regime::Ticking(_)) {
+                self.schedule(index);
+            }
+        }
+    }
+
+    /// Moves the ticking bodies on by `count` ticks, within the celestials' present stride. The clock stays.
+    pub(crate) fn integrate(&mut self, count: Tick) {
+        if self.plain.owners().is_empty() && self.carried.owners().is_empty() {
+            return;
+        }
+        let now = self.now();
+        for first in (0..count).step_by(TICKS_PER_PASS as usize) {
+            let last = count.min(first + TICKS_PER_PASS);
+            let attractors = &mut self.agenda.attractors;
+            attractors.clear();
+            for tick in first..last {
+                let seconds = self.ephemeris.seconds_into_stride(now.plus_ticks(tick));
+                attractors.extend(self.ephemeris.orbs().iter().map(|orb| Attractor {
+                    position: orb.path.position(seconds).rounded(),
+                    gm_dt: orb.gm * now.dt,
+                }));
+            }
+            let ticks =
+                Ticks { count: (last - first) as usize, attractors, dt: now.dt, kernels: self.kernels };
+            self.plain.step(ticks);
+            self.carried.step(ticks);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! A loaded state is checked once, so that nothing after it needs to doubt an index.
+
+use super::stack::{Stack, reachable};
+use super::{Sensor, State};
+use crate::body::{Body, Regime};
+use crate::handle::Index;
+
+impl State {
+    /// Names the first thing that no saved world could have held.
+    pub(crate) fn validate(&self) -> Result<(), &'static str> {
+        let check = |holds: bool, fault: &'static str| if holds { Ok(()) } else { Err(fault) };
+        let bodies = || (0..).zip(&self.bodies);
+        check(self.settings.is_valid(), "the settings are out of range")?;
+        check(self.ephemeris.is_sound(self.settings.ticks_per_second), "the celestials are damaged")?;
+        check(self.impact_count.max(self.sensors_made) < u64::MAX / 2, "a count is out of range")?;
+        check(bodies().all(|(index, body)| self.is_sound(index, body)), "a body is damaged")?;
+        check(self.vacancies_are_listed(), "the list of vacant places is damaged")?;
+        check(self.swarms_are_owned(), "the ticking bodies are damaged")?;
+        check(
+            self.stacks.iter().all(|(&carrier, stack)| self.is_whole(carrier, stack)),
+            "a stack is damaged",
+        )?;
+        check(
+            self.thrusts.iter().all(|(&index, thrust)| self.is_solid(index) && thrust.is_valid()),
+            "a thrust is damaged",
+        )?;
+        check(self.sensors.iter().all(|(id, sensor)| self.can_host(id.host, sensor)), "a sensor is damaged")
+    }
+
+    fn is_solid(&self, index: Index) -> bool {
+        self.bodies.get(index as usize).is_some_and(Body::is_solid)
+    }
+
+    fn is_sound(&self, index: Index, body: &Body) -> bool {
+        let tick = self.now().tick;
+        let regime_is_sound = match &body.regime {
+            Regime::Vacant => return true,
+            Regime::Striding(stride) => {
+                stride.path.is_finite() && (stride.start..stride.end()).contains(&tick)
+            }
+            Regime::Ticking(ticking) => {
+                let owners = if ticking.has_carry { self.carried.owners() } else { self.plain.owners() };
+                owners.get(ticking.slot as usize) == Some(&index) && ticking.last_push <= tick
+            }
+            Regime::Riding(ride) => {
+                ride.celestial.index() < self.ephemeris.orbs().len() && (ride.arm * ride.rate).is_finite()
+            }
+            Regime::Joined { carrier, mount } => {
+                let is_listed = self.stacks.get(carrier).is_some_and(|stack| stack.parts.contains(&index));
+                is_listed && !body.is_carrier && (mount.offset * mount.angle).is_finite()
+            }
+        };
+        regime_is_sound
+            && body.mass > 0.0
+            && body.mass.is_finite()
+            && body.turn.is_finite()
+            && body.shape.index() < self.shapes.len()
+            && body.is_carrier == self.stacks.contains_key(&index)
+    }
+
+    fn vacancies_are_listed(&self) -> bool {
+        let mut listed = self.vacant.clone();
+        listed.sort_unstable();
+        let vacant = (0..).zip(&self.bodies).filter(|(_, body)| matches!(body.regime, Regime::Vacant));
+        vacant.map(|(index, _)| index).eq(listed)
+    }
+
+    /// Each ticking body has been seen to own its slot, so equal counts leave no slot without an owner.
+    fn swarms_are_owned(&self) -> bool {
+        let ticking = self.bodies.iter().filter(|body| matches!(body.regime, Regime::Ticking(_))).count();
+        let mut entries = self.plain.entries().chain(self.carried.entries());
+        ticking == self.plain.owners().len() + self.carried.owners().len()
+            && entries.all(|(_, (position, chord))| position.is_finite() && chord.is_finite())
+    }
+
+    fn is_whole(&self, carrier: Index, stack: &Stack) -> bool {
+        let is_carried = |&part: &Index| self.is_solid(part) && part != carrier && self.root(part) == carrier;
+        let carries = |body: &Body| body.is_carrier && !matches!(body.regime, Regime::Vacant);
+        self.bodies.get(carrier as usize).is_some_and(carries)
+            && stack.inertia > 0.0
+            && stack.parts.len() == stack.links.len() + 1
+            && stack.parts.iter().all(is_carried)
+            && stack.links.iter().all(|(a, b)| a < b && is_carried(a) && is_carried(b))
+            && {
+                let linked = reachable(stack.parts[0], &stack.links, None);
+                linked.len() == stack.parts.len() && linked.iter().all(|part| stack.parts.contains(part))
+            }
+    }
+
+    fn can_host(&self, host: Index, sensor: &Sensor) -> bool {
+        self.is_solid(host) && self.body(host).has_sensors && sensor.reach().is_finite()
+    }
+}

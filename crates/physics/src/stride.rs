@@ -1,0 +1,166 @@
+//! A coasting body's path for many ticks at once: a Taylor polynomial, built from its state and the celestials'
+//! own polynomials. The celestials fill the SIMD lanes, and their pulls are added in a fixed order.
+
+use fearless_simd::{Level, dispatch, f64x4};
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::exact::Exact;
+use crate::kernels::Lanes;
+use crate::mutual::Orb;
+use crate::series::{ORDERS, Pull, Series, TERMS, for_each_order, time_scale_squared};
+use crate::settings::Instant;
+use crate::{Ephemeris, Kernels, Tick};
+
+const WIDEST: usize = 4;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Stride {
+    pub(crate) path: Series,
+    pub(crate) start: Tick,
+    pub(crate) ticks: u32,
+}
+
+impl Stride {
+    /// With nothing to fall towards, a straight line is exact for ever.
+    const ENDLESS: u32 = u32::MAX;
+
+    /// Starts at the ephemeris' present tick.
+    pub(crate) fn new(ephemeris: &Ephemeris, (position, velocity): (Exact, DVec2), kernels: Kernels) -> Self {
+        let mut path = Series::starting(position, velocity);
+        let ticks = if ephemeris.orbs().is_empty() {
+            Self::ENDLESS
+        } else {
+            let time_scale = add_gravity(&mut path, ephemeris, u64::MAX, kernels);
+            path.limit_to(time_scale, ephemeris.seconds_per_tick()).min(ephemeris.stride_ticks())
+        };
+        Self { path, start: ephemeris.tick(), ticks }
+    }
+
+    /// Shortened by a share that differs from body to body, so that a field does not renew all on one tick.
+    pub(crate) fn staggered(self, index: u32) -> Self {
+        const GOLDEN_RATIO: u32 = 0x9E37_79B9;
+        let cut = (u64::from(self.ticks) * u64::from(index.wrapping_mul(GOLDEN_RATIO))) >> 32;
+        if self.ticks == Self::ENDLESS { self } else { Self { ticks: self.ticks - cut as u32, ..self } }
+    }
+
+    #[inline]
+    pub(crate) fn end(&self) -> Tick {
+        if self.ticks == Self::ENDLESS { Tick::MAX } else { self.start.saturating_add(self.ticks.into()) }
+    }
+
+    #[inline]
+    pub(crate) fn state(&self, at: Instant) -> (Exact, DVec2) {
+        self.path.state(at.seconds_since(self.start))
+    }
+
+    /// The stride that follows, once the ephemeris has reached this one's end.
+    pub(crate) fn next(&self, ephemeris: &Ephemeris, kernels: Kernels) -> Self {
+        Self::new(ephemeris, self.state(ephemeris.now()), kernels)
+    }
+}
+
+/// Fills in gravity's terms on a straight `path` that starts now, and returns the shortest time scale.
+/// Of the first 64 celestials, only those whose bit is set in `pulling` count.
+pub(crate) fn add_gravity(path: &mut Series, ephemeris: &Ephemeris, pulling: u64, kernels: Kernels) -> f64 {
+    match kernels {
+        Kernels::Scalar => with_room::<f64>((), path, ephemeris, pulling),
+        Kernels::Widest => {
+            dispatch!(Level::new(), simd => with_room::<f64x4<_>>(simd, path, ephemeris, pulling))
+        }
+    }
+}
+
+/// Up to 16 celestials are worked on the stack, so that a renewal allocates nothing.
+#[inline(always)]
+fn with_room<L: Lanes>(token: L::Token, path: &mut Series, ephemeris: &Ephemeris, pulling: u64) -> f64 {
+    let count = ephemeris.orbs().len().div_ceil(L::WIDTH);
+    let empty = Group { pull: Pull::new(L::all(token, 0.0)), gm: L::all(token, 0.0) };
+    let (mut one, mut few, mut many);
+    let groups: &mut [Group<L>] = if count == 1 {
+        one = [empty];
+        &mut one
+    } else if count <= 4 {
+        few = [empty; 4];
+        &mut few[..count]
+    } else {
+        many = vec![empty; count];
+        &mut many
+    };
+    expand(token, path, ephemeris, pulling, groups)
+}
+
+/// As many celestials as there are lanes.
+#[derive(Clone, Copy)]
+struct Group<L> {
+    pull: Pull<L>,
+    gm: L,
+}
+
+#[inline(always)]
+fn expand<L: Lanes>(
+    token: L::Token,
+    path: &mut Series,
+    ephemeris: &Ephemeris,
+    pulling: u64,
+    groups: &mut [Group<L>],
+) -> f64 {
+    let seconds = ephemeris.seconds_into_stride(ephemeris.now());
+    let mut shortest = f64::INFINITY;
+    for (number, (group, orbs)) in groups.iter_mut().zip(ephemeris.orbs().chunks(L::WIDTH)).enumerate() {
+        let mut gm = [0.0; WIDEST];
+        for (lane, orb) in orbs.iter().enumerate() {
+            let is_left_out = (!pulling).checked_shr((number * L::WIDTH + lane) as u32).unwrap_or(0) & 1 == 1;
+            gm[lane] = if is_left_out { 0.0 } else { orb.gm };
+        }
+        group.gm = L::load(token, &gm);
+        seen_from(token, path, orbs, seconds, &mut group.pull);
+        let Pull { x, y, .. } = &group.pull;
+        let (distance_squared, speed_squared) = (x[0] * x[0] + y[0] * y[0], x[1] * x[1] + y[1] * y[1]);
+        for (lane, orb) in orbs.iter().enumerate() {
+            shortest = shortest.min(time_scale_squared(
+                distance_squared.lane(lane),
+                speed_squared.lane(lane),
+                orb.gm,
+            ));
+        }
+    }
+    for_each_order!(order => {
+        let mut acceleration = DVec2::ZERO;
+        for Group { pull, gm } in groups.iter_mut() {
+            if order >= 2 {
+                pull.x[order] = pull.x[order] - path.terms[order].x;
+                pull.y[order] = pull.y[order] - path.terms[order].y;
+            }
+            let (x, y) = pull.term(token, order);
+            let (x, y) = (x * *gm, y * *gm);
+            for lane in 0..L::WIDTH {
+                acceleration += DVec2::new(x.lane(lane), y.lane(lane));
+            }
+        }
+        path.integrate(order, acceleration);
+    });
+    shortest.sqrt()
+}
+
+/// Re-expands the celestials' paths about `seconds` into their stride, less the body's position and velocity.
+/// Spare lanes repeat the last celestial; having no mass, they add exactly zero.
+#[inline(always)]
+fn seen_from<L: Lanes>(token: L::Token, body: &Series, orbs: &[Orb], seconds: f64, pull: &mut Pull<L>) {
+    let paths: [&Series; WIDEST] = std::array::from_fn(|lane| &orbs[lane.min(orbs.len() - 1)].path);
+    for (axis, seen) in [&mut pull.x, &mut pull.y].into_iter().enumerate() {
+        let mut terms = [L::load(token, &paths.map(|path| path.carry[axis])); TERMS];
+        for (power, term) in terms.iter_mut().enumerate().skip(1) {
+            *term = L::load(token, &paths.map(|path| path.terms[power][axis]));
+        }
+        for_each_order!(order => {
+            for power in (order..TERMS - 1).rev() {
+                terms[power] = terms[power] + terms[power + 1] * seconds;
+            }
+        });
+        seen.copy_from_slice(&terms[..ORDERS]);
+        let high = L::load(token, &paths.map(|path| path.terms[0][axis]));
+        seen[0] = (high - body.terms[0][axis]) + (terms[0] - body.carry[axis]);
+        seen[1] = terms[1] - body.terms[1][axis];
+    }
+}

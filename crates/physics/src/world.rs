@@ -1,0 +1,149 @@
+mod advance;
+mod bodies;
+mod joints;
+mod sensors;
+
+use std::sync::Arc;
+
+use periapse_geometry::Shape;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::broad::Broad;
+use crate::contact::Contacts;
+use crate::handle::Index;
+use crate::state::{Burn, State};
+use crate::{BodyId, Celestial, CelestialId, Ephemeris, Event, Kernels, Settings, ShapeId, Tick};
+
+/// Celestials and bodies, and time.
+///
+/// The same calls on the same ticks give the same bits, however [`advance_until`](Self::advance_until) is chunked
+/// and whatever is read in between. Only the state is serialised, never a cache, so equal worlds give equal bytes.
+///
+/// # Panics
+/// Methods panic on the handle of a body that has been removed, and on a number that is not finite.
+#[derive(Clone, Debug)]
+pub struct World {
+    state: State,
+    broad: Broad,
+    contacts: Contacts,
+    burns: Vec<Burn>,
+    events: Vec<Event>,
+}
+
+impl World {
+    /// An empty world at tick 0.
+    ///
+    /// # Panics
+    /// If a setting is out of its range.
+    pub fn new(settings: Settings) -> Self {
+        assert!(settings.is_valid(), "a setting is out of range: {settings:?}");
+        Self::from_state(State::new(settings))
+    }
+
+    fn from_state(mut state: State) -> Self {
+        state.restore();
+        Self {
+            state,
+            broad: Broad::default(),
+            contacts: Contacts::default(),
+            burns: Vec::new(),
+            events: Vec::new(),
+        }
+    }
+
+    /// The rules that it was made with.
+    pub fn settings(&self) -> Settings {
+        self.state.settings
+    }
+
+    /// The present tick.
+    #[inline]
+    pub fn tick(&self) -> Tick {
+        self.state.now().tick
+    }
+
+    /// Adds a star, planet or moon.
+    ///
+    /// # Panics
+    /// If the world has bodies: their strides are built on the celestials, so those come first.
+    pub fn add_celestial(&mut self, celestial: Celestial) -> CelestialId {
+        assert!(self.body_count() == 0, "celestials must be added before bodies");
+        self.state.ephemeris.add(&[celestial]);
+        self.drop_caches();
+        CelestialId(self.state.ephemeris.orbs().len() as u32 - 1)
+    }
+
+    /// The celestials. Clone it to look ahead.
+    #[inline]
+    pub fn ephemeris(&self) -> &Ephemeris {
+        &self.state.ephemeris
+    }
+
+    /// One celestial, now.
+    #[inline]
+    pub fn celestial(&self, id: CelestialId) -> Celestial {
+        self.state.ephemeris.celestial(id)
+    }
+
+    /// One celestial a `fraction` of a tick from now, for drawing between ticks.
+    pub fn celestial_at(&self, id: CelestialId, fraction: f64) -> Celestial {
+        let now = self.state.now();
+        self.state.ephemeris.celestial_at(id, now.plus(fraction * now.dt))
+    }
+
+    /// Every celestial, now.
+    pub fn celestials(&self) -> impl ExactSizeIterator<Item = (CelestialId, Celestial)> + '_ {
+        self.state.ephemeris.celestials()
+    }
+
+    /// Adds a shape for bodies to share. It is kept for as long as the world is.
+    pub fn add_shape(&mut self, shape: Shape) -> ShapeId {
+        self.state.shapes.push(Arc::new(shape));
+        ShapeId(self.state.shapes.len() as u32 - 1)
+    }
+
+    /// A shape that was added.
+    #[inline]
+    pub fn shape(&self, id: ShapeId) -> &Shape {
+        &self.state.shapes[id.index()]
+    }
+
+    /// How many shapes have been added.
+    pub fn shape_count(&self) -> usize {
+        self.state.shapes.len()
+    }
+
+    /// Chooses the instructions that do the arithmetic.
+    pub fn set_kernels(&mut self, kernels: Kernels) {
+        self.state.kernels = kernels;
+    }
+
+    /// Frees all that can be worked out again. It changes no result, and makes the next few ticks slow.
+    pub fn drop_caches(&mut self) {
+        self.state.restore();
+        (self.broad, self.contacts) = Default::default();
+    }
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, id: BodyId) -> Index {
+        assert!(self.contains(id), "{id:?} is not in this world");
+        id.index
+    }
+}
+
+impl Serialize for World {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.state.serialize(serializer)
+    }
+}
+
+/// Damaged data is an error here, not a panic later.
+impl<'de> Deserialize<'de> for World {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let state = State::deserialize(deserializer)?;
+        state.validate().map_err(D::Error::custom)?;
+        Ok(Self::from_state(state))
+    }
+}

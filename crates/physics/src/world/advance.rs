@@ -1,0 +1,61 @@
+use super::World;
+use crate::contact::Stage;
+use crate::state::Burn;
+use crate::{Event, Tick};
+
+impl World {
+    /// Moves on to `tick`, or to the end of the first tick in which there are [events](Self::events).
+    ///
+    /// It jumps over ticks in which nothing is due, so the cost follows what happens, not how long it takes.
+    /// Large worlds use rayon's current thread pool.
+    pub fn advance_until(&mut self, tick: Tick) {
+        self.events.clear();
+        while self.tick() < tick && self.events.is_empty() && self.state.ephemeris.touched().is_none() {
+            let due = tick.min(self.state.next_renewal()).min(self.broad.next_due());
+            if due > self.tick() && !self.state.has_thrust() {
+                self.state.integrate(due - self.tick());
+                self.state.ephemeris.advance_to(due);
+            } else {
+                self.take_eventful_tick();
+            }
+            self.state.renew_strides();
+        }
+        self.events.extend(self.state.ephemeris.touched().map(|(a, b)| Event::CelestialsTouched { a, b }));
+    }
+
+    /// Moves on by one tick.
+    pub fn step(&mut self) {
+        self.advance_until(self.tick() + 1);
+    }
+
+    /// What happened in the last tick of the last advance, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// How many impacts there have been, between any bodies, since the world began.
+    pub fn impact_count(&self) -> u64 {
+        self.state.impact_count
+    }
+
+    fn take_eventful_tick(&mut self) {
+        let Self { state, broad, contacts, burns, events } = self;
+        // A body at rest has no pair with its ground, and thrust is about to free it.
+        state.thrusting_riders().for_each(|root| broad.disturb(state, root));
+        state.start_burns(burns);
+        for &Burn { root, whole, .. } in burns.iter() {
+            broad.spend(state, root, whole.velocity.length() + whole.spin.abs() * state.extent(root));
+        }
+        state.integrate(1);
+        contacts.resolve_tick(Stage { state, broad, burns, events });
+        state.ephemeris.advance_to(state.now().tick + 1);
+        for burn in burns.iter() {
+            let shift = state.finish_burn(burn, events);
+            if shift > 0.0 {
+                let rate = 1.0 / state.now().dt + state.body(burn.root).turn.spin.abs();
+                broad.spend(state, burn.root, shift * rate);
+            }
+        }
+        contacts.finish_tick(state, broad, events);
+    }
+}

@@ -1,0 +1,262 @@
+use glam::DVec2;
+use periapse_geometry::{Pose, overlap};
+
+use super::World;
+use crate::body::{Body, Regime};
+use crate::coast::Course;
+use crate::handle::Index;
+use crate::motion::{Sample, Turn};
+use crate::ride::RideKind;
+use crate::state::Nudge;
+use crate::stride::Stride;
+use crate::{BodyDef, BodyId, CelestialId, Coast, Filter, Motion, ShapeId, Thrust};
+
+impl World {
+    /// Makes room for this many more bodies, and no more.
+    pub fn reserve(&mut self, additional: usize) {
+        self.state.bodies.reserve_exact(additional);
+    }
+
+    /// Adds a body. It may touch others, but should not overlap them.
+    pub fn add_body(&mut self, def: BodyDef) -> BodyId {
+        let BodyDef { shape, mass, motion, filter, is_precise, is_reported } = def;
+        assert!(shape.index() < self.state.shapes.len(), "{shape:?} is not in this world");
+        check_mass(mass);
+        let index = self.state.insert(Body {
+            mass,
+            turn: Turn::default(),
+            shape,
+            generation: 0,
+            filter,
+            is_precise,
+            is_reported,
+            has_sensors: false,
+            is_carrier: false,
+            regime: Regime::Vacant,
+        });
+        self.state.launch_from(index, checked(motion));
+        self.state.place_in_zones(index);
+        self.broad.disturb_body(index);
+        self.state.id(index)
+    }
+
+    /// Removes a body with its thrust, links and sensors. What was joined to it flies on; what lay on it falls.
+    pub fn remove_body(&mut self, id: BodyId) {
+        let index = self.index(id);
+        self.free_what_lies_on(index);
+        self.broad.disturb(&self.state, index);
+        if self.state.root(index) != index {
+            self.state.cut_links(index, |a, b| a == index || b == index);
+        }
+        self.state.remove(index);
+    }
+
+    fn free_what_lies_on(&mut self, index: Index) {
+        let state = &self.state;
+        if state.body(state.root(index)).resting_on().is_none() {
+            return;
+        }
+        let (centre, radius) = (state.sample(index, 0.0).position, state.shape(index).bounding_radius());
+        let mut resting = Vec::new();
+        self.broad.for_each_near(state, centre.rounded(), radius, |other| {
+            let is_close = state.sample(other, 0.0).position.minus(centre).length()
+                <= radius + state.shape(other).bounding_radius();
+            resting
+                .extend((is_close && state.body(state.root(other)).resting_on().is_some()).then_some(other));
+        });
+        resting.sort_unstable();
+        for other in resting {
+            self.nudge(other, Nudge::default());
+        }
+    }
+
+    /// Whether a handle names a body that is still here.
+    #[inline]
+    pub fn contains(&self, id: BodyId) -> bool {
+        self.state
+            .bodies
+            .get(id.index())
+            .is_some_and(|body| body.generation == id.generation && body.is_solid())
+    }
+
+    /// Every body, in order of index.
+    pub fn bodies(&self) -> impl Iterator<Item = BodyId> + '_ {
+        self.state.solids().map(|index| self.state.id(index))
+    }
+
+    /// How many bodies there are.
+    pub fn body_count(&self) -> usize {
+        self.state.solid_count()
+    }
+
+    /// Visits every body that reaches into a circle, and some others near it. The cost follows what is near.
+    ///
+    /// The order and the extra bodies depend on caches: filter and sort them before they affect the world.
+    pub fn for_each_near(&self, centre: DVec2, radius: f64, mut visit: impl FnMut(BodyId)) {
+        self.broad.for_each_near(&self.state, centre, radius, |index| visit(self.state.id(index)));
+    }
+
+    /// A body's shape.
+    #[inline]
+    pub fn shape_of(&self, id: BodyId) -> ShapeId {
+        self.state.body(self.index(id)).shape
+    }
+
+    /// A body's own mass, kg.
+    #[inline]
+    pub fn mass(&self, id: BodyId) -> f64 {
+        self.state.body(self.index(id)).mass
+    }
+
+    /// A body's own moment of inertia about its centre of mass, kg m².
+    pub fn inertia(&self, id: BodyId) -> f64 {
+        self.state.inertia(self.index(id))
+    }
+
+    /// Changes a body's mass, and its inertia in proportion. Nothing's velocity or spin changes.
+    pub fn set_mass(&mut self, id: BodyId, mass: f64) {
+        check_mass(mass);
+        let index = self.index(id);
+        self.state.body_mut(index).mass = mass;
+        if self.state.root(index) != index {
+            self.state.follow_centre_of_mass(self.state.root(index));
+            self.broad.disturb(&self.state, index);
+        }
+    }
+
+    /// A body's motion now.
+    #[inline]
+    pub fn motion(&self, id: BodyId) -> Motion {
+        self.state.sample(self.index(id), 0.0).into()
+    }
+
+    /// A body's motion a `fraction` of a tick from now, if nothing pushes it: for drawing between ticks.
+    #[inline]
+    pub fn motion_at(&self, id: BodyId, fraction: f64) -> Motion {
+        self.state.sample(self.index(id), fraction * self.state.now().dt).into()
+    }
+
+    /// Puts a body somewhere else, with all that is joined to it. Nothing is swept on the way.
+    pub fn set_motion(&mut self, id: BodyId, motion: Motion) {
+        let index = self.index(id);
+        let (root, mount) = (self.state.root(index), self.state.mount(index));
+        let sample = if root == index { checked(motion) } else { checked(motion).carry(mount.inverse()) };
+        self.state.set_ticking_from(root, sample);
+        self.broad.disturb(&self.state, root);
+    }
+
+    /// Strikes a body, and all that is joined to it, at a point of the world. `impulse` is in N s.
+    pub fn apply_impulse(&mut self, id: BodyId, impulse: DVec2, point: DVec2) {
+        assert!(impulse.is_finite() && point.is_finite(), "an impulse and its point must be finite");
+        let root = self.state.root(self.index(id));
+        let arm = point - self.state.sample(root, 0.0).position.rounded();
+        let (velocity, spin) =
+            (impulse / self.state.body(root).mass, arm.perp_dot(impulse) / self.state.inertia(root));
+        self.nudge(root, Nudge { velocity, spin, ..Nudge::default() });
+    }
+
+    fn nudge(&mut self, index: Index, nudge: Nudge) {
+        self.state.nudge(self.state.root(index), nudge);
+        self.broad.disturb(&self.state, index);
+    }
+
+    /// A body's thrust; [`Thrust::NONE`] once it has burnt out.
+    pub fn thrust(&self, id: BodyId) -> Thrust {
+        self.state.thrust(self.index(id))
+    }
+
+    /// Sets a body's thrust from the next step on.
+    ///
+    /// # Panics
+    /// If the mass flow is negative, or there is one and the dry mass is not positive.
+    pub fn set_thrust(&mut self, id: BodyId, thrust: Thrust) {
+        assert!(thrust.is_valid(), "a thrust is out of range: {thrust:?}");
+        self.state.set_thrust(self.index(id), thrust);
+    }
+
+    /// Changes what a body collides with.
+    pub fn set_filter(&mut self, id: BodyId, filter: Filter) {
+        let index = self.index(id);
+        self.state.body_mut(index).filter = filter;
+        self.state.place_in_zones(index);
+        self.broad.disturb_body(index);
+    }
+
+    /// Changes whether a body's [events](crate::Event) are given.
+    pub fn set_reported(&mut self, id: BodyId, is_reported: bool) {
+        self.state.body_mut(self.index(id)).is_reported = is_reported;
+    }
+
+    /// Lets two bodies pass through each other, or stops that. Wait until they are not
+    /// [overlapping](Self::overlapping) before making them solid again.
+    pub fn set_ignoring(&mut self, a: BodyId, b: BodyId, is_ignoring: bool) {
+        if self.state.set_ignoring(self.index(a), self.index(b), is_ignoring) {
+            self.broad.disturb_body(a.index);
+        }
+    }
+
+    /// Whether two bodies' outlines share a point, whether or not they are solid to each other.
+    pub fn overlapping(&self, a: BodyId, b: BodyId) -> bool {
+        let [a, b] = [a, b].map(|id| (self.state.shape(self.index(id)), self.state.sample(id.index, 0.0)));
+        let pose = |(shape, sample): (_, Sample)| -> Pose { sample.pose_from(&a.1, shape) };
+        overlap(a.0, pose(a), b.0, pose(b))
+    }
+
+    /// Fixes a body to a celestial's surface just as it stands, as happens by itself after a gentle touchdown.
+    /// Thrust or an impulse frees it.
+    pub fn rest_on(&mut self, id: BodyId, celestial: CelestialId) {
+        self.ride(id, celestial, RideKind::Resting);
+    }
+
+    /// The celestial on which a body is at rest.
+    pub fn resting_on(&self, id: BodyId) -> Option<CelestialId> {
+        self.state.body(self.state.root(self.index(id))).resting_on()
+    }
+
+    /// Puts a body on an exact circular orbit of `celestial`, at its present radius and in its present sense.
+    /// It feels no other gravity until thrust or an impulse frees it.
+    pub fn anchor(&mut self, id: BodyId, celestial: CelestialId) {
+        self.ride(id, celestial, RideKind::Anchored);
+    }
+
+    /// Whether a body is still [anchored](Self::anchor).
+    pub fn is_anchored(&self, id: BodyId) -> bool {
+        let root = self.state.body(self.state.root(self.index(id)));
+        matches!(root.regime, Regime::Riding(ride) if ride.kind == RideKind::Anchored)
+    }
+
+    fn ride(&mut self, id: BodyId, celestial: CelestialId, kind: RideKind) {
+        let root = self.state.root(self.index(id));
+        self.state.ride(root, celestial, kind);
+        self.broad.disturb(&self.state, root);
+    }
+
+    /// A body's future if nothing pushes it. It is exact unless the body is on single ticks.
+    pub fn coast(&self, id: BodyId) -> Coast {
+        let (state, index) = (&self.state, self.index(id));
+        let root = state.root(index);
+        let course = match state.body(root).regime {
+            Regime::Striding(stride) => Course::Falling(stride),
+            Regime::Riding(ride) => Course::Riding(ride),
+            _ => {
+                let Sample { position, velocity, .. } = state.sample(root, 0.0);
+                Course::Falling(Stride::new(&state.ephemeris, (position, velocity), state.kernels))
+            }
+        };
+        let part = (root != index).then(|| (state.body(root).turn, state.mount(index)));
+        Coast::following(state.ephemeris.clone(), course, part)
+    }
+}
+
+#[track_caller]
+pub(super) fn check_mass(mass: f64) {
+    assert!(mass > 0.0 && mass.is_finite(), "a mass must be positive and finite, not {mass}");
+}
+
+#[track_caller]
+fn checked(motion: Motion) -> Sample {
+    let is_finite =
+        (motion.position + motion.velocity).is_finite() && (motion.heading + motion.spin).is_finite();
+    assert!(is_finite, "a motion must be finite, not {motion:?}");
+    motion.into()
+}
