@@ -8,4 +8,5 @@ mod settings;
 
 pub use context::{Choice, Context, Entry, Library};
 pub use menu::{Menu, Step};
+pub use pages::file_name;
 pub use settings::{Bindings, Control, Glow, Key, Layout, Pad, PaletteName, Settings};

@@ -175,7 +175,7 @@ fn places() -> [Row; 4] {
 }
 
 /// `name` without what some system forbids in a file's name, and no longer than the field.
-pub(crate) fn file_name(name: &str) -> String {
+pub fn file_name(name: &str) -> String {
     const LONGEST: usize = 48;
     let allowed = |character: &char| !character.is_control() && !r#"/\:*?"<>|"#.contains(*character);
     name.chars()

@@ -194,11 +194,6 @@ impl Layout {
         before != self.label(Control::Key(key))
     }
 
-    /// Each key that has been learnt, with its character.
-    pub fn learnt(&self) -> impl Iterator<Item = (Key, char)> {
-        self.0.iter().map(|(&key, &character)| (key, character))
-    }
-
     /// What the screen calls a control.
     pub fn label(&self, control: Control) -> String {
         match control {
