@@ -40,7 +40,8 @@ pub enum Attitude {
 
 impl Attitude {
     /// Every attitude.
-    pub const ALL: [Self; 5] = [Self::Prograde, Self::Retrograde, Self::RadialOut, Self::RadialIn, Self::Target];
+    pub const ALL: [Self; 5] =
+        [Self::Prograde, Self::Retrograde, Self::RadialOut, Self::RadialIn, Self::Target];
 
     /// The word used in files.
     pub fn name(self) -> &'static str {

@@ -4,19 +4,22 @@
 //! degrees where the name says so.
 
 mod armament;
+mod check;
 mod equipment;
 mod port;
 mod thruster;
 
 use glam::DVec2;
+use periapse_geometry::{Polygon, direction};
 use serde::{Deserialize, Serialize};
 
 pub use armament::{Motor, Radar, Turret, Weapon, WeaponKind};
+pub(crate) use check::check_hull;
 pub use equipment::{ArcadeFlight, FlightModel, Shield, StationKeeping};
 pub use port::{Corridor, Latch, Port, PortSize};
 pub use thruster::{STANDARD_GRAVITY, Thruster, ThrusterKind};
 
-use crate::Colour;
+use crate::{Colour, KeyPath, SetupError};
 
 /// Impact energy per hit point and per kilogram of dry mass, J/kg, for a class that states no `absorption`.
 const DEFAULT_ABSORPTION_PER_KG: f64 = 0.5;
@@ -115,4 +118,47 @@ impl Class {
     pub fn weapon(&self, kind: WeaponKind) -> Option<&Weapon> {
         self.weapons.iter().find(|weapon| weapon.kind == kind)
     }
+
+    /// The same class, checked, with its hull tidied and every position measured from the centre of mass.
+    pub fn centred(&self) -> Result<Self, SetupError> {
+        Ok(self.centred_on(&self.check_at(&KeyPath::default())?))
+    }
+
+    pub(crate) fn centred_on(&self, hull: &Polygon) -> Self {
+        let (mut class, centroid) = (self.clone(), hull.centroid());
+        class.hull = hull.centred().vertices().to_vec();
+        (class.detail.iter_mut().flatten())
+            .chain(class.thrusters.iter_mut().map(|thruster| &mut thruster.position))
+            .chain(class.ports.iter_mut().map(|port| &mut port.position))
+            .chain(class.turrets.iter_mut().map(|turret| &mut turret.position))
+            .chain(class.weapons.iter_mut().flat_map(|weapon| &mut weapon.tubes))
+            .for_each(|position| *position -= centroid);
+        class
+    }
+
+    /// The thrusters as the allocator wants them. The class must be [centred](Self::centred).
+    pub fn layout(&self) -> Vec<periapse_pilot::Thruster> {
+        self.layout_about(DVec2::ZERO)
+    }
+
+    pub(crate) fn layout_about(&self, centre: DVec2) -> Vec<periapse_pilot::Thruster> {
+        let convert = |thruster: &Thruster| {
+            let (push, exhaust_speed) = (facing(thruster.direction_deg), thruster.isp * STANDARD_GRAVITY);
+            periapse_pilot::Thruster::new(thruster.position - centre, push, thruster.thrust, exhaust_speed)
+                .with_gimbal(thruster.gimbal_deg.to_radians())
+                .with_reverse(thruster.reverse)
+        };
+        self.thrusters.iter().map(convert).collect()
+    }
+}
+
+/// The unit vector at an angle in degrees, exact along the axes so that symmetric layouts balance exactly.
+pub(crate) fn facing(degrees: f64) -> DVec2 {
+    let vector = direction(degrees.to_radians());
+    if degrees % 90.0 == 0.0 { vector.round() + DVec2::ZERO } else { vector }
+}
+
+/// Whether a shot from that point, in that direction, misses the hull.
+pub(crate) fn is_clear(hull: &Polygon, muzzle: DVec2, aim: DVec2) -> bool {
+    !hull.contains(muzzle) && hull.cast_ray(muzzle, aim).is_none()
 }

@@ -110,7 +110,10 @@ impl RockSpec {
 
     /// A named ball.
     pub fn ball(name: impl Into<String>, radius: f64, mass: f64, placement: Placement) -> Self {
-        Self { name: Some(name.into()), ..Self::new(RockShape::Ball(radius), RockMass::Mass(mass), placement) }
+        Self {
+            name: Some(name.into()),
+            ..Self::new(RockShape::Ball(radius), RockMass::Mass(mass), placement)
+        }
     }
 }
 
@@ -171,7 +174,13 @@ pub struct FieldSpec {
 
 impl FieldSpec {
     /// A calm field of free rocks.
-    pub fn new(center: impl Into<String>, size: DVec2, count: u64, radius: [f64; 2], density: [f64; 2]) -> Self {
+    pub fn new(
+        center: impl Into<String>,
+        size: DVec2,
+        count: u64,
+        radius: [f64; 2],
+        density: [f64; 2],
+    ) -> Self {
         Self {
             center: center.into(),
             size,

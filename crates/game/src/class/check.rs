@@ -1,0 +1,154 @@
+//! Whether a class can be built.
+
+use std::collections::BTreeSet;
+
+use glam::DVec2;
+use periapse_geometry::Polygon;
+
+use super::{Class, FlightModel, Port, Thruster, Turret, Weapon, WeaponKind};
+use crate::limits::{MAX_PARTS, Range};
+use crate::{KeyPath, SetupError};
+
+/// Bearings at which a turret is tried for a clear line of fire.
+const TURRET_BEARINGS: u32 = 72;
+
+type Checked = Result<(), SetupError>;
+
+impl Class {
+    /// Checks every figure, name and outline. An error's path starts at the class's own table.
+    pub fn check(&self) -> Result<(), SetupError> {
+        self.check_at(&KeyPath::default()).map(drop)
+    }
+
+    /// Checks the class, and returns its hull.
+    pub(crate) fn check_at(&self, at: &KeyPath) -> Result<Polygon, SetupError> {
+        let hull = check_hull(at, &self.hull)?;
+        self.detail.iter().flatten().try_for_each(|&point| at.point("detail", point, Range::OFFSET))?;
+        at.number("dry_mass", self.dry_mass, Range::MASS)?;
+        at.number("propellant", self.propellant, Range::MASS.or_zero())?;
+        at.number("hp", self.hp, Range::HIT_POINTS)?;
+        at.optional("absorption", self.absorption, Range::ENERGY)?;
+        at.number("repair", self.repair, Range::HIT_POINTS.or_zero())?;
+        at.number("stores", self.stores, Range::MASS.or_zero().at_most(self.dry_mass / 2.0))?;
+        let (mut thrusters, mut ports, mut weapons) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        at.tables("thruster", &self.thrusters, MAX_PARTS, |at, thruster| {
+            at.new_name(&thruster.name, &mut thrusters).and_then(|()| check_thruster(at, thruster))
+        })?;
+        at.tables("port", &self.ports, MAX_PARTS, |at, port| {
+            at.new_name(&port.name, &mut ports).and_then(|()| check_port(at, port))
+        })?;
+        at.tables("turret", &self.turrets, MAX_PARTS, |at, turret| check_turret(at, turret, &hull))?;
+        at.tables("weapon", &self.weapons, MAX_PARTS, |at, weapon| {
+            if !weapons.insert(weapon.kind) {
+                return Err(at.key("kind").invalid("a class has at most one weapon of each kind"));
+            }
+            check_weapon(at, weapon, !self.turrets.is_empty())
+        })?;
+        self.check_equipment(at)?;
+        Ok(hull)
+    }
+
+    fn check_equipment(&self, at: &KeyPath) -> Checked {
+        if let Some(radar) = self.radar {
+            let at = at.key("radar");
+            at.number("range", radar.range, Range::DISTANCE)?;
+            at.number("lock", radar.lock, Range::DISTANCE.at_most(radar.range))?;
+        }
+        if let Some(shield) = self.shield {
+            let at = at.key("shield");
+            at.number("radius", shield.radius, Range::SIZE)?;
+            at.number("capacity", shield.capacity, Range::ENERGY)?;
+            at.number("recharge", shield.recharge, Range(0.0, Range::ENERGY.1, "W"))?;
+        }
+        if let Some(keeping) = self.station_keeping {
+            let at = at.key("station_keeping");
+            at.number("dead_band", keeping.dead_band, Range(1e-9, 0.5, ""))?;
+            at.number("acceleration", keeping.acceleration, Range::ACCELERATION)?;
+            at.number("spin_damping_deg_s2", keeping.spin_damping_deg_s2, Range(0.0, 1e6, ""))?;
+            at.number("isp", keeping.isp, Range::ISP)?;
+        }
+        if let FlightModel::Arcade(arcade) = self.flight {
+            let at = at.key("flight");
+            at.number("acceleration", arcade.acceleration, Range::ACCELERATION)?;
+            at.number("braking", arcade.braking, Range::ACCELERATION)?;
+            at.number("top_speed", arcade.top_speed, Range::SPEED)?;
+            at.number("turn_build_deg_s2", arcade.turn_build_deg_s2, Range(1e-3, 1e6, ""))?;
+            at.number("turn_decay_deg_s2", arcade.turn_decay_deg_s2, Range(1e-3, 1e6, ""))?;
+            at.number("top_spin_deg_s", arcade.top_spin_deg_s, Range::SPIN)?;
+        }
+        Ok(())
+    }
+}
+
+/// The polygon under the key `hull` of a class or a rock.
+pub(crate) fn check_hull(at: &KeyPath, points: &[DVec2]) -> Result<Polygon, SetupError> {
+    points.iter().try_for_each(|&point| at.point("hull", point, Range::OFFSET))?;
+    let hull = Polygon::new(points).map_err(|error| at.key("hull").invalid(error.to_string()))?;
+    if hull.centred().bounding_radius() < Range::SIZE.0 {
+        return Err(at.key("hull").invalid("the outline must be at least 2 mm across"));
+    }
+    Ok(hull)
+}
+
+fn check_thruster(at: &KeyPath, thruster: &Thruster) -> Checked {
+    at.point("position", thruster.position, Range::OFFSET)?;
+    at.number("direction_deg", thruster.direction_deg, Range::ANGLE)?;
+    at.number("thrust", thruster.thrust, Range::FORCE)?;
+    at.number("isp", thruster.isp, Range::ISP)?;
+    at.number("gimbal_deg", thruster.gimbal_deg, Range::ANGLE.or_zero().at_most(90.0))?;
+    at.number("reverse", thruster.reverse, Range::FRACTION)
+}
+
+fn check_port(at: &KeyPath, port: &Port) -> Checked {
+    at.point("position", port.position, Range::OFFSET)?;
+    at.number("direction_deg", port.direction_deg, Range::ANGLE)?;
+    let latch = at.key("latch");
+    latch.number("distance", port.latch.distance, Range::SIZE)?;
+    latch.number("speed", port.latch.speed, Range::SPEED)?;
+    latch.number("spin_deg_s", port.latch.spin_deg_s, Range::SPIN)?;
+    latch.number("angle_deg", port.latch.angle_deg, Range::ANGLE.or_zero().at_most(180.0))?;
+    let corridor = at.key("corridor");
+    corridor.optional("length", port.corridor.map(|corridor| corridor.length), Range::SIZE)?;
+    corridor.optional("width", port.corridor.map(|corridor| corridor.width), Range::SIZE)
+}
+
+fn check_turret(at: &KeyPath, turret: &Turret, hull: &Polygon) -> Checked {
+    at.point("position", turret.position, Range::OFFSET)?;
+    at.number("barrel", turret.barrel, Range::SIZE)?;
+    at.number("direction_deg", turret.direction_deg, Range::ANGLE)?;
+    at.number("slew_deg_s", turret.slew_deg_s, Range::SPIN.at_least(1.0))?;
+    let bears = (0..TURRET_BEARINGS).any(|step| {
+        let aim = periapse_geometry::direction(
+            std::f64::consts::TAU * f64::from(step) / f64::from(TURRET_BEARINGS),
+        );
+        super::is_clear(hull, turret.position + aim * turret.barrel, aim)
+    });
+    if bears {
+        Ok(())
+    } else {
+        Err(at.key("barrel").invalid("the muzzle is inside the hull on every bearing"))
+    }
+}
+
+fn check_weapon(at: &KeyPath, weapon: &Weapon, has_turrets: bool) -> Checked {
+    at.number("rounds", f64::from(weapon.rounds), Range(0.0, 1e6, ""))?;
+    at.number("mass", weapon.mass, Range::MASS)?;
+    at.number("speed", weapon.speed, Range::SPEED.at_least(0.1))?;
+    at.number("length", weapon.length, Range::SIZE.at_least(0.01))?;
+    at.number("reload", weapon.reload, Range::TIME.at_least(0.01))?;
+    at.number("lifetime", weapon.lifetime, Range::TIME.at_least(0.01))?;
+    at.number("warhead", weapon.warhead, Range::ENERGY.or_zero())?;
+    at.tables("tubes", &weapon.tubes, MAX_PARTS, |_, &tube| at.point("tubes", tube, Range::OFFSET))?;
+    match (weapon.kind, weapon.motor) {
+        (WeaponKind::Railgun, None) if has_turrets => Ok(()),
+        (WeaponKind::Railgun, None) => Err(at.key("kind").invalid("a railgun needs at least one turret")),
+        (WeaponKind::Railgun, Some(_)) => Err(at.key("motor").invalid("a railgun's slugs have no motor")),
+        (_, None) => Err(at.key("motor").invalid("a missile needs a motor")),
+        (_, Some(motor)) => {
+            let at = at.key("motor");
+            at.number("thrust", motor.thrust, Range::FORCE)?;
+            at.number("isp", motor.isp, Range::ISP)?;
+            at.number("propellant", motor.propellant, Range::MASS.at_most(0.99 * weapon.mass))
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! What the game tells of itself.
+
+use glam::DVec2;
+use periapse_physics::{CelestialId, Tick};
+
+use crate::{CraftId, ObjectId, WeaponKind};
+
+/// Something that happened. Events are output only: they are no part of the state or its hash.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    /// When.
+    pub tick: Tick,
+    /// What.
+    pub kind: EventKind,
+}
+
+/// What can happen.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's line explains its fields")]
+pub enum EventKind {
+    /// Two bodies, at least one of them named or a round, met at `point` with that `energy`, J.
+    Impact { a: ObjectId, b: ObjectId, point: DVec2, closing_speed: f64, energy: f64 },
+    /// A craft lost its last hit point in an impact with `by`, at that closing speed.
+    Destroyed { craft: CraftId, by: ObjectId, closing_speed: f64 },
+    /// A body came to rest on a surface.
+    Landed { body: ObjectId, on: CelestialId },
+    /// A craft latched at a berth of another.
+    Docked { craft: CraftId, to: CraftId },
+    /// A craft let go of another.
+    Undocked { craft: CraftId, from: CraftId },
+    /// A craft took on `amount` kg of propellant.
+    Refuelled { craft: CraftId, from: CraftId, amount: f64 },
+    /// A craft's tank ran dry.
+    OutOfPropellant { craft: CraftId },
+    /// A round left a craft.
+    Fired { craft: CraftId, weapon: WeaponKind, round: ObjectId },
+    /// A round fired by `shooter` struck `target` with that `energy`, its warhead included, J.
+    Hit { shooter: CraftId, target: ObjectId, weapon: WeaponKind, point: DVec2, energy: f64 },
+    /// A rock broke into pieces.
+    Split { rock: ObjectId, point: DVec2 },
+    /// A craft's shield turned something away at `point`.
+    Deflected { craft: CraftId, body: ObjectId, point: DVec2 },
+    /// An impact sent a craft back to its start, after it had `survived` so many seconds.
+    Returned { craft: CraftId, survived: f64 },
+    /// An order could not be carried out, or an autopilot gave up.
+    OrderFailed { craft: CraftId, reason: String },
+    /// An autopilot finished its task.
+    AutopilotDone { craft: CraftId },
+    /// The last craft of a side was destroyed.
+    SideDefeated { side: String },
+    /// Two celestials touched. The game advances no further.
+    CelestialsTouched { a: CelestialId, b: CelestialId },
+    /// A mission's goal was met, by its place in the mission.
+    GoalMet { craft: CraftId, goal: usize },
+    /// Every goal of the mission has been met.
+    MissionComplete { craft: CraftId },
+    /// The mission can no longer be completed.
+    MissionFailed { craft: CraftId, reason: String },
+}
+
+impl EventKind {
+    /// The word for it in a report, or `None` for an event that only the screen and the speakers need.
+    pub fn report_name(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Impact { .. } => "impact",
+            Self::Destroyed { .. } => "destroyed",
+            Self::Landed { .. } => "landed",
+            Self::Docked { .. } => "docked",
+            Self::Undocked { .. } => "undocked",
+            Self::Fired { .. } => "fired",
+            Self::OrderFailed { .. } => "order_failed",
+            Self::GoalMet { .. } => "goal_met",
+            Self::MissionComplete { .. } => "mission_complete",
+            Self::MissionFailed { .. } => "mission_failed",
+            _ => return None,
+        })
+    }
+
+    /// The bodies that take part. [`Game::name`](crate::Game::name) knows them even once they are gone.
+    pub fn objects(&self) -> Vec<ObjectId> {
+        match *self {
+            Self::Impact { a, b, .. } => vec![a, b],
+            Self::Landed { body, on } => vec![body, on.into()],
+            Self::Docked { craft, to: other }
+            | Self::Undocked { craft, from: other }
+            | Self::Refuelled { craft, from: other, .. } => vec![craft.into(), other.into()],
+            Self::Hit { shooter: craft, target: body, .. } | Self::Deflected { craft, body, .. } => {
+                vec![craft.into(), body]
+            }
+            Self::Split { rock, .. } => vec![rock],
+            Self::CelestialsTouched { a, b } => vec![a.into(), b.into()],
+            Self::SideDefeated { .. } => Vec::new(),
+            Self::Destroyed { craft, .. }
+            | Self::OutOfPropellant { craft }
+            | Self::Fired { craft, .. }
+            | Self::Returned { craft, .. }
+            | Self::OrderFailed { craft, .. }
+            | Self::AutopilotDone { craft }
+            | Self::GoalMet { craft, .. }
+            | Self::MissionComplete { craft }
+            | Self::MissionFailed { craft, .. } => vec![craft.into()],
+        }
+    }
+
+    /// Why an order or a mission failed.
+    pub fn reason(&self) -> Option<&str> {
+        match self {
+            Self::OrderFailed { reason, .. } | Self::MissionFailed { reason, .. } => Some(reason),
+            _ => None,
+        }
+    }
+}

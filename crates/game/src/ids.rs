@@ -1,0 +1,75 @@
+//! Handles for the things in a game, and its clock.
+
+use periapse_physics::{BodyId, CelestialId, Tick};
+use serde::{Deserialize, Serialize};
+
+/// The game's fixed rate.
+pub const TICKS_PER_SECOND: u32 = 120;
+
+/// The length of a tick, s.
+pub const TICK_SECONDS: f64 = 1.0 / TICKS_PER_SECOND as f64;
+
+/// The nearest whole number of ticks. Negative times give 0.
+pub fn ticks_in(seconds: f64) -> Tick {
+    (seconds * f64::from(TICKS_PER_SECOND)).round() as Tick
+}
+
+/// The time that so many ticks take, s.
+pub fn seconds_in(ticks: Tick) -> f64 {
+    ticks as f64 / f64::from(TICKS_PER_SECOND)
+}
+
+/// A craft, by its place in the scenario. It still names the craft after its destruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct CraftId(pub u32);
+
+impl CraftId {
+    /// Its place in [`Scenario::craft`](crate::Scenario::craft).
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One port of one craft.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PortId {
+    /// Whose it is.
+    pub craft: CraftId,
+    /// Its place in [`Class::ports`](crate::Class::ports).
+    pub index: usize,
+}
+
+/// Anything that has a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum ObjectId {
+    /// A star, planet or moon.
+    Celestial(CelestialId),
+    /// A ship or a station.
+    Craft(CraftId),
+    /// A rock, a round or a piece of debris.
+    Body(BodyId),
+}
+
+impl ObjectId {
+    /// The craft, if it is one.
+    pub fn craft(self) -> Option<CraftId> {
+        if let Self::Craft(id) = self { Some(id) } else { None }
+    }
+
+    /// The celestial, if it is one.
+    pub fn celestial(self) -> Option<CelestialId> {
+        if let Self::Celestial(id) = self { Some(id) } else { None }
+    }
+}
+
+impl From<CraftId> for ObjectId {
+    fn from(id: CraftId) -> Self {
+        Self::Craft(id)
+    }
+}
+
+impl From<CelestialId> for ObjectId {
+    fn from(id: CelestialId) -> Self {
+        Self::Celestial(id)
+    }
+}

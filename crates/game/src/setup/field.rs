@@ -1,0 +1,157 @@
+//! Fields of seeded rocks.
+
+use std::f64::consts::{PI, TAU};
+
+use glam::DVec2;
+use periapse_geometry::{Polygon, Shape, direction};
+use periapse_orbits::circular_speed;
+use periapse_physics::{BodyDef, Celestial, CelestialId, Motion, ShapeId};
+
+use super::scatter::{Circle, Scatter};
+use crate::random::Random;
+use crate::state::layer;
+use crate::{FieldSpec, Game, KeyPath, Object, ObjectId, SetupError};
+
+/// Outlines that a field's rocks share: too many for the eye to see repeats, few enough to stay in the cache.
+const POOL_SIZE: usize = 256;
+/// The share of a field that its rocks' circles may cover. Random placing jams soon after.
+const MOST_FILL: f64 = 0.5;
+/// How far in from a rock's radius a corner may lie, as a share of it.
+const ROUGHNESS: f64 = 0.27;
+
+pub(super) fn ball_mass(radius: f64, density: f64) -> f64 {
+    4.0 / 3.0 * PI * radius * radius * radius * density
+}
+
+/// What a field's rocks circle, and which way.
+#[derive(Clone, Copy)]
+struct Circling {
+    id: CelestialId,
+    primary: Celestial,
+    sense: f64,
+}
+
+impl Game {
+    pub(super) fn add_field(
+        &mut self,
+        at: &KeyPath,
+        field: &FieldSpec,
+        centre: ObjectId,
+    ) -> Result<(), SetupError> {
+        refuse_crowding(at, field)?;
+        let centre = self.object(centre).expect("every named body exists at the start");
+        let (middle, circling) = (centre.motion(), self.circling(centre));
+        if field.anchored > 0.0 && circling.is_none() {
+            return Err(at.key("anchored").invalid("an anchored rock needs a celestial to circle"));
+        }
+        let pool = self.outline_pool(field);
+        let rocks = self.scatter(field, middle.position, &pool).map_err(|placed| {
+            at.key("count")
+                .invalid(format!("the field cannot fit {} rocks: it was full at {placed}", field.count))
+        })?;
+        self.world.reserve(rocks.len());
+        for (offset, outline) in rocks {
+            let (random, (shape, radius)) = (&mut self.state.random, pool[outline]);
+            let position = middle.position + offset;
+            let mass = ball_mass(radius, random.between(field.density[0], field.density[1]));
+            let anchor = circling.filter(|_| random.unit() < field.anchored);
+            let drift = if anchor.is_some() { DVec2::ZERO } else { random.in_disc(field.dispersion) };
+            let velocity =
+                circling.map_or(middle.velocity, |circling| circling.velocity_at(position)) + drift;
+            let (heading, spin) = (random.angle(), random.spread(field.spin_deg_s.to_radians()));
+            let motion = Motion { position, velocity, heading, spin };
+            let body = self.world.add_body(BodyDef::new(shape, mass, motion).filter(layer::ROCK));
+            anchor.into_iter().for_each(|circling| self.world.anchor(body, circling.id));
+        }
+        Ok(())
+    }
+
+    /// For a celestial, the primary is the one that it orbits, or else the celestial itself.
+    fn circling(&self, centre: Object<'_>) -> Option<Circling> {
+        let middle = centre.motion();
+        let id = centre
+            .id()
+            .celestial()
+            .map_or(centre.primary(), |own| Some(self.world.ephemeris().parent_of(own).unwrap_or(own)))?;
+        let primary = self.world.celestial(id);
+        let turning =
+            (middle.position - primary.motion.position).perp_dot(middle.velocity - primary.motion.velocity);
+        (primary.gm > 0.0).then_some(Circling { id, primary, sense: if turning < 0.0 { -1.0 } else { 1.0 } })
+    }
+
+    /// Shapes with their radii, largest first.
+    fn outline_pool(&mut self, field: &FieldSpec) -> Vec<(ShapeId, f64)> {
+        let (size, [least, greatest]) = (POOL_SIZE.min(field.count as usize), field.radius);
+        let mut pool = Vec::with_capacity(size);
+        for index in 0..size {
+            let radius =
+                greatest - (greatest - least) * (index as f64 + self.state.random.unit()) / size as f64;
+            let outline = rough_outline(radius, &mut self.state.random);
+            pool.push((self.world.add_shape(Shape::polygon(outline)), radius));
+        }
+        pool
+    }
+
+    /// Each rock's offset from the middle and its place in the pool, or how many fitted.
+    fn scatter(
+        &mut self,
+        field: &FieldSpec,
+        middle: DVec2,
+        pool: &[(ShapeId, f64)],
+    ) -> Result<Vec<(DVec2, usize)>, usize> {
+        let count = field.count as usize;
+        let mut scatter = Scatter::new(field.size, count, field.radius[1]);
+        for object in self.objects() {
+            let shield = object.craft().map(|craft| craft.class().shield.map_or(0.0, |shield| shield.radius));
+            let radius =
+                shield.map_or(object.radius(), |shield| shield.max(object.radius()) + field.clearance);
+            let centre = object.motion().position - middle;
+            if (centre.abs() - field.size / 2.0).max_element() <= radius + field.radius[1] {
+                scatter.block(Circle { centre, radius });
+            }
+        }
+        // Large rocks go first, while there is room for them.
+        let mut rocks = Vec::with_capacity(count);
+        for placed in 0..count {
+            let outline = (placed as u64 * pool.len() as u64 / field.count) as usize;
+            rocks.push((scatter.throw(pool[outline].1, &mut self.state.random).ok_or(placed)?, outline));
+        }
+        // Neighbours in space become neighbours in memory.
+        rocks.sort_by_cached_key(|&(offset, _)| scatter.cell_of(offset));
+        Ok(rocks)
+    }
+}
+
+impl Circling {
+    fn velocity_at(self, position: DVec2) -> DVec2 {
+        let offset = position - self.primary.motion.position;
+        let speed = circular_speed(self.primary.gm, offset.length());
+        self.primary.motion.velocity + offset.normalize().perp() * (self.sense * speed)
+    }
+}
+
+fn refuse_crowding(at: &KeyPath, field: &FieldSpec) -> Result<(), SetupError> {
+    let [least, greatest] = field.radius;
+    let mean_area = PI * (least * least + least * greatest + greatest * greatest) / 3.0;
+    // Only the centres must be inside, so the rocks have a margin all round.
+    let room = (MOST_FILL * (field.size + 2.0 * greatest).element_product() / mean_area).floor();
+    if field.count as f64 <= room {
+        return Ok(());
+    }
+    let why = format!("the field cannot fit {} rocks: its size has room for about {room}", field.count);
+    Err(at.key("count").invalid(why))
+}
+
+/// An irregular outline of 8 to 12 corners, whose farthest is at `radius` from its centroid.
+fn rough_outline(radius: f64, random: &mut Random) -> Polygon {
+    let corners = 8 + random.below(5);
+    let mut corner = |index: usize| {
+        direction(TAU * (index as f64 + random.spread(0.3)) / corners as f64)
+            * (1.0 - ROUGHNESS * random.unit())
+    };
+    let simple =
+        |points: Vec<DVec2>| Polygon::new(&points).expect("corners in order round a point make a polygon");
+    let unit = simple((0..corners).map(&mut corner).collect()).centred();
+    let scale = radius / unit.bounding_radius();
+    simple(unit.vertices().iter().map(|&vertex| vertex * scale).collect()).centred()
+}

@@ -1,0 +1,57 @@
+//! Refusing bodies that start inside each other.
+
+use std::collections::BTreeSet;
+
+use glam::DVec2;
+use periapse_geometry::{Pose, Shape, interpenetrate};
+
+use super::place::Layout;
+use super::roster::{Entry, Roster};
+use crate::{Fault, Place, SetupError};
+
+/// Bodies are sorted along a direction that no hand-made row or column is square to.
+const SWEEP_AXIS: DVec2 = DVec2::new(0.8, 0.6);
+
+pub(super) struct Solid<'a> {
+    pub(super) entry: Entry,
+    pub(super) shape: &'a Shape,
+    pub(super) pose: Pose,
+}
+
+impl Solid<'_> {
+    /// Where its bounding circle begins (-1) or ends (1) along the sweep.
+    fn edge(&self, side: f64) -> f64 {
+        self.pose.position.dot(SWEEP_AXIS) + side * self.shape.bounding_radius()
+    }
+}
+
+pub(super) fn refuse_overlaps(
+    mut solids: Vec<Solid>,
+    roster: &Roster,
+    layout: &Layout,
+) -> Result<(), SetupError> {
+    // A port may lie inside its hull, and a landed craft was stood on its surface exactly.
+    let docked =
+        layout.docked.iter().map(|link| [link.own, link.berth].map(|port| Entry::Craft(port.craft.index())));
+    let landed = layout.landed.iter().map(|&(craft, ground)| [Entry::Craft(craft), Entry::Celestial(ground)]);
+    let fixed: BTreeSet<_> = docked.chain(landed).map(|[a, b]| (a.min(b), a.max(b))).collect();
+    solids.sort_by(|a, b| a.edge(-1.0).total_cmp(&b.edge(-1.0)));
+    for (index, a) in solids.iter().enumerate() {
+        for b in solids[index + 1..].iter().take_while(|b| b.edge(-1.0) <= a.edge(1.0)) {
+            let (first, second) = (a.entry.min(b.entry), a.entry.max(b.entry));
+            if interpenetrate(a.shape, a.pose, b.shape, b.pose) && !fixed.contains(&(first, second)) {
+                let key = match roster.placement(second).place {
+                    Place::Free { .. } => "position",
+                    Place::Circle { .. } | Place::Ellipse { .. } => "orbit",
+                    Place::Docked { .. } => "docked",
+                    Place::Landed { .. } => "landed",
+                };
+                return Err(second
+                    .path()
+                    .key(key)
+                    .fault(Fault::Overlap(roster.describe(second), roster.describe(first))));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,99 @@
+//! Throwing circles into a rectangle so that none overlaps another or an obstacle.
+
+use glam::DVec2;
+
+use crate::random::Random;
+
+/// Throws for one circle before the rectangle counts as full. With 1% of it free, a circle fails once in 10¹³.
+const MOST_THROWS_EACH: u32 = 3_000;
+/// Throws per circle over the whole field, which bounds the time that a refusal takes.
+const MEAN_THROWS: u64 = 40;
+const SPARE_THROWS: u64 = 200_000;
+const END_OF_LIST: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub(super) struct Circle {
+    /// From the middle of the rectangle, m.
+    pub(super) centre: DVec2,
+    pub(super) radius: f64,
+}
+
+/// A grid in which each circle is listed in every cell that its bounding square reaches.
+pub(super) struct Scatter {
+    size: DVec2,
+    columns: usize,
+    rows: usize,
+    circles: Vec<Circle>,
+    /// For each cell, the last of its `links`.
+    heads: Vec<u32>,
+    /// A circle, and the link before it in the same cell.
+    links: Vec<(u32, u32)>,
+    throws_left: u64,
+}
+
+impl Scatter {
+    /// An empty rectangle that expects `count` circles of up to that radius.
+    pub(super) fn new(size: DVec2, count: usize, radius: f64) -> Self {
+        let cell = (size.x * size.y / count.max(1) as f64).sqrt().max(4.0 * radius);
+        let cells = |length: f64| ((length / cell) as usize).clamp(1, count.max(1));
+        let (columns, rows) = (cells(size.x), cells(size.y));
+        let (heads, throws_left) =
+            (vec![END_OF_LIST; columns * rows], SPARE_THROWS + MEAN_THROWS * count as u64);
+        Self { size, columns, rows, circles: Vec::new(), heads, links: Vec::new(), throws_left }
+    }
+
+    /// Marks a circle as taken.
+    pub(super) fn block(&mut self, circle: Circle) {
+        for cell in self.cells_under(circle) {
+            self.links.push((self.circles.len() as u32, self.heads[cell]));
+            self.heads[cell] = self.links.len() as u32 - 1;
+        }
+        self.circles.push(circle);
+    }
+
+    /// Finds a free place for a circle's centre and takes it, unless the rectangle seems full.
+    pub(super) fn throw(&mut self, radius: f64, random: &mut Random) -> Option<DVec2> {
+        for _ in 0..MOST_THROWS_EACH {
+            self.throws_left = self.throws_left.checked_sub(1)?;
+            let centre = DVec2::new(random.spread(self.size.x / 2.0), random.spread(self.size.y / 2.0));
+            let circle = Circle { centre, radius };
+            if !self.cells_under(circle).any(|cell| self.is_blocked_in(cell, circle)) {
+                self.block(circle);
+                return Some(centre);
+            }
+        }
+        None
+    }
+
+    /// A number that is close for points that are close, row by row.
+    pub(super) fn cell_of(&self, point: DVec2) -> usize {
+        let (column, row) = self.coordinates(point);
+        row * self.columns + column
+    }
+
+    fn coordinates(&self, point: DVec2) -> (usize, usize) {
+        let share = point / self.size + 0.5;
+        let along = |share: f64, cells: usize| ((share * cells as f64) as usize).min(cells - 1);
+        (along(share.x, self.columns), along(share.y, self.rows))
+    }
+
+    fn cells_under(&self, Circle { centre, radius }: Circle) -> impl Iterator<Item = usize> + use<> {
+        let ((left, bottom), (right, top)) =
+            (self.coordinates(centre - radius), self.coordinates(centre + radius));
+        let columns = self.columns;
+        (bottom..=top).flat_map(move |row| (left..=right).map(move |column| row * columns + column))
+    }
+
+    fn is_blocked_in(&self, cell: usize, circle: Circle) -> bool {
+        let mut link = self.heads[cell];
+        while let Some(&(index, before)) = self.links.get(link as usize) {
+            let other = self.circles[index as usize];
+            let reach = other.radius + circle.radius;
+            if other.centre.distance_squared(circle.centre) <= reach * reach {
+                return true;
+            }
+            link = before;
+        }
+        false
+    }
+}
