@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use glam::DVec2;
+use periapse_physics::{CelestialId, Ephemeris};
 use serde::{Deserialize, Serialize};
 
 use crate::State;
@@ -54,6 +55,13 @@ impl Conic {
     pub fn new(gm: f64, position: DVec2, velocity: DVec2) -> Self {
         let position = if position.length() < LEAST_DISTANCE { DVec2::X * LEAST_DISTANCE } else { position };
         Self { gm: gm.max(LEAST_GM), state: State::new(position, velocity) }
+    }
+
+    /// The conic of `state`, which is in the scene's frame, round one celestial.
+    pub fn around(ephemeris: &Ephemeris, centre: CelestialId, state: State) -> Self {
+        let celestial = ephemeris.celestial(centre);
+        let relative = state - celestial.motion.into();
+        Self::new(celestial.gm, relative.position, relative.velocity)
     }
 
     /// The centre's gravitational parameter, m³/s².

@@ -1,12 +1,10 @@
 //! Kepler's problem in universal variables: one formula for every kind of conic.
 
+use crate::root::newton;
 use crate::{Conic, State};
 
-/// Enough bisections to exhaust an f64, should Newton's method never take hold.
-const MAX_ITERATIONS: usize = 200;
-
 /// Stumpff's functions c₂(z) and c₃(z).
-pub(crate) fn stumpff(z: f64) -> (f64, f64) {
+fn stumpff(z: f64) -> (f64, f64) {
     if z.abs() < 1.0 {
         // The closed forms cancel near zero, which is where near-parabolic orbits live.
         let (mut c2, mut c3) = (1.0, 1.0);
@@ -42,30 +40,11 @@ pub(crate) fn propagate(gm: f64, start: State, seconds: f64) -> State {
         (g1, g2, r0 * g1 + rv * g2 + gm * g3, r0 * (1.0 - beta * g2) + rv * g1 + gm * g2)
     };
 
-    // Time grows with s, so Newton's method inside a shrinking bracket cannot fail.
-    let (mut low, mut high) = (0.0, f64::INFINITY);
-    let mut s = seconds / r0;
-    let mut last_step = f64::INFINITY;
-    for _ in 0..MAX_ITERATIONS {
+    let lateness = |s: f64| {
         let (_, _, time, distance) = at(s);
-        *(if time < seconds { &mut low } else { &mut high }) = s;
-        let newton = s + (seconds - time) / distance;
-        if (newton - s).abs() <= 2.0 * f64::EPSILON * s {
-            break;
-        }
-        let converging = newton > low && newton < high && (newton - s).abs() < 0.5 * last_step;
-        let next = match (converging, high.is_finite()) {
-            (true, _) => newton,
-            (false, true) => 0.5 * (low + high),
-            (false, false) => 2.0 * s,
-        };
-        if next == s {
-            break;
-        }
-        last_step = (next - s).abs();
-        s = next;
-    }
-
+        (time - seconds, distance)
+    };
+    let s = newton(lateness, 0.0, f64::INFINITY, seconds / r0);
     let (g1, g2, _, distance) = at(s);
     let distance = distance.max(f64::EPSILON * r0);
     State::new(

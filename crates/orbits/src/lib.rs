@@ -1,8 +1,20 @@
-//! Conics, transfers, Lambert's problem and path prediction in 2D.
+#![doc = include_str!("../README.md")]
 
+mod burn;
 mod conic;
 mod kepler;
+mod lambert;
+mod planning;
+mod prediction;
+mod rocket;
+mod root;
 mod state;
 
+pub use burn::{Burn, FiniteBurn};
 pub use conic::{Conic, ConicKind, circular_speed};
+pub use lambert::{Lambert, LambertArc};
+pub use planning::{Apsis, Goal, Hohmann, PlanError, Planner, TransferMap, Window};
+pub use prediction::{Frame, Horizon, Marker, MarkerKind, Path, Predictor, Segment, Target};
+pub use rocket::Rocket;
+pub use root::bisect;
 pub use state::State;

@@ -3,6 +3,7 @@
 use std::ops::{Add, Sub};
 
 use glam::DVec2;
+use periapse_physics::{Coast, Motion};
 use serde::{Deserialize, Serialize};
 
 /// A position and a velocity. Subtract one state from another to get a relative state.
@@ -45,5 +46,17 @@ impl Sub for State {
 
     fn sub(self, other: Self) -> Self {
         Self::new(self.position - other.position, self.velocity - other.velocity)
+    }
+}
+
+impl From<Motion> for State {
+    fn from(motion: Motion) -> Self {
+        Self::new(motion.position, motion.velocity)
+    }
+}
+
+impl From<&Coast> for State {
+    fn from(coast: &Coast) -> Self {
+        Self::new(coast.position(), coast.velocity())
     }
 }

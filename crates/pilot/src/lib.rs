@@ -1,15 +1,26 @@
-//! Thruster allocation and guidance laws as pure functions.
+#![doc = include_str!("../README.md")]
 
 mod allocator;
 mod attitude;
 mod authority;
+mod burn;
+mod docking;
+mod handling;
 mod intercept;
+mod landing;
+mod route;
 mod simplex;
 mod thruster;
+mod vehicle;
 
 pub use allocator::{Allocation, Allocator};
 pub use attitude::{TurnLimits, approach_speed};
 pub use authority::{Authority, Axis};
+pub use burn::BurnFlight;
+pub use docking::{Berth, Docking, DockingPhase};
+pub use handling::Handling;
 pub use intercept::{Lead, lead, proportional_navigation};
+pub use landing::{Landing, LandingPhase, ascend};
 pub use periapse_orbits::State;
 pub use thruster::{Firing, Thruster, Wrench};
+pub use vehicle::{CONTROL_PERIOD, Command, Vehicle};

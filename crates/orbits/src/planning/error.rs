@@ -1,0 +1,24 @@
+//! Why a manoeuvre cannot be planned.
+
+/// Why a manoeuvre cannot be planned. Each message is written for the pilot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message explains it")]
+pub enum PlanError {
+    #[error("there is no planet or moon to orbit")]
+    NoPrimary,
+    #[error("the craft has no engine")]
+    NoEngine,
+    #[error("that radius is below the surface")]
+    BelowSurface,
+    #[error("that radius is outside the primary's sphere of influence")]
+    OutsideSphere,
+    #[error("the path does not come to that apsis")]
+    NoSuchApsis,
+    #[error("the craft is already at that body")]
+    AlreadyThere,
+    #[error("the target goes round neither the primary nor what the primary goes round")]
+    TooRemote,
+    #[error("no transfer was found that clears the surface")]
+    NoTransfer,
+}

@@ -1,0 +1,225 @@
+//! Manoeuvres that meet a target.
+
+use std::f64::consts::FRAC_1_SQRT_2;
+
+use glam::DVec2;
+use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
+
+use super::crossing::{Crossing, lap_time, orbit_of};
+use super::planner::conic_of;
+use super::reshape::level_off;
+use crate::{
+    Burn, Conic, Frame, Hohmann, Horizon, Marker, MarkerKind, Path, PlanError, Planner, Predictor, State,
+    Target, Window,
+};
+
+/// Metres from a craft or a rock at which an intercept ends, unless the goal says otherwise.
+const DEFAULT_STANDOFF: f64 = 200.0;
+/// The periapsis at a celestial in its radii, unless the goal says otherwise.
+const DEFAULT_PERIAPSIS: f64 = 1.1;
+/// Places round a parking orbit that are tried for the burn that leaves it.
+const EJECTION_TRIES: u32 = 240;
+/// Revolutions within which a closest approach is looked for: more than the slowest intercept takes.
+const APPROACH_REVOLUTIONS: f64 = 18.0;
+/// Seconds within which it is looked for on a path that does not go round: ten years.
+const APPROACH_SECONDS: f64 = 3.2e8;
+
+/// A target, and how to arrive at it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Goal {
+    /// What to meet.
+    pub target: Target,
+    /// Metres from its centre: a celestial's periapsis, or where to stop beside a body.
+    pub distance: f64,
+    /// The way to go round a celestial.
+    pub clockwise: bool,
+}
+
+impl Goal {
+    /// To stop 200 m from a body, or to pass a celestial counter-clockwise a tenth of its radius up.
+    pub fn new(target: Target, ephemeris: &Ephemeris) -> Self {
+        let distance = match target {
+            Target::Celestial(id) => DEFAULT_PERIAPSIS * ephemeris.celestial(id).radius,
+            Target::Body(_) => DEFAULT_STANDOFF,
+        };
+        Self { target, distance, clockwise: false }
+    }
+
+    fn sense(&self) -> f64 {
+        if self.clockwise { -1.0 } else { 1.0 }
+    }
+
+    fn state_at(&self, ephemeris: &Ephemeris, tick: Tick) -> State {
+        let mut ephemeris = ephemeris.clone();
+        ephemeris.advance_to(tick);
+        self.target.clone().state(&ephemeris)
+    }
+
+    /// Short of the target and to one side, so that a craft which fails to brake still misses it.
+    fn standoff(&self) -> DVec2 {
+        DVec2::splat(-FRAC_1_SQRT_2 * self.distance)
+    }
+}
+
+/// How far `coast` is at `tick` from a place beside `target`. The offset's x is along the relative velocity.
+fn miss(mut coast: Coast, tick: Tick, target: State, offset: DVec2) -> DVec2 {
+    coast.advance_to(tick);
+    let relative = State::from(&coast) - target;
+    relative.position - relative.velocity.normalize_or_zero().rotate(offset)
+}
+
+impl Planner {
+    /// The burn that leaves in `window` and meets `goal`. From a parking orbit it leaves within a lap of that time.
+    pub fn intercept(&self, goal: &Goal, window: &Window) -> Result<Burn, PlanError> {
+        let crossing = Crossing::new(self, goal)?;
+        let lap = crossing.leaving.map_or(0.0, |parking| lap_time(&conic_of(&self.coast, parking.around)));
+        let lead = self.notice + 3.0 * self.rocket.head_start(window.departure_delta_v) + 0.5 * lap;
+        let planner = self.until(self.tick_in((self.seconds_to(window.departure) - lead).max(0.0)));
+
+        let leaving = planner.coast_at(window.departure);
+        let mut arriving = leaving.ephemeris().clone();
+        arriving.advance_to(window.arrival);
+        let round_centre =
+            |state: State, then: &Ephemeris| state - then.celestial(crossing.centre).motion.into();
+        let start = crossing.leaving.map_or(State::from(&leaving), |parking| {
+            leaving.ephemeris().celestial(parking.around).motion.into()
+        });
+        let (from, to) = (
+            round_centre(start, leaving.ephemeris()),
+            round_centre(goal.state_at(&arriving, window.arrival), &arriving),
+        );
+        let flight = planner.seconds_to(window.arrival) - planner.seconds_to(window.departure);
+        let arc = crossing.passage(from, to, flight).ok_or(PlanError::NoTransfer)?.arc;
+        let guess = match crossing.leaving {
+            Some(parking) => planner.eject(parking.around, arc.departure - from.velocity),
+            None => Burn::adding(&leaving, arc.departure - from.velocity),
+        };
+        let Target::Celestial(id) = goal.target else {
+            let target = goal.state_at(&arriving, window.arrival);
+            return Ok(planner.refine(guess, |after| miss(after, window.arrival, target, goal.standoff())));
+        };
+
+        // Close to the celestial the path bends too sharply to aim by, so it is first aimed at a gate on the way in.
+        let (speed, ephemeris) = (arc.arrival.distance(to.velocity), leaving.ephemeris());
+        let sphere = ephemeris.sphere_of_influence(id);
+        let early = (sphere.max(3.0 * goal.distance) / speed).min(0.25 * flight);
+        let focusing = 2.0 * ephemeris.celestial(id).gm / (goal.distance * speed * speed);
+        let gate = -DVec2::new(early * speed, goal.sense() * goal.distance * (1.0 + focusing).sqrt());
+        let tick = planner.tick_in(planner.seconds_to(window.arrival) - early);
+        let target = goal.state_at(ephemeris, tick);
+        let through_gate = planner.refine(guess, |after| miss(after, tick, target, gate));
+        Ok(planner.refine_periapsis(through_gate, goal, id, window.arrival))
+    }
+
+    /// The burn that leaves a moon for a low periapsis at its planet, which `goal` names, and about when that comes.
+    pub fn return_to_parent(&self, goal: &Goal) -> Result<(Burn, Tick), PlanError> {
+        let (moon, ephemeris) = (self.primary()?, self.coast.ephemeris());
+        let parent = ephemeris.parent_of(moon);
+        let planet = parent
+            .filter(|&parent| matches!(goal.target, Target::Celestial(id) if id == parent))
+            .ok_or(PlanError::TooRemote)?;
+        let orbit = orbit_of(ephemeris, moon, planet);
+        let guess = self.eject(moon, level_off(&orbit, goal.distance));
+        let fall = Hohmann::new(orbit.gm(), orbit.state().position.length(), goal.distance).seconds;
+        let arrival = self.tick_in(self.seconds_to(guess.tick) + fall);
+        Ok((self.refine_periapsis(guess, goal, planet, arrival), arrival))
+    }
+
+    /// The burn, as soon as may be, that meets `goal` at `arrival`: a correction on the way, or a short straight hop.
+    ///
+    /// At a celestial it mends the periapsis, and lets the time of arrival be what it will.
+    pub fn aim(&self, goal: &Goal, arrival: Tick) -> Result<Burn, PlanError> {
+        self.check_engine()?;
+        let nothing = self.soon(|_| DVec2::ZERO);
+        if let Target::Celestial(id) = goal.target {
+            return Ok(self.refine_periapsis(nothing, goal, id, arrival));
+        }
+        let straight = self.soon(|coast| {
+            let target = goal.state_at(coast.ephemeris(), coast.tick()) - coast.into();
+            let seconds = arrival.saturating_sub(coast.tick()).max(1) as f64 * self.seconds_per_tick();
+            target.position / seconds + target.velocity
+        });
+        let target = goal.state_at(self.coast.ephemeris(), arrival);
+        let miss = |after: Coast| miss(after, arrival, target, goal.standoff());
+        let outcome = |burn: Burn| miss(self.after(&[burn]).coast).length();
+        Ok(self.refine(if outcome(straight) < outcome(nothing) { straight } else { nothing }, miss))
+    }
+
+    /// The burn at the closest approach that matches a body's velocity, or enters a circular orbit round a celestial.
+    pub fn match_velocity(&self, target: &Target) -> Result<Burn, PlanError> {
+        self.check_engine()?;
+        let ticks = self.tick_in(APPROACH_SECONDS) - self.coast.tick();
+        let path =
+            path_past(self.coast.clone(), target, Horizon { ticks, revolutions: APPROACH_REVOLUTIONS });
+        // Later passes by a celestial may be closer, but only the first was aimed.
+        let is_periapsis = |marker: &&Marker| matches!(*target, Target::Celestial(id) if marker.kind == MarkerKind::Periapsis(id));
+        let closest =
+            path.markers().iter().find(is_periapsis).or(path.closest_approach()).map(|marker| marker.tick);
+        self.match_velocity_at(target, closest.unwrap_or(0))
+    }
+
+    /// Like [`Self::match_velocity`], at `tick` or as soon after it as may be.
+    pub fn match_velocity_at(&self, target: &Target, tick: Tick) -> Result<Burn, PlanError> {
+        self.check_engine()?;
+        let shortfall = |coast: &Coast| target.clone().state(coast.ephemeris()).velocity - coast.velocity();
+        let coast = self.coast_at(tick.max(self.earliest(0.0)));
+        Ok(match *target {
+            Target::Celestial(id) => self.circularise_at(id, coast.tick()),
+            Target::Body(_) => {
+                let coast = self.coast_at(coast.tick().max(self.earliest(shortfall(&coast).length())));
+                self.refine(Burn::adding(&coast, shortfall(&coast)), |after| shortfall(&after))
+            }
+        })
+    }
+
+    /// The cheapest burn of the next lap that leaves `planet` with the velocity `excess` once far from it.
+    fn eject(&self, planet: CelestialId, excess: DVec2) -> Burn {
+        let change = |orbit: Conic| {
+            // Battin's velocity for the hyperbola through a point with a given asymptote.
+            let State { position, velocity } = orbit.state();
+            let (up, out, speed) =
+                (position.normalize(), excess.normalize_or(DVec2::X), excess.length().max(1.0));
+            let root = (1.0
+                + 4.0 * orbit.gm() / (position.length() * speed * speed * (1.0 + out.dot(up)).max(1e-9)))
+            .sqrt();
+            0.5 * speed * ((root + 1.0) * out + (root - 1.0) * up) - velocity
+        };
+        let orbit = conic_of(&self.coast, planet);
+        let cost = |seconds: f64| {
+            let state = orbit.state_after(seconds);
+            change(Conic::new(orbit.gm(), state.position, state.velocity)).length()
+        };
+        let times = |first: f64| {
+            (0..EJECTION_TRIES)
+                .map(move |step| first + lap_time(&orbit) * f64::from(step) / f64::from(EJECTION_TRIES))
+        };
+        let cheapest =
+            |first: f64| times(first).min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(first);
+        let soonest = self.seconds_to(self.earliest(1.1 * cost(cheapest(0.0))));
+        let coast = self.coast_at(self.tick_in(cheapest(soonest)));
+        Burn::adding(&coast, change(conic_of(&coast, planet)))
+    }
+
+    /// Corrects `guess` for the periapsis of `goal`, by the angular momentum: it is smooth even through the centre.
+    fn refine_periapsis(&self, guess: Burn, goal: &Goal, id: CelestialId, arrival: Tick) -> Burn {
+        let gm = self.coast.ephemeris().celestial(id).gm;
+        self.refine(guess, |after| {
+            let left = arrival.saturating_sub(after.tick());
+            let path = path_past(
+                after,
+                &goal.target,
+                Horizon { ticks: left + left / 2, revolutions: f64::INFINITY },
+            );
+            let closest = path.closest_approach().map(|marker| marker.relative);
+            let pass = closest.or_else(|| path.state_at(Frame::Target, path.end())).unwrap_or_default();
+            let conic = Conic::new(gm, pass.position, pass.velocity);
+            let wanted = goal.distance * (2.0 * (conic.energy() + gm / goal.distance)).max(0.0).sqrt();
+            DVec2::X * (conic.angular_momentum() - goal.sense() * wanted)
+        })
+    }
+}
+
+fn path_past(coast: Coast, target: &Target, horizon: Horizon) -> Path {
+    Predictor::new(coast, horizon).with_target(target.clone()).finish()
+}

@@ -1,0 +1,15 @@
+//! Manoeuvres. Each starts as a two-body guess with an instant kick, and is then corrected until the finite burn,
+//! under the gravity of every celestial, does what was asked.
+
+mod crossing;
+mod error;
+mod intercept;
+mod planner;
+mod reshape;
+mod window;
+
+pub use error::PlanError;
+pub use intercept::Goal;
+pub use planner::Planner;
+pub use reshape::{Apsis, Hohmann};
+pub use window::{TransferMap, Window};

@@ -1,0 +1,132 @@
+//! The state that a manoeuvre starts from, and the corrector that all manoeuvres share.
+
+use glam::{DMat2, DVec2};
+use periapse_physics::{CelestialId, Coast, Tick};
+
+use crate::{Burn, Conic, FiniteBurn, PlanError, Rocket};
+
+/// m/s. The nudge by which a burn's effect is measured: far above the integrator's noise, and still linear.
+const NUDGE: f64 = 0.01;
+/// m/s. A correction smaller than this ends the search.
+const FINE_ENOUGH: f64 = 1e-5;
+const MAX_CORRECTIONS: usize = 16;
+/// Times that a correction which makes things worse is halved before it is given up.
+const MAX_HALVINGS: usize = 8;
+
+/// Plans burns for one craft, from a moment on its path.
+///
+/// It does not look in the tank: a plan that is too dear shows as [`FiniteBurn::falls_short`].
+#[derive(Clone, Debug)]
+pub struct Planner {
+    pub(super) coast: Coast,
+    pub(super) rocket: Rocket,
+    pub(super) notice: f64,
+}
+
+impl Planner {
+    /// A planner for a craft on `coast` that needs `notice` seconds to turn before each burn.
+    pub fn new(coast: Coast, rocket: Rocket, notice: f64) -> Self {
+        Self { coast, rocket: Rocket { dry_mass: 1e-6 * rocket.mass, ..rocket }, notice }
+    }
+
+    /// The planner for what follows `burns`, which must be in time order: this is how manoeuvres are chained.
+    #[must_use]
+    pub fn after(&self, burns: &[Burn]) -> Self {
+        burns.iter().fold(self.clone(), |planner, &burn| {
+            let planner = planner.until(burn.ignition(&planner.rocket, planner.seconds_per_tick()));
+            let burn = FiniteBurn::new(&planner.coast, planner.rocket, burn);
+            Self { coast: burn.fly(&planner.coast), rocket: burn.rocket_after(), ..planner }
+        })
+    }
+
+    /// The planner after coasting to `tick`.
+    #[must_use]
+    pub fn until(&self, tick: Tick) -> Self {
+        Self { coast: self.coast_at(tick), ..*self }
+    }
+
+    /// The path from which it plans.
+    pub fn coast(&self) -> &Coast {
+        &self.coast
+    }
+
+    /// The first tick on which a burn of `delta_v` can be centred.
+    pub fn earliest(&self, delta_v: f64) -> Tick {
+        self.tick_in(self.notice + self.rocket.head_start(delta_v))
+    }
+
+    pub(super) fn seconds_per_tick(&self) -> f64 {
+        self.coast.ephemeris().seconds_per_tick()
+    }
+
+    pub(super) fn tick_in(&self, seconds: f64) -> Tick {
+        self.coast.tick().saturating_add((seconds / self.seconds_per_tick()).round() as Tick)
+    }
+
+    pub(super) fn seconds_to(&self, tick: Tick) -> f64 {
+        tick.saturating_sub(self.coast.tick()) as f64 * self.seconds_per_tick()
+    }
+
+    pub(super) fn coast_at(&self, tick: Tick) -> Coast {
+        let mut coast = self.coast.clone();
+        coast.advance_to(tick);
+        coast
+    }
+
+    pub(super) fn check_engine(&self) -> Result<(), PlanError> {
+        if self.rocket.thrust > 0.0 { Ok(()) } else { Err(PlanError::NoEngine) }
+    }
+
+    pub(super) fn primary(&self) -> Result<CelestialId, PlanError> {
+        self.check_engine()?;
+        let ephemeris = self.coast.ephemeris();
+        let primary = ephemeris.primary_of(self.coast.position());
+        primary.filter(|&id| ephemeris.celestial(id).gm > 0.0).ok_or(PlanError::NoPrimary)
+    }
+
+    /// The burn that `change` asks for, as soon as there is time to turn and to burn.
+    pub(super) fn soon(&self, mut change: impl FnMut(&Coast) -> DVec2) -> Burn {
+        let coast = self.coast_at(self.earliest(change(&self.coast).length()));
+        Burn::adding(&coast, change(&coast))
+    }
+
+    /// Corrects `guess` by Newton's method until the coast that follows it has no `miss`, or the least found.
+    ///
+    /// A miss with one part leaves the burn free in one direction, along which it is not changed.
+    pub(super) fn refine(&self, guess: Burn, miss: impl Fn(Coast) -> DVec2) -> Burn {
+        let ahead = guess.tick.saturating_sub(guess.ignition(&self.rocket, self.seconds_per_tick()));
+        let before = self
+            .coast_at(guess.tick.saturating_sub(3 * ahead + (self.notice / self.seconds_per_tick()) as Tick));
+        let burn = |parts: DVec2| Burn { prograde: parts.x, radial: parts.y, ..guess };
+        let miss = |parts: DVec2| miss(FiniteBurn::new(&before, self.rocket, burn(parts)).fly(&before));
+        let mut parts = DVec2::new(guess.prograde, guess.radial);
+        let mut error = miss(parts);
+        for _ in 0..MAX_CORRECTIONS {
+            let [x, y] = [DVec2::X, DVec2::Y].map(|axis| (miss(parts + axis * NUDGE) - error) / NUDGE);
+            let step = newton_step(DMat2::from_cols(x, y), error);
+            let halvings = std::iter::successors(Some(step), |step| Some(0.5 * step)).take(MAX_HALVINGS);
+            let mut tries = halvings
+                .take_while(|step| step.length() > FINE_ENOUGH)
+                .map(|step| (step, miss(parts + step)));
+            let Some((step, smaller)) = tries.find(|(_, after)| after.length() < error.length()) else {
+                break;
+            };
+            (parts, error) = (parts + step, smaller);
+        }
+        burn(parts)
+    }
+}
+
+fn newton_step(slopes: DMat2, error: DVec2) -> DVec2 {
+    if slopes.determinant().abs() > 1e-9 * slopes.x_axis.length() * slopes.y_axis.length() {
+        return -(slopes.inverse() * error);
+    }
+    let uphill = slopes.transpose() * error;
+    let step = -uphill * (error.length_squared() / uphill.length_squared());
+    if step.is_finite() { step } else { DVec2::ZERO }
+}
+
+/// The conic of a coasting body round `centre`, now.
+pub(super) fn conic_of(coast: &Coast, centre: CelestialId) -> Conic {
+    Conic::around(coast.ephemeris(), centre, coast.into())
+}

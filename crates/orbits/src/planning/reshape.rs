@@ -1,0 +1,249 @@
+//! Manoeuvres that change the shape of an orbit round the present primary.
+
+use std::f64::consts::PI;
+
+use glam::DVec2;
+use periapse_physics::{CelestialId, Coast, Tick};
+
+use super::planner::conic_of;
+use crate::{Burn, Conic, Horizon, MarkerKind, PlanError, Planner, Predictor, State, circular_speed};
+
+/// How near, as a share of a radius, an apsis must be to count as at that radius.
+const RADIUS_TOLERANCE: f64 = 5e-4;
+/// A transfer that starts sooner is taken if it costs no more than this share above the cheapest.
+const IMPATIENCE: f64 = 0.003;
+/// Radians of orbit that one burn of a transfer may cover. Thrust in a fixed direction wastes 2.6% over this arc,
+/// so a weak engine is better off burning on several passes.
+const LONGEST_ARC: f64 = PI / 4.0;
+const MAX_TRANSFER_BURNS: usize = 64;
+
+/// The nearest or the farthest point of an orbit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Apsis {
+    /// The nearest.
+    Periapsis,
+    /// The farthest.
+    Apoapsis,
+}
+
+/// The textbook transfer between two circular orbits, with instant kicks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hohmann {
+    /// The first kick, m/s prograde.
+    pub departure: f64,
+    /// The second, m/s prograde.
+    pub arrival: f64,
+    /// The time between them, s.
+    pub seconds: f64,
+}
+
+impl Hohmann {
+    /// The transfer from radius `from` to radius `to`.
+    pub fn new(gm: f64, from: f64, to: f64) -> Self {
+        let axis = 0.5 * (from + to);
+        Self {
+            departure: apsis_speed(gm, from, to) - circular_speed(gm, from),
+            arrival: circular_speed(gm, to) - apsis_speed(gm, to, from),
+            seconds: PI * axis * (axis / gm).sqrt(),
+        }
+    }
+
+    /// Both kicks together, m/s.
+    pub fn delta_v(&self) -> f64 {
+        self.departure.abs() + self.arrival.abs()
+    }
+}
+
+/// The speed at an apsis of radius `here` whose opposite is at `there`.
+fn apsis_speed(gm: f64, here: f64, there: f64) -> f64 {
+    (2.0 * gm * there / (here * (here + there))).sqrt()
+}
+
+/// The change that makes the body's place an apsis, with the opposite one at `radius`.
+pub(super) fn level_off(conic: &Conic, radius: f64) -> DVec2 {
+    let State { position, velocity } = conic.state();
+    position.normalize().perp() * (conic.sense() * apsis_speed(conic.gm(), position.length(), radius))
+        - velocity
+}
+
+/// The change of speed alone that puts an apsis at `radius`, if there is one.
+fn stretch_to(conic: &Conic, radius: f64) -> Option<DVec2> {
+    let State { position, velocity } = conic.state();
+    let across = conic.angular_momentum() / radius;
+    let squared = 2.0 * conic.gm() * (1.0 / position.length() - 1.0 / radius)
+        / (velocity.length_squared() - across * across);
+    (squared > 0.0 && squared.is_finite()).then(|| velocity * (squared.sqrt() - 1.0))
+}
+
+fn round_off(conic: &Conic) -> DVec2 {
+    level_off(conic, conic.state().position.length())
+}
+
+/// One way to go on towards a circular orbit.
+struct Step {
+    burn: Burn,
+    /// This burn and the one that ends the transfer, m/s.
+    cost: f64,
+    is_last: bool,
+    /// Seconds that the orbit takes to turn a radian here.
+    radian_time: f64,
+}
+
+impl Planner {
+    /// The burn that makes the orbit circular at the next `apsis`, or with none as soon as may be.
+    pub fn circularise(&self, apsis: Option<Apsis>) -> Result<Burn, PlanError> {
+        let primary = self.primary()?;
+        let tick = match apsis {
+            Some(apsis) if !is_round(&conic_of(&self.coast, primary)) => self.next_apsis(primary, apsis)?,
+            _ => self.soon(|coast| round_off(&conic_of(coast, primary))).tick,
+        };
+        Ok(self.circularise_at(primary, tick))
+    }
+
+    /// The burn, at the opposite apsis, that moves `apsis` to `radius` metres from the centre.
+    ///
+    /// An open orbit has no apoapsis to burn at, so its periapsis is moved as soon as may be.
+    pub fn change_apsis(&self, apsis: Apsis, radius: f64) -> Result<Burn, PlanError> {
+        let primary = self.primary()?;
+        let opposite = if apsis == Apsis::Periapsis { Apsis::Apoapsis } else { Apsis::Periapsis };
+        let guess = match self.next_apsis(primary, opposite) {
+            Ok(tick) => {
+                let coast = self.coast_at(tick);
+                Burn::adding(&coast, level_off(&conic_of(&coast, primary), radius))
+            }
+            Err(_) if is_round(&conic_of(&self.coast, primary)) => {
+                self.soon(|coast| level_off(&conic_of(coast, primary), radius))
+            }
+            Err(_) if apsis == Apsis::Periapsis => {
+                self.soon(|coast| swing_to(&conic_of(coast, primary), radius))
+            }
+            Err(error) => return Err(error),
+        };
+        Ok(self.refine_apsis(primary, guess, radius))
+    }
+
+    /// The burns to a circular orbit of `radius` metres: Hohmann's two, or more if the engine is weak.
+    pub fn hohmann(&self, radius: f64) -> Result<Vec<Burn>, PlanError> {
+        let (mut planner, mut burns) = (self.clone(), Vec::new());
+        while let Some(burn) = planner.towards_circle(radius)? {
+            if burns.len() == MAX_TRANSFER_BURNS {
+                return Err(PlanError::NoTransfer);
+            }
+            burns.push(burn);
+            planner = planner.after(&[burn]);
+        }
+        Ok(burns)
+    }
+
+    /// The next burn on the way from any orbit to a circle of `radius` metres; none once both apsides are within 0.05%.
+    pub fn towards_circle(&self, radius: f64) -> Result<Option<Burn>, PlanError> {
+        let primary = self.primary()?;
+        let ephemeris = self.coast.ephemeris();
+        if radius <= ephemeris.celestial(primary).radius {
+            return Err(PlanError::BelowSurface);
+        }
+        if radius >= ephemeris.sphere_of_influence(primary) {
+            return Err(PlanError::OutsideSphere);
+        }
+        let conic = conic_of(&self.coast, primary);
+        let arrived =
+            [Some(conic.periapsis()), conic.apoapsis()].map(|apsis| apsis.is_some_and(|r| is_at(r, radius)));
+        if arrived == [true; 2] {
+            return Ok(None);
+        }
+        let apsides = [Apsis::Periapsis, Apsis::Apoapsis].map(|apsis| self.next_apsis(primary, apsis).ok());
+        let mut ticks: Vec<Tick> = apsides.into_iter().flatten().collect();
+        if arrived == [false; 2] || ticks.is_empty() {
+            ticks.push(self.soon(|coast| level_off(&conic_of(coast, primary), radius)).tick);
+        }
+        let steps = ticks.into_iter().map(|tick| step_towards(&self.coast_at(tick), primary, radius));
+        let step = choose(steps.collect()).ok_or(PlanError::NoTransfer)?;
+
+        let share = LONGEST_ARC * step.radian_time / self.rocket.burn_time(step.burn.delta_v());
+        let Burn { tick, prograde, radial } = step.burn;
+        Ok(Some(if share < 1.0 && conic.apoapsis().is_some() {
+            Burn { tick, prograde: prograde * share, radial: radial * share }
+        } else if step.is_last {
+            self.circularise_at(primary, tick)
+        } else {
+            self.refine_apsis(primary, step.burn, radius)
+        }))
+    }
+
+    pub(super) fn circularise_at(&self, primary: CelestialId, tick: Tick) -> Burn {
+        let coast = self.coast_at(tick);
+        let guess = Burn::adding(&coast, round_off(&conic_of(&coast, primary)));
+        self.refine(guess, |after| conic_of(&after, primary).eccentricity_vector())
+    }
+
+    fn refine_apsis(&self, primary: CelestialId, guess: Burn, radius: f64) -> Burn {
+        self.refine(guess, |after| {
+            // The square of the radial speed at that radius: unlike an apoapsis, it is smooth through escape.
+            let conic = conic_of(&after, primary);
+            let across = conic.angular_momentum() / radius;
+            DVec2::X * (2.0 * (conic.energy() + conic.gm() / radius) - across * across)
+        })
+    }
+
+    /// When the path next comes to an apsis that there is time to turn for.
+    fn next_apsis(&self, primary: CelestialId, apsis: Apsis) -> Result<Tick, PlanError> {
+        let conic = conic_of(&self.coast, primary);
+        let earliest = self.earliest(0.0);
+        if is_round(&conic) {
+            return Err(PlanError::NoSuchApsis);
+        }
+        let (wanted, seconds) = match apsis {
+            Apsis::Periapsis => (MarkerKind::Periapsis(primary), conic.time_to_periapsis()),
+            Apsis::Apoapsis => (MarkerKind::Apoapsis(primary), conic.time_to_apoapsis()),
+        };
+        let seconds = 1.5 * (seconds.ok_or(PlanError::NoSuchApsis)? + conic.period().unwrap_or(0.0));
+        let horizon = Horizon { ticks: self.tick_in(seconds) - self.coast.tick(), revolutions: 2.0 };
+        let path = Predictor::new(self.coast.clone(), horizon).finish();
+        let in_this_sphere =
+            path.markers().iter().take_while(|marker| !matches!(marker.kind, MarkerKind::NewPrimary(_)));
+        let mut found = in_this_sphere.filter(|marker| marker.kind == wanted && marker.tick >= earliest);
+        found.next().map(|marker| marker.tick).ok_or(PlanError::NoSuchApsis)
+    }
+}
+
+/// Whether an orbit is so nearly a circle that any point of it serves as an apsis.
+fn is_round(conic: &Conic) -> bool {
+    conic.eccentricity() < 0.1 * RADIUS_TOLERANCE
+}
+
+fn is_at(distance: f64, radius: f64) -> bool {
+    (distance - radius).abs() < RADIUS_TOLERANCE * radius
+}
+
+/// The sideways change that gives the angular momentum of a periapsis at `radius`, were the energy to stay the same.
+fn swing_to(conic: &Conic, radius: f64) -> DVec2 {
+    let wanted = conic.sense() * radius * (2.0 * (conic.energy() + conic.gm() / radius)).max(0.0).sqrt();
+    let position = conic.state().position;
+    position.perp() * ((wanted - conic.angular_momentum()) / position.length_squared())
+}
+
+fn step_towards(coast: &Coast, primary: CelestialId, radius: f64) -> Step {
+    let conic = conic_of(coast, primary);
+    let State { position, velocity } = conic.state();
+    let is_last = is_at(position.length(), radius);
+    let cost = |change: DVec2| {
+        let arrival_speed = position.perp_dot(velocity + change).abs() / radius;
+        change.length()
+            + if is_last { 0.0 } else { (arrival_speed - circular_speed(conic.gm(), radius)).abs() }
+    };
+    // A burn that keeps its direction is safe only if it does not leave the craft diving towards a low periapsis.
+    let climbs_or_stays_clear = position.dot(velocity) >= 0.0 || radius < position.length();
+    let stretched = stretch_to(&conic, radius).filter(|_| climbs_or_stays_clear && !is_last);
+    let level = if is_last { round_off(&conic) } else { level_off(&conic, radius) };
+    let change = stretched.filter(|&change| cost(change) < cost(level)).unwrap_or(level);
+    let radian_time = position.length() / velocity.length().max((velocity + change).length());
+    Step { burn: Burn::adding(coast, change), cost: cost(change), is_last, radian_time }
+}
+
+/// Of the steps that cost about the least, one that ends the transfer, or else the soonest.
+fn choose(steps: Vec<Step>) -> Option<Step> {
+    let least = steps.iter().map(|step| step.cost).fold(f64::INFINITY, f64::min);
+    let cheap = steps.into_iter().filter(|step| step.cost <= least * (1.0 + IMPATIENCE));
+    cheap.min_by_key(|step| (!step.is_last, step.burn.tick))
+}

@@ -1,0 +1,179 @@
+//! When to leave and how long to fly.
+
+use periapse_physics::Tick;
+
+use super::crossing::{Crossing, lap_time};
+use crate::{Goal, PlanError, Planner};
+
+/// Laps of the quicker orbit that are worth waiting for a window. Orbits that take longer to come into phase are
+/// better joined by a slow flight of many revolutions.
+const LONGEST_WAIT: f64 = 40.0;
+/// Revolutions of the longest such flight.
+const LONGEST_FLIGHT: f64 = 16.0;
+/// What a lap of waiting is worth, as a share of orbital speed: about 4 m/s in low Earth orbit.
+const PRICE_OF_A_LAP: f64 = 5e-4;
+const SEARCH_STEPS_PER_LAP: f64 = 16.0;
+/// The search follows this many of its best cells downhill.
+const SEARCH_STARTS: usize = 4;
+const POLISHING_STEPS: usize = 48;
+
+/// A time to leave and a time to arrive, with the two-body estimate of what they cost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Window {
+    /// The first burn.
+    pub departure: Tick,
+    /// The meeting.
+    pub arrival: Tick,
+    /// m/s to leave.
+    pub departure_delta_v: f64,
+    /// m/s to match velocity, or to enter orbit round a celestial.
+    pub arrival_delta_v: f64,
+}
+
+impl Window {
+    /// Both burns together, m/s.
+    pub fn delta_v(&self) -> f64 {
+        self.departure_delta_v + self.arrival_delta_v
+    }
+}
+
+/// The cost of an intercept over departure (columns) and time of flight (rows): a porkchop plot.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TransferMap {
+    /// Seconds from the planner's tick to the first and the last column's departure.
+    pub waits: [f64; 2],
+    /// Seconds of flight in the first and the last row.
+    pub flights: [f64; 2],
+    /// Columns and rows.
+    pub size: [usize; 2],
+    /// The best window, which may lie between cells or off the map.
+    pub best: Window,
+    cells: Vec<Option<Window>>,
+}
+
+impl TransferMap {
+    /// One cell. None outside the map, or where the transfer is too soon to fly or meets the surface.
+    pub fn window(&self, column: usize, row: usize) -> Option<Window> {
+        if row < self.size[1] { *self.cells.get(column * self.size[1] + row)? } else { None }
+    }
+}
+
+/// A rectangle of waits and flight times, s.
+#[derive(Clone, Copy)]
+struct Span {
+    waits: [f64; 2],
+    flights: [f64; 2],
+}
+
+impl Span {
+    /// Column after column.
+    fn grid(self, [columns, rows]: [usize; 2]) -> impl Iterator<Item = [f64; 2]> {
+        let spread = |[first, last]: [f64; 2], count: usize| {
+            (0..count).map(move |index| first + (last - first) * index as f64 / (count.max(2) - 1) as f64)
+        };
+        spread(self.waits, columns)
+            .flat_map(move |wait| spread(self.flights, rows).map(move |flight| [wait, flight]))
+    }
+}
+
+struct Search<'a> {
+    planner: &'a Planner,
+    crossing: Crossing,
+    lap: f64,
+}
+
+impl<'a> Search<'a> {
+    fn new(planner: &'a Planner, goal: &Goal) -> Result<Self, PlanError> {
+        let crossing = Crossing::new(planner, goal)?;
+        Ok(Self { planner, lap: lap_time(&crossing.from).min(lap_time(&crossing.to)), crossing })
+    }
+
+    /// Waiting for the phase, then a flight of about half a revolution.
+    fn waiting(&self) -> Span {
+        let (soonest, period) = (self.planner.notice, self.crossing.transfer_period());
+        let longest = self.crossing.synodic_period().clamp(self.lap, LONGEST_WAIT * self.lap);
+        Span { waits: [soonest, soonest + longest], flights: [0.1 * period, 0.9 * period] }
+    }
+
+    /// Leaving within a lap, and gaining the phase over many revolutions.
+    fn phasing(&self) -> Span {
+        let (soonest, period) = (self.planner.notice, self.crossing.transfer_period());
+        Span { waits: [soonest, soonest + self.lap], flights: [0.1 * period, LONGEST_FLIGHT * period] }
+    }
+
+    fn window(&self, [wait, flight]: [f64; 2]) -> Option<Window> {
+        let (planner, crossing) = (self.planner, &self.crossing);
+        let passage = crossing.passage(
+            crossing.from.state_after(wait),
+            crossing.to.state_after(wait + flight),
+            flight,
+        )?;
+        let [departure_delta_v, arrival_delta_v] = passage.costs;
+        let (departure, arrival) = (planner.tick_in(wait), planner.tick_in(wait + flight));
+        let time_to_fly =
+            flight > 2.0 * planner.notice + planner.rocket.burn_time(departure_delta_v + arrival_delta_v);
+        let window = Window { departure, arrival, departure_delta_v, arrival_delta_v };
+        (time_to_fly && departure >= planner.earliest(departure_delta_v)).then_some(window)
+    }
+
+    /// Propellant and time together, m/s.
+    fn cost(&self, times: [f64; 2]) -> f64 {
+        let laps = (times[0] + times[1]) / self.crossing.transfer_period();
+        let patience = laps * PRICE_OF_A_LAP * self.crossing.to.state().velocity.length();
+        self.window(times).map_or(f64::INFINITY, |window| window.delta_v() + patience)
+    }
+
+    fn best(&self) -> Result<Window, PlanError> {
+        let steps = [self.lap, self.crossing.transfer_period()].map(|time| time / SEARCH_STEPS_PER_LAP);
+        let count = |[first, last]: [f64; 2], step: f64| ((last - first) / step).round() as usize + 1;
+        let spans = [Some(self.waiting()), self.crossing.entering.is_none().then(|| self.phasing())];
+        let cells = spans
+            .into_iter()
+            .flatten()
+            .flat_map(|span| span.grid([count(span.waits, steps[0]), count(span.flights, steps[1])]));
+        let mut cells: Vec<_> = cells.map(|times| (self.cost(times), times)).collect();
+        cells.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let polished = cells.into_iter().take(SEARCH_STARTS).map(|start| self.polish(start, steps));
+        let best = polished.min_by(|a, b| a.0.total_cmp(&b.0));
+        best.and_then(|(_, times)| self.window(times)).ok_or(PlanError::NoTransfer)
+    }
+
+    /// Moves to the best of eight neighbours, and draws them in when none is better.
+    fn polish(&self, mut best: (f64, [f64; 2]), mut steps: [f64; 2]) -> (f64, [f64; 2]) {
+        for _ in 0..POLISHING_STEPS {
+            let (before, [wait, flight]) = best;
+            let around = Span {
+                waits: [wait - steps[0], wait + steps[0]],
+                flights: [flight - steps[1], flight + steps[1]],
+            };
+            best = around
+                .grid([3, 3])
+                .map(|times| (self.cost(times), times))
+                .fold(best, |a, b| if b.0 < a.0 { b } else { a });
+            if best.0 >= before {
+                steps = steps.map(|step| 0.5 * step);
+            }
+        }
+        best
+    }
+}
+
+impl Planner {
+    /// The cheapest window to `goal`, with a small price on time. It takes some tens of milliseconds.
+    pub fn best_window(&self, goal: &Goal) -> Result<Window, PlanError> {
+        Search::new(self, goal)?.best()
+    }
+
+    /// The cost of reaching `goal` on a grid of `size` columns and rows, chosen to hold the best window.
+    pub fn transfer_map(&self, goal: &Goal, size: [usize; 2]) -> Result<TransferMap, PlanError> {
+        let search = Search::new(self, goal)?;
+        let best = search.best()?;
+        let is_slow =
+            self.seconds_to(best.arrival) - self.seconds_to(best.departure) > search.waiting().flights[1];
+        let span = if is_slow { search.phasing() } else { search.waiting() };
+        let cells = span.grid(size).map(|times| search.window(times)).collect();
+        Ok(TransferMap { waits: span.waits, flights: span.flights, size, best, cells })
+    }
+}

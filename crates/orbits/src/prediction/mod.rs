@@ -1,0 +1,11 @@
+//! The path ahead under the gravity of every celestial, planned burns included.
+
+mod marker;
+mod path;
+mod predictor;
+mod segment;
+
+pub use marker::{Marker, MarkerKind};
+pub use path::{Frame, Path};
+pub use predictor::{Horizon, Predictor, Target};
+pub use segment::Segment;

@@ -1,0 +1,248 @@
+//! Working out a path a few steps at a time.
+
+use std::f64::consts::TAU;
+
+use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
+
+use super::path::Sample;
+use crate::burn::Powered;
+use crate::{Burn, FiniteBurn, Marker, MarkerKind, Path, Rocket, State};
+
+/// A path ends at this many samples, whatever its horizon: about 200 revolutions, and a few megabytes.
+const MAX_SAMPLES: usize = 20_000;
+
+/// What a craft is trying to reach.
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a plan has one target, so its size is of no account")]
+pub enum Target {
+    /// A star, planet or moon.
+    Celestial(CelestialId),
+    /// A craft or a rock, which is taken to coast.
+    Body(Coast),
+}
+
+impl Target {
+    /// Its state at `ephemeris`' tick, which must not be before that of an earlier call.
+    pub fn state(&mut self, ephemeris: &Ephemeris) -> State {
+        match self {
+            Self::Celestial(id) => ephemeris.celestial(*id).motion.into(),
+            Self::Body(coast) => {
+                coast.advance_to(ephemeris.tick());
+                State::from(&*coast)
+            }
+        }
+    }
+}
+
+/// How far to look: to whichever limit comes first, or to an impact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Horizon {
+    /// Ticks after the last burn, or after the start if there is none.
+    pub ticks: Tick,
+    /// Revolutions round one primary. On the way to a burn, further revolutions are flown but not kept.
+    pub revolutions: f64,
+}
+
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a predictor has one, and swaps it rarely")]
+enum Flight {
+    Coasting(Coast),
+    Burning(Powered),
+}
+
+impl Flight {
+    fn ephemeris(&self) -> &Ephemeris {
+        match self {
+            Self::Coasting(coast) => coast.ephemeris(),
+            Self::Burning(powered) => powered.ephemeris(),
+        }
+    }
+
+    fn state(&self) -> State {
+        match self {
+            Self::Coasting(coast) => coast.into(),
+            Self::Burning(powered) => powered.state(),
+        }
+    }
+}
+
+/// Builds a [`Path`] within a budget of steps a call, so that a long prediction never stalls a frame.
+///
+/// It takes the same strides as the body will, so until the first burn the path is the future, bit for bit.
+#[derive(Clone, Debug)]
+pub struct Predictor {
+    flight: Flight,
+    target: Option<Target>,
+    horizon: Horizon,
+    rocket: Rocket,
+    /// The next burn is last.
+    burns: Vec<Burn>,
+    path: Path,
+    primary: Option<CelestialId>,
+    leg_start: Tick,
+    /// Radians swept round the present primary on the present leg.
+    swept: f64,
+    done: bool,
+}
+
+impl Predictor {
+    /// Starts from a body's coast.
+    pub fn new(coast: Coast, horizon: Horizon) -> Self {
+        Self {
+            primary: coast.ephemeris().primary_of(coast.position()),
+            leg_start: coast.tick(),
+            path: Path::new(coast.ephemeris().seconds_per_tick()),
+            flight: Flight::Coasting(coast),
+            target: None,
+            horizon,
+            rocket: Rocket::default(),
+            burns: Vec::new(),
+            swept: 0.0,
+            done: false,
+        }
+    }
+
+    /// Also follows a target, for [`Frame::Target`](crate::Frame::Target) and closest approaches.
+    #[must_use]
+    pub fn with_target(self, target: Target) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    /// Also flies `burns`, in the order of their ticks.
+    #[must_use]
+    pub fn with_plan(self, rocket: Rocket, burns: &[Burn]) -> Self {
+        let mut burns = burns.to_vec();
+        burns.sort_by_key(|burn| burn.tick);
+        burns.reverse();
+        Self { rocket, burns, ..self }
+    }
+
+    /// First finishes a burn that is under way. Give [`Self::with_plan`] the rocket as it will be afterwards.
+    #[must_use]
+    pub fn finishing(mut self, burn: FiniteBurn) -> Self {
+        self.light(burn);
+        self
+    }
+
+    /// Takes up to `steps` more steps, of some microseconds each, and says whether the path is complete.
+    pub fn advance(&mut self, steps: usize) -> bool {
+        if self.path.samples.is_empty() {
+            self.record(false);
+        }
+        for _ in 0..steps {
+            if self.done {
+                break;
+            }
+            self.step();
+        }
+        self.done
+    }
+
+    /// The path so far.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The whole path, however long that takes.
+    pub fn finish(mut self) -> Path {
+        self.advance(usize::MAX);
+        self.path
+    }
+
+    fn light(&mut self, burn: FiniteBurn) {
+        if let Flight::Coasting(coast) = &self.flight {
+            self.flight = Flight::Burning(Powered::new(coast, burn));
+            self.path.burns.push(burn);
+            self.swept = 0.0;
+        }
+    }
+
+    fn step(&mut self) {
+        let now = self.flight.ephemeris().tick();
+        let ignition = self.burns.last().map(|burn| burn.ignition(&self.rocket, self.path.seconds_per_tick));
+        match &mut self.flight {
+            Flight::Burning(powered) if powered.is_over() => {
+                (self.leg_start, self.swept) = (now, 0.0);
+                self.flight = Flight::Coasting(powered.coast());
+            }
+            Flight::Burning(powered) => {
+                powered.step();
+                self.record(true);
+            }
+            Flight::Coasting(coast) => {
+                let limit = ignition.unwrap_or(self.leg_start.saturating_add(self.horizon.ticks));
+                if now < limit {
+                    let target_limit = if let Some(Target::Body(target)) = &self.target {
+                        target.stride_end()
+                    } else {
+                        limit
+                    };
+                    coast.advance_to(coast.stride_end().min(limit).min(target_limit));
+                    self.record(false);
+                } else if let Some(burn) = self.burns.pop() {
+                    let burn = FiniteBurn::new(coast, self.rocket, burn);
+                    self.rocket = burn.rocket_after();
+                    self.light(burn);
+                } else {
+                    self.done = true;
+                }
+            }
+        }
+    }
+
+    fn record(&mut self, burning: bool) {
+        let (ephemeris, craft) = (self.flight.ephemeris(), self.flight.state());
+        if !craft.position.is_finite() || ephemeris.touched().is_some() {
+            self.done = true;
+            return;
+        }
+        let target = self.target.as_mut().map_or_else(State::default, |target| target.state(ephemeris));
+        let (joined, leg) = (!self.path.samples.is_empty(), self.path.burns.len());
+        self.path.push(Sample { tick: ephemeris.tick(), craft, target, joined, leg, burning }, ephemeris);
+        if !joined {
+            return;
+        }
+        let repeating = !burning && self.swept >= TAU * self.horizon.revolutions;
+        self.mark(burning, repeating);
+        self.sweep();
+        if repeating && !self.done {
+            self.path.leave_gap();
+        }
+        let round_enough = !burning && self.burns.is_empty() && self.swept >= TAU * self.horizon.revolutions;
+        self.done |= round_enough || self.path.samples.len() >= MAX_SAMPLES;
+    }
+
+    fn mark(&mut self, burning: bool, repeating: bool) {
+        let (ephemeris, path) = (self.flight.ephemeris(), &mut self.path);
+        let primary = ephemeris.primary_of(self.flight.state().position);
+        let changed = std::mem::replace(&mut self.primary, primary) != primary;
+        if changed {
+            self.swept = 0.0;
+        }
+        let found = [
+            primary.filter(|_| changed).map(|id| path.find_handover(ephemeris, id)),
+            primary.filter(|_| !burning && !repeating).and_then(|id| path.find_apsis(ephemeris, id)),
+            self.target.as_ref().filter(|_| !repeating).and_then(|_| path.find_approach()),
+        ];
+        let mut found: Vec<Marker> = found.into_iter().flatten().collect();
+        found.sort_by_key(|marker| marker.tick);
+        if let Some(impact) = path.find_impact(ephemeris) {
+            found.retain(|marker| marker.tick < impact.tick);
+            if matches!(self.target, Some(Target::Celestial(id)) if impact.kind == MarkerKind::Impact(id)) {
+                found.push(Marker { kind: MarkerKind::Approach, ..impact });
+            }
+            found.push(impact);
+            path.end_at(impact.tick, ephemeris);
+            self.done = true;
+        }
+        path.markers.extend(found);
+    }
+
+    fn sweep(&mut self) {
+        let Some(primary) = self.primary else { return };
+        let last = self.path.samples.len() - 1;
+        let [from, to] = [last - 1, last]
+            .map(|at| (self.path.samples[at].craft - self.path.celestial(at, primary)).position);
+        self.swept += libm::atan2(from.perp_dot(to).abs(), from.dot(to));
+    }
+}

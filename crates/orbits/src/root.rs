@@ -1,0 +1,39 @@
+//! Roots of functions of one variable, in a bounded number of steps.
+
+/// Enough bisections to exhaust an f64, should Newton's method never take hold.
+const MAX_ITERATIONS: usize = 200;
+
+/// The root of a rising function, by Newton's method inside a bracket that only shrinks.
+///
+/// `function` gives the value and the slope. `high` may be infinite; NaN counts as too high.
+pub(crate) fn newton(function: impl Fn(f64) -> (f64, f64), mut low: f64, mut high: f64, guess: f64) -> f64 {
+    let (mut x, mut last_step) = (guess, f64::INFINITY);
+    for _ in 0..MAX_ITERATIONS {
+        let (value, slope) = function(x);
+        *(if value < 0.0 { &mut low } else { &mut high }) = x;
+        let step = -value / slope;
+        if slope.is_finite() && step.abs() <= 1e-13 * x.abs() {
+            return x + step;
+        }
+        let converging = x + step > low && x + step < high && step.abs() < 0.5 * last_step;
+        let next = match (converging, high.is_finite()) {
+            (true, _) => x + step,
+            (false, true) => 0.5 * (low + high),
+            (false, false) => x + x.abs().max(1e-3),
+        };
+        if next == x {
+            break;
+        }
+        (last_step, x) = ((next - x).abs(), next);
+    }
+    x
+}
+
+/// Where between `low` and `high` a condition comes true, to one part in 2^`halvings`. The answer is on the true side.
+pub fn bisect(mut low: f64, mut high: f64, halvings: u32, mut holds: impl FnMut(f64) -> bool) -> f64 {
+    for _ in 0..halvings {
+        let middle = 0.5 * (low + high);
+        *(if holds(middle) { &mut high } else { &mut low }) = middle;
+    }
+    high
+}

@@ -1,0 +1,130 @@
+//! Flying one planned burn just as it was previewed.
+
+use glam::DVec2;
+use periapse_geometry::{direction, wrap_angle};
+use periapse_orbits::FiniteBurn;
+use periapse_physics::Tick;
+use serde::{Deserialize, Serialize};
+
+use crate::{Allocation, CONTROL_PERIOD, Command, Vehicle};
+
+/// m/s left over at which a burn is complete.
+const LEFT_OVER: f64 = 1e-5;
+/// A burn that sliding would finish within this many seconds is not worth turning for.
+const LONGEST_SLIDE: f64 = 3.0;
+/// Radians and rad/s. Pointed this well, the craft goes quiet until ignition.
+const SETTLED: f64 = 1e-7;
+/// With fewer seconds of thrust than this to go, the heading stays put: the direction of a tiny remainder is noise.
+const STEERING_SECONDS: f64 = 2.0;
+
+/// What the thrusters were last told, from which what they have added is worked out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Push {
+    since: Tick,
+    heading: f64,
+    /// In the craft's frame, m/s².
+    acceleration: DVec2,
+    /// The share of the mass burnt each second.
+    drain: f64,
+}
+
+/// The memory of one burn: it waits, turns, and then follows the plan's gain of velocity tick by tick.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BurnFlight {
+    burn: FiniteBurn,
+    delivered: DVec2,
+    push: Push,
+    /// The direction of thrust that it steers for.
+    aim: DVec2,
+}
+
+impl BurnFlight {
+    /// Starts on a burn.
+    pub fn new(burn: FiniteBurn) -> Self {
+        Self { burn, delivered: DVec2::ZERO, push: Push::default(), aim: burn.direction }
+    }
+
+    /// The burn.
+    pub fn burn(&self) -> &FiniteBurn {
+        &self.burn
+    }
+
+    /// The change of velocity that is still to come, m/s.
+    pub fn remaining(&self) -> DVec2 {
+        self.burn.direction * self.burn.delta_v - self.delivered
+    }
+
+    /// What to do at tick `now`; none once the burn is complete.
+    pub fn step(&mut self, vehicle: &Vehicle<'_>, now: Tick) -> Option<Command> {
+        let before = self.remaining().length();
+        let was_pushing = self.push.acceleration != DVec2::ZERO && now > self.push.since;
+        self.account(vehicle, now);
+        let left = self.remaining().length();
+        if left > STEERING_SECONDS * vehicle.rocket().acceleration() {
+            self.aim = self.remaining() / left;
+        }
+        let heading = vehicle.heading_to_push(self.aim);
+        let slides = self.burn.delta_v * vehicle.mass <= LONGEST_SLIDE * vehicle.handling.slide;
+        if now < self.burn.start {
+            return Some(self.prepare(vehicle, now, (!slides).then_some(heading)));
+        }
+
+        let period = (CONTROL_PERIOD / self.burn.seconds_per_tick).round() as Tick;
+        let until = if now < self.burn.end { self.burn.end.min(now + period) } else { now + period };
+        let seconds = self.seconds(now, until);
+        let change = self.burn.gain(until).velocity - self.delivered;
+        // The craft grows lighter within the period, so a little less force than m a is needed.
+        let acceleration =
+            change * ((1.0 - 0.5 * change.length() / self.burn.rocket.exhaust_speed).max(0.5) / seconds);
+        let allocation = if slides {
+            vehicle.slide(acceleration, vehicle.torque_to_stop())
+        } else {
+            vehicle.burn(acceleration, heading)
+        };
+        let no_gain = was_pushing && before - left < LEFT_OVER
+            || allocation.wrench.force.length() * seconds < 0.1 * LEFT_OVER * vehicle.mass;
+        let stalled =
+            no_gain && vehicle.faces(heading) && left <= STEERING_SECONDS * vehicle.rocket().acceleration();
+        if now >= self.burn.end && (left < LEFT_OVER || stalled && now > self.burn.end) {
+            return None;
+        }
+        Some(self.fire(vehicle, now, allocation, seconds))
+    }
+
+    fn prepare(&mut self, vehicle: &Vehicle<'_>, now: Tick, heading: Option<f64>) -> Command {
+        let to_ignition = self.seconds(now, self.burn.start);
+        let Some(heading) = heading else { return vehicle.coast(to_ignition) };
+        // A turn that has begun is finished, because a settled craft reckons on less notice than a turning one.
+        let spare = to_ignition - 1.2 * vehicle.notice();
+        if spare > 1.0 && self.push.drain == 0.0 {
+            return vehicle.coast(spare);
+        }
+        if wrap_angle(heading - vehicle.motion.heading).abs().max(vehicle.motion.spin.abs()) < SETTLED {
+            self.push = Push::default();
+            return vehicle.coast(to_ignition);
+        }
+        self.fire(vehicle, now, vehicle.burn(DVec2::ZERO, heading), to_ignition.min(CONTROL_PERIOD))
+    }
+
+    fn fire(&mut self, vehicle: &Vehicle<'_>, now: Tick, allocation: Allocation, seconds: f64) -> Command {
+        let (acceleration, drain) =
+            (allocation.wrench.force / vehicle.mass, allocation.mass_flow / vehicle.mass);
+        self.push = Push { since: now, heading: vehicle.motion.heading, acceleration, drain };
+        Command { firings: allocation.firings, seconds }
+    }
+
+    /// Adds what the last command has delivered, by the rocket equation.
+    fn account(&mut self, vehicle: &Vehicle<'_>, now: Tick) {
+        let Push { since, heading, acceleration, drain } = self.push;
+        if drain > 0.0 {
+            let middle = heading + 0.5 * wrap_angle(vehicle.motion.heading - heading);
+            let burnt = (drain * self.seconds(since, now)).min(0.5);
+            self.delivered -= direction(middle).rotate(acceleration) * (libm::log1p(-burnt) / drain);
+        }
+        self.push.since = now;
+    }
+
+    fn seconds(&self, from: Tick, to: Tick) -> f64 {
+        to.saturating_sub(from) as f64 * self.burn.seconds_per_tick
+    }
+}
