@@ -103,6 +103,26 @@ impl KeyNames {
     pub fn of(&self, action: Action) -> &str {
         self.0.get(&action).map_or("unbound", String::as_str)
     }
+
+    /// The names of several keys, side by side.
+    pub(crate) fn list(&self, actions: &[Action]) -> String {
+        actions.iter().map(|&action| self.of(action)).collect::<Vec<_>>().join("  ")
+    }
+
+    /// The text with each `{action_name}` replaced by its key in square brackets. Other braces stay as they are.
+    pub fn fill(&self, text: &str) -> String {
+        let mut pieces = text.split('{');
+        let mut filled = String::from(pieces.next().unwrap_or_default());
+        for piece in pieces {
+            match piece.split_once('}').and_then(|(name, rest)| Some((Action::from_name(name)?, rest))) {
+                Some((action, rest)) => {
+                    filled.extend(["[", &self.of(action).replace(' ', "\u{a0}"), "]", rest])
+                }
+                None => filled.extend(["{", piece]),
+            }
+        }
+        filled
+    }
 }
 
 impl FromIterator<(Action, String)> for KeyNames {

@@ -1,11 +1,26 @@
 //! A Periapse game drawn on a canvas: camera, instruments and map.
 
 mod action;
+mod blueprint;
+mod camera;
+mod forecast;
+pub mod format;
+mod frame;
+mod hud;
+mod hull;
 mod input;
+mod lens;
+mod messages;
+mod sight;
 mod status;
 mod style;
+mod symbols;
+mod view;
+mod world;
 
 pub use action::{Action, KeyNames};
+pub use blueprint::blueprint;
 pub use input::{Button, Pointer, Typed};
 pub use status::{Best, Playback, Status};
 pub use style::{Palette, Style, Theme};
+pub use view::{Request, View};

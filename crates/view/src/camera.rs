@@ -1,0 +1,247 @@
+//! Where the main view looks, and how closely.
+//!
+//! A free camera cannot simply stand still: in orbit, everything near would leave the screen within a frame. So it
+//! always rides on something, and changes its mount unnoticed, as the zoom and the surroundings suggest.
+
+use glam::DVec2;
+use periapse_canvas::Rect;
+use periapse_game::{CelestialId, Game, Kind, Object, ObjectId};
+use periapse_orbits::{Conic, State};
+
+use crate::frame::{Axes, Frame};
+use crate::lens::Lens;
+use crate::sight::{Sight, ground_near};
+
+/// The least and greatest distance from the bottom of a view to its top, m: a docking port, and 200 AU.
+pub(crate) const SPANS: [f64; 2] = [2.0, 3e13];
+/// How quickly zooming and gliding to a new body settle, per real second.
+const EASING: f64 = 12.0;
+/// A view that spans this share of the distance to the primary is about the orbit, not the neighbourhood.
+const ORBIT_SCALE: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug)]
+enum Mount {
+    Following(ObjectId),
+    Fixed(Frame),
+    /// Falls freely, as the ship was doing when the camera let go of it.
+    Falling {
+        around: CelestialId,
+        conic: Conic,
+        since: f64,
+    },
+}
+
+/// A span that eases to what was asked for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Zoom {
+    span: f64,
+    wanted: f64,
+}
+
+impl Zoom {
+    pub(crate) fn new(span: f64) -> Self {
+        let span = span.clamp(SPANS[0], SPANS[1]);
+        Self { span, wanted: span }
+    }
+
+    pub(crate) fn span(&self) -> f64 {
+        self.span
+    }
+
+    pub(crate) fn ease_to(&mut self, span: f64) {
+        self.wanted = span.clamp(SPANS[0], SPANS[1]);
+    }
+
+    pub(crate) fn magnify(&mut self, factor: f64) {
+        self.ease_to(self.wanted / factor);
+    }
+
+    pub(crate) fn is_moving(&self) -> bool {
+        self.span != self.wanted
+    }
+
+    pub(crate) fn advance(&mut self, real_seconds: f64) {
+        let behind = (self.span / self.wanted).powf(remaining(real_seconds));
+        self.span = if (behind - 1.0).abs() < 1e-3 { self.wanted } else { self.wanted * behind };
+    }
+}
+
+/// The share of an eased movement that is left after so long. A still picture shows where it ends.
+fn remaining(real_seconds: f64) -> f64 {
+    if real_seconds > 0.0 { (-EASING * real_seconds).exp() } else { 0.0 }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Camera {
+    pub zoom: Zoom,
+    mount: Mount,
+    /// From the mount to the middle of the view, in the mount's axes, m.
+    offset: DVec2,
+    /// What the player has asked for since the last frame.
+    next: Option<Change>,
+    /// Pixels dragged since the last frame.
+    dragged: DVec2,
+    /// The pixel that a free camera keeps still while it zooms.
+    pivot: Option<DVec2>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Change {
+    Follow(ObjectId),
+    Free,
+}
+
+impl Camera {
+    /// A camera on a body, or else on the scene's origin.
+    pub(crate) fn new(followed: Option<ObjectId>, span: f64) -> Self {
+        let mount = followed.map_or(Mount::Fixed(Frame::Inertial), Mount::Following);
+        Self {
+            zoom: Zoom::new(span),
+            mount,
+            offset: DVec2::ZERO,
+            next: None,
+            dragged: DVec2::ZERO,
+            pivot: None,
+        }
+    }
+
+    pub(crate) fn followed(&self) -> Option<ObjectId> {
+        match (self.next, self.mount) {
+            (Some(Change::Follow(id)), _) | (None, Mount::Following(id)) => Some(id),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn follow(&mut self, id: ObjectId) {
+        self.next = Some(Change::Follow(id));
+    }
+
+    pub(crate) fn set_free(&mut self) {
+        self.next = Some(Change::Free);
+    }
+
+    /// Moves the picture by so many pixels, and so frees the camera.
+    pub(crate) fn drag(&mut self, pixels: DVec2) {
+        self.dragged += pixels;
+        self.set_free();
+    }
+
+    pub(crate) fn magnify(&mut self, factor: f64, pivot: Option<DVec2>) {
+        self.zoom.magnify(factor);
+        self.pivot = pivot;
+    }
+
+    pub(crate) fn is_moving(&self) -> bool {
+        let gliding = self.followed().is_some() && self.offset != DVec2::ZERO;
+        self.zoom.is_moving() || self.next.is_some() || gliding
+    }
+
+    /// Moves on by one frame, and gives the projection for it.
+    pub(crate) fn advance(&mut self, sight: &Sight<'_>, area: Rect) -> Lens {
+        let mut axes = self.mount.axes(sight).unwrap_or_else(|| self.recover(sight));
+        let mount = match self.next.take() {
+            Some(Change::Follow(id)) => Some(Mount::Following(id)),
+            None if self.followed().is_some() => None,
+            _ => Some(self.free_mount(sight, &axes)),
+        };
+        if let Some((mount, new_axes)) = mount.and_then(|mount| Some((mount, mount.axes(sight)?))) {
+            self.offset = new_axes.local_point(axes.world_point(self.offset));
+            (self.mount, axes) = (mount, new_axes);
+        }
+
+        let before = self.zoom.span();
+        self.zoom.advance(sight.status.elapsed);
+        let span = self.zoom.span();
+        let right = if matches!(sight.frame, Frame::Rotating(..)) { sight.axes.right } else { DVec2::X };
+        let lens = Lens { centre: DVec2::ZERO, right, metres_per_pixel: span / area.size().y, area };
+        if self.followed().is_some() {
+            self.offset = self.offset.clamp_length_max(span) * remaining(sight.status.elapsed);
+            if lens.pixels(self.offset.length()) < 0.1 {
+                self.offset = DVec2::ZERO;
+            }
+        } else {
+            let pivot = self.pivot.map_or(DVec2::ZERO, |pivot| pivot - area.centre());
+            self.offset += axes.local_vector(lens.world_vector(pivot * (before / span - 1.0) - self.dragged));
+        }
+        self.dragged = DVec2::ZERO;
+        Lens { centre: axes.world_point(self.offset), ..lens }
+    }
+
+    /// The camera's velocity in the world, m/s.
+    pub(crate) fn velocity(&self, sight: &Sight<'_>) -> DVec2 {
+        let carried = |axes: Axes| axes.origin.velocity + axes.right.rotate(self.offset).perp() * axes.spin;
+        self.mount.axes(sight).map_or(DVec2::ZERO, carried)
+    }
+
+    fn free_mount(&self, sight: &Sight<'_>, axes: &Axes) -> Mount {
+        let (centre, span) = (axes.world_point(self.offset), self.zoom.span());
+        let primary = sight.game.primary_at(centre).and_then(|id| sight.game.object(id));
+        let Some(primary) = primary.filter(|_| matches!(sight.frame, Frame::Centred(_))) else {
+            return Mount::Fixed(sight.frame);
+        };
+        let is_wide = span > ORBIT_SCALE * sight.motion(primary).position.distance(centre);
+        let is_near = |object: &Object<'_>| sight.motion(*object).position.distance(centre) < 3.0 * span;
+        let reference = sight.frame.origin().and_then(|id| sight.game.object(id));
+        match self.mount {
+            _ if reference.is_some_and(|object| is_near(&object)) => Mount::Fixed(sight.frame),
+            _ if is_wide => Mount::Fixed(Frame::Centred(primary.id())),
+            Mount::Following(_) => Mount::adrift(sight, axes.origin),
+            Mount::Fixed(Frame::Centred(ObjectId::Celestial(_))) => sight
+                .subject
+                .filter(is_near)
+                .map_or(self.mount, |near| Mount::adrift(sight, sight.state(near))),
+            mount => mount,
+        }
+    }
+
+    /// Finds a new mount when the old one is gone: the ship, or else its wreck.
+    fn recover(&mut self, sight: &Sight<'_>) -> Axes {
+        let wreck = || newest_wreck(sight.game).map(|wreck| (Mount::adrift(sight, wreck), wreck));
+        let follow = |object: Object<'_>| (Mount::Following(object.id()), sight.state(object));
+        let (mount, place) = (sight.ship.map(|ship| follow(ship.object())))
+            .or_else(wreck)
+            .or_else(|| sight.game.named_objects().next().map(follow))
+            .unwrap_or((Mount::Fixed(Frame::Inertial), State::default()));
+        let axes = mount.axes(sight).unwrap_or(sight.axes);
+        (self.mount, self.offset) = (mount, axes.local_point(place.position));
+        axes
+    }
+}
+
+impl Mount {
+    /// The mount that best keeps something that moves so in sight.
+    fn adrift(sight: &Sight<'_>, state: State) -> Self {
+        if let Some(ground) = ground_near(sight.game, state.position) {
+            return Self::Fixed(Frame::Surface(ground));
+        }
+        let Some(around) = sight.game.primary_at(state.position) else { return Self::Fixed(sight.frame) };
+        let primary = sight.game.world().celestial_at(around, sight.status.fraction);
+        let relative = state - State::from(primary.motion);
+        Self::Falling {
+            around,
+            conic: Conic::new(primary.gm, relative.position, relative.velocity),
+            since: sight.time(),
+        }
+    }
+
+    fn axes(self, sight: &Sight<'_>) -> Option<Axes> {
+        let axes_of = |frame: Frame| frame.axes_in(sight.game, sight.status.fraction);
+        match self {
+            Self::Following(id) => axes_of(Frame::Centred(id)),
+            Self::Fixed(frame) => axes_of(frame),
+            Self::Falling { around, conic, since } => {
+                let primary = axes_of(Frame::Centred(around.into()))?.origin;
+                Some(Axes::level(primary + conic.state_after(sight.time() - since)))
+            }
+        }
+    }
+}
+
+/// The mean state of the youngest debris.
+fn newest_wreck(game: &Game) -> Option<State> {
+    let mut pieces: Vec<_> = game.objects().filter(|object| object.kind() == Kind::Debris).collect();
+    let youngest = pieces.iter().map(|piece| piece.opacity()).reduce(f64::max)?;
+    pieces.retain(|piece| piece.opacity() > 0.9 * youngest);
+    let sum = pieces.iter().map(|piece| State::from(piece.motion())).reduce(|sum, piece| sum + piece)?;
+    Some(State::new(sum.position / pieces.len() as f64, sum.velocity / pieces.len() as f64))
+}

@@ -1,0 +1,128 @@
+//! The path preview: worked out a little in each frame, and again only when it may have changed.
+
+use glam::DVec2;
+use periapse_game::{Game, Object, ObjectId, Tick, ticks_in};
+use periapse_orbits::{Burn, Horizon, Marker, Path, Predictor, Target};
+
+/// Steps of prediction in one frame, shared between the celestials that each step has to move.
+const WORK_PER_FRAME: usize = 2400;
+/// How far to look where there is gravity, unless the path first closes or ends, s: Saturn's year.
+const ORBITAL_HORIZON: f64 = 30.0 * 365.25 * 86_400.0;
+/// How far to look where there is none, s.
+const STRAIGHT_HORIZON: f64 = 600.0;
+/// A coasting path is renewed once this share of it has been flown.
+const STALE_SHARE: f64 = 0.01;
+/// It is also renewed this often, in real seconds, in case something has struck the subject or its target.
+const STALE_AGE: f64 = 0.4;
+
+/// What a path is asked of.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Question {
+    pub subject: ObjectId,
+    pub target: Option<ObjectId>,
+    /// Burns to try in place of any that the subject is flying.
+    pub draft: Option<Vec<Burn>>,
+    pub revolutions: f64,
+}
+
+/// A question, and when it was asked.
+#[derive(Clone)]
+struct Asked {
+    question: Question,
+    tick: Tick,
+    age: f64,
+    /// Whether the subject was under thrust, so that the answer was out of date at once.
+    pushed: bool,
+}
+
+/// A whole path.
+pub(crate) struct Forecast {
+    pub path: Path,
+    asked: Asked,
+}
+
+impl Forecast {
+    pub(crate) fn question(&self) -> &Question {
+        &self.asked.question
+    }
+
+    /// The impact that will come unless the player acts: not one that follows a burn which is only drafted.
+    pub(crate) fn coming_impact(&self) -> Option<&Marker> {
+        self.path.impact().filter(|impact| impact.leg == 0 || self.asked.question.draft.is_none())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Forecaster {
+    shown: Option<Forecast>,
+    working: Option<(Asked, Predictor)>,
+}
+
+impl Forecaster {
+    /// The newest whole path.
+    pub(crate) fn forecast(&self) -> Option<&Forecast> {
+        self.shown.as_ref()
+    }
+
+    pub(crate) fn is_working(&self) -> bool {
+        self.working.is_some()
+    }
+
+    /// Does one frame's work, or with `finish` all that is left. `age` is the view's, in real seconds.
+    pub(crate) fn advance(&mut self, game: &Game, question: Option<Question>, age: f64, finish: bool) {
+        let Some((subject, question)) =
+            question.and_then(|question| Some((game.object(question.subject)?, question)))
+        else {
+            *self = Self::default();
+            return;
+        };
+        // An answer about another body, or another time, is worse than none. One about an older plan will do.
+        let is_void = |asked: &Asked| {
+            (asked.question.subject, asked.question.target) != (question.subject, question.target)
+        };
+        self.shown.take_if(|shown| is_void(&shown.asked));
+        self.working.take_if(|(asked, _)| is_void(asked) || asked.tick > game.tick() || finish);
+
+        let pushed = subject.thrust_acceleration() != DVec2::ZERO;
+        let asked = Asked { question, tick: game.tick(), age, pushed };
+        if self.working.is_none() && self.shown.as_ref().is_none_or(|shown| shown.is_stale(&asked, finish)) {
+            self.working = predictor(game, subject, &asked.question).map(|predictor| (asked, predictor));
+        }
+        let steps =
+            if finish { usize::MAX } else { WORK_PER_FRAME / (game.scenario().celestials.len() + 1) + 1 };
+        if let Some((asked, predictor)) = self.working.take_if(|(_, predictor)| predictor.advance(steps)) {
+            self.shown = Some(Forecast { path: predictor.finish(), asked });
+        }
+    }
+}
+
+impl Forecast {
+    fn is_stale(&self, now: &Asked, strictly: bool) -> bool {
+        let then = &self.asked;
+        let flown = now.tick.abs_diff(then.tick) as f64;
+        let outdated = strictly
+            || now.pushed
+            || then.pushed
+            || now.tick < then.tick
+            || now.age - then.age > STALE_AGE
+            || flown > STALE_SHARE * self.path.end().saturating_sub(then.tick) as f64;
+        now.question != then.question || (flown > 0.0 && outdated)
+    }
+}
+
+/// How far ahead to look along a body's path.
+pub(crate) fn horizon(subject: Object<'_>, revolutions: f64) -> Horizon {
+    let seconds = if subject.primary().is_some() { ORBITAL_HORIZON } else { STRAIGHT_HORIZON };
+    Horizon { ticks: ticks_in(seconds), revolutions }
+}
+
+fn predictor(game: &Game, subject: Object<'_>, question: &Question) -> Option<Predictor> {
+    let horizon = horizon(subject, question.revolutions);
+    let predictor = Predictor::new(game.world().coast(subject.body()?), horizon);
+    let aim = |id: ObjectId| {
+        id.celestial()
+            .map(Target::Celestial)
+            .or_else(|| Some(Target::Body(game.world().coast(game.object(id)?.body()?))))
+    };
+    Some(question.target.and_then(aim).into_iter().fold(predictor, Predictor::with_target))
+}

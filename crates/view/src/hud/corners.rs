@@ -1,0 +1,208 @@
+//! The four corner panels but the radar: ship, target and motion.
+
+use glam::{DVec2, dvec2};
+use periapse_canvas::{Align, Canvas, Color, Rect};
+use periapse_game::{Craft, Kind, Object, ThrusterKind, WeaponKind};
+
+use super::{Column, End, Layout, Sheet};
+use crate::lens::Lens;
+use crate::sight::{Sight, frame_name, name_of};
+use crate::{Action, format, symbols};
+
+/// Below this share of a full tank or of its hit points, a ship is warned.
+const LOW: f64 = 0.2;
+/// The height of the motion panel's dials with their captions, in layout units.
+const DIALS_HEIGHT: f64 = 60.0;
+
+pub(super) fn ship(layout: &mut Layout<'_>, sight: &Sight<'_>, ship: Craft<'_>) {
+    let (palette, class) = (sight.theme.palette, ship.class());
+    let mut sheet = Sheet::new(sight.theme, &format!("Ship · {}", ship.name()));
+    let level = |share: f64| if share < LOW { (" low", palette.danger) } else { ("", palette.text) };
+    sheet.pair("Mass", format::mass(ship.mass()));
+    if class.propellant > 0.0 {
+        let share = ship.propellant() / class.propellant;
+        let (warning, color) = level(share);
+        sheet.colored(&format!("Propellant{warning}"), format::mass(ship.propellant()), color);
+        sheet.bar(share, None, if share < LOW { color } else { palette.accent });
+        sheet.pair("Δv left", format::speed(ship.delta_v()));
+    }
+    let share = ship.hp() / class.hp;
+    let (warning, color) = level(share);
+    let hp = format!("{} / {}", format::number(ship.hp().ceil(), 0), format::number(class.hp, 0));
+    sheet.colored(&format!("Hull{warning}"), hp, color);
+    sheet.bar(share, None, if share < LOW { color } else { palette.good });
+    if class.thrusters.iter().any(|thruster| thruster.kind == ThrusterKind::Main) {
+        let (set, given) = (ship.engines(), main_throttle(ship));
+        let label =
+            if set > 0.0 { format!("Throttle, set {}", format::percent(set)) } else { "Throttle".into() };
+        sheet.colored(
+            &label,
+            format::percent(given),
+            if given == 0.0 { palette.text } else { palette.flame },
+        );
+        sheet.bar(given.abs(), Some(set).filter(|&set| set > 0.0), palette.flame);
+    }
+    for weapon in &class.weapons {
+        let key = sight.keys.of(weapon_action(weapon.kind));
+        let armed = ship.armed() == Some(weapon.kind);
+        let label = format!("{key}  {}", format::sentence(weapon.kind.name()));
+        let rounds = format::number(ship.ammunition(weapon.kind).into(), 0);
+        if armed {
+            sheet.colored(&label, format!("armed  {rounds}"), palette.target);
+        } else {
+            sheet.pair(&label, rounds);
+        }
+    }
+    layout.panel(Column::Left, End::Top, &sheet);
+}
+
+fn weapon_action(kind: WeaponKind) -> Action {
+    match kind {
+        WeaponKind::Rocket => Action::Rocket,
+        WeaponKind::Homing => Action::Homing,
+        _ => Action::Railgun,
+    }
+}
+
+/// The share of their full thrust that the main engines are giving.
+fn main_throttle(ship: Craft<'_>) -> f64 {
+    let firing = ship.class().thrusters.iter().zip(ship.firings());
+    let mains = firing.filter(|(thruster, _)| thruster.kind == ThrusterKind::Main);
+    // Side engines are no part of the throttle, unless there are no others.
+    let weight = |direction_deg: f64| direction_deg.to_radians().cos().max(1e-6);
+    let (given, full) = mains.fold((0.0, 0.0), |(given, full), (thruster, firing)| {
+        let thrust = thruster.thrust * weight(thruster.direction_deg);
+        (given + thrust * firing.throttle, full + thrust)
+    });
+    given / full
+}
+
+pub(super) fn target(layout: &mut Layout<'_>, sight: &Sight<'_>) {
+    let palette = sight.theme.palette;
+    let mut sheet = Sheet::new(sight.theme, "Target");
+    if let Some(target) = sight.target_object() {
+        let port = || Some(&target.craft()?.class().ports.get(sight.target?.port?)?.name);
+        let name = name_of(sight.game, target.id());
+        sheet.colored("Name", port().map_or(name.clone(), |port| format!("{name} {port}")), palette.target);
+        sheet.pair("Type", type_of(sight, target));
+        if let Some(craft) = target.craft() {
+            sheet.pair("Class", craft.class().title.as_deref().unwrap_or(craft.class_name()));
+        }
+        sheet.pair("Mass", format::mass(target.mass()));
+        sheet.pair("Diameter", format::distance(2.0 * target.radius()));
+        if let Some(subject) = sight.subject.filter(|subject| subject.id() != target.id()) {
+            relation(&mut sheet, sight, subject, target);
+        }
+    } else {
+        let cycle = sight.keys.list(&[Action::PreviousTarget, Action::NextTarget]);
+        sheet.note("None. Click a body,", palette.dim);
+        sheet.note(format!("or cycle with  {cycle}"), palette.dim);
+    }
+    layout.panel(Column::Left, End::Bottom, &sheet);
+}
+
+fn type_of(sight: &Sight<'_>, object: Object<'_>) -> String {
+    let noun = match object.craft() {
+        Some(craft) if craft.class().station => "station",
+        Some(_) => "ship",
+        None if object.is_anchored() => "anchored rock",
+        None if object.kind() == Kind::Celestial => "celestial body",
+        None => object.kind().name(),
+    };
+    if sight.is_hostile(object) { format!("Hostile {noun}") } else { format::sentence(noun) }
+}
+
+fn relation(sheet: &mut Sheet, sight: &Sight<'_>, subject: Object<'_>, target: Object<'_>) {
+    let palette = sight.theme.palette;
+    let relative = sight.state(target) - sight.state(subject);
+    let bearing = DVec2::from_angle(sight.motion(subject).heading).angle_to(relative.position);
+    let side = if bearing < 0.0 { "R" } else { "L" };
+    sheet.pair("Distance", format::distance(relative.position.length()));
+    sheet.pair("Bearing", format!("{} {side}", format::angle(bearing.abs())));
+    sheet.pair("Closing", format::signed(format::speed(-relative.range_rate())));
+    let Some(ship) = sight.ship.filter(|ship| ship.armed().is_some() && target.body().is_some()) else {
+        return;
+    };
+    if let Some(craft) = target.craft().filter(|_| sight.is_hostile(target)) {
+        sheet.pair("Hull", format::percent(craft.hp() / craft.class().hp));
+    }
+    match (ship.can_lock(target), ship.detects(target)) {
+        (true, _) => sheet.colored("Radar", "locked", palette.good),
+        (_, true) => sheet.colored("Radar", "too far to lock", palette.caution),
+        _ => sheet.colored("Radar", "out of range", palette.caution),
+    }
+}
+
+pub(super) fn motion(layout: &mut Layout<'_>, sight: &Sight<'_>, subject: Object<'_>, lens: &Lens) {
+    let (palette, motion) = (sight.theme.palette, sight.motion(subject));
+    let (velocity, thrust) = (sight.velocity(subject), subject.thrust_acceleration());
+    let gravity = sight.game.world().ephemeris().gravity(subject.motion().position);
+    let title = if sight.ship.is_some() {
+        "Motion".into()
+    } else {
+        format!("Motion · {}", name_of(sight.game, subject.id()))
+    };
+    let mut sheet = Sheet::new(sight.theme, &title);
+    sheet.pair("Spin", format::signed(format::spin(motion.spin)));
+    sheet.colored("Speed", format::speed(velocity.length()), palette.good);
+    sheet.colored("relative to", frame_name(sight.game, sight.frame), palette.dim);
+    sheet.colored("Acceleration", format::acceleration(thrust.length()), palette.flame);
+    sheet.pair("Gravity", format::acceleration(gravity.length()));
+    sheet.space(DIALS_HEIGHT);
+    let Some(area) = layout.panel(Column::Right, End::Bottom, &sheet) else { return };
+
+    let [spin, speed, push] = [(0, "spin"), (1, "velocity"), (2, "accel.")].map(|(index, caption)| {
+        let width = area.size().x / 3.0;
+        let cell = Rect::at(area.min + dvec2(f64::from(index) * width, 0.0), dvec2(width, area.size().y));
+        Dial::draw(layout.canvas, sight, cell, caption)
+    });
+    spin.turning(layout.canvas, sight, lens.direction(DVec2::from_angle(motion.heading)), motion.spin);
+    speed.vector(layout.canvas, sight, lens.direction(velocity), 1e4, palette.good);
+    push.vector(layout.canvas, sight, lens.direction(gravity), 30.0, palette.dim);
+    push.vector(layout.canvas, sight, lens.direction(thrust), 30.0, palette.flame);
+}
+
+struct Dial {
+    centre: DVec2,
+    radius: f64,
+}
+
+impl Dial {
+    fn draw(canvas: &mut Canvas, sight: &Sight<'_>, cell: Rect, caption: &str) -> Self {
+        let theme = sight.theme;
+        let style = theme.text(8.0, theme.palette.dim).aligned(Align::Centre);
+        let caption =
+            canvas.text(dvec2(cell.centre().x, cell.max.y - 0.8 * style.line_height()), caption, style);
+        let radius = (caption.min.y - cell.min.y) / 2.0 - 3.0 * theme.unit;
+        let centre = dvec2(cell.centre().x, caption.min.y - radius - theme.unit);
+        canvas.circle(centre, radius, theme.pen(theme.palette.faint));
+        canvas.dot(centre, theme.pen(theme.palette.dim).widen(1.6));
+        Self { centre, radius }
+    }
+
+    /// An arrow whose length grows with the logarithm of the vector's, and reaches the rim at `full`.
+    fn vector(&self, canvas: &mut Canvas, sight: &Sight<'_>, vector: DVec2, full: f64, color: Color) {
+        let share = ((50.0 * vector.length()).ln_1p() / (50.0 * full).ln_1p()).min(1.0);
+        let tip = self.centre + vector.normalize_or_zero() * share * self.radius;
+        symbols::arrow(canvas, self.centre, tip, 5.0 * sight.theme.unit, sight.theme.pen(color).widen(1.2));
+    }
+
+    /// The ship's heading, and an arc on the rim that grows with its spin.
+    fn turning(&self, canvas: &mut Canvas, sight: &Sight<'_>, nose: DVec2, spin: f64) {
+        let theme = sight.theme;
+        symbols::ship(canvas, self.centre, nose, 0.5 * self.radius, theme.pen(theme.palette.ship).fade(0.85));
+        let sweep = -spin.signum() * (0.9 * (2.0 * spin.abs().to_degrees()).ln_1p()).min(5.5);
+        if sweep.abs() > 0.1 {
+            let pen = theme.pen(theme.palette.accent).widen(1.3);
+            canvas.arc(self.centre, self.radius, nose.to_angle(), sweep, pen);
+            let end = DVec2::from_angle(sweep).rotate(nose);
+            symbols::chevron(
+                canvas,
+                self.centre + end * self.radius,
+                end.perp() * sweep.signum(),
+                4.5 * theme.unit,
+                pen,
+            );
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The top of the middle column: the time, the warp, and what to do next.
+
+use glam::{DVec2, dvec2};
+use periapse_canvas::{Align, Color, Rect};
+use periapse_game::{Behaviour, Craft, CraftId, seconds_in};
+use periapse_orbits::MarkerKind;
+
+use super::sheet::TEXT_SIZE;
+use super::{Column, End, Layout, Sheet};
+use crate::forecast::Forecast;
+use crate::lens::ramp;
+use crate::sight::{Sight, ground_near, name_of};
+use crate::world::ports::docking;
+use crate::{format, symbols};
+
+/// How long a scene's own hint stays while there is a ship to fly, in real seconds.
+const HINT_TIME: f64 = 40.0;
+/// An impact sooner than this is warned of, s.
+const IMPACT_WARNING: f64 = 3600.0;
+
+pub(super) fn clock(layout: &mut Layout<'_>, sight: &Sight<'_>) {
+    let (theme, palette, status) = (sight.theme, sight.theme.palette, sight.status);
+    let style = theme.text(12.0, palette.text);
+    let Some(row) = layout.take(Column::Middle, End::Top, style.line_height()) else { return };
+    let (middle, gap) = (dvec2(row.centre().x, row.min.y), DVec2::X * 16.0 * theme.unit);
+    layout.write(middle - gap, &format::clock(sight.game.time()), style.aligned(Align::Right));
+    let (state, color) = match status {
+        _ if status.rewinding => ("REWIND".into(), palette.plan),
+        _ if status.paused => ("PAUSED".into(), palette.caution),
+        _ => (format::warp(status.warp), if status.warp == 1.0 { palette.dim } else { palette.accent }),
+    };
+    layout.write(middle + gap, &state, style.colored(color));
+
+    let (at, size, pen) = (row.centre(), 4.5 * theme.unit, theme.pen(color));
+    layout.clear(Rect::around(at, dvec2(24.0 * theme.unit, row.size().y)));
+    let along = if status.rewinding { DVec2::NEG_X } else { DVec2::X };
+    let offsets: &[f64] =
+        if status.rewinding || status.paused || status.warp > 1.0 { &[-0.7, 0.7] } else { &[0.0] };
+    for at in offsets.iter().map(|offset| at + DVec2::X * offset * size) {
+        if status.paused && !status.rewinding {
+            layout.canvas.line(at - DVec2::Y * size, at + DVec2::Y * size, pen.widen(1.6));
+        } else {
+            symbols::pointer(layout.canvas, at + along * 0.7 * size, along, 1.4 * size, pen);
+        }
+    }
+    if status.lagging {
+        say(layout, sight, "Warp lowered: the computer cannot keep up", palette.caution);
+    }
+    if status.restarting > 0.0 {
+        say(
+            layout,
+            sight,
+            &format!("Keep holding to restart  {:\u{2007}>4}", format::percent(status.restarting)),
+            palette.caution,
+        );
+    }
+}
+
+/// A border round the screen and faint lines that climb it, while time runs back.
+pub(super) fn rewind_cue(layout: &mut Layout<'_>, sight: &Sight<'_>) {
+    let (theme, screen) = (sight.theme, layout.canvas.bounds());
+    let pen = theme.pen(theme.palette.plan);
+    layout.canvas.rect(screen.grow(-3.0 * theme.unit), pen.fade(0.6));
+    for band in 0..3 {
+        let y = (f64::from(band) / 3.0 - 0.5 * sight.age).rem_euclid(1.0) * screen.max.y;
+        layout.canvas.line(dvec2(0.0, y), dvec2(screen.max.x, y), pen.fade(0.16));
+    }
+}
+
+/// Writes a line of ordinary size.
+pub(super) fn say(layout: &mut Layout<'_>, sight: &Sight<'_>, text: &str, color: Color) {
+    layout.skip(Column::Middle, End::Top, 3.0);
+    layout.say(End::Top, text, sight.theme.text(TEXT_SIZE + 0.5, color));
+}
+
+pub(super) fn impact_warning(layout: &mut Layout<'_>, sight: &Sight<'_>, forecast: &Forecast) {
+    let Some(impact) = forecast.coming_impact() else { return };
+    let seconds = seconds_in(impact.tick.saturating_sub(sight.game.tick()));
+    if let (MarkerKind::Impact(id), ..IMPACT_WARNING) = (impact.kind, seconds) {
+        let text = format!("Surface of {} in {}", name_of(sight.game, id), format::duration(seconds));
+        say(layout, sight, &text, sight.theme.palette.danger);
+    }
+}
+
+/// The scene's own hint at first, and then whatever suits the moment.
+pub(super) fn advice(layout: &mut Layout<'_>, sight: &Sight<'_>) {
+    let palette = sight.theme.palette;
+    let strength = if sight.ship.is_some() { ramp(sight.age, HINT_TIME, HINT_TIME - 1.0) } else { 1.0 };
+    match &sight.game.scenario().view.hint {
+        _ if sight.status.playback.is_some() => {}
+        Some(hint) if strength > 0.0 => {
+            say(layout, sight, &sight.keys.fill(hint), palette.text.fade(strength))
+        }
+        _ => {
+            if let Some(next) = sight.ship.and_then(|ship| next_step(sight, ship)) {
+                say(layout, sight, &sight.keys.fill(next), palette.dim);
+            }
+        }
+    }
+}
+
+fn next_step(sight: &Sight<'_>, ship: Craft<'_>) -> Option<&'static str> {
+    let target = sight.target_object();
+    let is_visiting = ship.mooring().is_some_and(|link| link.own.craft == ship.id());
+    let is_enemy = |craft: Craft<'_>| sight.is_hostile(craft.object());
+    Some(match target {
+        _ if is_visiting => "Docked. {refuel} refuels, {dock} undocks.",
+        _ if ship.class().propellant > 0.0 && ship.propellant() == 0.0 => {
+            "The tank is dry. Hold {rewind} to rewind, or {restart} to restart."
+        }
+        _ if ship.autopilot().is_some() => return None,
+        _ if ship.resting_on().is_some() => "{forward} lifts off.",
+        _ if docking(sight).is_some() => "Bring every line within its limit, or {dock} for soft capture.",
+        _ if ground_near(sight.game, ship.motion().position).is_some() => {
+            "{hold_retrograde} and {forward} to brake; {autopilot} lands by itself."
+        }
+        Some(target) if sight.is_hostile(target) => "Choose a weapon, and {fire} fires.",
+        _ if sight.game.fleet().any(is_enemy) => "{next_target} locks on to an enemy.",
+        Some(target) if target.body().is_some() => {
+            "{match_velocity} matches its velocity, {autopilot} flies there."
+        }
+        Some(_) => "{map} plans the way there, {autopilot} lands.",
+        None => "{map} opens the map. {help} lists the keys.",
+    })
+}
+
+/// A framed announcement in the middle column.
+pub(super) fn announce(layout: &mut Layout<'_>, sight: &Sight<'_>, title: &str, color: Color, body: &Sheet) {
+    layout.skip(Column::Middle, End::Top, 14.0);
+    layout.say(End::Top, title, sight.theme.text(16.0, color).tracked(2.0 * sight.theme.unit));
+    layout.skip(Column::Middle, End::Top, 12.0);
+    layout.card(body);
+}
+
+/// Says so if the flight has come to an end, well or badly. `loss` is how the player's ship was lost, if known.
+pub(super) fn ending(layout: &mut Layout<'_>, sight: &Sight<'_>, loss: Option<&str>) -> bool {
+    let (game, palette) = (sight.game, sight.theme.palette);
+    let Some((title, color, story)) = (match (game.halted_by(), game.player()) {
+        (Some([a, b]), _) => {
+            let story = format!(
+                "{} and {} have touched, and time goes no further.",
+                name_of(game, a),
+                name_of(game, b)
+            );
+            Some(("WORLDS COLLIDE", palette.danger, story))
+        }
+        (_, Some(player)) if sight.ship.is_none() => {
+            let story = format!("{} was destroyed. {}", name_of(game, player), loss.unwrap_or_default());
+            Some(("SHIP LOST", palette.danger, story))
+        }
+        (_, Some(player)) if has_won(sight, player) => {
+            Some(("VICTORY", palette.good, "No hostile craft is left.".into()))
+        }
+        _ => None,
+    }) else {
+        return false;
+    };
+    let mut sheet = Sheet::new(sight.theme, "What now");
+    sheet.note(story, palette.text);
+    sheet.rule();
+    ways_on(&mut sheet, sight);
+    announce(layout, sight, title, color, &sheet);
+    true
+}
+
+/// Whether the scene had enemies of the player, and has none left.
+fn has_won(sight: &Sight<'_>, player: CraftId) -> bool {
+    let had_enemies = sight.game.scenario().craft.iter().any(|spec| spec.behaviour == Behaviour::Hostile);
+    had_enemies && !sight.game.fleet().any(|craft| craft.is_enemy_of(player))
+}
+
+/// The keys that lead on from the end of a flight.
+pub(super) fn ways_on(sheet: &mut Sheet, sight: &Sight<'_>) {
+    let mut offer =
+        |what: &str, how: &str| sheet.colored(what, sight.keys.fill(how), sight.theme.palette.accent);
+    if sight.ship.is_none() && sight.game.next_ship().is_some() {
+        offer("Fly another ship", "{next_craft}");
+    }
+    offer("Go back in time", "hold {rewind}");
+    offer("Start again", "hold {restart}");
+    offer("Menu", "{menu}");
+}
+
+/// The arcade's one read-out.
+pub(super) fn survival(layout: &mut Layout<'_>, sight: &Sight<'_>, (now, longest): (f64, f64)) {
+    let (theme, palette) = (sight.theme, sight.theme.palette);
+    let longest = sight.status.best.map_or(longest, |best| best.time.max(longest));
+    let big = theme.text(20.0, palette.text).aligned(Align::Right);
+    let Some(row) = layout.take(Column::Middle, End::Top, big.line_height()) else { return };
+    let at = dvec2(row.centre().x + big.width("0.0 s") / 2.0, row.min.y);
+    layout.write(at, &format!("{} s", format::number(now, 1)), big);
+    layout.say(
+        End::Top,
+        &format!("best {} s", format::number(longest, 1)),
+        theme.text(TEXT_SIZE, palette.dim),
+    );
+    if sight.status.paused
+        || sight.status.rewinding
+        || sight.status.restarting > 0.0
+        || sight.status.warp != 1.0
+    {
+        clock(layout, sight);
+    }
+}

@@ -1,0 +1,198 @@
+//! Panels that come on when they are of use: docking, landing, a station's, totals, missiles and diagnostics.
+
+use glam::DVec2;
+use periapse_game::{Craft, Totals, WeaponKind};
+
+use super::{Column, Control, End, Layout, Sheet};
+use crate::frame::Frame;
+use crate::sight::{Sight, ground_near, name_of};
+use crate::world::ports::docking;
+use crate::{Action, format};
+
+/// A touch slower than this does no damage, m/s.
+const SAFE_TOUCHDOWN: f64 = 2.0;
+/// Leaning further than this, a ship may not settle on its legs, degrees.
+const SAFE_TILT_DEG: f64 = 10.0;
+/// Where a limit stands along its bar.
+const LIMIT_MARK: f64 = 0.25;
+/// The most missiles listed.
+const MOST_MISSILES: usize = 12;
+
+/// A read-out with a tick or a cross, and a bar that shrinks to its limit's mark.
+fn against_limit(sheet: &mut Sheet, sight: &Sight<'_>, label: &str, text: String, size: f64, limit: f64) {
+    let palette = sight.theme.palette;
+    let (sign, color) = if size <= limit { ('✓', palette.good) } else { ('✗', palette.caution) };
+    let bound = format::number(limit, usize::from(limit.fract() != 0.0));
+    sheet.colored(&format!("{label} ≤{bound}"), format!("{text} {sign}"), color);
+    sheet.bar(size / (size + limit * (1.0 / LIMIT_MARK - 1.0)), Some(LIMIT_MARK), color);
+}
+
+pub(super) fn dock(layout: &mut Layout<'_>, sight: &Sight<'_>) {
+    let Some((berthing, approach)) = docking(sight) else { return };
+    let Some(berth) = sight.game.port(berthing.berth) else { return };
+    let mut sheet = Sheet::new(sight.theme, &format!("Docking · {}", berth.spec().name));
+    let (limits, distance) = (approach.limits, approach.offset.length());
+    let mut row = |label, text, size, limit| against_limit(&mut sheet, sight, label, text, size, limit);
+    // The sides are the pilot's, who faces the berth: the corridor's left is their right.
+    let sided = |text: String, value: f64| format!("{text} {}", if value > 0.0 { "R" } else { "L" });
+    row("Distance", format::distance(distance), distance, limits.distance);
+    row(
+        "Closing",
+        format::signed(format::speed(-approach.velocity.x)),
+        approach.velocity.x.abs(),
+        limits.speed,
+    );
+    let (offset, drift) = (approach.offset.y, approach.velocity.y);
+    row("Offset", sided(format::distance(offset.abs()), offset), offset.abs(), limits.distance);
+    row("Drift", sided(format::speed(drift.abs()), drift), approach.velocity.length(), limits.speed);
+    let angle = approach.angle.abs();
+    row("Angle", sided(format::angle(angle), -approach.angle), angle.to_degrees(), limits.angle_deg);
+    row(
+        "Spin",
+        format::signed(format::spin(approach.spin)),
+        approach.spin.abs().to_degrees(),
+        limits.spin_deg_s,
+    );
+    layout.panel(Column::Right, End::Top, &sheet);
+}
+
+pub(super) fn landing(layout: &mut Layout<'_>, sight: &Sight<'_>, ship: Craft<'_>) {
+    let motion = sight.motion(ship.object());
+    let Some(id) = ground_near(sight.game, motion.position) else { return };
+    let Some((ground, axes)) =
+        sight.game.object(id).zip(Frame::Surface(id).axes_in(sight.game, sight.status.fraction))
+    else {
+        return;
+    };
+    let (up, distance) = (motion.position - axes.origin.position).normalize_and_length();
+    let lowest = ship
+        .class()
+        .hull
+        .iter()
+        .map(|&point| motion.pose().transform_vector(point).dot(up))
+        .fold(0.0, f64::min);
+    let altitude = (distance - ground.radius() + lowest).max(0.0);
+    let velocity = axes.velocity_of(sight.state(ship.object()));
+    let (climb, across) = (velocity.dot(up), velocity.perp_dot(up));
+    let tilt = up.angle_to(DVec2::from_angle(motion.heading)).abs();
+
+    let mut sheet = Sheet::new(sight.theme, &format!("Surface · {}", name_of(sight.game, id)));
+    sheet.pair("Altitude", format::distance(altitude));
+    against_limit(
+        &mut sheet,
+        sight,
+        "Vertical",
+        format::signed(format::speed(climb)),
+        climb.abs(),
+        SAFE_TOUCHDOWN,
+    );
+    against_limit(
+        &mut sheet,
+        sight,
+        "Horiz.",
+        format::signed(format::speed(across)),
+        across.abs(),
+        SAFE_TOUCHDOWN,
+    );
+    against_limit(&mut sheet, sight, "Tilt", format::angle(tilt), tilt.to_degrees(), SAFE_TILT_DEG);
+
+    let braking = ship.allocator().max_force(DVec2::X) / ship.assembly().mass
+        - sight.game.world().ephemeris().gravity(ship.motion().position).length();
+    if climb < -SAFE_TOUCHDOWN && braking > 0.0 {
+        let height = -climb * velocity.length() / (2.0 * braking);
+        let palette = sight.theme.palette;
+        let (label, color) =
+            if altitude < 1.3 * height { ("Brake now!", palette.danger) } else { ("Brake by", palette.text) };
+        sheet.colored(label, format::distance(height), color);
+    }
+    let sites = ground.appearance().map_or(&[][..], |look| &look.sites);
+    let along = |angle_deg: f64| {
+        DVec2::from_angle(angle_deg.to_radians()).rotate(axes.right).angle_to(up) * ground.radius()
+    };
+    let nearest =
+        sites.iter().map(|site| (site, along(site.angle_deg))).min_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
+    if let Some((site, metres)) = nearest {
+        sheet.colored(&site.name, format::signed(format::distance(metres)), sight.theme.palette.target);
+    }
+    layout.panel(Column::Right, End::Top, &sheet);
+}
+
+pub(super) fn station(layout: &mut Layout<'_>, sight: &Sight<'_>, station: Craft<'_>) {
+    let motion = station.motion();
+    let mut sheet = Sheet::new(sight.theme, station.name());
+    sheet.pair("Angle", format::angle(motion.heading.rem_euclid(std::f64::consts::TAU)));
+    sheet.pair("Spin", format::signed(format!("{}°/s", format::number(motion.spin.to_degrees(), 4))));
+    if let Some(keeping) = station.station_keeping() {
+        let state = match keeping.on {
+            false => "off",
+            true if keeping.force == DVec2::ZERO => "on, idle",
+            true => "on, firing",
+        };
+        sheet.pair("Torque", format::prefixed(keeping.torque, "N m"));
+        sheet.pair("Propellant flow", format::prefixed(1e3 * keeping.mass_flow, "g/s"));
+        sheet.pair(&format!("{}  Keeping", sight.keys.of(Action::StationKeeping)), state);
+        if keeping.radius.is_some() {
+            sheet.pair("Orbit error", format::signed(format::distance(keeping.error)));
+            sheet.pair("Dead band", format!("±{}", format::distance(keeping.dead_band)));
+        }
+    }
+    sheet.pair("Propellant", format::mass(station.propellant()));
+    if let Some(level) = station.shield_level() {
+        sheet.pair("Shield", format::percent(level));
+    }
+    layout.side_panel(&sheet);
+}
+
+pub(super) fn totals(layout: &mut Layout<'_>, sight: &Sight<'_>, before: Totals) {
+    let mut sheet = Sheet::new(sight.theme, "Totals");
+    let palette = sight.theme.palette;
+    let now = sight.game.totals();
+    let mut compare = |name: &str, unit: &str, values: [f64; 2]| {
+        sheet.note(name, palette.accent);
+        sheet.pair("before", format!("{} {unit}", format::number(values[0], 1)));
+        sheet.pair("now", format!("{} {unit}", format::number(values[1], 1)));
+    };
+    compare("Momentum", "kg m/s", [before, now].map(|totals| totals.momentum.length()));
+    compare("Kinetic energy", "J", [before, now].map(|totals| totals.kinetic_energy));
+    sheet.rule();
+    sheet.pair("Collisions", format::number(sight.game.impact_count() as f64, 0));
+    layout.side_panel(&sheet);
+}
+
+pub(super) fn missiles(layout: &mut Layout<'_>, sight: &Sight<'_>) {
+    let palette = sight.theme.palette;
+    let missiles =
+        sight.game.rounds().filter(|round| round.weapon() != WeaponKind::Railgun && sight.knows_of(**round));
+    let missiles: Vec<_> = missiles.collect();
+    let mut sheet = Sheet::new(sight.theme, &format!("Missiles · {}", missiles.len()));
+    sheet.note(if missiles.is_empty() { "None in flight" } else { "Click one to follow it" }, palette.dim);
+    for missile in missiles.into_iter().take(MOST_MISSILES) {
+        let target = missile.target().and_then(|id| sight.game.object(id));
+        let hostile = sight.is_hostile(*missile);
+        let kind = if hostile { "Hostile".into() } else { format::sentence(missile.weapon().name()) };
+        let label =
+            target.map_or(kind.clone(), |target| format!("{kind} → {}", name_of(sight.game, target.id())));
+        let to_go = target.map(|target| target.motion().position.distance(missile.motion().position));
+        let value = to_go.map_or_else(|| format::duration(missile.time_left()), format::distance);
+        sheet.field(
+            &label,
+            value,
+            if hostile { palette.danger } else { palette.text },
+            Control::Follow(missile.id()),
+        );
+    }
+    layout.side_panel(&sheet);
+}
+
+pub(super) fn diagnostics(layout: &mut Layout<'_>, sight: &Sight<'_>) {
+    let status = sight.status;
+    let milliseconds = |seconds: f64| format!("{} ms", format::number(1e3 * seconds, 2));
+    let ticks = (sight.pace() * status.elapsed / periapse_game::TICK_SECONDS).max(1.0);
+    let mut sheet = Sheet::new(sight.theme, "Diagnostics");
+    sheet.pair("Frame", milliseconds(status.frame_time));
+    sheet.pair("Simulation", milliseconds(status.simulation_time));
+    sheet.pair("Each tick", format!("{} µs", format::number(1e6 * status.simulation_time / ticks, 2)));
+    sheet.pair("Tick", format::number(sight.game.tick() as f64, 0));
+    sheet.pair("Bodies", format::number(sight.game.world().body_count() as f64, 0));
+    layout.side_panel(&sheet);
+}

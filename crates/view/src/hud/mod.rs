@@ -1,0 +1,149 @@
+//! Everything that is drawn over the world and keeps its place on the screen.
+
+mod corners;
+mod footer;
+mod header;
+pub(crate) mod help;
+mod instruments;
+mod layout;
+mod radar;
+mod sheet;
+
+use periapse_game::{ObjectId, Tick};
+
+pub(crate) use footer::tick_at;
+pub(crate) use layout::{Column, End, Layout, Placed};
+pub(crate) use radar::Radar;
+pub(crate) use sheet::{Sheet, TEXT_SIZE};
+
+use crate::forecast::Forecast;
+use crate::lens::{Lens, ramp};
+use crate::messages::Messages;
+use crate::sight::Sight;
+
+/// How long the first keys stay on the screen, in real seconds.
+const FIRST_KEYS_TIME: f64 = 20.0;
+
+/// Something on the screen that answers a click.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Control {
+    Follow(ObjectId),
+    /// The bar of a recording that runs between these ticks.
+    Timeline([Tick; 2]),
+}
+
+/// What the player has switched on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Toggles {
+    pub path: bool,
+    pub ports: bool,
+    pub missiles: bool,
+    pub diagnostics: bool,
+    pub help: bool,
+}
+
+/// What the instruments need to know of the view.
+pub(crate) struct Hud<'a> {
+    pub sight: &'a Sight<'a>,
+    pub lens: Lens,
+    pub toggles: Toggles,
+    pub followed: Option<ObjectId>,
+    pub forecast: Option<&'a Forecast>,
+    pub messages: &'a Messages,
+    pub error: Option<&'a str>,
+}
+
+impl Hud<'_> {
+    /// The side columns.
+    pub(crate) fn panels(&self, layout: &mut Layout<'_>, radar: &mut Radar) {
+        let sight = self.sight;
+        radar.area = None;
+        if sight.game.scenario().rules.wrap.is_none() {
+            self.corners(layout, radar);
+        }
+        if self.toggles.diagnostics {
+            instruments::diagnostics(layout, sight);
+        }
+        if self.toggles.missiles {
+            instruments::missiles(layout, sight);
+        }
+        if let Some(before) = sight.game.starting_totals() {
+            instruments::totals(layout, sight, before);
+        }
+        let followed =
+            self.followed.and_then(|id| sight.game.craft(id.craft()?)).filter(|craft| craft.class().station);
+        let kept =
+            || sight.game.fleet().find(|craft| self.toggles.diagnostics && craft.station_keeping().is_some());
+        if let Some(station) = followed.or_else(kept) {
+            instruments::station(layout, sight, station);
+        }
+    }
+
+    fn corners(&self, layout: &mut Layout<'_>, radar: &mut Radar) {
+        let sight = self.sight;
+        if let Some(ship) = sight.ship {
+            corners::ship(layout, sight, ship);
+        }
+        corners::target(layout, sight);
+        footer::scale_bar(layout, sight, &self.lens);
+        if let Some(subject) = sight.subject {
+            corners::motion(layout, sight, subject, &self.lens);
+        }
+        radar.draw(layout, sight, &self.lens, self.forecast.filter(|_| self.toggles.path));
+        if let Some(ship) = sight.ship {
+            instruments::dock(layout, sight);
+            instruments::landing(layout, sight, ship);
+        }
+    }
+
+    /// The middle column.
+    pub(crate) fn middle(&self, layout: &mut Layout<'_>) {
+        let (sight, palette) = (self.sight, self.sight.theme.palette);
+        let survival = sight.ship.and_then(|ship| ship.survival());
+        match survival {
+            Some(times) => header::survival(layout, sight, times),
+            None => header::clock(layout, sight),
+        }
+        if let Some(playback) = sight.status.playback {
+            footer::timeline(layout, sight, playback);
+        }
+        if let Some(subject) = sight.subject {
+            footer::orbit(layout, sight, subject);
+        }
+        if let Some(error) = self.error {
+            let mut sheet = Sheet::new(sight.theme, "Problem");
+            sheet.note(error, palette.caution);
+            layout.skip(Column::Middle, End::Top, 12.0);
+            layout.panel(Column::Middle, End::Top, &sheet);
+        }
+        let loss = self.messages.loss.as_ref().filter(|(craft, _)| sight.game.player() == Some(*craft));
+        let ended =
+             header::ending(layout, sight, loss.map(|(_, story)| &**story));
+        if !ended {
+            self.guidance(layout);
+        }
+        for (text, color) in self.messages.lines(palette, sight.age) {
+            header::say(layout, sight, text, color);
+        }
+        let strength = ramp(sight.age, FIRST_KEYS_TIME, FIRST_KEYS_TIME - 1.0);
+        if strength > 0.0
+            && !ended
+            && survival.is_none()
+            
+        {
+            footer::first_keys(layout, sight, strength);
+        }
+        if sight.status.rewinding {
+            header::rewind_cue(layout, sight);
+        }
+    }
+
+    /// What is going on, and what to do about it.
+    fn guidance(&self, layout: &mut Layout<'_>) {
+        let sight = self.sight;
+        header::advice(layout, sight);
+        if let Some(forecast) = self.forecast {
+            header::impact_warning(layout, sight, forecast);
+        }
+    }
+}

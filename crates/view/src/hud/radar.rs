@@ -1,0 +1,119 @@
+//! The long-range panel: the same world through a second lens, centred on the ship.
+
+use glam::{DVec2, dvec2};
+use periapse_canvas::{Align, Canvas, Dash, Rect};
+use periapse_game::Object;
+
+use super::{Column, End, Layout, Sheet};
+use crate::camera::Zoom;
+use crate::forecast::Forecast;
+use crate::lens::Lens;
+use crate::sight::Sight;
+use crate::world::rocks::Rocks;
+use crate::world::{Labels, Painter, Picks, celestials, craft, markers, path};
+use crate::{Theme, format};
+
+/// The height of the picture in the smallest window and in a tall one, in layout units.
+const HEIGHTS: [f64; 2] = [150.0, 196.0];
+/// How much smaller its symbols are than the main view's.
+const SYMBOL_SCALE: f64 = 0.7;
+
+#[derive(Default)]
+pub(crate) struct Radar {
+    /// None until the first frame.
+    zoom: Option<Zoom>,
+    /// Whether the player or the scene has chosen the zoom. Otherwise it follows what matters.
+    chosen: bool,
+    rocks: Rocks,
+    pub picks: Picks,
+    /// Where it was last drawn.
+    pub area: Option<Rect>,
+}
+
+impl Radar {
+    pub(crate) fn new(span: Option<f64>) -> Self {
+        Self { zoom: span.map(Zoom::new), chosen: span.is_some(), ..Self::default() }
+    }
+
+    pub(crate) fn magnify(&mut self, factor: f64) {
+        self.chosen = true;
+        self.zoom.iter_mut().for_each(|zoom| zoom.magnify(factor));
+    }
+
+    pub(crate) fn is_moving(&self) -> bool {
+        self.area.is_some() && self.zoom.is_some_and(|zoom| zoom.is_moving())
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        layout: &mut Layout<'_>,
+        sight: &Sight<'_>,
+        main: &Lens,
+        forecast: Option<&Forecast>,
+    ) {
+        let mut sheet = Sheet::new(sight.theme, "Long range");
+        sheet.space((layout.canvas.size().y / sight.theme.unit / 4.0).clamp(HEIGHTS[0], HEIGHTS[1]));
+        self.area =
+            layout.panel(Column::Right, End::Top, &sheet).map(|area| area.grow(4.0 * sight.theme.unit));
+        let Some(area) = self.area else { return };
+
+        let suited = sight.subject.map_or(8.0 * main.reach(), |subject| suited_span(sight, subject));
+        let zoom = self.zoom.get_or_insert(Zoom::new(suited));
+        if !self.chosen {
+            zoom.ease_to(suited);
+        }
+        zoom.advance(sight.status.elapsed);
+        let centre = sight.subject.map_or(main.centre, |subject| sight.motion(subject).position);
+        let lens = Lens { centre, right: main.right, metres_per_pixel: zoom.span() / area.size().y, area };
+        layout.canvas.clipped(area, |canvas| self.draw_world(canvas, sight, lens, main, forecast));
+
+        let style = sight.theme.text(8.0, sight.theme.palette.dim).aligned(Align::Right);
+        let scale = format!("{} a pixel", format::distance(lens.metres_per_pixel));
+        layout.write(area.max - dvec2(2.0 * sight.theme.unit, style.line_height()), &scale, style);
+    }
+
+    fn draw_world(
+        &mut self,
+        canvas: &mut Canvas,
+        sight: &Sight<'_>,
+        lens: Lens,
+        main: &Lens,
+        forecast: Option<&Forecast>,
+    ) {
+        let mut theme: Theme = sight.theme;
+        theme.unit *= SYMBOL_SCALE;
+        self.picks.clear();
+        let mut painter =
+            Painter { canvas, lens, theme, labels: &mut Labels::default(), picks: &mut self.picks };
+        let radar = sight.ship.and_then(|ship| ship.class().radar);
+        if let Some(radar) = radar {
+            let (middle, pen) = (lens.area.centre(), theme.pen(theme.palette.good).fade(0.35));
+            painter.canvas.circle(middle, lens.pixels(radar.range), pen);
+            painter.canvas.dashed_circle(middle, lens.pixels(radar.lock), Dash::new(3.0, 4.0), pen);
+        }
+        let seen = main.area.corners().map(|corner| lens.point(main.world_point(corner)));
+        if seen[0].distance(seen[2]) > painter.units(24.0) {
+            painter.canvas.polygon(seen, theme.pen(theme.palette.faint));
+        }
+        celestials::draw(&mut painter, sight);
+        if let Some(forecast) = forecast {
+            path::line(&mut painter, sight, forecast);
+        }
+        self.rocks.draw(&mut painter, sight, radar.map_or(f64::INFINITY, |radar| radar.range));
+        craft::draw(&mut painter, sight);
+        markers::bracket(&mut painter, sight);
+    }
+}
+
+/// A span that shows the radar's whole range, or a near target, or else the whole orbit. It moves in steps,
+/// so that it seldom changes.
+fn suited_span(sight: &Sight<'_>, subject: Object<'_>) -> f64 {
+    let here: DVec2 = subject.motion().position;
+    let range = sight.ship.and_then(|ship| ship.class().radar).map(|radar| radar.range);
+    let target =
+        sight.target_object().filter(|target| target.body().is_some() && target.id() != subject.id());
+    let to_target = target.map(|target| 1.5 * target.motion().position.distance(here).max(500.0));
+    let orbit = subject.orbit().map(|orbit| 2.0 * orbit.conic.state().position.length());
+    let reach = range.or(to_target).or(orbit).unwrap_or(100.0 * subject.radius());
+    1.3_f64.powf((2.1 * reach).log(1.3).ceil())
+}

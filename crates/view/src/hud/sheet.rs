@@ -1,0 +1,219 @@
+//! A framed panel of rows: what every instrument is made of.
+
+use glam::{DVec2, dvec2};
+use periapse_canvas::{Align, Canvas, Color, Rect, TextStyle};
+
+use super::Control;
+use crate::{Theme, symbols};
+
+/// The height of capitals in read-outs, in layout units.
+pub(crate) const TEXT_SIZE: f64 = 9.0;
+/// Between the frame and the rows, in layout units.
+const PADDING: f64 = 9.0;
+/// The height of the bar under a gauge's row, in layout units.
+const BAR_HEIGHT: f64 = 7.0;
+/// The height of a row of buttons, in layout units.
+const BUTTON_HEIGHT: f64 = 21.0;
+
+enum Row {
+    Pair { label: String, value: String, color: Color, control: Option<Control> },
+    Bar { share: f64, mark: Option<f64>, color: Color },
+    Note(String, Color),
+    Buttons(Vec<(String, Control)>),
+    Space(f64),
+    Rule,
+}
+
+/// A panel's contents, collected before it is given a place.
+pub(crate) struct Sheet {
+    theme: Theme,
+    title: String,
+    rows: Vec<Row>,
+}
+
+/// Where a sheet's parts went.
+#[derive(Default)]
+pub(crate) struct Drawn {
+    /// The room left by [`Sheet::space`], if it fitted.
+    pub space: Option<Rect>,
+    pub controls: Vec<(Rect, Control)>,
+}
+
+impl Sheet {
+    pub(crate) fn new(theme: Theme, title: &str) -> Self {
+        Self { theme, title: title.to_uppercase(), rows: Vec::new() }
+    }
+
+    pub(crate) fn pair(&mut self, label: &str, value: impl Into<String>) {
+        self.colored(label, value, self.theme.palette.text);
+    }
+
+    pub(crate) fn colored(&mut self, label: &str, value: impl Into<String>, color: Color) {
+        self.rows.push(Row::Pair { label: label.into(), value: value.into(), color, control: None });
+    }
+
+    /// A pair that answers a click.
+    pub(crate) fn field(&mut self, label: &str, value: impl Into<String>, color: Color, control: Control) {
+        self.rows.push(Row::Pair { label: label.into(), value: value.into(), color, control: Some(control) });
+    }
+
+    /// A bar filled to `share`, with a tick at `mark`.
+    pub(crate) fn bar(&mut self, share: f64, mark: Option<f64>, color: Color) {
+        self.rows.push(Row::Bar { share: share.clamp(0.0, 1.0), mark, color });
+    }
+
+    pub(crate) fn note(&mut self, text: impl Into<String>, color: Color) {
+        self.rows.push(Row::Note(text.into(), color));
+    }
+
+    pub(crate) fn buttons(&mut self, buttons: &[(&str, Control)]) {
+        self.rows
+            .push(Row::Buttons(buttons.iter().map(|&(label, control)| (label.into(), control)).collect()));
+    }
+
+    /// Room for a drawing, `height` layout units high.
+    pub(crate) fn space(&mut self, height: f64) {
+        self.rows.push(Row::Space(height));
+    }
+
+    pub(crate) fn rule(&mut self) {
+        self.rows.push(Row::Rule);
+    }
+
+    /// The height that the panel wants at this width, in pixels.
+    pub(crate) fn height(&self, width: f64) -> f64 {
+        let inner = width - 2.0 * self.padding();
+        self.rows.iter().map(|row| self.row_height(row, inner)).sum::<f64>() + 2.0 * self.padding()
+    }
+
+    /// Draws the panel over whatever is there. Rows that do not fit are left out whole.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, pointer: Option<DVec2>) -> Drawn {
+        frame(canvas, &self.theme, area, &self.title);
+        let inner = area.grow(-self.padding());
+        let mut drawn = Drawn::default();
+        let mut top = inner.min.y + self.theme.unit.round();
+        for row in &self.rows {
+            let place = Rect::at(
+                dvec2(inner.min.x, top),
+                dvec2(inner.size().x, self.row_height(row, inner.size().x)),
+            );
+            if place.max.y > area.max.y - self.padding() / 2.0 {
+                break;
+            }
+            self.draw_row(canvas, row, place, pointer, &mut drawn);
+            top = place.max.y;
+        }
+        drawn
+    }
+
+    fn padding(&self) -> f64 {
+        (PADDING * self.theme.unit).round()
+    }
+
+    fn style(&self, color: Color) -> TextStyle {
+        self.theme.text(TEXT_SIZE, color)
+    }
+
+    fn row_height(&self, row: &Row, width: f64) -> f64 {
+        let style = self.style(Color::WHITE);
+        let units = |height: f64| (height * self.theme.unit).round();
+        match row {
+            Row::Pair { .. } => style.line_height(),
+            Row::Note(text, _) => style.wrap(text, width).len() as f64 * style.line_height(),
+            Row::Bar { .. } | Row::Rule => units(BAR_HEIGHT),
+            Row::Buttons(_) => units(BUTTON_HEIGHT),
+            Row::Space(height) => units(*height),
+        }
+    }
+
+    fn draw_row(
+        &self,
+        canvas: &mut Canvas,
+        row: &Row,
+        place: Rect,
+        pointer: Option<DVec2>,
+        drawn: &mut Drawn,
+    ) {
+        let hovered = |area: Rect| pointer.is_some_and(|pointer| area.contains(pointer));
+        match row {
+            Row::Pair { label, value, color, control } => {
+                let value = self.draw_pair(canvas, place, label, value, *color);
+                if let Some(control) = control {
+                    let underline = self.theme.pen(*color).fade(if hovered(place) { 1.0 } else { 0.35 });
+                    let y = value.max.y - 0.5;
+                    canvas.line(dvec2(value.min.x, y), dvec2(value.max.x, y), underline);
+                    drawn.controls.push((place, *control));
+                }
+            }
+            Row::Bar { share, mark, color } => self.draw_bar(canvas, place, *share, *mark, *color),
+            Row::Note(text, color) => {
+                drop(canvas.paragraph(place.min, text, place.size().x, self.style(*color)))
+            }
+            Row::Buttons(buttons) => {
+                let gap = 2.0 * self.theme.unit;
+                let pitch = (place.size().x + 2.0 * gap) / buttons.len() as f64;
+                for (index, (label, control)) in buttons.iter().enumerate() {
+                    let corner = place.min + dvec2(index as f64 * pitch - gap, 0.0);
+                    let area = Rect::at(corner, dvec2(pitch, place.size().y)).grow(-gap);
+                    self.draw_button(canvas, area, label, hovered(area));
+                    drawn.controls.push((area, *control));
+                }
+            }
+            Row::Space(_) => drawn.space = Some(place),
+            Row::Rule => self.draw_bar(canvas, place, 0.0, None, self.theme.palette.faint),
+        }
+    }
+
+    /// The label gives way to the value, down to a third of the row. Returns the value's box.
+    fn draw_pair(&self, canvas: &mut Canvas, place: Rect, label: &str, value: &str, color: Color) -> Rect {
+        let (dim, bright) = (self.style(self.theme.palette.dim), self.style(color).aligned(Align::Right));
+        let room = place.size().x - 5.0 * self.theme.unit;
+        let value = bright.elide(value, room - dim.width(label).min(room / 3.0));
+        canvas.text(place.min, &dim.elide(label, room - bright.width(&value) + 0.01), dim);
+        canvas.text(dvec2(place.max.x, place.min.y), &value, bright)
+    }
+
+    fn draw_bar(&self, canvas: &mut Canvas, place: Rect, share: f64, mark: Option<f64>, color: Color) {
+        let along =
+            |share: f64| dvec2(place.min.x + share * place.size().x, (place.centre().y - 1.0).floor() + 0.5);
+        canvas.line(along(0.0), along(1.0), self.theme.pen(self.theme.palette.faint));
+        if share > 0.0 {
+            canvas.line(along(0.0), along(share), self.theme.pen(color).widen(2.2));
+        }
+        if let Some(mark) = mark {
+            let reach = DVec2::Y * 3.0 * self.theme.unit;
+            canvas.line(along(mark) - reach, along(mark) + reach, self.theme.pen(self.theme.palette.text));
+        }
+    }
+
+    fn draw_button(&self, canvas: &mut Canvas, area: Rect, label: &str, hovered: bool) {
+        let palette = self.theme.palette;
+        canvas.rect(sharp(area), self.theme.pen(if hovered { palette.accent } else { palette.faint }));
+        let style = self.style(if hovered { palette.text } else { palette.accent }).aligned(Align::Centre);
+        let at = area.centre() - dvec2(0.0, style.line_height() / 2.0);
+        canvas.text(at, &style.elide(label, area.size().x - 2.0), style);
+    }
+}
+
+/// The rectangle moved onto pixel centres, where a thin line is crisp.
+pub(crate) fn sharp(area: Rect) -> Rect {
+    Rect::new(area.min.floor() + 0.5, area.max.floor() + 0.5)
+}
+
+/// Clears a panel's area and draws its border, with the title let into the top edge.
+pub(crate) fn frame(canvas: &mut Canvas, theme: &Theme, area: Rect, title: &str) {
+    let style = theme.text(8.0, theme.palette.accent).tracked(1.6 * theme.unit);
+    let title = style.elide(title, area.size().x - 36.0 * theme.unit);
+    let at = area.min + dvec2(15.0 * theme.unit, -style.line_height() / 2.0);
+    let gap = style.measure(at, &title);
+    canvas.erase(area.grow(2.0 * theme.unit));
+    canvas.erase(gap);
+
+    let border = sharp(area);
+    let [top_left, top_right, bottom_right, bottom_left] = border.corners();
+    let gap_ends = [gap.max.x + 3.0 * theme.unit, gap.min.x - 4.0 * theme.unit].map(|x| dvec2(x, top_left.y));
+    let outline = [gap_ends[0], top_right, bottom_right, bottom_left, top_left, gap_ends[1]];
+    canvas.polyline(outline, theme.pen(theme.palette.faint).fade(0.8));
+    symbols::bracket(canvas, border, 6.0 * theme.unit, theme.pen(theme.palette.dim));
+    canvas.text(at, &title, style);
+}

@@ -1,0 +1,111 @@
+//! What the player is told of events, in words.
+
+use periapse_canvas::Color;
+use periapse_game::{CraftId, Event, EventKind, Game, ObjectId};
+
+use crate::sight::name_of;
+use crate::{Palette, format};
+
+/// How long a message stays, in real seconds, and how long of that it takes to fade.
+const LIFETIME: f64 = 6.0;
+const FADE: f64 = 1.0;
+/// The most that are shown at once. The oldest give way.
+const MOST_SHOWN: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Plain,
+    Good,
+    Bad,
+}
+
+struct Message {
+    text: String,
+    tone: Tone,
+    born: f64,
+}
+
+#[derive(Default)]
+pub(crate) struct Messages {
+    shown: Vec<Message>,
+    /// How each of the player's lost craft was lost.
+    pub loss: Option<(CraftId, String)>,
+}
+
+impl Messages {
+    /// `age` is the view's, in real seconds. Saying the same again only renews it.
+    pub(crate) fn tell(&mut self, text: String, tone: Tone, age: f64) {
+        self.shown.retain(|message| message.text != text);
+        self.shown.push(Message { text, tone, born: age });
+        self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));
+    }
+
+    pub(crate) fn observe(&mut self, game: &Game, event: &Event, age: f64) {
+        match event.kind {
+            EventKind::Destroyed { craft, by, closing_speed } if game.player() == Some(craft) => {
+                let cause = if game.name(by).is_some() { name_of(game, by) } else { something(game, by) };
+                self.shown.clear();
+                self.loss = Some((craft, format!("It met {cause} at {}.", format::speed(closing_speed))));
+            }
+            _ => words(game, &event.kind).into_iter().for_each(|(text, tone)| self.tell(text, tone, age)),
+        }
+    }
+
+    pub(crate) fn expire(&mut self, age: f64) {
+        self.shown.retain(|message| age - message.born < LIFETIME);
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.shown.is_empty()
+    }
+
+    pub(crate) fn lines(&self, palette: Palette, age: f64) -> impl Iterator<Item = (&str, Color)> {
+        self.shown.iter().map(move |message| {
+            let color = match message.tone {
+                Tone::Plain => palette.text,
+                Tone::Good => palette.good,
+                Tone::Bad => palette.caution,
+            };
+            (&*message.text, color.fade((LIFETIME - (age - message.born)) / FADE))
+        })
+    }
+}
+
+/// An unnamed body, with its article. One that is gone was a shot.
+fn something(game: &Game, id: ObjectId) -> String {
+    game.object(id).map_or("a shot".into(), |object| format!("a {}", object.kind().name()))
+}
+
+fn words(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
+    let name = |id: ObjectId| name_of(game, id);
+    let player = game.player().map(ObjectId::Craft);
+    let concerns_player = player.is_some_and(|player| event.objects().contains(&player));
+    Some(match *event {
+        EventKind::Destroyed { craft, .. } => (format!("{} destroyed", name(craft.into())), Tone::Plain),
+        EventKind::Hit { target, weapon, .. } if player == Some(target) => {
+            (format!("Hit by a {} round", weapon.name()), Tone::Bad)
+        }
+        _ if !concerns_player && !matches!(event, EventKind::Docked { .. }) => return None,
+        EventKind::Impact { a, b, closing_speed, .. } if !game.scenario().rules.survival => {
+            let other = game.object(if player == Some(a) { b } else { a })?;
+            let other = other.name().map_or_else(|| something(game, other.id()), str::to_owned);
+            (format!("Contact with {other} at {}", format::speed(closing_speed)), Tone::Bad)
+        }
+        EventKind::Landed { on, .. } => (format!("Landed on {}", name(on.into())), Tone::Good),
+        EventKind::Docked { craft, to } => {
+            (format!("{} docked to {}", name(craft.into()), name(to.into())), Tone::Good)
+        }
+        EventKind::Undocked { from, .. } => (format!("Undocked from {}", name(from.into())), Tone::Plain),
+        EventKind::Refuelled { amount, .. } => {
+            (format!("Took on {} of propellant", format::mass(amount)), Tone::Good)
+        }
+        EventKind::OutOfPropellant { .. } => ("Out of propellant".into(), Tone::Bad),
+        EventKind::Returned { survived, .. } => {
+            (format!("Hit! You lasted {}", format::duration(survived)), Tone::Bad)
+        }
+        EventKind::OrderFailed { ref reason, .. } => (format::sentence(reason), Tone::Bad),
+        EventKind::AutopilotDone { .. } => ("Autopilot finished".into(), Tone::Good),
+        EventKind::GoalMet { .. } => ("✓ Goal met".into(), Tone::Good),
+        _ => return None,
+    })
+}

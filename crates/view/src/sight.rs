@@ -1,0 +1,105 @@
+//! The game as one frame of the picture sees it: whose eyes, at what instant, against what.
+
+use glam::DVec2;
+use periapse_game::{CelestialId, Craft, Game, Kind, Motion, Object, ObjectId, TICK_SECONDS, Target};
+use periapse_orbits::State;
+
+use crate::frame::{Axes, Frame};
+use crate::{KeyNames, Status, Theme, format};
+
+/// Below this share of a celestial's radius, or [`LEAST_LANDING_HEIGHT`], flying is about the ground.
+const LANDING_HEIGHT: f64 = 0.025;
+/// m.
+const LEAST_LANDING_HEIGHT: f64 = 2000.0;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sight<'a> {
+    pub game: &'a Game,
+    pub status: &'a Status<'a>,
+    pub keys: &'a KeyNames,
+    pub theme: Theme,
+    /// Real seconds since the view was made.
+    pub age: f64,
+    /// The craft that the player flies.
+    pub ship: Option<Craft<'a>>,
+    /// The body that the instruments speak of: the ship, or in a scene without one, a rock.
+    pub subject: Option<Object<'a>>,
+    pub target: Option<Target>,
+    pub frame: Frame,
+    pub axes: Axes,
+}
+
+impl<'a> Sight<'a> {
+    pub(crate) fn motion(&self, object: Object<'_>) -> Motion {
+        object.motion_at(self.status.fraction)
+    }
+
+    pub(crate) fn state(&self, object: Object<'_>) -> State {
+        State::from(self.motion(object))
+    }
+
+    /// Seconds since the game's start, between ticks too.
+    pub(crate) fn time(&self) -> f64 {
+        self.game.time() + self.status.fraction * TICK_SECONDS
+    }
+
+    /// Simulated seconds that now pass in a real one.
+    pub(crate) fn pace(&self) -> f64 {
+        if self.status.paused { 0.0 } else { self.status.warp }
+    }
+
+    pub(crate) fn target_object(&self) -> Option<Object<'a>> {
+        self.game.object(self.target?.object)
+    }
+
+    /// A body's velocity against the frame.
+    pub(crate) fn velocity(&self, object: Object<'_>) -> DVec2 {
+        self.axes.velocity_of(self.state(object))
+    }
+
+    pub(crate) fn is_hostile(&self, object: Object<'_>) -> bool {
+        let enemy_of_player =
+            |craft: Craft<'_>| self.game.player().is_some_and(|player| craft.is_enemy_of(player));
+        let shooter = || self.game.craft(object.round()?.shooter());
+        object.is_hunter() || object.craft().or_else(shooter).is_some_and(enemy_of_player)
+    }
+
+    /// Whether the player may know of it: a hostile craft hides beyond the radar's range.
+    pub(crate) fn knows_of(&self, object: Object<'_>) -> bool {
+        !self.is_hostile(object) || self.ship.is_none_or(|ship| ship.detects(object))
+    }
+}
+
+/// A body's name, or what kind of thing it is.
+pub(crate) fn name_of(game: &Game, id: impl Into<ObjectId>) -> String {
+    let id = id.into();
+    let kind = || {
+        let object = game.object(id)?;
+        Some(object.round().map_or(object.kind().name(), |round| round.weapon().name()))
+    };
+    game.name(id).map_or_else(|| format::sentence(kind().unwrap_or("something")), str::to_owned)
+}
+
+/// A frame's name, as in "relative to ...".
+pub(crate) fn frame_name(game: &Game, frame: Frame) -> String {
+    match frame {
+        Frame::Inertial => "the stars".into(),
+        Frame::Centred(id) => name_of(game, id),
+        Frame::Surface(id) => format!("{} surface", name_of(game, id)),
+        Frame::Rotating(first, second) => format!("{}–{}", name_of(game, first), name_of(game, second)),
+    }
+}
+
+/// The celestial whose ground is near enough to a point to matter.
+pub(crate) fn ground_near(game: &Game, position: DVec2) -> Option<CelestialId> {
+    let is_near = |radius: f64, centre: DVec2| {
+        position.distance(centre) - radius < (LANDING_HEIGHT * radius).max(LEAST_LANDING_HEIGHT)
+    };
+    let mut celestials = game.world().celestials();
+    celestials.find(|(_, body)| body.gm > 0.0 && is_near(body.radius, body.motion.position)).map(|(id, _)| id)
+}
+
+/// The body that a scene without a ship is about.
+pub(crate) fn first_rock(game: &Game) -> Option<Object<'_>> {
+    game.named_objects().find(|object| object.kind() == Kind::Rock)
+}

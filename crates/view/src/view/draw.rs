@@ -1,0 +1,192 @@
+//! One frame: the world, then the instruments over it, then labels in what room is left.
+
+use periapse_canvas::{Canvas, Dash, Rect};
+use periapse_game::Game;
+use periapse_orbits::State;
+
+use super::View;
+use crate::forecast::Question;
+use crate::frame::Axes;
+use crate::hud::{Hud, Layout, Placed, help};
+use crate::lens::Lens;
+use crate::sight::Sight;
+use crate::world::{Labels, Painter, celestials, craft, diagnostics, markers, path, ports, sky};
+use crate::{Status, Theme};
+
+/// How much of the world shows behind the help page.
+const BEHIND_HELP: f64 = 0.35;
+
+impl View {
+    /// Adds the picture of `game` to `canvas`, and moves the view's own animations on by `status.elapsed`.
+    pub fn draw(&mut self, canvas: &mut Canvas, game: &Game, status: &Status<'_>) {
+        if canvas.size().min_element() < 1.0 {
+            return;
+        }
+        self.age += status.elapsed;
+        self.messages.expire(self.age);
+        self.follow_change_of_ship(game, status);
+
+        // Lent to the frame, so that the rest of the view can change while the frame reads them.
+        let keys = std::mem::take(&mut self.keys);
+        let frame = self.frame(game);
+        let sight = Sight {
+            game,
+            status,
+            keys: &keys,
+            theme: self.style.theme(canvas.size()),
+            age: self.age,
+            ship: game.player().and_then(|id| game.craft(id)),
+            subject: self.subject(game),
+            target: self.target(game),
+            frame,
+            axes: frame.axes_in(game, status.fraction).unwrap_or(Axes::level(State::default())),
+        };
+        self.draw_frame(canvas, &sight);
+        self.keys = keys;
+    }
+
+    /// The camera goes with the player to another ship, and back to one that a rewind has restored.
+    fn follow_change_of_ship(&mut self, game: &Game, status: &Status<'_>) {
+        let ship = self.craft(game);
+        let previous = std::mem::replace(&mut self.last.ship, ship);
+        if let Some(ship) = ship.and_then(|id| game.object(id)).filter(|_| previous != ship) {
+            self.look_at(game, ship);
+        }
+        self.last.is_playback = status.playback.is_some();
+        if ship.is_some() && !self.last.is_playback {
+            self.picked = None;
+        }
+    }
+
+    fn draw_frame(&mut self, canvas: &mut Canvas, sight: &Sight<'_>) {
+        let (game, theme) = (sight.game, sight.theme);
+        self.forecaster.advance(game, self.question(sight), self.age, sight.status.elapsed == 0.0);
+        self.trails.record(game, self.flight_frame(game));
+        let lens = self.lens(sight, canvas.bounds());
+        self.last.lens = lens;
+
+        let mut labels = Labels::default();
+        let mut picks = std::mem::take(&mut self.last.picks);
+        picks.clear();
+        let mut painter = Painter { canvas, lens, theme, labels: &mut labels, picks: &mut picks };
+        self.draw_world(&mut painter, sight);
+        self.last.placed = Placed::default();
+        if self.toggles.help && !sight.status.backdrop {
+            painter.canvas.fade(BEHIND_HELP);
+            help::draw(painter.canvas, &theme, sight.keys);
+            self.last.placed.areas.push(painter.canvas.bounds());
+        } else if !sight.status.backdrop {
+            self.draw_aids(&mut painter, sight);
+            self.last.placed = self.draw_instruments(painter.canvas, sight, lens);
+            if !game.scenario().view.fixed {
+                markers::edge_arrows(&mut painter, sight, &self.last.placed.areas);
+            }
+            labels.draw(canvas, &theme, &self.last.placed.areas);
+        }
+        self.last.picks = picks;
+    }
+
+    fn question(&self, sight: &Sight<'_>) -> Option<Question> {
+        let subject = sight.subject.filter(|subject| subject.resting_on().is_none())?;
+        let target = sight.target.map(|target| target.object).filter(|&id| id != subject.id());
+        let is_wanted = sight.game.scenario().rules.wrap.is_none() && !sight.status.backdrop;
+        let draft = None;
+        let revolutions = 1.0;
+        is_wanted.then(|| Question { subject: subject.id(), target, draft, revolutions })
+    }
+
+    fn lens(&mut self, sight: &Sight<'_>, area: Rect) -> Lens {
+        let scenario = sight.game.scenario();
+        if !scenario.view.fixed {
+            return self.camera_mut().advance(sight, area);
+        }
+        let whole_field = scenario.rules.wrap.map(|field| (field / area.size()).max_element());
+        let metres_per_pixel = whole_field.unwrap_or(self.camera.zoom.span() / area.size().y);
+        Lens { metres_per_pixel, area, ..Lens::default() }
+    }
+
+    fn draw_world(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>) {
+        let (lens, discs) = (painter.lens, celestials::discs(painter, sight));
+        let passing = sight.axes.velocity_of(State::new(lens.centre, self.camera().velocity(sight)));
+        if sight.pace() > 0.0 {
+            self.stars.drift(lens.direction(passing), sight.status.elapsed);
+        }
+        self.stars.draw(painter, &discs);
+        if let Some(field) = sight.game.scenario().rules.wrap {
+            return self.draw_wrapped(painter, sight, field);
+        }
+        if !sight.status.backdrop {
+            sky::grid(painter, sight, passing.length() * sight.pace(), &discs);
+        }
+        celestials::draw(painter, sight);
+        self.trails.draw(painter, sight);
+        self.draw_bodies(painter, sight);
+    }
+
+    fn draw_bodies(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>) {
+        self.rocks.draw(painter, sight, f64::INFINITY);
+        craft::draw(painter, sight);
+        self.effects.draw(painter, sight);
+    }
+
+    /// A field whose edges wrap: what hangs over one edge shows at the other too.
+    fn draw_wrapped(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>, field: glam::DVec2) {
+        let Painter { lens, theme, .. } = *painter;
+        let area = Rect::around(lens.point(glam::DVec2::ZERO), field / lens.metres_per_pixel);
+        edge_of_field(painter.canvas, &theme, area);
+        celestials::draw(painter, sight);
+        painter.canvas.clipped(area, |canvas| {
+            for (x, y) in [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| (x, y))) {
+                let lens = Lens { centre: lens.centre + field * glam::dvec2(x, y), ..lens };
+                let labels = &mut Labels::default();
+                self.draw_bodies(&mut Painter { canvas, lens, theme, labels, picks: painter.picks }, sight);
+            }
+        });
+    }
+
+    /// What is drawn in the world but is not of it.
+    fn draw_aids(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>) {
+        ports::draw(painter, sight, self.toggles.ports || self.toggles.diagnostics);
+        if let Some(forecast) = self.forecaster.forecast().filter(|_| self.toggles.path) {
+            path::line(painter, sight, forecast);
+            path::markers(painter, sight, forecast);
+        }
+        if self.toggles.diagnostics {
+            diagnostics::draw(painter, sight, self.camera().followed().and_then(|id| sight.game.object(id)));
+        }
+        if sight.game.scenario().rules.wrap.is_some() {
+            return;
+        }
+        markers::bracket(painter, sight);
+        if let Some(ship) = sight.ship {
+            let burn = self.forecaster.forecast().and_then(|forecast| forecast.path.burns().first());
+            markers::compass(painter, sight, ship, burn.map(|burn| burn.direction));
+            markers::lead(painter, sight, ship);
+        }
+        if let Some(pointer) = self.pointer.hovering() {
+            markers::hover(painter, pointer);
+        }
+    }
+
+    fn draw_instruments(&mut self, canvas: &mut Canvas, sight: &Sight<'_>, lens: Lens) -> Placed {
+        let mut layout = Layout::new(canvas, sight.theme, self.pointer.at);
+        let hud = Hud {
+            sight,
+            lens,
+            toggles: self.toggles,
+            followed: self.camera().followed(),
+            forecast: self.forecaster.forecast(),
+            messages: &self.messages,
+            error: self.error.as_deref(),
+        };
+        hud.panels(&mut layout, &mut self.radar);
+        hud.middle(&mut layout);
+        layout.placed
+    }
+}
+
+fn edge_of_field(canvas: &mut Canvas, theme: &Theme, area: Rect) {
+    let corners = area.grow(-1.0).corners();
+    let dash = Dash::new(6.0 * theme.unit, 6.0 * theme.unit);
+    canvas.dashed_polyline(corners.into_iter().chain([corners[0]]), dash, theme.pen(theme.palette.faint));
+}

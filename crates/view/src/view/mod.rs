@@ -1,0 +1,214 @@
+//! The one value that holds how a game is being looked at.
+
+mod commands;
+mod draw;
+mod pointer;
+
+use glam::DVec2;
+use periapse_game::{CraftId, Event, Game, Object, ObjectId, Order, Target, Tick, ticks_in};
+
+use crate::camera::Camera;
+use crate::forecast::Forecaster;
+use crate::frame::Frame;
+use crate::hud::{Placed, Radar, Toggles};
+use crate::lens::Lens;
+use crate::messages::{Messages, Tone};
+use crate::sight::{first_rock, ground_near};
+use crate::world::Picks;
+use crate::world::effects::Effects;
+use crate::world::rocks::Rocks;
+use crate::world::sky::Stars;
+use crate::world::trails::Trails;
+use crate::{KeyNames, Style};
+
+/// How many of its own radii the view spans at first, for a body in a scene that names no span.
+const FIRST_SPAN: f64 = 16.0;
+/// How long before an impact or a burn the warp should have dropped, s.
+const NOTICE: f64 = 30.0;
+
+/// What the view asks of whoever runs the game.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// Give this order.
+    Order(Order),
+    /// Warp to this tick, and stop warping on it.
+    WarpTo(Tick),
+    /// Move a recording's playback to this tick.
+    Seek(Tick),
+    /// Fly on from where a recording's playback stands.
+    TakeOver,
+}
+
+/// A camera, instruments and a map, for one flight.
+///
+/// It only ever reads the game. Input that means an order comes back as a [`Request`].
+pub struct View {
+    /// Colours and sizes.
+    pub style: Style,
+    /// What the player's keys are called.
+    pub keys: KeyNames,
+
+    camera: Camera,
+    radar: Radar,
+    toggles: Toggles,
+    /// A selection of the view's own, for when there is no ship to order: a recording, or a scene of rocks.
+    picked: Option<Target>,
+    pointer: pointer::State,
+
+    forecaster: Forecaster,
+    trails: Trails,
+    effects: Effects,
+    stars: Stars,
+    rocks: Rocks,
+    messages: Messages,
+    error: Option<String>,
+
+    /// Real seconds since the view was made.
+    age: f64,
+    last: LastFrame,
+}
+
+/// What the player saw, against which their input is read.
+#[derive(Default)]
+struct LastFrame {
+    lens: Lens,
+    picks: Picks,
+    placed: Placed,
+    /// The player's craft, if it existed.
+    ship: Option<CraftId>,
+    is_playback: bool,
+}
+
+impl View {
+    /// The view that the game's scene asks for.
+    pub fn new(game: &Game) -> Self {
+        let wishes = &game.scenario().view;
+        let named = |name: &Option<String>| game.find(name.as_deref()?);
+        let ship = game.player().and_then(|id| game.object(id));
+        let followed = named(&wishes.follow).or(ship).or_else(|| game.named_objects().next());
+        let span = wishes.span.unwrap_or_else(|| followed.map_or(1000.0, |body| FIRST_SPAN * body.radius()));
+        Self {
+            style: Style::default(),
+            keys: KeyNames::default(),
+            camera: Camera::new(followed.filter(|_| !wishes.fixed).map(Object::id), span),
+            radar: Radar::new(wishes.radar_span),
+            toggles: Toggles {
+                path: game.scenario().rules.wrap.is_none(),
+                ports: wishes.ports,
+                ..Toggles::default()
+            },
+            picked: named(&wishes.target).filter(|_| ship.is_none()).map(|target| target.id().into()),
+            pointer: pointer::State::default(),
+            forecaster: Forecaster::default(),
+            trails: Trails::default(),
+            effects: Effects::default(),
+            stars: Stars::default(),
+            rocks: Rocks::default(),
+            messages: Messages::default(),
+            error: None,
+            age: 0.0,
+            last: LastFrame { ship: ship.and(game.player()), ..LastFrame::default() },
+        }
+    }
+
+    /// Takes note of the game after it has advanced, and of its events. Trails are made of these moments.
+    pub fn observe(&mut self, game: &Game, events: &[Event]) {
+        for event in events {
+            self.messages.observe(game, event, self.age);
+            self.effects.observe(game, event, self.age);
+        }
+        self.trails.record(game, self.flight_frame(game));
+    }
+
+    /// Shows a short message for a few seconds.
+    pub fn notice(&mut self, text: impl Into<String>) {
+        self.messages.tell(text.into(), Tone::Plain, self.age);
+    }
+
+    /// Shows a problem, of any number of lines, until it is replaced or `None` is given.
+    pub fn error(&mut self, text: Option<String>) {
+        self.error = text;
+    }
+
+    /// The craft that the flight keys should steer, unless it has been destroyed.
+    pub fn craft(&self, game: &Game) -> Option<CraftId> {
+        game.player().filter(|&id| game.craft(id).is_some())
+    }
+
+    /// Whether the next frame would differ from the last even if the game stood still.
+    pub fn is_animating(&self) -> bool {
+        self.camera().is_moving()
+            
+            || self.radar.is_moving()
+            || self.forecaster.is_working()
+            || !self.messages.is_empty()
+            || !self.effects.is_empty()
+    }
+
+    /// The tick past which warp should not go, if there is one ahead: shortly before the ship is predicted to
+    /// meet a surface, or before a burn that has been drafted but not handed to the autopilot.
+    pub fn warp_limit(&self, game: &Game) -> Option<Tick> {
+        let forecast = self
+            .forecaster
+            .forecast()
+            .filter(|forecast| forecast.question().subject.craft() == game.player())?;
+        let drafted = forecast.path.burns().first().filter(|_| forecast.question().draft.is_some());
+        let moments = forecast
+            .coming_impact()
+            .map(|impact| impact.tick)
+            .into_iter()
+            .chain(drafted.map(|burn| burn.start));
+        moments.map(|tick| tick.saturating_sub(ticks_in(NOTICE))).filter(|&limit| limit > game.tick()).min()
+    }
+
+    /// The camera that is in use.
+    fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    fn camera_mut(&mut self) -> &mut Camera {
+        &mut self.camera
+    }
+
+    fn target(&self, game: &Game) -> Option<Target> {
+        let picked = self.picked.filter(|target| game.object(target.object).is_some());
+        picked.or_else(|| game.craft(game.player()?)?.target())
+    }
+
+    fn subject<'a>(&self, game: &'a Game) -> Option<Object<'a>> {
+        match game.player() {
+            Some(player) => game.object(player),
+            None => {
+                let chosen = [self.target(game).map(|target| target.object), self.camera.followed()];
+                let chosen = chosen
+                    .into_iter()
+                    .flatten()
+                    .filter_map(|id| game.object(id))
+                    .find(|body| body.body().is_some());
+                chosen.or_else(|| first_rock(game))
+            }
+        }
+    }
+
+    /// What speeds, the grid, trails and the path are told against.
+    fn frame(&self, game: &Game) -> Frame {
+        self.flight_frame(game)
+    }
+
+    fn flight_frame(&self, game: &Game) -> Frame {
+        let celestial = |name: &String| game.find(name)?.id().celestial();
+        if let Some([Some(first), Some(second)]) =
+            game.scenario().view.rotating.as_ref().map(|pair| pair.each_ref().map(celestial))
+        {
+            return Frame::Rotating(first, second);
+        }
+        let subject = self.subject(game);
+        let place: DVec2 = subject.map_or(self.last.lens.centre, |subject| subject.motion().position);
+        let reference = subject.and_then(|subject| subject.craft()).and_then(|craft| craft.reference());
+        match (reference.or_else(|| game.primary_at(place).map(ObjectId::from)), ground_near(game, place)) {
+            (Some(ObjectId::Celestial(_)), Some(ground)) => Frame::Surface(ground),
+            (Some(reference), _) => Frame::Centred(reference),
+            (None, _) => Frame::Inertial,
+        }
+    }
+}

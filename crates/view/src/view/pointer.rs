@@ -1,0 +1,105 @@
+//! What the mouse means.
+
+use glam::DVec2;
+use periapse_canvas::Rect;
+use periapse_game::{Game, Tick};
+
+use super::{Request, View};
+use crate::hud::{Control, tick_at};
+use crate::{Button, Pointer, Typed};
+
+/// How many times one notch of the wheel magnifies.
+const WHEEL_STEP: f64 = 1.4;
+
+#[derive(Default)]
+pub(super) struct State {
+    pub at: Option<DVec2>,
+    drag: Option<Drag>,
+}
+
+impl State {
+    /// Where the pointer is, unless it is busy dragging.
+    pub(super) fn hovering(&self) -> Option<DVec2> {
+        self.at.filter(|_| self.drag.is_none())
+    }
+}
+
+enum Drag {
+    Camera,
+    Timeline(Rect, [Tick; 2]),
+}
+
+impl View {
+    /// Answers the mouse.
+    pub fn pointer(&mut self, input: Pointer, game: &Game) -> Vec<Request> {
+        match input {
+            Pointer::Moved(at) => return self.moved(at, game),
+            Pointer::Left => self.pointer = State::default(),
+            Pointer::Wheel(notches) => self.magnify(WHEEL_STEP.powf(notches), self.pointer.at),
+            Pointer::Released(_) => self.pointer.drag = None,
+            Pointer::Pressed(Button::Right) => self.pointer.drag = Some(Drag::Camera),
+            Pointer::Pressed(Button::Left) => {
+                return self.pointer.at.map_or(Vec::new(), |at| self.click(at, game));
+            }
+        }
+        Vec::new()
+    }
+
+    /// Whether a field is being edited, so that keys should go to [`View::typed`] and nowhere else.
+    pub fn is_typing(&self) -> bool { false }
+
+    /// Answers a key while a field is being edited.
+    pub fn typed(&mut self, _key: Typed, _game: &Game) -> Vec<Request> { Vec::new() }
+
+    /// Zooms the radar if the pointer is on it, and otherwise the main view.
+    pub(super) fn magnify(&mut self, factor: f64, pivot: Option<DVec2>) {
+        if self.is_on_radar() { self.radar.magnify(factor) } else { self.camera_mut().magnify(factor, pivot) }
+    }
+
+    fn is_on_radar(&self) -> bool {
+        self.radar.area.zip(self.pointer.at).is_some_and(|(area, at)| area.contains(at))
+    }
+
+    fn moved(&mut self, at: DVec2, game: &Game) -> Vec<Request> {
+        let from = self.pointer.at.replace(at).unwrap_or(at);
+        match self.pointer.drag {
+            Some(Drag::Camera) if at != from => self.camera_mut().drag(at - from),
+            Some(Drag::Timeline(bar, ticks)) => return vec![Request::Seek(tick_at(bar, ticks, at.x))],
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    fn click(&mut self, at: DVec2, game: &Game) -> Vec<Request> {
+        if std::mem::take(&mut self.toggles.help) {
+            return Vec::new();
+        }
+        match self.last.placed.controls.iter().find(|(area, _)| area.contains(at)).copied() {
+            Some((bar, Control::Timeline(ticks))) => {
+                self.pointer.drag = Some(Drag::Timeline(bar, ticks));
+                return self.moved(at, game);
+            }
+            Some((_, Control::Follow(id))) => {
+                game.object(id).into_iter().for_each(|body| self.look_at(game, body))
+            }
+            None => return self.click_world(at, game),
+        }
+        Vec::new()
+    }
+
+    fn click_world(&mut self, at: DVec2, game: &Game) -> Vec<Request> {
+        let unit = self.style.theme(self.last.lens.area.size()).unit;
+        let is_covered = self.last.placed.areas.iter().any(|area| area.contains(at));
+        let pick = match is_covered {
+            _ if self.is_on_radar() => self.radar.picks.at(at, unit),
+            true => None,
+            false => self.last.picks.at(at, unit),
+        };
+        match pick.and_then(|pick| Some((pick.target, game.object(pick.target.object)?))) {
+            Some((_, body)) if body.round().is_some() && self.toggles.missiles => self.look_at(game, body),
+            Some((target, _)) => return self.select(game, Some(target)),
+            None => {}
+        }
+        Vec::new()
+    }
+}

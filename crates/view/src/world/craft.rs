@@ -1,0 +1,167 @@
+//! Ships, stations and rounds: outlines with exhaust when near, symbols when far.
+
+use glam::DVec2;
+use periapse_canvas::Dash;
+use periapse_game::{Craft, FlightModel, Round, ThrusterKind, WeaponKind};
+
+use super::{Painter, Rank, color_of};
+use crate::hull::{self, Placing};
+use crate::lens::{ramp, scatter};
+use crate::sight::Sight;
+use crate::symbols;
+
+/// The radius of a craft's symbol, in layout units. An outline takes over from about this size.
+const SYMBOL_RADIUS: f64 = 6.0;
+/// How many times a real second a flame changes its length.
+const FLICKER_RATE: f64 = 30.0;
+
+/// The radius that a body of `radius` metres takes up on the screen, as an outline or as a symbol.
+pub(crate) fn apparent_radius(painter: &Painter<'_>, radius: f64) -> f64 {
+    painter.lens.pixels(radius).max(painter.units(SYMBOL_RADIUS))
+}
+
+pub(crate) fn draw(painter: &mut Painter<'_>, sight: &Sight<'_>) {
+    for craft in sight.game.fleet().filter(|craft| sight.knows_of(craft.object())) {
+        draw_craft(painter, sight, craft);
+    }
+    sight.game.rounds().for_each(|round| draw_round(painter, sight, round));
+}
+
+fn draw_craft(painter: &mut Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>) {
+    let placing = painter.placing(sight.motion(craft.object()));
+    let (radius, apparent) = (painter.lens.pixels(craft.radius()), apparent_radius(painter, craft.radius()));
+    let is_player = sight.game.player() == Some(craft.id());
+    shield(painter, craft, placing);
+    if painter.lens.area.distance_to(placing.centre) > 2.5 * apparent {
+        return;
+    }
+    let pen = painter.theme.pen(color_of(sight, craft.object()));
+    let solid = ramp(radius / painter.units(SYMBOL_RADIUS), 0.7, 1.1);
+    if solid > 0.0 {
+        exhaust(painter, sight, craft, placing);
+        hull::outline(painter.canvas, craft.class(), placing, radius, pen.fade(solid));
+        hull::turrets(painter.canvas, craft.class(), placing, craft.turret_angles(), pen.fade(solid));
+    }
+    // Far off, a docked ship is a part of its host, and every craft a part of the player's own symbol.
+    let crowded = |other: Craft<'_>| {
+        painter.lens.point(sight.motion(other.object()).position).distance(placing.centre) < apparent
+    };
+    let is_guest = craft.mooring().is_some_and(|link| link.own.craft == craft.id());
+    let hidden = !is_player && solid == 0.0 && (is_guest || sight.ship.is_some_and(crowded));
+    if hidden {
+        return;
+    }
+    if solid < 1.0 {
+        let (at, nose, size) = (placing.centre, placing.direction(0.0), painter.units(SYMBOL_RADIUS));
+        let pen = pen.fade(1.0 - solid);
+        match (sight.is_hostile(craft.object()), craft.class().station) {
+            (true, _) => symbols::hostile(painter.canvas, at, nose, 1.2 * size, pen),
+            (_, true) => symbols::station(painter.canvas, at, size, pen),
+            _ => symbols::ship(painter.canvas, at, nose, size, pen),
+        }
+        let push = painter.lens.direction(craft.thrust_acceleration()).normalize_or_zero();
+        if push != DVec2::ZERO {
+            let flame = painter.theme.pen(painter.theme.palette.flame).fade(1.0 - solid);
+            hull::puff(painter.canvas, at - push * 0.7 * size, -push * 1.8 * size * flicker(sight, 0), flame);
+        }
+    }
+    if !is_player {
+        painter.picks.add(placing.centre, apparent, craft.object().id());
+        if sight.target.is_none_or(|target| target.object != craft.object().id()) {
+            painter.labels.add(Rank::Name, placing.centre, apparent, craft.name(), pen.color.fade(0.8));
+        }
+    }
+}
+
+fn flicker(sight: &Sight<'_>, seed: usize) -> f64 {
+    let beat = if sight.status.paused { 0 } else { (sight.age * FLICKER_RATE) as u64 };
+    0.88 + 0.24 * scatter(beat * 64 + seed as u64)
+}
+
+fn exhaust(painter: &mut Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>, placing: Placing) {
+    let (theme, class) = (painter.theme, craft.class());
+    let (flame, core) = (theme.pen(theme.palette.flame), theme.pen(theme.palette.ship));
+    let radius = placing.pixels(craft.radius());
+    if matches!(class.flight, FlightModel::Arcade(_)) {
+        let stern = class.hull.iter().map(|point| point.x).fold(0.0, f64::min);
+        let push = f64::from(craft.controls().forward);
+        if push > 0.0 {
+            let reach = -placing.direction(0.0) * 1.6 * radius * push * flicker(sight, 0);
+            hull::plume(
+                painter.canvas,
+                placing.point(DVec2::X * 0.7 * stern),
+                reach,
+                0.25 * radius,
+                flame,
+                core,
+            );
+        }
+        return;
+    }
+    let strongest = class.thrusters.iter().map(|thruster| thruster.thrust).fold(0.0, f64::max);
+    for (index, (thruster, firing)) in class.thrusters.iter().zip(craft.firings()).enumerate() {
+        if firing.throttle == 0.0 {
+            continue;
+        }
+        let nozzle = placing.point(thruster.position);
+        let back = -placing.direction(thruster.direction_deg.to_radians() + firing.gimbal)
+            * firing.throttle.signum();
+        let power = firing.throttle.abs().sqrt() * flicker(sight, index);
+        if thruster.kind == ThrusterKind::Main && firing.throttle > 0.0 {
+            let size = radius * (thruster.thrust / strongest).sqrt();
+            hull::plume(painter.canvas, nozzle, back * 1.25 * size * power, 0.085 * size, flame, core);
+        } else {
+            let length = (0.3 * radius).clamp(painter.units(7.0), painter.units(60.0)) * (0.3 + 0.7 * power);
+            let pen =
+                if thruster.kind == ThrusterKind::Main { flame } else { theme.pen(theme.palette.accent) };
+            hull::puff(painter.canvas, nozzle, back * length, pen);
+        }
+    }
+    if let Some(keeping) = craft.station_keeping().filter(|keeping| keeping.force != DVec2::ZERO) {
+        let back = -placing.vector(keeping.force).normalize_or_zero();
+        hull::puff(
+            painter.canvas,
+            placing.centre + back * radius,
+            back * 0.2 * radius * flicker(sight, 0),
+            flame,
+        );
+    }
+}
+
+fn shield(painter: &mut Painter<'_>, craft: Craft<'_>, placing: Placing) {
+    let Some((shield, level)) = craft.class().shield.zip(craft.shield_level()) else { return };
+    let radius = placing.pixels(shield.radius);
+    let strength = ramp(radius, painter.units(10.0), painter.units(30.0));
+    if strength > 0.0 {
+        // The gaps widen as it drains.
+        let dash = Dash::new(painter.units(1.0 + 17.0 * level), painter.units(21.0 - 17.0 * level));
+        let pen = painter.theme.pen(painter.theme.palette.accent).fade(0.36 * strength);
+        painter.canvas.dashed_circle(placing.centre, radius, dash, pen);
+    }
+}
+
+fn draw_round(painter: &mut Painter<'_>, sight: &Sight<'_>, round: Round<'_>) {
+    let placing = painter.placing(sight.motion(*round));
+    let size = painter.lens.pixels(round.radius()).max(painter.units(3.0));
+    if painter.lens.area.distance_to(placing.centre) > 8.0 * size {
+        return;
+    }
+    let (at, nose) = (placing.centre, placing.direction(0.0));
+    let pen = painter.theme.pen(color_of(sight, *round));
+    if round.weapon() == WeaponKind::Railgun {
+        painter.canvas.line(at - nose * 5.0 * size, at, pen.fade(0.4));
+        painter.canvas.line(at - nose * size, at + nose * size, pen.widen(1.4));
+        return;
+    }
+    painter.canvas.line(at - nose * size, at + nose * size, pen.widen(1.4));
+    symbols::chevron(painter.canvas, at - nose * 0.4 * size, nose, 0.7 * size, pen);
+    if round.weapon() == WeaponKind::Homing {
+        symbols::chevron(painter.canvas, at + nose * size, nose, 0.5 * size, pen);
+    }
+    let push = painter.lens.direction(round.thrust_acceleration()).normalize_or_zero();
+    if push != DVec2::ZERO {
+        let flame = painter.theme.pen(painter.theme.palette.flame);
+        hull::puff(painter.canvas, at - nose * size, -push * 3.0 * size * flicker(sight, 0), flame);
+    }
+    painter.picks.add(at, size, round.id());
+}

@@ -1,0 +1,96 @@
+//! What the physics sees: solid outlines, bounding circles, centres of mass, and two velocities.
+
+use glam::DVec2;
+use periapse_canvas::{Color, Dash};
+use periapse_game::Object;
+use periapse_orbits::circular_speed;
+
+use super::{Painter, Rank};
+use crate::sight::Sight;
+use crate::{format, symbols};
+
+/// The most bodies that are marked. Past this the marks would only be noise.
+const MOST_BODIES: usize = 600;
+
+/// `followed` is the body that the camera follows, if any.
+pub(crate) fn draw(painter: &mut Painter<'_>, sight: &Sight<'_>, followed: Option<Object<'_>>) {
+    let (lens, theme) = (painter.lens, painter.theme);
+    let solid = theme.pen(theme.palette.plan);
+    for body in sight.game.celestials() {
+        painter.canvas.circle(lens.point(sight.motion(body).position), lens.pixels(body.radius()), solid);
+    }
+    let mut near = Vec::new();
+    sight.game.for_each_near(lens.centre, lens.reach(), |body| {
+        if lens.pixels(body.radius()) > 2.0 && lens.sees(sight.motion(body).position, body.radius()) {
+            near.push(body);
+        }
+    });
+    near.sort_by(|a, b| b.radius().total_cmp(&a.radius()).then(a.id().cmp(&b.id())));
+    near.into_iter().take(MOST_BODIES).for_each(|body| mark_body(painter, sight, body));
+    if let Some(body) = followed {
+        velocities(painter, sight, body);
+    }
+}
+
+fn mark_body(painter: &mut Painter<'_>, sight: &Sight<'_>, body: Object<'_>) {
+    let theme = painter.theme;
+    let pen = theme.pen(theme.palette.plan);
+    let placing = painter.placing(sight.motion(body));
+    let radius = placing.pixels(body.radius());
+    if let Some(polygon) = body.shape().and_then(|shape| shape.as_polygon()) {
+        painter.canvas.polygon(polygon.vertices().iter().map(|&point| placing.point(point)), pen);
+    }
+    painter.canvas.circle(placing.centre, radius, pen.fade(0.4));
+    symbols::plus(painter.canvas, placing.centre, painter.units(5.0).min(radius / 2.0), pen);
+
+    let Some(craft) = body.craft() else { return };
+    if let Some(shield) = craft.class().shield {
+        painter.canvas.circle(
+            placing.centre,
+            placing.pixels(shield.radius),
+            theme.pen(theme.palette.accent).fade(0.7),
+        );
+    }
+    let is_host = craft.mooring().is_some_and(|link| link.berth.craft == craft.id());
+    if is_host && radius > painter.units(30.0) {
+        let common =
+            placing.centre + painter.lens.vector(craft.assembly().motion.position - craft.motion().position);
+        symbols::reticle(painter.canvas, common, painter.units(7.0), theme.pen(theme.palette.text));
+        painter.canvas.dashed_line(placing.centre, common, Dash::new(2.0, 3.0), pen);
+        painter.labels.add(
+            Rank::Detail,
+            common,
+            painter.units(8.0),
+            "common centre of mass",
+            theme.palette.text,
+        );
+        painter.labels.add(Rank::Detail, placing.centre, painter.units(8.0), "own centre", pen.color);
+    }
+}
+
+/// The body's velocity round its primary, and how that differs from a circular orbit's where it is.
+fn velocities(painter: &mut Painter<'_>, sight: &Sight<'_>, body: Object<'_>) {
+    let (at, palette) = (painter.lens.point(sight.motion(body).position), painter.theme.palette);
+    let Some(conic) = body.orbit().map(|orbit| orbit.conic) else {
+        return velocity_arrow(painter, at, body.motion().velocity, "velocity", palette.good);
+    };
+    let state = conic.state();
+    let along = state.position.normalize_or_zero().perp() * conic.sense();
+    let circular = along * circular_speed(conic.gm(), state.position.length());
+    velocity_arrow(painter, at, state.velocity, "velocity", palette.good);
+    velocity_arrow(painter, at, state.velocity - circular, "off circular", palette.caution);
+}
+
+/// Its length grows with the logarithm, so that millimetres and kilometres a second both show.
+fn velocity_arrow(painter: &mut Painter<'_>, from: DVec2, velocity: DVec2, name: &str, color: Color) {
+    let length = painter.units(26.0) * (1.0 + 100.0 * velocity.length()).log10();
+    let tip = from + painter.lens.direction(velocity).normalize_or_zero() * length;
+    symbols::arrow(painter.canvas, from, tip, painter.units(8.0), painter.theme.pen(color).widen(1.3));
+    painter.labels.add(
+        Rank::Mark,
+        tip,
+        painter.units(4.0),
+        format!("{name} {}", format::speed(velocity.length())),
+        color,
+    );
+}

@@ -1,0 +1,105 @@
+//! Brief flashes where something happened.
+
+use glam::DVec2;
+use periapse_game::{Event, EventKind, Game, ObjectId, seconds_in};
+
+use super::{Painter, Rank};
+use crate::sight::Sight;
+use crate::symbols;
+
+/// How long a flash lasts, in real seconds.
+const LIFETIME: f64 = 0.8;
+/// The most at once. The oldest give way.
+const MOST_FLASHES: usize = 48;
+
+#[derive(Clone, Copy)]
+enum Look {
+    Impact,
+    /// One of the player's shots struck.
+    Hit,
+    Deflection,
+    Latch,
+}
+
+struct Flash {
+    look: Look,
+    /// The flash rides with this body, since in orbit the place itself is soon far behind.
+    on: ObjectId,
+    offset: DVec2,
+    born: f64,
+}
+
+#[derive(Default)]
+pub(crate) struct Effects(Vec<Flash>);
+
+impl Effects {
+    /// `age` is the view's, in real seconds.
+    pub(crate) fn observe(&mut self, game: &Game, event: &Event, age: f64) {
+        let since = seconds_in(game.tick().saturating_sub(event.tick));
+        let (look, point) = match event.kind {
+            EventKind::Impact { point, .. } | EventKind::Split { point, .. } => (Look::Impact, Some(point)),
+            EventKind::Hit { shooter, point, .. } if game.player() == Some(shooter) => {
+                (Look::Hit, Some(point))
+            }
+            EventKind::Deflected { point, .. } => (Look::Deflection, Some(point)),
+            EventKind::Docked { .. } | EventKind::Undocked { .. } | EventKind::Returned { .. } => {
+                (Look::Latch, None)
+            }
+            _ => return,
+        };
+        let mut bodies = event.kind.objects();
+        if matches!(look, Look::Hit) {
+            bodies.reverse();
+        }
+        let Some(body) = bodies.into_iter().find_map(|id| game.object(id)).filter(|_| since < 1.0) else {
+            return;
+        };
+        let then = body.motion().position - body.motion().velocity * since;
+        let port = || Some(game.port(body.craft()?.mooring()?.own)?.position() - body.motion().position);
+        let offset = point.map(|point| point - then).or_else(port).unwrap_or_default();
+        if self.0.len() == MOST_FLASHES {
+            self.0.remove(0);
+        }
+        self.0.push(Flash { look, on: body.id(), offset, born: age });
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn draw(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>) {
+        self.0.retain(|flash| sight.age - flash.born < LIFETIME);
+        let theme = painter.theme;
+        for flash in &self.0 {
+            let Some(body) = sight.game.object(flash.on) else { continue };
+            let at = painter.lens.point(sight.motion(body).position + flash.offset);
+            let left = 1.0 - (sight.age - flash.born) / LIFETIME;
+            let spread = painter.units(6.0 + 24.0 * (1.0 - left * left));
+            let pen = |color| theme.pen(color).fade(left);
+            match flash.look {
+                Look::Impact => {
+                    symbols::rays(painter.canvas, at, [0.55 * spread, spread], 10, pen(theme.palette.flame))
+                }
+                Look::Hit => {
+                    let reach = [7.0, 15.0].map(|units| painter.units(units));
+                    symbols::rays(painter.canvas, at, reach, 4, pen(theme.palette.text).widen(1.8));
+                    painter.labels.add(Rank::Mark, at, reach[1], "HIT", theme.palette.text.fade(left));
+                }
+                Look::Deflection => {
+                    let (radius, outward) =
+                        (painter.lens.pixels(flash.offset.length()), painter.lens.direction(flash.offset));
+                    let centre = painter.lens.point(sight.motion(body).position);
+                    let half = (2.0 * spread / radius).min(0.6);
+                    painter.canvas.arc(
+                        centre,
+                        radius,
+                        outward.to_angle() - half,
+                        2.0 * half,
+                        pen(theme.palette.accent).widen(2.0),
+                    );
+                }
+                Look::Latch => painter.canvas.circle(at, spread, pen(theme.palette.good).widen(1.5)),
+            }
+        }
+    }
+}

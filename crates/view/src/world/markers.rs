@@ -1,0 +1,163 @@
+//! Signs that help to fly: the ring round the ship, the target's bracket, arrows at the edge, and where to aim.
+
+use glam::DVec2;
+use periapse_canvas::{Color, Dash, Rect};
+use periapse_game::{Craft, Object};
+
+use super::craft::apparent_radius;
+use super::{Painter, Rank};
+use crate::sight::{Sight, name_of};
+use crate::{format, symbols};
+
+/// The least radius of the ring round the ship, in layout units.
+const RING_RADIUS: f64 = 40.0;
+/// Below this speed its direction means nothing, m/s.
+const LEAST_SPEED: f64 = 0.02;
+
+/// The ring that carries the nose, prograde, retrograde and target marks. `burn` is where a planned burn points.
+pub(crate) fn compass(painter: &mut Painter<'_>, sight: &Sight<'_>, ship: Craft<'_>, burn: Option<DVec2>) {
+    let (theme, lens) = (painter.theme, painter.lens);
+    let motion = sight.motion(ship.object());
+    let placing = painter.placing(motion);
+    let widest = 0.36 * lens.area.size().min_element();
+    let radius = (1.25 * placing.pixels(ship.radius()) + painter.units(16.0))
+        .clamp(painter.units(RING_RADIUS), widest);
+    let on_ring = |world: DVec2| placing.centre + lens.direction(world).normalize_or_zero() * radius;
+    let size = painter.units(7.0);
+
+    let dots = Dash::new(0.0, painter.units(7.0));
+    painter.canvas.dashed_circle(placing.centre, radius, dots, theme.pen(theme.palette.dim).fade(0.45));
+    let nose = placing.direction(0.0);
+    let tip = placing.centre + nose * (radius - 1.3 * size);
+    symbols::chevron(painter.canvas, tip, nose, 0.8 * size, theme.pen(theme.palette.ship).fade(0.8));
+
+    let velocity = sight.velocity(ship.object());
+    if velocity.length() > LEAST_SPEED {
+        symbols::prograde(painter.canvas, on_ring(velocity), size, theme.pen(theme.palette.good));
+        symbols::retrograde(
+            painter.canvas,
+            on_ring(-velocity),
+            size,
+            theme.pen(theme.palette.good).fade(0.8),
+        );
+    }
+    if let Some(target) = sight.target_object().filter(|_| ship.docked_to().is_none()) {
+        let towards = sight.motion(target).position - motion.position;
+        let along = lens.direction(towards).normalize_or_zero();
+        symbols::pointer(
+            painter.canvas,
+            on_ring(towards) + along * 2.4 * size,
+            along,
+            size,
+            theme.pen(theme.palette.target),
+        );
+    }
+    if let Some(burn) = burn {
+        symbols::diamond(painter.canvas, on_ring(burn), 1.2 * size, theme.pen(theme.palette.plan).widen(1.3));
+    }
+}
+
+/// The bracket round the target, doubled once weapons can lock on it.
+pub(crate) fn bracket(painter: &mut Painter<'_>, sight: &Sight<'_>) {
+    let Some(target) = sight.target_object() else { return };
+    let at = painter.lens.point(sight.motion(target).position);
+    let size = apparent_radius(painter, target.radius()) + painter.units(6.0);
+    if size > 0.45 * painter.lens.area.size().y {
+        return;
+    }
+    let pen = painter.theme.pen(painter.theme.palette.target);
+    symbols::target(painter.canvas, at, size, pen);
+    if sight.ship.is_some_and(|ship| ship.armed().is_some() && ship.can_lock(target))
+        && sight.is_hostile(target)
+    {
+        symbols::target(painter.canvas, at, size + painter.units(3.0), pen);
+    }
+    if target.body().is_some() {
+        painter.labels.add(Rank::Target, at, size + painter.units(2.0), caption(sight, target), pen.color);
+    }
+}
+
+/// Where to point the armed weapon, and a thread from there to the target.
+pub(crate) fn lead(painter: &mut Painter<'_>, sight: &Sight<'_>, ship: Craft<'_>) {
+    let is_quarry = |target: &Object<'_>| {
+        target.body().is_some() && (target.craft().is_none() || sight.is_hostile(*target))
+    };
+    let Some((offset, target)) = ship.lead_marker().zip(sight.target_object().filter(is_quarry)) else {
+        return;
+    };
+    let at = painter.lens.point(sight.motion(ship.object()).position + offset);
+    let pen = painter.theme.pen(painter.theme.palette.caution);
+    symbols::reticle(painter.canvas, at, painter.units(7.0), pen);
+    let thread = Dash::new(0.0, painter.units(5.0));
+    painter.canvas.dashed_line(at, painter.lens.point(sight.motion(target).position), thread, pen.fade(0.6));
+}
+
+/// Arrows towards the target, enemies and the player's own ship, for those that are out of sight.
+/// They stand at the edge of the screen, or of whichever of the `taken` areas is in the way.
+pub(crate) fn edge_arrows(painter: &mut Painter<'_>, sight: &Sight<'_>, taken: &[Rect]) {
+    let palette = painter.theme.palette;
+    let target = sight.target_object();
+    if let Some(target) = target {
+        edge_arrow(painter, sight, target, palette.target, Some(caption(sight, target)), taken);
+    }
+    for craft in
+        sight.game.fleet().map(Craft::object).filter(|craft| target.is_none_or(|t| t.id() != craft.id()))
+    {
+        if sight.ship.is_some_and(|ship| ship.object().id() == craft.id()) {
+            edge_arrow(painter, sight, craft, palette.ship, Some(name_of(sight.game, craft.id())), taken);
+        } else if sight.is_hostile(craft) && sight.knows_of(craft) {
+            edge_arrow(painter, sight, craft, palette.danger, Some("Hostile".into()), taken);
+        }
+    }
+}
+
+fn edge_arrow(
+    painter: &mut Painter<'_>,
+    sight: &Sight<'_>,
+    object: Object<'_>,
+    color: Color,
+    text: Option<String>,
+    taken: &[Rect],
+) {
+    let position = sight.motion(object).position;
+    let (lens, at) = (painter.lens, painter.lens.point(position));
+    let radius = lens.pixels(object.radius());
+    let covered = taken.iter().any(|area| area.grow(-radius).contains(at));
+    if lens.sees(position, object.radius()) && !covered {
+        return;
+    }
+    let middle = lens.area.centre();
+    let margin = painter.units(10.0);
+    let Some((_, edge)) = lens.area.grow(-margin).clip(middle, at) else { return };
+    let blocked =
+        taken.iter().filter_map(|area| area.grow(margin).clip(middle, edge)).map(|(enters, _)| enters);
+    let tip = blocked
+        .fold(edge, |tip, other| if other.distance(middle) < tip.distance(middle) { other } else { tip });
+    let (along, size) = ((at - middle).normalize_or_zero(), painter.units(11.0));
+    symbols::pointer(painter.canvas, tip, along, size, painter.theme.pen(color).widen(1.2));
+    painter.picks.add(tip - along * size / 2.0, size, object.id());
+    if let Some(text) = text {
+        painter.labels.add(Rank::Target, tip - along * 1.6 * size, size, text, color);
+    }
+}
+
+/// A body's name, and how far it is from the subject.
+fn caption(sight: &Sight<'_>, object: Object<'_>) -> String {
+    let name = name_of(sight.game, object.id());
+    match sight.subject.filter(|subject| subject.id() != object.id()) {
+        Some(subject) => format!(
+            "{name}\n{}",
+            format::distance(subject.motion().position.distance(object.motion().position))
+        ),
+        None => name,
+    }
+}
+
+/// A faint ring round whatever a click would select.
+pub(crate) fn hover(painter: &mut Painter<'_>, pointer: DVec2) {
+    let Some(pick) = painter.picks.at(pointer, painter.theme.unit) else { return };
+    if pick.radius < painter.units(80.0) {
+        let pen = painter.theme.pen(painter.theme.palette.target).fade(0.4);
+        painter.canvas.circle(pick.at, pick.radius + painter.units(6.0), pen);
+    }
+}

@@ -1,0 +1,106 @@
+//! Docking ports and their corridors.
+
+use glam::{DVec2, dvec2};
+use periapse_canvas::{Dash, Pen};
+use periapse_game::{Approach, Berthing, PortView, Target};
+
+use super::{Painter, Rank};
+use crate::hull;
+use crate::lens::ramp;
+use crate::sight::Sight;
+use crate::symbols;
+
+/// How many corridor lengths from a berth the docking instrument comes on.
+const INSTRUMENT_RANGE: f64 = 4.0;
+/// The same in metres, for a short corridor.
+const LEAST_INSTRUMENT_RANGE: f64 = 400.0;
+
+/// The berth that the player's ship is approaching, once it is near.
+pub(crate) fn docking(sight: &Sight<'_>) -> Option<(Berthing, Approach)> {
+    let berthing = sight.ship?.likely_berth()?;
+    let (approach, corridor) =
+        (sight.game.approach(berthing)?, sight.game.port(berthing.berth)?.spec().approach());
+    let range = (INSTRUMENT_RANGE * corridor.length).max(LEAST_INSTRUMENT_RANGE);
+    let is_meant = sight.target.is_none_or(|target| target.object == berthing.berth.craft.into());
+    (approach.offset.length() < range && (is_meant || approach.in_corridor)).then_some((berthing, approach))
+}
+
+/// Draws every port if `all`, and in any case the pair that is about to meet.
+pub(crate) fn draw(painter: &mut Painter<'_>, sight: &Sight<'_>, all: bool) {
+    let docking = docking(sight).map(|(berthing, _)| berthing);
+    for craft in sight.game.fleet().filter(|craft| !sight.is_hostile(craft.object())) {
+        let strength = ramp(painter.lens.pixels(craft.radius()), painter.units(8.0), painter.units(20.0));
+        for port in craft.ports().filter(|_| strength > 0.0) {
+            let selected = Target { object: craft.id().into(), port: Some(port.id().index) };
+            let chosen = sight.target == Some(selected)
+                || docking.is_some_and(|pair| [pair.own, pair.berth].contains(&port.id()));
+            if (all || chosen) && port.mate().is_none() {
+                draw_port(painter, sight, port, chosen, strength);
+            }
+        }
+    }
+}
+
+fn draw_port(painter: &mut Painter<'_>, sight: &Sight<'_>, port: PortView<'_>, chosen: bool, strength: f64) {
+    let (palette, spec, craft) = (painter.theme.palette, port.spec(), port.craft());
+    let placing = painter.placing(sight.motion(craft.object()));
+    let (at, outward) = (placing.point(spec.position), placing.direction(spec.direction_deg.to_radians()));
+    let size = placing.pixels(spec.approach().width / 5.0).clamp(painter.units(3.5), painter.units(14.0));
+    let refusal = sight
+        .ship
+        .filter(|&ship| port.offer_to(ship).is_none())
+        .map(|ship| if port.is_free_for(ship.id()) { "too small" } else { "reserved" });
+    let is_own = sight.game.player() == Some(craft.id());
+    let is_visiting = sight.ship.is_some_and(|ship| ship.docked_to().is_some());
+    let color = match refusal {
+        _ if chosen => palette.target,
+        Some(_) if !is_own => palette.dim,
+        _ => palette.good,
+    };
+    let pen = painter.theme.pen(color).fade(strength);
+    hull::jaws(painter.canvas, spec, placing, size, pen);
+    if is_own || !(chosen || craft.class().station) {
+        return;
+    }
+    match refusal.filter(|_| !is_visiting) {
+        Some(_) => symbols::cross(painter.canvas, at + outward * 1.3 * size, 0.6 * size, pen),
+        None => corridor(painter, port, at, outward, if chosen { pen } else { pen.fade(0.4) }),
+    }
+    painter.picks.add(at, size, Target { object: craft.id().into(), port: Some(port.id().index) });
+    if placing.pixels(craft.radius()) > painter.units(if chosen { 20.0 } else { 45.0 }) {
+        let note = refusal.filter(|_| !is_visiting).or(spec.size.map(|size| size.name()));
+        let text = note.map_or_else(|| spec.name.clone(), |note| format!("{} · {note}", spec.name));
+        let length = placing.pixels(spec.approach().length).min(painter.units(70.0));
+        let beside = at + outward * if refusal.is_some() { 2.0 * size } else { length };
+        let clearance = placing.pixels(spec.approach().width / 2.0).min(painter.units(40.0));
+        painter.labels.add(
+            if chosen { Rank::Mark } else { Rank::Detail },
+            beside,
+            clearance,
+            text,
+            color.fade(0.85),
+        );
+    }
+}
+
+/// Two rails, and chevrons that point the way in.
+fn corridor(painter: &mut Painter<'_>, port: PortView<'_>, at: DVec2, outward: DVec2, pen: Pen) {
+    let corridor = port.spec().approach();
+    let [length, half] = [corridor.length, corridor.width / 2.0].map(|metres| painter.lens.pixels(metres));
+    let place = |along: f64, across: f64| at + outward.rotate(dvec2(along, across));
+    let dash = Dash::new(painter.units(6.0), painter.units(5.0));
+    for side in [-half, half] {
+        painter.canvas.dashed_line(place(0.0, side), place(length, side), dash, pen.fade(0.7));
+        painter.canvas.line(place(length, side), place(length + 0.6 * half, 1.6 * side), pen);
+    }
+    let size = (0.55 * half).min(painter.units(9.0));
+    for step in 1..=4 {
+        symbols::chevron(
+            painter.canvas,
+            place(length * f64::from(step) / 4.0 - size, 0.0),
+            -outward,
+            size,
+            pen.fade(0.6),
+        );
+    }
+}

@@ -1,0 +1,157 @@
+//! Rocks and debris, at a cost that follows what can be seen: outlines, then dots, then density.
+
+use glam::DVec2;
+use periapse_canvas::Pen;
+use periapse_game::{BodyId, Kind, Object};
+
+use super::{Painter, Rank, color_of};
+use crate::lens::ramp;
+use crate::sight::Sight;
+
+/// The most rocks that are looked at one by one. Past this, an even sample stands for them all.
+const MOST_EXAMINED: usize = 16_000;
+/// The most outlines in one picture. Past this the smallest become dots.
+const MOST_OUTLINES: usize = 1_500;
+/// The radius below which an outline is only a dot, in pixels.
+const SMALLEST_OUTLINE: f64 = 1.6;
+/// The side of a cell in which dots merge into one brighter dot, in pixels.
+const CELL: f64 = 2.0;
+
+/// Memory that is kept between frames only to save allocating it.
+#[derive(Default)]
+pub(crate) struct Rocks {
+    near: Vec<BodyId>,
+    outlines: Vec<(f64, BodyId)>,
+    /// The cell that each dot is in, and its place.
+    dots: Vec<(u64, BodyId, DVec2)>,
+}
+
+impl Rocks {
+    /// Draws what is within `range` metres of the lens's centre.
+    pub(crate) fn draw(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>, range: f64) {
+        let (game, lens) = (sight.game, painter.lens);
+        self.near.clear();
+        // The world is searched at its tick, and the lens is a fraction of a tick ahead of that.
+        let slack = sight
+            .subject
+            .map_or(0.0, |subject| sight.motion(subject).position.distance(subject.motion().position));
+        game.world().for_each_near(lens.centre, lens.reach().min(range) + slack, |body| self.near.push(body));
+        // A power of two, so that a thinner sample is a part of the last and nothing jumps.
+        let sampling = self.near.len().div_ceil(MOST_EXAMINED).next_power_of_two();
+
+        self.outlines.clear();
+        self.dots.clear();
+        for index in 0..self.near.len() {
+            let body = self.near[index];
+            if body.index() & (sampling - 1) == 0 {
+                self.sort(painter, sight, body, range);
+            }
+        }
+        if self.outlines.len() > MOST_OUTLINES {
+            self.outlines
+                .select_nth_unstable_by(MOST_OUTLINES, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+            for (_, body) in self.outlines.split_off(MOST_OUTLINES) {
+                self.add_dot(body, lens.point(game.world().motion_at(body, sight.status.fraction).position));
+            }
+        }
+        self.draw_dots(painter, sight, sampling);
+        let outlined = self.outlines.iter().filter_map(|&(_, body)| game.object(game.id_of(body)));
+        outlined.for_each(|rock| draw_outline(painter, sight, rock));
+        for rock in game.named_objects().filter(|object| object.kind() == Kind::Rock) {
+            draw_named(painter, sight, rock);
+        }
+    }
+
+    fn sort(&mut self, painter: &Painter<'_>, sight: &Sight<'_>, body: BodyId, range: f64) {
+        let (game, lens) = (sight.game, painter.lens);
+        let position = game.world().motion_at(body, sight.status.fraction).position;
+        let radius = game.world().shape(game.world().shape_of(body)).bounding_radius();
+        if !lens.sees(position, radius) || position.distance_squared(lens.centre) > range * range {
+            return;
+        }
+        let is_plain = |object: Object<'_>| {
+            matches!(object.kind(), Kind::Rock | Kind::Debris) && object.name().is_none()
+        };
+        match lens.pixels(radius) {
+            _ if !game.object(game.id_of(body)).is_some_and(is_plain) => {}
+            size @ SMALLEST_OUTLINE.. => self.outlines.push((size, body)),
+            _ => self.add_dot(body, lens.point(position)),
+        }
+    }
+
+    fn add_dot(&mut self, body: BodyId, at: DVec2) {
+        let cell = (at / CELL).floor();
+        self.dots.push(((cell.y as u64) << 32 | cell.x as u64, body, at));
+    }
+
+    /// Each dot stands for `sampling` rocks, and those in one cell are drawn as one.
+    fn draw_dots(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>, sampling: usize) {
+        self.dots.sort_unstable_by_key(|&(cell, body, _)| (cell, body));
+        let pen = painter.theme.pen(painter.theme.palette.rock).widen(1.5);
+        for cell in self.dots.chunk_by(|a, b| a.0 == b.0) {
+            let (_, body, at) = cell[0];
+            let rocks = (cell.len() * sampling) as f64;
+            painter.canvas.dot(at, pen.fade(0.6 + 0.06 * rocks.log2()));
+            if sampling == 1 && cell.len() == 1 {
+                painter.picks.add(at, 0.0, sight.game.id_of(body));
+            }
+        }
+    }
+}
+
+fn draw_outline(painter: &mut Painter<'_>, sight: &Sight<'_>, rock: Object<'_>) {
+    let placing = painter.placing(sight.motion(rock));
+    let radius = placing.pixels(rock.radius());
+    let pen = painter.theme.pen(color_of(sight, rock));
+    if rock.kind() == Kind::Debris {
+        // It glows as it leaves the wreck, and cools as it fades.
+        let color = pen.color.mix(painter.theme.palette.flame, ramp(rock.opacity(), 0.6, 1.0));
+        let half = placing.vector(DVec2::X * rock.radius());
+        painter.canvas.line(
+            placing.centre - half,
+            placing.centre + half,
+            Pen { color, ..pen }.fade(rock.opacity()),
+        );
+        return;
+    }
+    match rock.shape().and_then(|shape| shape.as_polygon()) {
+        Some(polygon) => {
+            painter.canvas.polygon(polygon.vertices().iter().map(|&point| placing.point(point)), pen)
+        }
+        None => {
+            painter.canvas.circle(placing.centre, radius, pen);
+            // Without a mark, a ball would not show its spin.
+            let [from, to] = [0.6, 1.0].map(|share| placing.point(DVec2::X * share * rock.radius()));
+            painter.canvas.line(from, to, pen.fade(0.5));
+        }
+    }
+    if rock.is_anchored() && radius > painter.units(5.0) {
+        painter.canvas.dot(placing.centre, pen.widen(1.8).fade(0.7));
+    }
+    painter.picks.add(placing.centre, radius, rock.id());
+}
+
+/// A rock with a name matters to its scene, so it never shrinks out of sight.
+fn draw_named(painter: &mut Painter<'_>, sight: &Sight<'_>, rock: Object<'_>) {
+    let at = painter.lens.point(sight.motion(rock).position);
+    let (radius, least) = (painter.lens.pixels(rock.radius()), painter.units(2.5));
+    if painter.lens.area.distance_to(at) > radius.max(least) {
+        return;
+    }
+    let color = color_of(sight, rock);
+    if radius >= least {
+        draw_outline(painter, sight, rock);
+    } else {
+        painter.canvas.circle(at, least, painter.theme.pen(color));
+        painter.picks.add(at, least, rock.id());
+    }
+    if sight.target.is_none_or(|target| target.object != rock.id()) {
+        painter.labels.add(
+            Rank::Name,
+            at,
+            radius.max(least),
+            rock.name().unwrap_or_default(),
+            color.fade(0.8),
+        );
+    }
+}

@@ -1,0 +1,121 @@
+//! Stars and the reference grid: what shows motion and scale when nothing else is near.
+
+use glam::{DVec2, dvec2};
+use periapse_canvas::{Dash, Rect};
+
+use super::{Painter, Rank};
+use crate::format;
+use crate::lens::{ramp, scatter};
+use crate::sight::Sight;
+
+/// Stars in each million square layout units.
+const STAR_DENSITY: f64 = 230.0;
+/// How fast the nearest stars pass for each tenfold of speed, in layout units a second.
+const DRIFT_PER_DECADE: f64 = 7.0;
+/// The closest that grid lines come before they have faded out, in layout units.
+const FINEST_GRID: f64 = 22.0;
+/// The speeds across the screen between which the grid fades, as it would only flicker, in layout units a second.
+const GRID_BLUR: [f64; 2] = [700.0, 2500.0];
+
+/// A planet's disc on the screen, behind which the sky is hidden.
+#[derive(Clone, Copy)]
+pub(crate) struct Disc {
+    pub centre: DVec2,
+    pub radius: f64,
+}
+
+/// Real stars would never move. These drift gently against the velocity, to show which way the ship is going.
+#[derive(Default)]
+pub(crate) struct Stars {
+    drift: DVec2,
+}
+
+impl Stars {
+    /// `velocity` is the camera's, m/s, turned as the screen shows it.
+    pub(crate) fn drift(&mut self, velocity: DVec2, real_seconds: f64) {
+        let pace = DRIFT_PER_DECADE * (1.0 + velocity.length()).log10();
+        self.drift -= velocity.normalize_or_zero() * pace * real_seconds;
+    }
+
+    pub(crate) fn draw(&self, painter: &mut Painter<'_>, discs: &[Disc]) {
+        let (size, unit) = (painter.lens.area.size(), painter.theme.unit);
+        let count = (size.x * size.y / (unit * unit) / 1e6 * STAR_DENSITY) as u64;
+        let pen = painter.theme.pen(painter.theme.palette.text);
+        for star in 0..count {
+            let [x, y, depth] = [0, 1, 2].map(|part| scatter(3 * star + part));
+            let nearness = 0.2 + 0.8 * depth.powi(3);
+            let at = (dvec2(x, y) * size + self.drift * nearness * unit).rem_euclid(size);
+            if discs.iter().all(|disc| disc.centre.distance(at) > disc.radius) {
+                painter.canvas.dot(at, pen.widen(0.8 + 0.6 * nearness as f32).fade(0.1 + 0.5 * nearness));
+            }
+        }
+    }
+}
+
+/// Draws a grid fixed to the frame of reference, which passes the camera at `speed` metres per real second.
+/// Where that is too fast to follow, rings about the middle of the screen show the scale instead.
+pub(crate) fn grid(painter: &mut Painter<'_>, sight: &Sight<'_>, speed: f64, discs: &[Disc]) {
+    let (lens, unit) = (painter.lens, painter.theme.unit);
+    let blur = ramp(lens.pixels(speed) / unit, GRID_BLUR[0], GRID_BLUR[1]);
+    if blur > 0.0 {
+        range_rings(painter, blur);
+    }
+    if blur == 1.0 {
+        return;
+    }
+    let finest = 10_f64.powf((FINEST_GRID * unit * lens.metres_per_pixel).log10().ceil());
+    let ground = discs.iter().max_by(|a, b| a.radius.total_cmp(&b.radius));
+    for spacing in [finest, 10.0 * finest].map(|metres| lens.pixels(metres)) {
+        let strength = ramp((spacing / unit / FINEST_GRID).log10(), 0.0, 1.1).powf(0.8);
+        let pen = painter.theme.pen(painter.theme.palette.faint).fade(0.4 * strength * (1.0 - blur));
+        // The lines stay upright. In a frame that turns they are pinned at a crossing near the middle.
+        let metres = spacing * lens.metres_per_pixel;
+        let crossing = (sight.axes.local_point(lens.centre) / metres).round() * metres;
+        let first = lens.point(sight.axes.world_point(crossing)).rem_euclid(DVec2::splat(spacing));
+        for axis in 0..2 {
+            for line in 0..(lens.area.size()[axis] / spacing).ceil() as u32 {
+                let mut ends = lens.area;
+                ends.min[axis] = first[axis] + f64::from(line) * spacing;
+                ends.max[axis] = ends.min[axis];
+                for part in outside(ends, 1 - axis, ground) {
+                    painter.canvas.line(part.min, part.max, pen);
+                }
+            }
+        }
+    }
+}
+
+/// The parts of a line along `axis` that are not behind the disc.
+fn outside(line: Rect, axis: usize, disc: Option<&Disc>) -> impl Iterator<Item = Rect> {
+    let hidden = disc.and_then(|disc| {
+        let off = (line.min - disc.centre)[1 - axis].abs();
+        let half_chord = ((disc.radius - off) * (disc.radius + off)).sqrt();
+        (off < disc.radius).then(|| [disc.centre[axis] - half_chord, disc.centre[axis] + half_chord])
+    });
+    let [enters, leaves] = hidden.unwrap_or([f64::INFINITY; 2]);
+    let (mut before, mut after) = (line, line);
+    before.max[axis] = line.max[axis].min(enters);
+    after.min[axis] = line.min[axis].max(leaves);
+    [before, after].into_iter().filter(move |part| part.min[axis] < part.max[axis])
+}
+
+fn range_rings(painter: &mut Painter<'_>, strength: f64) {
+    let (lens, theme) = (painter.lens, painter.theme);
+    let step = format::round_down(0.3 * lens.area.size().y * lens.metres_per_pixel);
+    let pen = theme.pen(theme.palette.faint).fade(0.75 * strength);
+    for ring in 1..=(lens.reach() / step) as u32 {
+        let metres = f64::from(ring) * step;
+        let radius = lens.pixels(metres);
+        painter.canvas.dashed_circle(
+            lens.area.centre(),
+            radius,
+            Dash::new(0.0, 9.0 * theme.unit),
+            pen.widen(1.3),
+        );
+        if ring % 2 == 0 {
+            let at = lens.area.centre() + DVec2::from_angle(0.2) * radius;
+            let color = theme.palette.dim.fade(0.55 * strength);
+            painter.labels.add(Rank::Detail, at, 0.0, format::round_distance(metres), color);
+        }
+    }
+}
