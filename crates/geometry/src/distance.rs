@@ -1,6 +1,7 @@
 use glam::DVec2;
 
 use crate::feature::for_each_feature;
+use crate::segment::Segment;
 use crate::{Polygon, Pose, Shape, Sweep, overlap};
 
 /// The least distance between two shapes; 0 if they overlap.
@@ -34,16 +35,22 @@ pub fn interpenetrate(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> bool 
         is_sunk |= feature.is_sunk();
         0.0
     });
-    is_sunk || core_enters(&a, &b) || core_enters(&b, &a)
+    is_sunk || cores_cross(&a, &b) || core_is_within(&a, &b) || core_is_within(&b, &a)
 }
 
-/// Whether a corner of `inner`'s core is inside `outer`, or an edge of it crosses `outer`'s outline.
-fn core_enters(inner: &Sweep, outer: &Sweep) -> bool {
-    let Some(polygon) = &outer.shape.polygon else { return false };
-    let pose = outer.pose.inverse_transform_pose(inner.pose);
-    inner.shape.core.iter().any(|edge| {
-        let start = pose.transform_point(edge.start);
-        let crossing = polygon.cast_ray(start, pose.transform_vector(edge.tangent));
-        polygon.contains(start) || crossing.is_some_and(|reach| reach < edge.length)
+fn core_edges<'a>(sweep: &Sweep<'a>) -> impl Iterator<Item = Segment> + use<'a> {
+    let pose = sweep.pose;
+    sweep.shape.core.iter().map(move |edge| Segment {
+        from: pose.transform_point(edge.start),
+        to: pose.transform_point(edge.start + edge.tangent * edge.length),
     })
+}
+
+fn cores_cross(a: &Sweep, b: &Sweep) -> bool {
+    core_edges(b).any(|edge| core_edges(a).any(|other| edge.meets(other)))
+}
+
+fn core_is_within(inner: &Sweep, outer: &Sweep) -> bool {
+    let Some(polygon) = &outer.shape.polygon else { return false };
+    core_edges(inner).all(|edge| polygon.contains(outer.pose.inverse_transform_point(edge.from)))
 }

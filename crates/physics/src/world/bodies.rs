@@ -7,7 +7,7 @@ use crate::coast::Course;
 use crate::handle::Index;
 use crate::motion::{Sample, Turn};
 use crate::ride::RideKind;
-use crate::state::Nudge;
+use crate::state::{Nudge, State};
 use crate::stride::Stride;
 use crate::{BodyDef, BodyId, CelestialId, Coast, Filter, Motion, ShapeId, Thrust};
 
@@ -43,7 +43,7 @@ impl World {
     /// Removes a body with its thrust, links and sensors. What was joined to it flies on; what lay on it falls.
     pub fn remove_body(&mut self, id: BodyId) {
         let index = self.index(id);
-        self.free_what_lies_on(index);
+        self.free_heap_round(index);
         self.broad.disturb(&self.state, index);
         if self.state.root(index) != index {
             self.state.cut_links(index, |a, b| a == index || b == index);
@@ -51,22 +51,27 @@ impl World {
         self.state.remove(index);
     }
 
-    fn free_what_lies_on(&mut self, index: Index) {
-        let state = &self.state;
-        if state.body(state.root(index)).resting_on().is_none() {
-            return;
+    /// A resting body is about to vanish from its place. All of its heap is freed, and what can will settle again.
+    fn free_heap_round(&mut self, index: Index) {
+        let is_resting = |state: &State, index: Index| state.body(state.root(index)).resting_on().is_some();
+        let mut heap = Vec::from_iter(is_resting(&self.state, index).then_some(index));
+        let (state, mut next) = (&self.state, 0);
+        while let Some(&lying) = heap.get(next) {
+            let (centre, radius) = (state.sample(lying, 0.0).position, state.shape(lying).bounding_radius());
+            self.broad.for_each_near(state, centre.rounded(), radius, |other| {
+                let gap = state.sample(other, 0.0).position.minus(centre).length() - radius;
+                if gap <= state.shape(other).bounding_radius()
+                    && is_resting(state, other)
+                    && !heap.contains(&other)
+                {
+                    heap.push(other);
+                }
+            });
+            next += 1;
         }
-        let (centre, radius) = (state.sample(index, 0.0).position, state.shape(index).bounding_radius());
-        let mut resting = Vec::new();
-        self.broad.for_each_near(state, centre.rounded(), radius, |other| {
-            let is_close = state.sample(other, 0.0).position.minus(centre).length()
-                <= radius + state.shape(other).bounding_radius();
-            resting
-                .extend((is_close && state.body(state.root(other)).resting_on().is_some()).then_some(other));
-        });
-        resting.sort_unstable();
-        for other in resting {
-            self.nudge(other, Nudge::default());
+        heap.sort_unstable();
+        for lying in heap {
+            self.nudge(lying, Nudge::default());
         }
     }
 
@@ -141,6 +146,7 @@ impl World {
         let index = self.index(id);
         let (root, mount) = (self.state.root(index), self.state.mount(index));
         let sample = if root == index { checked(motion) } else { checked(motion).carry(mount.inverse()) };
+        self.free_heap_round(index);
         self.state.set_ticking_from(root, sample);
         self.broad.disturb(&self.state, root);
     }

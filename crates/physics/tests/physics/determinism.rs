@@ -1,0 +1,157 @@
+//! The same calls give the same bits, whatever else is done.
+
+use fastrand::Rng;
+use periapse_physics::*;
+
+use crate::scenes::*;
+
+/// A crowd adrift, in a ring beside a moonlet, or falling on a moon.
+fn busy_scene(seed: u64) -> World {
+    let mut rng = Rng::with_seed(seed);
+    let mut world = World::new(
+        Settings::default().with_restitution(rng.f64()).with_friction(rng.f64()).with_strides(seed % 4 != 3),
+    );
+    let centre = match seed % 3 {
+        0 => Motion::default(),
+        1 => {
+            add_planet(&mut world, SATURN, Motion::default());
+            add_planet(&mut world, (2.87e5, 1.4e4), orbit(SATURN.0, 1.33514e8, 1.33514e8, 0.0));
+            orbit(SATURN.0, 1.334998e8, 1.334998e8, 0.0)
+        }
+        _ => {
+            add_planet(&mut world, MOON, Motion { spin: 1e-6, ..Motion::default() });
+            moving((0.0, MOON.1 + 80.0), (0.0, 0.0))
+        }
+    };
+    let speed = between(&mut rng, 0.3, 4.0);
+    let crowd = add_crowd(&mut world, &mut rng, 5, speed, centre);
+    world.join(crowd[0], crowd[1]);
+    world.add_zone(crowd[12], 30.0, 1);
+    crowd[5..9].iter().for_each(|&body| _ = world.add_beacon(body, xy(5.0, 0.0), 3.0));
+    world
+}
+
+/// Something that a game might do.
+fn meddle(world: &mut World, rng: &mut Rng) {
+    let body = world.bodies().nth(rng.usize(..world.body_count())).unwrap();
+    let motion = world.motion(body);
+    match rng.u8(..6) {
+        0 | 1 => {
+            let (force, torque) = (in_square(rng, 3e4), between(rng, -1e4, 1e4));
+            world.set_thrust(
+                body,
+                Thrust {
+                    force,
+                    torque,
+                    mass_flow: 10.0,
+                    dry_mass: (world.mass(body) - between(rng, 5.0, 40.0)).max(4.0),
+                },
+            );
+        }
+        2 => world.apply_impulse(body, in_square(rng, 3e4), motion.position + in_square(rng, 2.0)),
+        3 => world.remove_body(body),
+        _ => {
+            let from = xy(between(rng, -0.5, 0.5), 1.0) * between(rng, 300.0, 3000.0);
+            let slug = Motion {
+                position: motion.position + from,
+                velocity: motion.velocity - from * between(rng, 0.2, 3.0),
+                ..motion
+            };
+            add(world, Shape::ball(0.2), 5.0, slug);
+        }
+    }
+}
+
+/// Flies a scene with meddling, letting `between_calls` at the world between advances of its own choosing.
+fn fly(seed: u64, mut between_calls: impl FnMut(&mut World) -> Tick) -> (Vec<u8>, Vec<(Tick, Event)>) {
+    let (mut world, mut rng, mut events) = (busy_scene(seed), Rng::with_seed(!seed), Vec::new());
+    for _ in 0..12 {
+        let end = world.tick() + rng.u64(1..400);
+        while world.tick() < end {
+            let ticks = between_calls(&mut world);
+            world.advance_until(end.min(world.tick() + ticks));
+            events.extend(world.events().iter().map(|&event| (world.tick(), event)));
+        }
+        meddle(&mut world, &mut rng);
+    }
+    assert!(world.impact_count() > 0);
+    (bytes(&world), events)
+}
+
+#[track_caller]
+fn assert_changes_nothing(seeds: std::ops::Range<u64>, mut between_calls: impl FnMut(&mut World) -> Tick) {
+    for seed in seeds {
+        let ((plain, plain_events), (other, events)) = (fly(seed, |_| 1000), fly(seed, &mut between_calls));
+        let differing = plain_events.iter().zip(&events).find(|(a, b)| a != b);
+        assert!(plain == other && plain_events == events, "seed {seed} differs, first at {differing:?}");
+    }
+}
+
+#[test]
+fn chunking_changes_nothing() {
+    assert_changes_nothing(0..6, |_| 1);
+}
+
+/// With no caches, every close pair is looked at afresh, so this also shows that no sleep was too long.
+#[test]
+fn dropping_caches_changes_nothing() {
+    let mut rng = Rng::with_seed(0);
+    assert_changes_nothing(6..30, |world| {
+        world.drop_caches();
+        rng.u64(1..12)
+    });
+}
+
+#[test]
+fn saving_and_loading_changes_nothing() {
+    let mut rng = Rng::with_seed(0);
+    assert_changes_nothing(30..36, |world| {
+        *world = postcard::from_bytes(&bytes(world)).unwrap();
+        rng.u64(1..100)
+    });
+}
+
+#[test]
+fn scalar_kernels_change_nothing() {
+    assert_changes_nothing(36..48, |world| {
+        world.set_kernels(Kernels::Scalar);
+        1000
+    });
+}
+
+#[test]
+fn threads_change_nothing() {
+    let fly = |strides: bool, threads: usize| {
+        let mut world = World::new(Settings::default().with_strides(strides));
+        let mut rng = Rng::with_seed(9);
+        add_planet(&mut world, SATURN, Motion::default());
+        add_crowd(&mut world, &mut rng, 96, 4.0, orbit(SATURN.0, 1.335e8, 1.335e8, 0.0));
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| run(&mut world, 2.5));
+        assert!(world.impact_count() > 50);
+        bytes(&world)
+    };
+    for strides in [true, false] {
+        assert!(fly(strides, 1) == fly(strides, 3));
+    }
+}
+
+#[test]
+fn a_damaged_world_is_refused_or_runs_but_never_panics() {
+    let mut world = busy_scene(1);
+    run(&mut world, 8.0);
+    let (sound, mut rng) = (bytes(&world), Rng::with_seed(2));
+    let mut refused = 0;
+    for _ in 0..1500 {
+        let mut damaged = sound.clone();
+        damaged[rng.usize(..sound.len())] = rng.u8(..);
+        match postcard::from_bytes::<World>(&damaged) {
+            Ok(mut world) => _ = run(&mut world, 0.05),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > 20);
+}

@@ -1,0 +1,10 @@
+//! The physics against closed forms, outside reference values and its own promises.
+
+mod collisions;
+mod determinism;
+mod flight;
+mod joints;
+mod landing;
+mod scenes;
+mod sensors;
+mod strides;

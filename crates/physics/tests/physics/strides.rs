@@ -1,0 +1,91 @@
+//! Strides against the reference: the same scene on single ticks.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use periapse_physics::*;
+
+use crate::scenes::*;
+
+/// Pairs of rocks in random orbits, each pair set to meet, and a few rocks set to hit the ground.
+fn random_scene(seed: u64, strides: bool) -> World {
+    let mut rng = Rng::with_seed(seed);
+    let mut world = World::new(Settings::default().with_strides(strides));
+    let planet = [EARTH, MOON, SATURN][seed as usize % 3];
+    add_planet(&mut world, planet, Motion::default());
+    add_planet(
+        &mut world,
+        (planet.0 / 100.0, planet.1 / 5.0),
+        orbit(1.01 * planet.0, 9.0 * planet.1, 12.0 * planet.1, 70.0),
+    );
+    for _ in 0..8 {
+        let low = planet.1 * between(&mut rng, 1.05, 3.0);
+        let first = orbit(planet.0, low, low * between(&mut rng, 1.0, 2.0), between(&mut rng, 0.0, 360.0));
+        let offset = in_square(&mut rng, 1.0).normalize() * between(&mut rng, 30.0, 150.0);
+        let velocity = first.velocity - offset / between(&mut rng, 5.0, 100.0);
+        for motion in [first, Motion { position: first.position + offset, velocity, ..first }] {
+            add(&mut world, rock(&mut rng), 1e4, Motion { spin: between(&mut rng, -0.2, 0.2), ..motion });
+        }
+    }
+    for _ in 0..3 {
+        let up = in_square(&mut rng, 1.0).normalize();
+        let falling =
+            moving((up * (planet.1 + between(&mut rng, 1e3, 2e4))).into(), in_square(&mut rng, 50.0).into());
+        add(&mut world, rock(&mut rng), 1e4, falling);
+    }
+    world
+}
+
+#[test]
+fn strides_agree_with_ticks_up_to_each_first_contact_and_on_its_time() {
+    for seed in 0..9 {
+        let mut worlds = [true, false].map(|strides| random_scene(seed, strides));
+        let mut first_contacts = [BTreeMap::new(), BTreeMap::new()];
+        for _ in 0..30 {
+            for (world, firsts) in worlds.iter_mut().zip(&mut first_contacts) {
+                for (time, impact) in impacts(&run(world, 5.0)) {
+                    firsts.entry(impact.body).or_insert((time, impact.other));
+                    if let Collider::Body(other) = impact.other {
+                        firsts.entry(other).or_insert((time, Collider::Body(impact.body)));
+                    }
+                }
+            }
+            for id in
+                worlds[0].bodies().filter(|id| first_contacts.iter().all(|firsts| !firsts.contains_key(id)))
+            {
+                assert_near(worlds[0].motion(id).position, worlds[1].motion(id).position.into(), 0.001);
+            }
+        }
+        let [striding, ticking] = first_contacts;
+        assert!(striding.len() >= 10 && striding.keys().eq(ticking.keys()), "seed {seed}");
+        for ((time, other), (ticked_time, ticked_other)) in striding.into_values().zip(ticking.into_values())
+        {
+            assert_eq!(other, ticked_other);
+            assert_close(time, ticked_time, 1.01 / 120.0);
+        }
+    }
+}
+
+#[test]
+fn two_rocks_meet_after_nine_days_on_the_right_tick() {
+    let mut world = world(0.5, 0.0);
+    add_planet(&mut world, EARTH, Motion::default());
+    let against = orbit(EARTH.0, 3e8, 3e8, 350.0);
+    add(&mut world, Shape::ball(5.0), 1e5, orbit(EARTH.0, 3e8, 3e8, 10.0));
+    add(&mut world, Shape::ball(5.0), 1e5, Motion { velocity: -against.velocity, ..against });
+    assert_close(impacts(&run(&mut world, 772_317.0))[0].0, 772216.8623044485, 1.0 / 120.0);
+}
+
+#[test]
+fn a_ship_under_thrust_leaves_its_neighbours_bits_alone() {
+    let fly = |thrust: Thrust| {
+        let mut world = world(0.3, 0.4);
+        add_planet(&mut world, EARTH, Motion::default());
+        let [ship, other] =
+            [0.0, 0.01].map(|angle| add(&mut world, Shape::ball(5.0), 1e3, orbit(EARTH.0, 7e6, 7e6, angle)));
+        world.set_thrust(ship, thrust);
+        run(&mut world, 200.0);
+        world.motion(other)
+    };
+    assert_eq!(fly(Thrust { force: xy(100.0, 0.0), ..Thrust::NONE }), fly(Thrust::NONE));
+}
