@@ -1,1 +1,25 @@
-//! Scene, class, save and report files for Periapse.
+#![doc = include_str!("../README.md")]
+
+mod atomic;
+mod built_in;
+mod diagnostic;
+mod quantity;
+mod read;
+mod reference;
+mod report;
+mod scene;
+mod source;
+mod stored;
+mod test_range;
+mod toml_file;
+
+pub use atomic::{AtomicFile, WriteError, write_atomically};
+pub use built_in::{BuiltIn, BuiltInKind, built_in, built_ins};
+pub use diagnostic::Diagnostic;
+pub use quantity::{Dimension, QuantityError};
+pub use read::LONGEST_TIME_S;
+pub use reference::{json_schema, key_reference};
+pub use report::{ClassSheet, Forecast, Plot, Report, Telemetry};
+pub use scene::{ClassFile, Scene};
+pub use source::Source;
+pub use stored::{Checkpoint, JournalEntry, Mark, Recorder, Recording, STORED_FORMAT, Save, Summary};

@@ -1,0 +1,59 @@
+//! The scenes, missions and classes that come with the game.
+
+use periapse_assets::{CLASSES, MISSIONS, SCENES};
+
+use crate::Source;
+use crate::diagnostic::{Diagnostic, suggest};
+
+/// Which list a built-in belongs in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BuiltInKind {
+    /// A scene for free flight.
+    Scene,
+    /// A scene with goals.
+    Mission,
+    /// A class of ship or station.
+    Class,
+}
+
+/// One file embedded in the program. [`Source::open`] takes its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BuiltIn {
+    /// What the command line and other files call it.
+    pub name: &'static str,
+    /// Scene, mission or class.
+    pub kind: BuiltInKind,
+    /// Its TOML.
+    pub text: &'static str,
+}
+
+impl BuiltIn {
+    /// Its title, or else its name, and its description, which may be empty.
+    pub fn heading(&self) -> (String, String) {
+        let (title, description) = match Source::from_bytes(self.name, self.text.as_bytes()) {
+            Ok(Source::Scene(scene)) => (scene.scenario.title, scene.scenario.description),
+            Ok(Source::Class(file)) => (file.class.title, file.class.description),
+            _ => (None, None),
+        };
+        (title.unwrap_or_else(|| self.name.to_owned()), description.unwrap_or_default())
+    }
+}
+
+/// The scenes, then the missions from the easiest, then the classes.
+pub fn built_ins() -> impl Iterator<Item = BuiltIn> {
+    [(BuiltInKind::Scene, SCENES), (BuiltInKind::Mission, MISSIONS), (BuiltInKind::Class, CLASSES)]
+        .into_iter()
+        .flat_map(|(kind, assets)| {
+            assets.iter().map(move |asset| BuiltIn { name: asset.name, kind, text: asset.text })
+        })
+}
+
+/// The built-in of that name, or else a refusal with the nearest name.
+pub fn built_in(name: &str) -> Result<BuiltIn, Diagnostic> {
+    built_ins().find(|built_in| built_in.name == name).ok_or_else(|| {
+        Diagnostic::new(name, "there is no such built-in scene or class")
+            .with_help(suggest(name, built_ins().map(|built_in| built_in.name)))
+    })
+}

@@ -1,0 +1,164 @@
+//! Celestials, craft, rocks and fields of rocks.
+
+use periapse_game::{Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, RockMass, RockShape, RockSpec};
+
+use super::kinds::*;
+use super::placement::{BERTHING, PLACEMENT, read_placement};
+use super::presentation::{APPEARANCE, read_appearance};
+use crate::quantity::Dimension;
+use crate::toml_file::{Form, Key, Kind, Result, Table};
+
+/// Most rocks in one field: about 1.6 GB of state.
+const MAX_FIELD_ROCKS: u64 = 4_000_000;
+
+pub(super) const CELESTIAL: Form = Form {
+    name: "celestial",
+    keys: &[
+        &[
+            Key::required("name", Kind::Name, "Unique among all bodies."),
+            Key::optional("gm", number(Dimension::Gm, 0.0, 1e30), "G times its mass. Give this or `mass`."),
+            Key::optional("mass", number(Dimension::Mass, 0.0, 1e40), "In place of `gm`."),
+            Key::required("radius", DISTANCE, "Of its solid disc."),
+        ],
+        APPEARANCE,
+        PLACEMENT,
+    ],
+};
+
+pub(super) fn read_celestial(table: &Table) -> Result<CelestialSpec> {
+    let gm = match table.need_one_of(&["gm", "mass"])? {
+        "gm" => table.need("gm")?,
+        _ => CelestialSpec::G * table.need::<f64>("mass")?,
+    };
+    let name: String = table.need("name")?;
+    let mut celestial = CelestialSpec::new(name, gm, table.need("radius")?, read_placement(table)?);
+    celestial.appearance = read_appearance(table)?;
+    Ok(celestial)
+}
+
+pub(super) const CRAFT: Form = Form {
+    name: "craft",
+    keys: &[
+        &[
+            Key::required("name", Kind::Name, "Unique among all bodies."),
+            Key::required(
+                "class",
+                Kind::Text,
+                "A class of this file, else a built-in one, else a class file's path.",
+            ),
+            Key::optional("propellant", LOAD, "A full tank by default."),
+            Key::optional("hp", HIT_POINTS, "Hit points left. Whole by default."),
+            Key::optional(
+                "behaviour",
+                Kind::Choice(&["passive", "guard", "hostile"]),
+                "Left alone it does nothing (the default), fires on enemies that come near, or hunts them.",
+            ),
+            Key::optional(
+                "side",
+                Kind::Name,
+                "Craft of different sides are enemies. \"player\" by default, or \"hostile\" with that behaviour.",
+            ),
+            Key::optional(
+                "standoff",
+                DISTANCE,
+                "The range at which a hostile craft fights. By default set by its radar.",
+            ),
+        ],
+        BERTHING,
+        PLACEMENT,
+    ],
+};
+
+pub(super) fn read_craft(table: &Table) -> Result<CraftSpec> {
+    let (name, class): (String, String) = (table.need("name")?, table.need("class")?);
+    let mut craft = CraftSpec::new(name, class, read_placement(table)?);
+    craft.propellant = table.get("propellant")?;
+    craft.hp = table.get("hp")?;
+    craft.side = table.get("side")?;
+    craft.standoff = table.get("standoff")?;
+    let behaviours = [Behaviour::Passive, Behaviour::Guard, Behaviour::Hostile];
+    craft.behaviour = table.choice("behaviour", &behaviours)?.unwrap_or_default();
+    Ok(craft)
+}
+
+pub(super) const ROCK: Form = Form {
+    name: "rock",
+    keys: &[
+        &[
+            Key::optional(
+                "name",
+                Kind::Name,
+                "Unique among all bodies. Reports list the events of named ones.",
+            ),
+            Key::optional("radius", SIZE, "Makes it a ball. Give this or `hull`."),
+            Key::optional("hull", POINTS, "A simple polygon, in place of `radius`."),
+            Key::optional("mass", MASS, "Give this, or `density` for a ball."),
+            Key::optional("density", Kind::Number(DENSITIES), "Of a ball, whose volume is 4/3 π r³."),
+            Key::optional(
+                "anchored",
+                Kind::Flag,
+                "It rides an exact circle until first hit. false by default.",
+            ),
+            Key::optional("colour", Kind::Colour, "Of its outline."),
+            Key::optional("hunts", Kind::Table(&HUNT), "Makes it chase a craft."),
+        ],
+        PLACEMENT,
+    ],
+};
+
+const HUNT: Form = Form {
+    name: "hunt",
+    keys: &[&[
+        Key::required("target", Kind::Name, "The craft that the rock chases."),
+        Key::required("acceleration", ACCELERATION, "Towards the craft."),
+        Key::required("top_speed", SPEED, "The fastest that it goes."),
+    ]],
+};
+
+pub(super) fn read_rock(table: &Table) -> Result<RockSpec> {
+    let shape = match table.need_one_of(&["radius", "hull"])? {
+        "radius" => RockShape::Ball(table.need("radius")?),
+        _ => RockShape::Hull(table.need("hull")?),
+    };
+    let mass = match table.need_one_of(&["mass", "density"])? {
+        "mass" => RockMass::Mass(table.need("mass")?),
+        _ if table.has("hull") => {
+            return Err(table.fault_at("density", "a `hull` has no volume: give `mass`"));
+        }
+        _ => RockMass::Density(table.need("density")?),
+    };
+    let mut rock = RockSpec::new(shape, mass, read_placement(table)?);
+    rock.name = table.get("name")?;
+    rock.colour = table.get("colour")?;
+    table.set("anchored", &mut rock.anchored)?;
+    rock.hunts = table.table("hunts", |hunt| {
+        let target = hunt.need("target")?;
+        Ok(Hunt { target, acceleration: hunt.need("acceleration")?, top_speed: hunt.need("top_speed")? })
+    })?;
+    Ok(rock)
+}
+
+pub(super) const FIELD: Form = Form {
+    name: "field",
+    keys: &[&[
+        Key::required("center", Kind::Name, "The body at its middle."),
+        Key::required("size", EXTENT, "Its full width and height."),
+        Key::required("count", Kind::Whole(0, MAX_FIELD_ROCKS), "How many rocks."),
+        Key::required("radius", Kind::Interval(SIZES), "Of each rock, drawn from the seed."),
+        Key::required("density", Kind::Interval(DENSITIES), "A rock weighs what a ball of its radius would."),
+        Key::optional("dispersion", SPEED, "The greatest random speed on top of the orbit's. 0 by default."),
+        Key::optional("spin_deg_s", SPIN_LIMIT, "The greatest random spin, either way. 0 by default."),
+        Key::optional("anchored", FRACTION, "The share of the rocks that are anchored. 0 by default."),
+        Key::optional("clearance", GAP, "Room left free round each craft. 0 by default."),
+    ]],
+};
+
+pub(super) fn read_field(table: &Table) -> Result<FieldSpec> {
+    let (center, size, count) = (table.need::<String>("center")?, table.need("size")?, table.need("count")?);
+    let mut field = FieldSpec::new(center, size, count, table.need("radius")?, table.need("density")?);
+    table.set("dispersion", &mut field.dispersion)?;
+    table.set("spin_deg_s", &mut field.spin_deg_s)?;
+    table.set("anchored", &mut field.anchored)?;
+    table.set("clearance", &mut field.clearance)?;
+    Ok(field)
+}

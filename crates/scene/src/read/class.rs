@@ -1,0 +1,153 @@
+//! One class, on its own or laid over the class that it extends.
+
+use std::collections::BTreeMap;
+
+use periapse_game::Class;
+
+use super::armament::{RADAR, TURRET, WEAPON, read_radar, read_turret, read_weapon};
+use super::equipment::*;
+use super::kinds::*;
+use crate::diagnostic::{quoted, suggest};
+use crate::quantity::Dimension;
+use crate::toml_file::{Form, Key, Kind, Result, Table};
+
+/// Most thrusters, ports, turrets or tubes of one class.
+pub(super) const MAX_FITTINGS: usize = 256;
+
+pub(super) const CLASS: Form = Form { name: "class", keys: &[CLASS_KEYS] };
+
+pub(super) const CLASS_KEYS: &[Key] = &[
+    Key::optional("extends", Kind::Text, "A class to start from, named as a craft names one."),
+    Key::optional(
+        "without",
+        Kind::List(&Kind::Name, MAX_FITTINGS),
+        "With `extends`: thrusters, ports and kinds of weapon to leave out.",
+    ),
+    Key::optional("title", Kind::Text, "A name for people to read."),
+    Key::optional("description", Kind::Text, "A sentence on what it is for."),
+    Key::optional("station", Kind::Flag, "It is somewhere to go, not something to fly. false by default."),
+    Key::optional("colour", Kind::Colour, "Of its lines."),
+    Key::optional(
+        "hull",
+        POINTS,
+        "The solid outline: a simple polygon, nose along +x. Needed without `extends`.",
+    ),
+    Key::optional("detail", Kind::List(&POINTS, MAX_POINTS), "Open lines that are drawn and touch nothing."),
+    Key::optional("dry_mass", MASS, "With no propellant or ammunition. Needed without `extends`."),
+    Key::optional("propellant", LOAD, "What a full tank holds. 0 by default."),
+    Key::optional("hp", HIT_POINTS, "Hit points when whole. 100 by default."),
+    Key::optional(
+        "absorption",
+        number(Dimension::Energy, 1e-9, 1e40),
+        "Impact energy per hit point. By default 0.5 J per kg of dry mass.",
+    ),
+    Key::optional(
+        "repair",
+        number(Dimension::Ratio, 0.0, 1e18),
+        "Hit points a second for docked craft. 0 by default.",
+    ),
+    Key::optional("stores", LOAD, "The part of the dry mass that rearms docked craft. 0 by default."),
+    Key::optional(
+        "thruster",
+        Kind::List(&Kind::Table(&THRUSTER), MAX_FITTINGS),
+        "Its engines and thrusters.",
+    ),
+    Key::optional("port", Kind::List(&Kind::Table(&PORT), MAX_FITTINGS), "Its docking ports."),
+    Key::optional(
+        "weapon",
+        Kind::List(&Kind::Table(&WEAPON), MAX_FITTINGS),
+        "Its magazines, and what they fire.",
+    ),
+    Key::optional("turret", Kind::List(&Kind::Table(&TURRET), MAX_FITTINGS), "The mounts of its railgun."),
+    Key::optional("radar", Kind::Table(&RADAR), "Without one, any target can be locked."),
+    Key::optional("shield", Kind::Table(&SHIELD), "Turns away inbound rocks and shots, and lets craft pass."),
+    Key::optional(
+        "station_keeping",
+        Kind::Table(&STATION_KEEPING),
+        "Holds its starting orbit and damps its spin.",
+    ),
+    Key::optional(
+        "flight",
+        Kind::Table(&FLIGHT),
+        "How it answers its controls. By its thrusters by default.",
+    ),
+];
+
+/// For each list that is merged with an inherited one: where each of the file's own entries ended up.
+pub(super) type Places = BTreeMap<&'static str, Vec<usize>>;
+
+/// Reads every key but `extends`, whose class the caller passes as `base`.
+pub(super) fn read_class(table: &Table, base: Option<Class>) -> Result<(Class, Places)> {
+    let mut class = match base {
+        Some(base) => stripped(table, base)?,
+        None => Class::new(table.need("hull")?, table.need("dry_mass")?),
+    };
+    read_figures(table, &mut class)?;
+    let places = Places::from([
+        merge(table, "thruster", &mut class.thrusters, read_thruster, |thruster| &thruster.name)?,
+        merge(table, "port", &mut class.ports, read_port, |port| &port.name)?,
+        merge(table, "weapon", &mut class.weapons, read_weapon, |weapon| weapon.kind.name())?,
+    ]);
+    if table.has("turret") {
+        class.turrets = table.tables("turret", read_turret)?;
+    }
+    table.set_table("radar", &mut class.radar, read_radar)?;
+    table.set_table("shield", &mut class.shield, read_shield)?;
+    table.set_table("station_keeping", &mut class.station_keeping, read_station_keeping)?;
+    class.flight = table.table("flight", read_flight)?.unwrap_or(class.flight);
+    Ok((class, places))
+}
+
+fn read_figures(table: &Table, class: &mut Class) -> Result<()> {
+    class.title = table.get("title")?;
+    class.description = table.get("description")?;
+    table.set("station", &mut class.station)?;
+    table.set("colour", &mut class.colour)?;
+    table.set("hull", &mut class.hull)?;
+    table.set("detail", &mut class.detail)?;
+    table.set("dry_mass", &mut class.dry_mass)?;
+    table.set("propellant", &mut class.propellant)?;
+    table.set("hp", &mut class.hp)?;
+    table.set("absorption", &mut class.absorption)?;
+    table.set("repair", &mut class.repair)?;
+    table.set("stores", &mut class.stores)
+}
+
+/// The base class less what `without` names.
+fn stripped(table: &Table, mut base: Class) -> Result<Class> {
+    let unwanted: Vec<String> = table.get("without")?.unwrap_or_default();
+    let thrusters = base.thrusters.iter().map(|thruster| thruster.name.as_str());
+    let ports = base.ports.iter().map(|port| port.name.as_str());
+    let known: Vec<&str> =
+        thrusters.chain(ports).chain(base.weapons.iter().map(|weapon| weapon.kind.name())).collect();
+    if let Some(name) = unwanted.iter().find(|name| !known.contains(&name.as_str())) {
+        let cause = format!("the extended class has no thruster, port or weapon {}", quoted(name));
+        return Err(table.fault_at("without", cause).with_help(suggest(name, known)));
+    }
+    base.thrusters.retain(|thruster| !unwanted.contains(&thruster.name));
+    base.ports.retain(|port| !unwanted.contains(&port.name));
+    base.weapons.retain(|weapon| !unwanted.iter().any(|name| name == weapon.kind.name()));
+    Ok(base)
+}
+
+/// Adds the file's entries to `list`, each in place of an inherited one of the same name.
+fn merge<T>(
+    table: &Table,
+    key: &'static str,
+    list: &mut Vec<T>,
+    read: fn(&Table) -> Result<T>,
+    name: fn(&T) -> &str,
+) -> Result<(&'static str, Vec<usize>)> {
+    let mut places = Vec::new();
+    for entry in table.tables(key, read)? {
+        // A name that the file itself uses twice stays twice, for the game to refuse.
+        let inherited =
+            list.iter().position(|old| name(old) == name(&entry)).filter(|place| !places.contains(place));
+        places.push(inherited.unwrap_or(list.len()));
+        match inherited {
+            Some(place) => list[place] = entry,
+            None => list.push(entry),
+        }
+    }
+    Ok((key, places))
+}

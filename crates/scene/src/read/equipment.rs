@@ -1,0 +1,192 @@
+//! Thrusters, ports, shields, station-keeping and flight models.
+
+use periapse_game::{
+    ArcadeFlight, Corridor, FlightModel, Latch, Port, PortSize, Shield, StationKeeping, Thruster,
+    ThrusterKind,
+};
+
+use super::kinds::*;
+use crate::quantity::Dimension;
+use crate::toml_file::{Form, Key, Kind, Result, Table};
+
+pub(super) const THRUSTER: Form = Form {
+    name: "thruster",
+    keys: &[&[
+        Key::required("name", Kind::Name, "What orders call it."),
+        Key::optional(
+            "kind",
+            Kind::Choice(&["rcs", "main"]),
+            "Fine control leaves a main engine unlit. rcs by default.",
+        ),
+        Key::required("position", POINT, "Where its force acts, in the hull's coordinates."),
+        Key::required("direction_deg", ANGLE, "Of its force on the craft."),
+        Key::required("thrust", THRUST, "At full throttle."),
+        Key::required("isp", ISP, "Specific impulse."),
+        Key::optional(
+            "gimbal_deg",
+            number(Dimension::Angle, 0.0, 90.0),
+            "How far it swivels either way. 0 by default.",
+        ),
+        Key::optional(
+            "reverse",
+            FRACTION,
+            "The share of its thrust that it can give backwards. 0 by default.",
+        ),
+    ]],
+};
+
+pub(super) fn read_thruster(table: &Table) -> Result<Thruster> {
+    let (name, position) = (table.need::<String>("name")?, table.need("position")?);
+    let mut thruster = Thruster::new(
+        name,
+        position,
+        table.need("direction_deg")?,
+        table.need("thrust")?,
+        table.need("isp")?,
+    );
+    thruster.kind = table.choice("kind", &[ThrusterKind::Rcs, ThrusterKind::Main])?.unwrap_or_default();
+    table.set("gimbal_deg", &mut thruster.gimbal_deg)?;
+    table.set("reverse", &mut thruster.reverse)?;
+    Ok(thruster)
+}
+
+pub(super) const PORT: Form = Form {
+    name: "port",
+    keys: &[&[
+        Key::required("name", Kind::Name, "What orders and the screen call it."),
+        Key::required("position", POINT, "In the hull's coordinates."),
+        Key::required("direction_deg", ANGLE, "The way it faces, outward."),
+        Key::optional(
+            "size",
+            Kind::Choice(&["light", "medium", "heavy"]),
+            "A berth takes its own size and smaller. A port with no size fits every other.",
+        ),
+        Key::optional("latch", Kind::Table(&LATCH), "The limits within which it latches."),
+        Key::optional(
+            "corridor",
+            Kind::Table(&CORRIDOR),
+            "The way in. By default in proportion to the latch distance.",
+        ),
+    ]],
+};
+
+const LATCH: Form = Form {
+    name: "latch",
+    keys: &[&[
+        Key::optional("distance", SIZE, "Between the two ports. 0.5 m by default."),
+        Key::optional("speed", SPEED, "Of one port relative to the other. 1 m/s by default."),
+        Key::optional("spin_deg_s", SPIN_LIMIT, "Of one craft relative to the other. 2 by default."),
+        Key::optional(
+            "angle_deg",
+            number(Dimension::Angle, 0.0, 180.0),
+            "From facing each other. 12 by default.",
+        ),
+    ]],
+};
+
+const CORRIDOR: Form = Form {
+    name: "corridor",
+    keys: &[&[
+        Key::required("length", SIZE, "From the port to the corridor's mouth."),
+        Key::required("width", SIZE, "From side to side."),
+    ]],
+};
+
+pub(super) fn read_port(table: &Table) -> Result<Port> {
+    let mut port =
+        Port::new(table.need::<String>("name")?, table.need("position")?, table.need("direction_deg")?);
+    port.size = table.choice("size", &PortSize::ALL)?;
+    port.latch = table.table("latch", read_latch)?.unwrap_or_default();
+    port.corridor = table.table("corridor", |corridor| {
+        Ok(Corridor { length: corridor.need("length")?, width: corridor.need("width")? })
+    })?;
+    Ok(port)
+}
+
+fn read_latch(table: &Table) -> Result<Latch> {
+    let mut latch = Latch::default();
+    table.set("distance", &mut latch.distance)?;
+    table.set("speed", &mut latch.speed)?;
+    table.set("spin_deg_s", &mut latch.spin_deg_s)?;
+    table.set("angle_deg", &mut latch.angle_deg)?;
+    Ok(latch)
+}
+
+pub(super) const SHIELD: Form = Form {
+    name: "shield",
+    keys: &[&[
+        Key::required("radius", SIZE, "About the centre of mass."),
+        Key::required("capacity", ENERGY, "What it can turn away before it is drained."),
+        Key::required("recharge", number(Dimension::Power, 0.0, 1e40), "How fast it fills again."),
+    ]],
+};
+
+pub(super) fn read_shield(table: &Table) -> Result<Shield> {
+    Ok(Shield {
+        radius: table.need("radius")?,
+        capacity: table.need("capacity")?,
+        recharge: table.need("recharge")?,
+    })
+}
+
+pub(super) const STATION_KEEPING: Form = Form {
+    name: "station_keeping",
+    keys: &[&[
+        Key::required(
+            "dead_band",
+            FRACTION,
+            "The error that it leaves alone, as a share of the orbit's radius.",
+        ),
+        Key::required("acceleration", ACCELERATION, "The most that it gives."),
+        Key::required("spin_damping_deg_s2", SPIN_CHANGE, "The most that spin damping gives."),
+        Key::required("isp", ISP, "Specific impulse of both."),
+    ]],
+};
+
+pub(super) fn read_station_keeping(table: &Table) -> Result<StationKeeping> {
+    Ok(StationKeeping {
+        dead_band: table.need("dead_band")?,
+        acceleration: table.need("acceleration")?,
+        spin_damping_deg_s2: table.need("spin_damping_deg_s2")?,
+        isp: table.need("isp")?,
+    })
+}
+
+pub(super) const FLIGHT: Form = Form {
+    name: "flight",
+    keys: &[&[
+        Key::required(
+            "model",
+            Kind::Choice(&["newtonian", "arcade"]),
+            "By thrusters, or by fixed accelerations.",
+        ),
+        Key::optional("acceleration", ACCELERATION, "Arcade: along the nose. 350 m/s² by default."),
+        Key::optional("braking", ACCELERATION, "Arcade: against the course. 25 m/s² by default."),
+        Key::optional("top_speed", SPEED, "Arcade: 450 m/s by default."),
+        Key::optional(
+            "turn_build_deg_s2",
+            SPIN_CHANGE,
+            "Arcade: how turning builds up. 2.5 rad/s² by default.",
+        ),
+        Key::optional(
+            "turn_decay_deg_s2",
+            SPIN_CHANGE,
+            "Arcade: how turning dies away. 5 rad/s² by default.",
+        ),
+        Key::optional("top_spin_deg_s", SPIN_LIMIT, "Arcade: 5 rad/s by default."),
+    ]],
+};
+
+pub(super) fn read_flight(table: &Table) -> Result<FlightModel> {
+    if table.need::<String>("model")? == "newtonian" {
+        return Ok(FlightModel::Newtonian);
+    }
+    let mut arcade = ArcadeFlight::default();
+    table.set("acceleration", &mut arcade.acceleration)?;
+    table.set("braking", &mut arcade.braking)?;
+    table.set("top_speed", &mut arcade.top_speed)?;
+    table.set("turn_build_deg_s2", &mut arcade.turn_build_deg_s2)?;
+    table.set("turn_decay_deg_s2", &mut arcade.turn_decay_deg_s2)?;
+    table.set("top_spin_deg_s", &mut arcade.top_spin_deg_s)?;
+    Ok(FlightModel::Arcade(arcade))
+}

@@ -1,0 +1,157 @@
+//! A mission's goals, limits and prompts.
+
+use periapse_game::{Attitude, Condition, Mission, MissionGoal, Prompt};
+
+use super::kinds::{FARTHEST_M, LIGHT_SPEED_M_S, LOAD, LONGEST_TIME_S, TIME, number};
+use super::order::{ATTITUDE, ORDER, read_order};
+use crate::quantity::Dimension;
+use crate::toml_file::{Form, Key, Kind, Measure, Result, Table};
+
+/// Most goals of a mission, prompts of a goal, or names in a list.
+const MAX_ITEMS: usize = 1000;
+const NAMES: Kind = Kind::List(&Kind::Name, MAX_ITEMS);
+
+const fn between(dimension: Dimension, min: f64, max: f64) -> Kind {
+    Kind::Interval(Measure::new(dimension, min, max))
+}
+
+pub(super) const MISSION: Form = Form {
+    name: "mission",
+    keys: &[&[
+        Key::optional(
+            "briefing",
+            Kind::Text,
+            "Shown at the start. `{forward}` and the like become the player's keys.",
+        ),
+        Key::optional("debrief", Kind::Text, "Shown on success."),
+        Key::optional("time_limit", TIME, "It fails after this time."),
+        Key::optional("propellant_limit", LOAD, "It fails once the craft has burnt more."),
+        Key::optional(
+            "damage_limit",
+            number(Dimension::Ratio, 0.0, 1e18),
+            "It fails once more hit points are lost.",
+        ),
+        Key::optional("protect", NAMES, "It fails if one of these craft is destroyed."),
+        Key::required(
+            "goal",
+            Kind::List(&Kind::Table(&GOAL), MAX_ITEMS),
+            "What the first craft must do, in order.",
+        ),
+        Key::optional(
+            "solution",
+            Kind::List(&Kind::Table(&ORDER), MAX_ITEMS),
+            "Orders that complete it and set its par. Each waits for the autopilot to finish the one before.",
+        ),
+    ]],
+};
+
+const GOAL: Form = Form {
+    name: "goal",
+    keys: &[
+        &[
+            Key::required(
+                "text",
+                Kind::Text,
+                "The goal in a few words. It is met when all its other keys hold.",
+            ),
+            Key::optional(
+                "prompt",
+                Kind::List(&Kind::Table(&PROMPT), MAX_ITEMS),
+                "The first that holds is shown.",
+            ),
+        ],
+        CONDITION,
+    ],
+};
+
+const PROMPT: Form = Form {
+    name: "prompt",
+    keys: &[&[Key::required("text", Kind::Text, "What to say while all its other keys hold.")], CONDITION],
+};
+
+const LENGTHS: Kind = between(Dimension::Length, 0.0, FARTHEST_M);
+
+const CONDITION: &[Key] = &[
+    Key::optional(
+        "target",
+        Kind::Name,
+        "What to measure from. By default the goal's, the primary, or the origin.",
+    ),
+    Key::optional("distance", LENGTHS, "From its centre, or from a celestial's surface."),
+    Key::optional(
+        "speed",
+        between(Dimension::Speed, 0.0, LIGHT_SPEED_M_S),
+        "Relative to it, or to a celestial's surface.",
+    ),
+    Key::optional(
+        "closing",
+        between(Dimension::Speed, -LIGHT_SPEED_M_S, LIGHT_SPEED_M_S),
+        "How fast the distance shrinks.",
+    ),
+    Key::optional(
+        "braking",
+        between(Dimension::Ratio, 0.0, 1e18),
+        "The share of the distance that stopping would take.",
+    ),
+    Key::optional("spin_deg_s", between(Dimension::Spin, 0.0, 1e5), "The rate of turn, either way."),
+    Key::optional("facing", ATTITUDE, "The nose points within 10° of this."),
+    Key::optional("around", Kind::Name, "The primary is this celestial."),
+    Key::optional("periapsis", LENGTHS, "From the primary's centre."),
+    Key::optional("apoapsis", LENGTHS, "From the primary's centre. An open orbit has none."),
+    Key::optional(
+        "to_apoapsis",
+        between(Dimension::Time, 0.0, LONGEST_TIME_S),
+        "The time until the apoapsis.",
+    ),
+    Key::optional("docked_to", Kind::Name, "It is docked with this craft."),
+    Key::optional("port", Kind::Name, "With `docked_to`: at this port of it."),
+    Key::optional("landed_on", Kind::Name, "It rests on this celestial."),
+    Key::optional("destroyed", NAMES, "All these craft or rocks are gone."),
+    Key::optional("selected", Kind::Flag, "Whether `target` is selected."),
+    Key::optional("autopilot", Kind::Flag, "Whether an autopilot, other than a hold, is flying it."),
+    Key::optional("after", TIME, "At least this long has passed since the start."),
+];
+
+pub(super) fn read_mission(table: &Table) -> Result<Mission> {
+    let mut mission = Mission::default();
+    mission.briefing = table.get("briefing")?;
+    mission.debrief = table.get("debrief")?;
+    mission.time_limit = table.get("time_limit")?;
+    mission.propellant_limit = table.get("propellant_limit")?;
+    mission.damage_limit = table.get("damage_limit")?;
+    table.set("protect", &mut mission.protect)?;
+    mission.goals = table.tables("goal", read_goal)?;
+    mission.solution = table.tables("solution", read_order)?;
+    Ok(mission)
+}
+
+fn read_goal(table: &Table) -> Result<MissionGoal> {
+    let mut goal = MissionGoal::new(table.need::<String>("text")?, read_condition(table)?);
+    goal.prompts = table.tables("prompt", |prompt| {
+        Ok(Prompt { text: prompt.need("text")?, condition: read_condition(prompt)? })
+    })?;
+    Ok(goal)
+}
+
+fn read_condition(table: &Table) -> Result<Condition> {
+    let mut condition = Condition::default();
+    condition.target = table.get("target")?;
+    condition.distance = table.get("distance")?;
+    condition.speed = table.get("speed")?;
+    condition.closing = table.get("closing")?;
+    condition.braking = table.get("braking")?;
+    condition.spin_deg_s = table.get("spin_deg_s")?;
+    condition.facing = table.choice("facing", &Attitude::ALL)?;
+    condition.around = table.get("around")?;
+    condition.periapsis = table.get("periapsis")?;
+    condition.apoapsis = table.get("apoapsis")?;
+    condition.to_apoapsis = table.get("to_apoapsis")?;
+    condition.docked_to = table.get("docked_to")?;
+    condition.port = table.get("port")?;
+    condition.landed_on = table.get("landed_on")?;
+    table.set("destroyed", &mut condition.destroyed)?;
+    condition.selected = table.get("selected")?;
+    condition.autopilot = table.get("autopilot")?;
+    condition.after = table.get("after")?;
+    Ok(condition)
+}

@@ -1,0 +1,22 @@
+//! Scene and class files, key by key.
+//!
+//! Each module declares its tables' keys and reads them into the game's plain data. What takes more than one
+//! table to judge (names, overlaps, hulls) is left to the game, whose faults are then traced back to a line.
+//!
+//! To add a key, declare it, read it, and run `cargo xtask regenerate` for the schema and the manual.
+
+mod armament;
+mod bodies;
+mod class;
+mod class_lookup;
+mod equipment;
+mod file;
+mod kinds;
+mod mission;
+mod order;
+mod placement;
+mod presentation;
+
+pub(crate) use class_lookup::ClassOrigin;
+pub(crate) use file::{BARE_CLASS, Contents, SCENE, read_file};
+pub use kinds::LONGEST_TIME_S;

@@ -1,0 +1,126 @@
+//! The report of `periapse run --json`.
+
+use std::io::{self, Write};
+
+use glam::DVec2;
+use periapse_game::{Event, Game, Object, Tick, seconds_in};
+use serde::{Serialize, Serializer};
+
+use super::{Report, heading_deg};
+
+#[derive(Serialize)]
+struct Root<'a> {
+    tick: Tick,
+    time: f64,
+    hash: String,
+    impacts: u64,
+    #[serde(serialize_with = "stream_bodies")]
+    bodies: &'a Game,
+    events: Vec<EventRow<'a>>,
+}
+
+#[derive(Serialize)]
+struct BodyRow<'a> {
+    name: Option<&'a str>,
+    kind: &'static str,
+    position: DVec2,
+    velocity: DVec2,
+    heading_deg: f64,
+    spin_deg_s: f64,
+    mass: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    inertia: Option<f64>,
+    #[serde(flatten)]
+    craft: Option<CraftRow<'a>>,
+}
+
+#[derive(Serialize)]
+struct CraftRow<'a> {
+    class: &'a str,
+    propellant: f64,
+    hp: f64,
+    docked_to: Option<&'a str>,
+    orbit: Option<OrbitRow<'a>>,
+}
+
+#[derive(Serialize)]
+struct OrbitRow<'a> {
+    around: Option<&'a str>,
+    kind: &'static str,
+    eccentricity: f64,
+    periapsis: f64,
+    apoapsis: Option<f64>,
+    period: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct EventRow<'a> {
+    time: f64,
+    kind: Option<&'static str>,
+    bodies: Vec<Option<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+}
+
+impl Report<'_> {
+    /// Writes one line of JSON, with every body. Floats read back exactly.
+    pub fn write_json(self, out: impl Write) -> io::Result<()> {
+        let game = self.game;
+        let root = Root {
+            tick: game.tick(),
+            time: game.time(),
+            hash: format!("{:016x}", game.hash()),
+            impacts: game.impact_count(),
+            bodies: game,
+            events: self.listed_events().map(|event| event_row(game, event)).collect(),
+        };
+        write_line(out, &root)
+    }
+}
+
+pub(super) fn write_line(mut out: impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut out, value)?;
+    writeln!(out)
+}
+
+/// There may be millions, so they are not gathered first.
+fn stream_bodies<S: Serializer>(game: &&Game, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(game.objects().map(|object| body_row(game, object)))
+}
+
+fn body_row<'a>(game: &'a Game, object: Object<'a>) -> BodyRow<'a> {
+    let motion = object.motion();
+    BodyRow {
+        name: object.name(),
+        kind: object.kind().name(),
+        position: motion.position,
+        velocity: motion.velocity,
+        heading_deg: heading_deg(motion.heading),
+        spin_deg_s: motion.spin.to_degrees(),
+        mass: object.mass(),
+        inertia: object.inertia(),
+        craft: object.craft().map(|craft| CraftRow {
+            class: craft.class_name(),
+            propellant: craft.propellant(),
+            hp: craft.hp(),
+            docked_to: craft.docked_to().and_then(|other| game.name(other)),
+            orbit: object.orbit().map(|orbit| OrbitRow {
+                around: game.name(orbit.around),
+                kind: orbit.conic.kind().name(),
+                eccentricity: orbit.conic.eccentricity(),
+                periapsis: orbit.conic.periapsis(),
+                apoapsis: orbit.conic.apoapsis(),
+                period: orbit.conic.period(),
+            }),
+        }),
+    }
+}
+
+fn event_row<'a>(game: &'a Game, event: &'a Event) -> EventRow<'a> {
+    EventRow {
+        time: seconds_in(event.tick),
+        kind: event.kind.report_name(),
+        bodies: event.kind.objects().into_iter().map(|id| game.name(id)).collect(),
+        reason: event.kind.reason(),
+    }
+}

@@ -1,0 +1,47 @@
+//! What a run leaves behind: tables for people, and JSON, CSV and SVG for programs.
+
+mod class_sheet;
+mod columns;
+mod forecast;
+mod json;
+mod plot;
+mod summary;
+mod telemetry;
+
+use periapse_game::{Event, Game};
+
+pub use class_sheet::ClassSheet;
+pub use forecast::Forecast;
+pub use plot::Plot;
+pub use telemetry::Telemetry;
+
+/// A game as it stands, and the events that led there. `Display` gives a summary table, and
+/// [`write_json`](Self::write_json) everything.
+#[derive(Clone, Copy)]
+pub struct Report<'a> {
+    game: &'a Game,
+    events: &'a [Event],
+}
+
+impl<'a> Report<'a> {
+    /// Of `events`, only those that [a report lists](Self::lists) are used.
+    pub fn new(game: &'a Game, events: &'a [Event]) -> Self {
+        Self { game, events }
+    }
+
+    /// Whether an event is of a kind that reports have, and a named body takes part in it.
+    pub fn lists(game: &Game, event: &Event) -> bool {
+        event.kind.report_name().is_some()
+            && event.kind.objects().into_iter().any(|id| game.name(id).is_some())
+    }
+
+    fn listed_events(self) -> impl Iterator<Item = &'a Event> {
+        self.events.iter().filter(move |event| Self::lists(self.game, event))
+    }
+}
+
+/// Radians as degrees in [0, 360).
+fn heading_deg(radians: f64) -> f64 {
+    // The remainder of a tiny negative angle rounds up to 360.
+    Some(radians.to_degrees().rem_euclid(360.0) + 0.0).filter(|&degrees| degrees < 360.0).unwrap_or(0.0)
+}

@@ -1,0 +1,65 @@
+//! One moment of a flight, with everything needed to fly on.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use flate2::Compression;
+use periapse_game::{Game, REVISION};
+
+use super::container::{Container, FileKind, check_replaceable, finished_file, push_frame, tag};
+use super::packed::{Packed, unpack};
+use super::summary::Summary;
+use crate::{WriteError, write_atomically};
+
+/// From this many bodies on, the quickest compression is worth its larger file.
+const LARGE_SCENE_BODIES: usize = 5000;
+
+/// A saved game. It holds the whole state, the classes included, so it needs no other file.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Save {
+    /// It continues bit for bit as the saved one would have.
+    pub game: Arc<Game>,
+    /// Whether time was run back during the flight.
+    pub rewound: bool,
+}
+
+impl Save {
+    /// A save of a flight that was never rewound.
+    pub fn new(game: impl Into<Arc<Game>>) -> Self {
+        Self { game: game.into(), rewound: false }
+    }
+
+    /// The file's bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (title, tick) = (self.game.scenario().title.clone(), self.game.tick());
+        finished_file(FileKind::Save, REVISION, |file| {
+            Summary { title, tick, rewound: self.rewound }.push_frame(file);
+            push_frame(file, tag::GAME, &pack_game(&self.game));
+        })
+    }
+
+    /// Writes the file, whole or not at all. It replaces nothing but a sound save.
+    pub fn write(&self, path: &Path) -> Result<(), WriteError> {
+        Self::check_destination(path)?;
+        write_atomically(path, &self.to_bytes())
+    }
+
+    /// Whether [`write`](Self::write) would agree to replace what is at `path`.
+    pub fn check_destination(path: &Path) -> Result<(), WriteError> {
+        check_replaceable(path, FileKind::Save)
+    }
+
+    pub(crate) fn from_container(container: &Container) -> Result<Self, String> {
+        let summary = Summary::from_frame(container.frames.first().copied())?;
+        let [_, (tag::GAME, game)] = container.frames[..] else {
+            return Err("it is damaged: it does not hold exactly one game".to_owned());
+        };
+        Ok(Self { game: Arc::new(unpack(game)?), rewound: summary.rewound })
+    }
+}
+
+pub(super) fn pack_game(game: &Game) -> Packed {
+    let is_large = game.world().body_count() >= LARGE_SCENE_BODIES;
+    Packed::new(game, if is_large { Compression::fast() } else { Compression::default() })
+}

@@ -1,0 +1,17 @@
+//! Strict reading of TOML: every key is declared, typed, bounded and used, or the file is refused.
+//!
+//! A [`Form`] declares the keys of one kind of table. The same declarations drive the checks of [`Table`], the
+//! JSON Schema and the manual's list of keys, so the three cannot drift apart. Deriving `Deserialize` was
+//! rejected: it knows neither units nor ranges, and loses the place of a fault that is found later.
+
+mod document;
+mod form;
+mod table;
+mod value;
+
+pub(crate) use document::Document;
+pub(crate) use form::{Form, Key, Kind, Measure};
+pub(crate) use table::Table;
+use value::FromValue;
+
+pub(crate) type Result<T> = std::result::Result<T, crate::Diagnostic>;

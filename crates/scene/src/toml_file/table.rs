@@ -1,0 +1,211 @@
+//! One table of a file, read against its form.
+
+use std::cell::RefCell;
+use std::fmt::Display;
+use std::ops::Range;
+
+use toml::de::DeTable;
+
+use super::value::Value;
+use super::{Document, Form, FromValue, Kind, Result};
+use crate::diagnostic::{Diagnostic, quoted, suggest};
+
+/// A table is only ever lent to a closure. Unknown keys are refused before it runs, and keys that it did not
+/// read are refused after, so none can be ignored.
+pub(crate) struct Table<'a> {
+    document: &'a Document,
+    form: &'static Form,
+    entries: &'a DeTable<'a>,
+    span: Range<usize>,
+    read_keys: RefCell<Vec<&'static str>>,
+}
+
+impl<'a> Table<'a> {
+    fn new(
+        document: &'a Document,
+        entries: &'a DeTable<'a>,
+        form: &'static Form,
+        span: Range<usize>,
+    ) -> Self {
+        Self { document, form, entries, span, read_keys: RefCell::default() }
+    }
+
+    pub(crate) fn read_root<T>(
+        document: &'a Document,
+        entries: &'a DeTable<'a>,
+        form: &'static Form,
+        read: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<T> {
+        Self::new(document, entries, form, 0..0).lend(read)
+    }
+
+    /// Looks at some keys of a root before the rest are judged.
+    pub(crate) fn peek<T>(
+        document: &'a Document,
+        entries: &'a DeTable<'a>,
+        form: &'static Form,
+        read: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<T> {
+        read(&Self::new(document, entries, form, 0..0))
+    }
+
+    fn read_value<T>(value: Value<'a>, read: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        let Kind::Table(form) = value.kind else { value.misdeclared() };
+        let entries = value.raw.get_ref().as_table().ok_or_else(|| value.mismatch("a table"))?;
+        Self::new(value.document, entries, form, value.raw.span()).lend(read)
+    }
+
+    fn lend<T>(self, read: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        let form = self.form;
+        if let Some((key, span)) = self.first_key(|key| form.key(key).is_none()) {
+            let cause = format!("unknown key {} in this {} table", quoted(key), form.name);
+            return Err(self
+                .document
+                .fault(span, cause)
+                .with_help(suggest(key, form.keys().map(|key| key.name))));
+        }
+        if let Some(key) = form.keys().find(|key| key.is_required && !self.has(key.name)) {
+            return Err(self.missing(key.name));
+        }
+        let result = read(&self)?;
+        match self.first_key(|key| !self.read_keys.borrow().contains(&key)) {
+            None => Ok(result),
+            Some((key, span)) => {
+                let cause = format!(
+                    "{} has no meaning beside the other keys of this {} table",
+                    quoted(key),
+                    form.name
+                );
+                Err(self
+                    .document
+                    .fault(span, cause)
+                    .with_help(form.key(key).map(|key| self.describe(key.name))))
+            }
+        }
+    }
+
+    fn first_key(&self, is_wanted: impl Fn(&str) -> bool) -> Option<(&'a str, Range<usize>)> {
+        let keys = self.entries.keys().map(|key| (&**key.get_ref(), key.span()));
+        keys.filter(|(key, _)| is_wanted(key)).min_by_key(|(_, span)| span.start)
+    }
+
+    fn describe(&self, key: &str) -> String {
+        format!("`{key}`: {}", self.form.key(key).map_or("", |key| key.about))
+    }
+
+    fn missing(&self, key: &str) -> Diagnostic {
+        self.fault(format_args!("this {} table needs the key `{key}`", self.form.name))
+            .with_help(self.describe(key))
+    }
+
+    fn value(&self, name: &str) -> Option<Value<'a>> {
+        let key = self.form.key(name).unwrap_or_else(|| panic!("a {} declares no `{name}`", self.form.name));
+        let raw = self.entries.get(name)?;
+        self.read_keys.borrow_mut().push(key.name);
+        Some(Value { document: self.document, key: key.name, kind: key.kind, raw })
+    }
+
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.entries.contains_key(key)
+    }
+
+    pub(crate) fn get<T: FromValue>(&self, key: &str) -> Result<Option<T>> {
+        self.value(key).map(T::from_value).transpose()
+    }
+
+    pub(crate) fn need<T: FromValue>(&self, key: &str) -> Result<T> {
+        self.get(key)?.ok_or_else(|| self.missing(key))
+    }
+
+    /// Replaces `slot` if the key is there.
+    pub(crate) fn set<T: FromValue>(&self, key: &str, slot: &mut T) -> Result<()> {
+        if let Some(value) = self.get(key)? {
+            *slot = value;
+        }
+        Ok(())
+    }
+
+    /// What the key's word stands for: the one of `meanings` in the same place as the word in its declaration.
+    pub(crate) fn choice<T: Copy>(&self, key: &str, meanings: &[T]) -> Result<Option<T>> {
+        let Some(value) = self.value(key) else { return Ok(None) };
+        let Kind::Choice(words) = value.kind else { value.misdeclared() };
+        let word = String::from_value(value)?;
+        let meaning = words.iter().zip(meanings).find(|(known, _)| **known == word);
+        Ok(Some(*meaning.unwrap_or_else(|| value.misdeclared()).1))
+    }
+
+    pub(crate) fn need_choice<T: Copy>(&self, key: &str, meanings: &[T]) -> Result<T> {
+        self.choice(key, meanings)?.ok_or_else(|| self.missing(key))
+    }
+
+    /// Which one of `keys` is there. Two together are a fault.
+    pub(crate) fn one_of(&self, keys: &[&'static str]) -> Result<Option<&'static str>> {
+        let mut present = keys.iter().copied().filter(|key| self.has(key));
+        match (present.next(), present.next()) {
+            (Some(first), Some(second)) => {
+                Err(self.fault_at(second, format_args!("give either `{first}` or `{second}`, not both")))
+            }
+            (first, _) => Ok(first),
+        }
+    }
+
+    pub(crate) fn need_one_of(&self, keys: &[&'static str]) -> Result<&'static str> {
+        self.one_of(keys)?.ok_or_else(|| {
+            self.fault(format_args!("this {} table needs `{}`", self.form.name, keys.join("` or `")))
+        })
+    }
+
+    pub(crate) fn table<T>(&self, key: &str, read: impl FnOnce(&Self) -> Result<T>) -> Result<Option<T>> {
+        self.value(key).map(|value| Self::read_value(value, read)).transpose()
+    }
+
+    /// Replaces `slot` if the table is there.
+    pub(crate) fn set_table<T>(
+        &self,
+        key: &str,
+        slot: &mut Option<T>,
+        read: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<()> {
+        *slot = self.table(key, read)?.or(slot.take());
+        Ok(())
+    }
+
+    /// Reads each table of a list.
+    pub(crate) fn tables<T>(&self, key: &str, mut read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>> {
+        let items = self.value(key).map(Value::items).transpose()?.unwrap_or_default();
+        items.into_iter().map(|item| Self::read_value(item, &mut read)).collect()
+    }
+
+    /// The names in a map of tables, in the order of the file.
+    pub(crate) fn names_in(&self, key: &str) -> Result<Vec<&'a str>> {
+        Ok(self.entries_of(key)?.iter().map(|entry| entry.key).collect())
+    }
+
+    /// Reads the table of that name in a map of tables.
+    pub(crate) fn named_table<T>(
+        &self,
+        key: &str,
+        name: &str,
+        read: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let entry = self.entries_of(key)?.into_iter().find(|entry| entry.key == name);
+        entry.map(|entry| Self::read_value(entry, read)).transpose()
+    }
+
+    fn entries_of(&self, key: &str) -> Result<Vec<Value<'a>>> {
+        Ok(self.value(key).map(Value::entries).transpose()?.unwrap_or_default())
+    }
+
+    /// A fault of the table as a whole.
+    pub(crate) fn fault(&self, cause: impl Display) -> Diagnostic {
+        self.document.fault(self.span.clone(), cause.to_string())
+    }
+
+    /// A fault of one key's value, or of the table where the key is absent.
+    pub(crate) fn fault_at(&self, key: &str, cause: impl Display) -> Diagnostic {
+        match self.value(key) {
+            Some(value) => value.fault(cause),
+            None => self.fault(format_args!("`{key}`: {cause}")),
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! One value of a file, read as the kind that its key declares.
+
+use std::fmt::Display;
+
+use glam::DVec2;
+use periapse_game::Colour;
+use toml::Spanned;
+use toml::de::DeValue;
+
+use super::{Document, Kind, Measure};
+use crate::diagnostic::{Diagnostic, quoted, suggest};
+use crate::quantity::Dimension;
+
+/// Longest name, in characters.
+const MAX_NAME: usize = 200;
+/// Longest title, prompt or path, in characters.
+const MAX_TEXT: usize = 4000;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Value<'a> {
+    pub(super) document: &'a Document,
+    pub(super) key: &'a str,
+    pub(super) kind: Kind,
+    pub(super) raw: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Value<'a> {
+    /// A message with the key, the value as written, and the cause.
+    pub(super) fn fault(self, cause: impl Display) -> Diagnostic {
+        let written = self.document.slice(self.raw.span());
+        let subject = match self.raw.get_ref() {
+            DeValue::Table(_) | DeValue::Array(_) => quoted(self.key),
+            _ => quoted(&format!("{} = {written}", self.key)),
+        };
+        self.document.fault(self.raw.span(), format!("{subject}: {cause}"))
+    }
+
+    pub(super) fn mismatch(self, wanted: &str) -> Diagnostic {
+        self.fault(format_args!("expected {wanted}, found {}", self.raw.get_ref().type_str()))
+    }
+
+    /// Reading a key as a type that its declaration does not have is a bug in the reader.
+    pub(super) fn misdeclared(self) -> ! {
+        panic!("`{}` is not read as it is declared", self.key)
+    }
+
+    /// The items of a list. A lone table stands for a list of one: `[craft]` for `[[craft]]`.
+    pub(super) fn items(self) -> Result<Vec<Self>, Diagnostic> {
+        let Kind::List(&kind, most) = self.kind else { self.misdeclared() };
+        match self.raw.get_ref() {
+            DeValue::Array(items) if items.len() > most => Err(self.too_many(items.len(), most)),
+            DeValue::Array(items) => Ok(items.iter().map(|raw| Self { kind, raw, ..self }).collect()),
+            DeValue::Table(_) if matches!(kind, Kind::Table(_)) => Ok(vec![Self { kind, ..self }]),
+            _ => Err(self.mismatch("a list in square brackets")),
+        }
+    }
+
+    /// The values of a map, each under its own key, in the order of the file.
+    pub(super) fn entries(self) -> Result<Vec<Self>, Diagnostic> {
+        let Kind::Map(&kind, most) = self.kind else { self.misdeclared() };
+        let table = self.raw.get_ref().as_table().ok_or_else(|| self.mismatch("a table of names"))?;
+        if table.len() > most {
+            return Err(self.too_many(table.len(), most));
+        }
+        let mut entries: Vec<Self> =
+            table.iter().map(|(key, raw)| Self { key: key.get_ref(), kind, raw, ..self }).collect();
+        entries.sort_by_key(|entry| entry.raw.span().start);
+        for entry in &entries {
+            name_fault(entry.key).map_or(Ok(()), |cause| Err(entry.fault(cause)))?;
+        }
+        Ok(entries)
+    }
+
+    fn too_many(self, count: usize, most: usize) -> Diagnostic {
+        self.fault(format_args!("there are {count} entries, and the limit is {most}"))
+    }
+
+    fn unbounded_number(self, dimension: Dimension) -> Result<f64, Diagnostic> {
+        let number = match self.raw.get_ref() {
+            DeValue::Integer(whole) if whole.radix() == 10 => whole.as_str().parse().ok(),
+            DeValue::Integer(whole) => {
+                u64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
+            }
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            DeValue::String(text) => Some(dimension.parse(text).map_err(|cause| self.fault(cause))?),
+            _ => return Err(self.mismatch("a number")),
+        };
+        number
+            .filter(|number: &f64| number.is_finite())
+            .ok_or_else(|| self.fault("it is not a finite number"))
+    }
+
+    fn number(self, measure: Measure) -> Result<f64, Diagnostic> {
+        // Adding zero turns -0 into 0, so that the two spellings give one state.
+        let number = self.unbounded_number(measure.dimension)? + 0.0;
+        if !(measure.min..=measure.max).contains(&number) {
+            let cause =
+                if number <= 0.0 && measure.min > 0.0 { "it must be positive" } else { "it is out of range" };
+            return Err(self.fault(format_args!("{cause} ({})", measure.range_text())));
+        }
+        Ok(number)
+    }
+
+    fn pair(self, measure: Measure, shape: &str) -> Result<[f64; 2], Diagnostic> {
+        match self.raw.get_ref().as_array().map(|items| &items[..]) {
+            Some([a, b]) => {
+                Ok([Self { raw: a, ..self }.number(measure)?, Self { raw: b, ..self }.number(measure)?])
+            }
+            Some(items) => {
+                Err(self.fault(format_args!("expected two numbers, {shape}, found {}", items.len())))
+            }
+            None => Err(self.mismatch(&format!("two numbers, {shape}"))),
+        }
+    }
+}
+
+fn name_fault(name: &str) -> Option<String> {
+    if name.trim().is_empty() {
+        Some("a name may not be blank".to_owned())
+    } else if name.contains(char::is_control) {
+        Some("a name may not hold a line break, a tab or another control character".to_owned())
+    } else {
+        (name.chars().count() > MAX_NAME).then(|| format!("a name may have at most {MAX_NAME} characters"))
+    }
+}
+
+fn is_colour(text: &str) -> bool {
+    text.strip_prefix('#')
+        .is_some_and(|hex| hex.len() == 6 && hex.bytes().all(|digit| digit.is_ascii_hexdigit()))
+}
+
+/// A type that a declared [`Kind`] can be read as.
+pub(crate) trait FromValue: Sized {
+    fn from_value(value: Value<'_>) -> Result<Self, Diagnostic>;
+}
+
+impl FromValue for bool {
+    fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
+        value.raw.get_ref().as_bool().ok_or_else(|| value.mismatch("true or false, without quotes"))
+    }
+}
+
+impl FromValue for u64 {
+    fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
+        /// Up to here every whole number is an `f64`.
+        const EXACT: f64 = (1u64 << 53) as f64;
+        let Kind::Whole(least, most) = value.kind else { value.misdeclared() };
+        let whole = match value.raw.get_ref() {
+            DeValue::Integer(whole) => i128::from_str_radix(whole.as_str(), whole.radix()).ok(),
+            _ => match value.unbounded_number(Dimension::Ratio)? {
+                number if number.fract() != 0.0 => return Err(value.fault("it must be a whole number")),
+                number => (number.abs() <= EXACT).then_some(number as i128),
+            },
+        };
+        whole
+            .and_then(|whole| Self::try_from(whole).ok())
+            .filter(|whole| (least..=most).contains(whole))
+            .ok_or_else(|| value.fault(format_args!("it is out of range ({least} to {most})")))
+    }
+}
+
+impl FromValue for u32 {
+    fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
+        Ok(u64::from_value(value)?.try_into().unwrap_or_else(|_| value.misdeclared()))
+    }
+}
+
+impl FromValue for f64 {
+    fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
+        let Kind::Number(measure) = value.kind else { value.misdeclared() };
+        value.number(measure)
+    }
+}
+
+impl FromValue for DVec2 {
+    fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
+        let Kind::Vector(measure) = value.kind else { value.misdeclared() };
+        value.pair(measure, "[x, y]").map(Self::from_array)
+    }
+}
+
+impl FromValue for [f64; 2] {
+    fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
+        let Kind::Interval(measure) = value.kind else { value.misdeclared() };
+        if !value.raw.get_ref().is_array() {
+            return Ok([value.number(measure)?; 2]);
+        }
+        match value.pair(measure, "[least, most]")? {
+            [least, most] if least > most => Err(value.fault("the two are swapped: the least comes first")),
+            interval => Ok(interval),
+        }
+    }
+}
+
+impl FromValue for String {
+    fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
+        let text = value.raw.get_ref().as_str().ok_or_else(|| value.mismatch("text in quotes"))?;
+        match value.kind {
+            Kind::Choice(choices) if !choices.contains(&text) => {
+                Err(value.fault("there is no such choice").with_help(suggest(text, choices.iter().copied())))
+            }
+            Kind::Colour if !is_colour(text) => Err(value.fault("a colour is written \"#rrggbb\"")),
+            Kind::Name if let Some(cause) = name_fault(text) => Err(value.fault(cause)),
+            Kind::Text if text.chars().count() > MAX_TEXT => {
+                Err(value.fault(format_args!("it may have at most {MAX_TEXT} characters")))
+            }
+            _ => Ok(text.to_owned()),
+        }
+    }
+}
+
+impl FromValue for Colour {
+    fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
+        let text = String::from_value(value)?;
+        let [_, rgb @ ..] =
+            u32::from_str_radix(&text[1..], 16).unwrap_or_else(|_| value.misdeclared()).to_be_bytes();
+        Ok(Self(rgb))
+    }
+}
+
+impl<T: FromValue> FromValue for Vec<T> {
+    fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
+        let values = if matches!(value.kind, Kind::Map(..)) { value.entries() } else { value.items() };
+        values?.into_iter().map(T::from_value).collect()
+    }
+}
+
+/// An entry of a map, with its key.
+impl<T: FromValue> FromValue for (String, T) {
+    fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
+        Ok((value.key.to_owned(), T::from_value(value)?))
+    }
+}
+
+impl<T: FromValue> FromValue for Option<T> {
+    fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
+        T::from_value(value).map(Some)
+    }
+}
