@@ -1,1 +1,18 @@
-//! One Periapse flight through time: warp, recording and rewind.
+#![doc = include_str!("../README.md")]
+
+mod archive;
+mod history;
+mod journal;
+mod notice;
+mod pace;
+mod playback;
+mod scribe;
+mod seek;
+mod slicer;
+mod timeline;
+
+pub use history::REWIND_BUDGET_BYTES;
+pub use notice::Notice;
+pub use pace::{Pace, Restraint, WARP_STEPS};
+pub use playback::{Divergence, Playback};
+pub use timeline::{Frame, Timeline};

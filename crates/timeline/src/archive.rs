@@ -1,0 +1,198 @@
+//! Decides when the recording and the autosave are written, and with what.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use periapse_game::{Event, Game, TICKS_PER_SECOND, Tick};
+use periapse_scene::{JournalEntry, Mark, Recorder, Save};
+
+use crate::Notice;
+use crate::journal::Moment;
+use crate::scribe::{Desk, Scribe};
+
+/// Real seconds of flying between appends to the recording: what a kill can lose.
+const FLUSH_INTERVAL_S: f64 = 2.0;
+/// Real seconds of flying between checkpoints. Without orders the gaps grow, so a long coast takes little room.
+const CHECKPOINT_INTERVAL_S: f64 = 10.0;
+const CHECKPOINT_GAP_PER_QUIET_S: f64 = 0.25;
+/// One checkpoint in so many holds the whole state.
+const CHECKPOINTS_PER_STATE: u32 = 12;
+/// Real seconds of flying between autosaves, for a small scene and for the largest.
+const AUTOSAVE_INTERVAL_S: [f64; 2] = [60.0, 300.0];
+/// With more bodies than this, checkpoints and autosaves are spaced out in proportion.
+const SMALL_SCENE_BODIES: f64 = 10_000.0;
+/// Events of one kind closer than this make one mark.
+const MARK_GAP_TICKS: Tick = 2 * TICKS_PER_SECOND as Tick;
+
+/// The recording's progress, as the flight's own thread knows it.
+#[derive(Default)]
+struct Tape {
+    /// How much of the journal, and up to which tick, the recorder has been told.
+    sent: (Tick, usize),
+    marks: Vec<Mark>,
+    last_mark: Option<(Tick, &'static str)>,
+    checkpoints: u32,
+    /// Real seconds of flying.
+    since_flush: f64,
+    since_checkpoint: f64,
+    since_order: f64,
+}
+
+pub(crate) struct Archive {
+    /// Most timelines of tests and backdrops write nothing, and need no thread.
+    scribe: LazyLock<Scribe>,
+    tape: Option<Tape>,
+    pub(crate) autosave: Option<PathBuf>,
+    since_autosave: f64,
+}
+
+impl Default for Archive {
+    fn default() -> Self {
+        Self { scribe: LazyLock::new(Scribe::start), tape: None, autosave: None, since_autosave: 0.0 }
+    }
+}
+
+impl Archive {
+    pub(crate) fn start_recording(&mut self, path: &Path, present: &Moment, rewound: bool) {
+        let (path, game) = (path.to_owned(), Arc::clone(&present.game));
+        self.tape = Some(Tape { sent: present.position(), ..Tape::default() });
+        self.scribe.hand_over(move |desk| {
+            desk.recorder =
+                Recorder::new(&path, &game).map_err(|error| desk.tell(Notice::WriteFailed(error))).ok();
+            desk.recorder.iter_mut().filter(|_| rewound).for_each(Recorder::set_rewound);
+            desk.flush();
+        });
+    }
+
+    pub(crate) fn is_recording(&self) -> bool {
+        self.tape.is_some()
+    }
+
+    pub(crate) fn mark(&mut self, events: &[Event]) {
+        let Some(tape) = &mut self.tape else { return };
+        for (tick, kind) in events.iter().filter_map(|event| Some((event.tick, event.kind.report_name()?))) {
+            let last = tape.last_mark.replace((tick, kind));
+            if last.is_none_or(|(last_tick, last_kind)| {
+                last_kind != kind || tick.abs_diff(last_tick) > MARK_GAP_TICKS
+            }) {
+                tape.marks.push(Mark { tick, kind: kind.to_owned() });
+            }
+        }
+    }
+
+    /// Writes whatever has become due in so many real seconds of flying.
+    pub(crate) fn pass_time(
+        &mut self,
+        seconds: f64,
+        present: &Moment,
+        journal: &[JournalEntry],
+        rewound: bool,
+    ) {
+        let spacing = (present.game.world().body_count() as f64 / SMALL_SCENE_BODIES).max(1.0);
+        let [least, most] = AUTOSAVE_INTERVAL_S;
+        self.since_autosave += seconds;
+        if self.since_autosave >= (least * spacing).min(most) {
+            self.autosave(present, rewound);
+        }
+        let Some(tape) = &mut self.tape else { return };
+        tape.since_flush += seconds;
+        tape.since_checkpoint += seconds;
+        tape.since_order = if present.orders > tape.sent.1 { 0.0 } else { tape.since_order + seconds };
+        let gap = (CHECKPOINT_INTERVAL_S * spacing).max(CHECKPOINT_GAP_PER_QUIET_S * tape.since_order);
+        if tape.since_checkpoint >= gap {
+            self.checkpoint(present, journal);
+        } else if tape.since_flush >= FLUSH_INTERVAL_S {
+            self.flush(present, journal);
+        }
+    }
+
+    pub(crate) fn flush(&mut self, present: &Moment, journal: &[JournalEntry]) {
+        if self.tape.as_ref().is_some_and(|tape| tape.sent != present.position()) {
+            self.record(present, journal, |_| {});
+        }
+    }
+
+    pub(crate) fn checkpoint(&mut self, present: &Moment, journal: &[JournalEntry]) {
+        let Some(tape) = &mut self.tape else { return };
+        (tape.checkpoints, tape.since_checkpoint) = (tape.checkpoints + 1, 0.0);
+        let (game, with_state) = (Arc::clone(&present.game), tape.checkpoints % CHECKPOINTS_PER_STATE == 0);
+        self.record(present, journal, move |recorder| recorder.checkpoint(&game, with_state));
+    }
+
+    /// Takes the recording back to `present`. It must have been flushed before the flight went back.
+    pub(crate) fn rewind_to(&mut self, present: &Moment, journal: &[JournalEntry]) {
+        let Some(tape) = &mut self.tape else { return };
+        let (game, undone) = (Arc::clone(&present.game), tape.sent.1 - present.orders);
+        *tape = Tape { sent: present.position(), checkpoints: tape.checkpoints, ..Tape::default() };
+        self.scribe.hand_over(move |desk| {
+            if let Some(recorder) = &mut desk.recorder {
+                recorder.rewind_to(&game, undone);
+                recorder.set_rewound();
+            }
+        });
+        self.record(present, journal, |_| {});
+    }
+
+    /// Brings the recorder up to the present, lets `then` add to it, and writes.
+    fn record(
+        &mut self,
+        present: &Moment,
+        journal: &[JournalEntry],
+        then: impl FnOnce(&mut Recorder) + Send + 'static,
+    ) {
+        let Some(tape) = &mut self.tape else { return };
+        let orders = journal[tape.sent.1..present.orders].to_vec();
+        let (marks, tick) = (std::mem::take(&mut tape.marks), present.tick());
+        (tape.sent, tape.since_flush) = (present.position(), 0.0);
+        self.scribe.hand_over(move |desk| {
+            if let Some(recorder) = &mut desk.recorder {
+                recorder.extend(orders, marks, tick);
+                then(recorder);
+            }
+            desk.flush();
+        });
+    }
+
+    pub(crate) fn finish_recording(&mut self, present: &Moment, journal: &[JournalEntry]) {
+        self.record(present, journal, |_| {});
+        if self.tape.take().is_some() {
+            let game = Arc::clone(&present.game);
+            self.scribe.hand_over(move |desk: &mut Desk| {
+                if let Some(Err(error)) = desk.recorder.take().map(|recorder| recorder.finish(&game)) {
+                    desk.tell(Notice::WriteFailed(error));
+                }
+            });
+        }
+    }
+
+    pub(crate) fn autosave(&mut self, present: &Moment, rewound: bool) {
+        self.since_autosave = 0.0;
+        if let Some(path) = self.autosave.clone() {
+            let save = save_of(&present.game, rewound);
+            self.scribe.hand_over(move |desk| _ = desk.save(&save, &path));
+        }
+    }
+
+    pub(crate) fn save(&self, path: &Path, save: Save) {
+        let path = path.to_owned();
+        self.scribe.hand_over(move |desk| {
+            if desk.save(&save, &path) {
+                desk.tell(Notice::Saved(path));
+            }
+        });
+    }
+
+    pub(crate) fn wait(&self) {
+        LazyLock::get(&self.scribe).into_iter().for_each(Scribe::wait);
+    }
+
+    pub(crate) fn take_notices(&self) -> impl Iterator<Item = Notice> {
+        LazyLock::get(&self.scribe).into_iter().flat_map(Scribe::take_notices)
+    }
+}
+
+pub(crate) fn save_of(game: &Arc<Game>, rewound: bool) -> Save {
+    let mut save = Save::new(Arc::clone(game));
+    save.rewound = rewound;
+    save
+}

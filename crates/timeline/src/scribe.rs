@@ -1,0 +1,86 @@
+//! The thread that encodes and writes, so that no frame waits for a large scene or a slow disk.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+
+use periapse_scene::{Recorder, Save, WriteError};
+
+use crate::Notice;
+
+type Job = Box<dyn FnOnce(&mut Desk) + Send>;
+
+/// What the thread works with.
+pub(crate) struct Desk {
+    pub(crate) recorder: Option<Recorder>,
+    /// A recording that keeps failing is reported once.
+    is_failing: bool,
+    notices: Sender<Notice>,
+}
+
+impl Desk {
+    pub(crate) fn tell(&self, notice: Notice) {
+        // Nobody is listening once the timeline is gone.
+        self.notices.send(notice).ok();
+    }
+
+    pub(crate) fn flush(&mut self) {
+        let error = self.recorder.as_mut().and_then(|recorder| recorder.flush().err());
+        let was_failing = std::mem::replace(&mut self.is_failing, error.is_some());
+        if let Some(error) = error.filter(|_| !was_failing) {
+            self.tell(Notice::WriteFailed(error));
+        }
+    }
+
+    /// Writes a save, and says whether it could. The player did not choose what is at the path, so a file that
+    /// may not be replaced is renamed: refusing would lose every later quick save and autosave.
+    pub(crate) fn save(&self, save: &Save, path: &Path) -> bool {
+        let result = match save.write(path) {
+            Err(WriteError::Occupied { .. }) => set_aside(path).and_then(|kept| {
+                self.tell(Notice::SetAside(kept));
+                save.write(path)
+            }),
+            result => result,
+        };
+        result.map_err(|error| self.tell(Notice::WriteFailed(error))).is_ok()
+    }
+}
+
+fn set_aside(path: &Path) -> Result<PathBuf, WriteError> {
+    let mut names = (1u64..).map(|number| path.with_added_extension(format!("kept-{number}")));
+    let kept = names.find(|name| !name.exists()).expect("there are more numbers than files");
+    fs::rename(path, &kept).map_err(WriteError::at(path))?;
+    Ok(kept)
+}
+
+/// Does jobs in the order in which they are handed over.
+pub(crate) struct Scribe {
+    jobs: Sender<Job>,
+    notices: Receiver<Notice>,
+}
+
+impl Scribe {
+    pub(crate) fn start() -> Self {
+        let ((jobs, inbox), (outbox, notices)) = (channel::<Job>(), channel());
+        let mut desk = Desk { recorder: None, is_failing: false, notices: outbox };
+        thread::spawn(move || inbox.into_iter().for_each(|job| job(&mut desk)));
+        Self { jobs, notices }
+    }
+
+    pub(crate) fn hand_over(&self, job: impl FnOnce(&mut Desk) + Send + 'static) {
+        // The thread ends early only by a panic, which has been reported, and which should not end the flight.
+        self.jobs.send(Box::new(job)).ok();
+    }
+
+    /// Blocks until every job so far is done.
+    pub(crate) fn wait(&self) {
+        let (done, signal) = channel::<()>();
+        self.hand_over(move |_| drop(done));
+        signal.recv().ok();
+    }
+
+    pub(crate) fn take_notices(&self) -> impl Iterator<Item = Notice> {
+        self.notices.try_iter()
+    }
+}

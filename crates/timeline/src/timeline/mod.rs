@@ -1,0 +1,252 @@
+//! The flight as a whole: what `periapse play` and `periapse run` both drive.
+
+mod files;
+mod going_back;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use periapse_game::{Action, Event, Game, Order, REVISION, SetupError, Tick};
+use periapse_scene::{Diagnostic, JournalEntry, Recording, Source};
+
+use crate::archive::Archive;
+use crate::history::{History, Odometer, Snapshot};
+use crate::journal::{Journal, Moment};
+use crate::seek::{Rewind, Seek};
+use crate::slicer::{Allowance, Slicer};
+use crate::{Notice, Pace, Playback};
+
+/// A longer frame counts as this long, so that the flight does not leap after a stall or a sleep.
+const MAX_FRAME_S: f64 = 0.25;
+
+/// What one frame did.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Frame {
+    /// What happened since the last frame, in time order.
+    pub events: Vec<Event>,
+    /// Whether the game went back, or jumped: trails and predictions no longer hold.
+    pub has_jumped: bool,
+    /// The real time spent on simulating.
+    pub work: Duration,
+}
+
+/// One flight, being flown or played back. Dropping it is as good as [`finish`](Self::finish), but tells nothing.
+pub struct Timeline {
+    present: Snapshot,
+    journal: Journal,
+    pace: Pace,
+    slicer: Slicer,
+    history: History,
+    seek: Option<Seek>,
+    rewind: Option<Rewind>,
+    was_rewound: bool,
+    archive: Archive,
+    /// Those that no frame has handed out yet.
+    events: Vec<Event>,
+    notices: Vec<Notice>,
+    has_told_divergence: bool,
+}
+
+/// Starting and ending.
+impl Timeline {
+    /// A flight from the game's present state, in real time.
+    pub fn new(game: impl Into<Arc<Game>>) -> Self {
+        Self {
+            present: Snapshot {
+                moment: Moment { game: game.into(), orders: 0 },
+                odometer: Odometer::default(),
+            },
+            journal: Journal::default(),
+            pace: Pace::default(),
+            slicer: Slicer::default(),
+            history: History::default(),
+            seek: None,
+            rewind: None,
+            was_rewound: false,
+            archive: Archive::default(),
+            events: Vec::new(),
+            notices: Vec::new(),
+            has_told_divergence: false,
+        }
+    }
+
+    /// Starts a scene at the warp that it asks for, tries out a class, continues a save, or plays a recording.
+    pub fn open(source: Source) -> Result<Self, Diagnostic> {
+        match source {
+            Source::Save(save) => {
+                let mut timeline = Self::new(save.game);
+                timeline.was_rewound = save.rewound;
+                Ok(timeline)
+            }
+            Source::Recording(recording) => Self::play(recording),
+            source => source.into_game().map(Self::at_start),
+        }
+    }
+
+    fn at_start(game: Game) -> Self {
+        let mut timeline = Self::new(game);
+        timeline.pace.set_warp(timeline.game().scenario().view.warp.unwrap_or(1.0));
+        timeline
+    }
+
+    fn play(recording: Recording) -> Result<Self, Diagnostic> {
+        let mut timeline = Self::new(recording.state(0)?);
+        timeline.was_rewound = recording.summary().rewound;
+        timeline
+            .notices
+            .extend((recording.revision() != REVISION).then(|| Notice::OtherRules(recording.revision())));
+        timeline.notices.extend((!recording.is_finished()).then_some(Notice::Unfinished));
+        timeline.journal.playback = Some(Playback::new(recording));
+        Ok(timeline)
+    }
+
+    /// A new flight of the same scene from its start, with another seed if one is given. It works for a save and
+    /// a recording too. It fails only if the seed's rocks do not fit their field.
+    pub fn restarted(&self, seed: Option<u64>) -> Result<Self, SetupError> {
+        let mut scenario = self.game().scenario().clone();
+        scenario.seed = seed.unwrap_or(scenario.seed);
+        Game::new(&scenario).map(Self::at_start)
+    }
+
+    /// Writes the autosave and seals the recording, and waits until both are on the disk.
+    pub fn finish(&mut self) -> Vec<Notice> {
+        self.set_rewinding(false);
+        self.archive.finish_recording(&self.present.moment, self.journal.entries());
+        if self.playback().is_none() {
+            self.archive.autosave(&self.present.moment, self.was_rewound);
+        }
+        self.archive.autosave = None;
+        self.wait_for_files();
+        self.take_notices()
+    }
+}
+
+impl Drop for Timeline {
+    fn drop(&mut self) {
+        // A panic may have left the game in mid-tick, unfit to be saved. The recording has its orders.
+        if std::thread::panicking() {
+            self.wait_for_files();
+        } else {
+            self.finish();
+        }
+    }
+}
+
+/// Flying.
+impl Timeline {
+    /// The game as it stands.
+    pub fn game(&self) -> &Game {
+        &self.present.moment.game
+    }
+
+    /// The warp, the pause and the fraction between ticks.
+    pub fn pace(&self) -> &Pace {
+        &self.pace
+    }
+
+    /// For changing the warp and pausing.
+    pub fn pace_mut(&mut self) -> &mut Pace {
+        &mut self.pace
+    }
+
+    /// Whether orders are taken: not during playback, and not while time runs back.
+    pub fn takes_orders(&self) -> bool {
+        self.playback().is_none() && self.rewind.is_none()
+    }
+
+    /// Journals an order and carries it out, if [orders are taken](Self::takes_orders). A flight key brings a
+    /// high warp down.
+    pub fn order(&mut self, order: Order) {
+        if !self.takes_orders() {
+            return;
+        }
+        if is_by_hand(&order.action) {
+            self.pace.yield_to_hand();
+        }
+        self.history.offer(&self.present);
+        let tick = self.game().tick();
+        self.journal.entries.push(JournalEntry { tick, order });
+        self.advance(tick);
+    }
+
+    /// Advances to that tick with no clock and no snapshots, and returns the events on the way. It stops short
+    /// at the end of a recording, or if two celestials touch.
+    pub fn advance_until(&mut self, tick: Tick) -> Vec<Event> {
+        self.set_rewinding(false);
+        self.abandon_seek();
+        self.advance(tick);
+        std::mem::take(&mut self.events)
+    }
+
+    fn advance(&mut self, tick: Tick) {
+        let told = self.events.len();
+        self.journal.advance(&mut self.present.moment, tick, &mut self.events);
+        self.archive.mark(&self.events[told..]);
+    }
+
+    /// Moves the flight on, or back, by a frame that took `elapsed` of real time. It stops simulating soon after
+    /// `budget` is spent, as told by `clock`, which gives the real time since any fixed instant.
+    pub fn frame(
+        &mut self,
+        elapsed: Duration,
+        budget: Duration,
+        mut clock: impl FnMut() -> Duration,
+    ) -> Frame {
+        let seconds = elapsed.as_secs_f64().min(MAX_FRAME_S);
+        let mut allowance = Allowance::new(budget, &mut clock);
+        let mut has_jumped = false;
+        match &mut self.rewind {
+            Some(rewind) => rewind.run(seconds, &self.present, &mut self.history, &mut self.seek),
+            None => self.history.offer(&self.present),
+        }
+        if let Some(seek) = &mut self.seek {
+            has_jumped = seek.pursue(&mut self.journal, &mut self.history, &mut self.slicer, &mut allowance);
+        } else if self.rewind.is_none() && self.is_running() && seconds > 0.0 {
+            self.fly(seconds, &mut allowance);
+        } else {
+            self.flush_recording();
+        }
+        if let Some(seek) = self.seek.take_if(|_| has_jumped) {
+            self.present = seek.found;
+            self.pace.forget_predictions();
+        }
+        Frame {
+            events: std::mem::take(&mut self.events),
+            has_jumped,
+            work: Duration::from_secs_f64(allowance.spent()),
+        }
+    }
+
+    /// Whether frames change anything. If not, there is no need to call for one until there is input.
+    pub fn is_running(&self) -> bool {
+        let has_ended = self.game().halted_by().is_some()
+            || self.playback().is_some_and(|playback| self.game().tick() >= playback.end());
+        self.seek.is_some() || self.rewind.is_some() || !(self.pace.is_paused() || has_ended)
+    }
+
+    fn fly(&mut self, seconds: f64, allowance: &mut Allowance) {
+        let (Snapshot { moment, odometer }, told) = (&mut self.present, self.events.len());
+        let from = moment.tick();
+        let target = self.pace.aim(from, seconds);
+        let is_on_time = self.slicer.advance(&mut self.journal, moment, target, allowance, &mut self.events);
+        self.pace.settle(from, moment.tick(), seconds, !is_on_time);
+        odometer.flown += seconds;
+        odometer.work += allowance.spent();
+        self.archive.mark(&self.events[told..]);
+        if self.journal.playback.is_none() {
+            self.archive.pass_time(seconds, moment, &self.journal.entries, self.was_rewound);
+        }
+    }
+}
+
+/// Whether an action needs the player's hand to be able to follow what comes of it.
+fn is_by_hand(action: &Action) -> bool {
+    match action {
+        Action::Controls(controls) => !controls.is_neutral(),
+        Action::Engines(level) => *level > 0.0,
+        Action::Trigger(is_held) => *is_held,
+        Action::Throttle(_) | Action::Fire { .. } | Action::Undock => true,
+        _ => false,
+    }
+}
