@@ -1,3 +1,11 @@
 //! A 2D Newtonian spaceflight game drawn in luminous lines.
 
-fn main() {}
+mod cli;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    cli::perform(cli::Arguments::parse()).map_or_else(cli::Failure::report, |()| ExitCode::SUCCESS)
+}

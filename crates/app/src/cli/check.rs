@@ -1,0 +1,47 @@
+//! `periapse check`.
+
+use std::path::{Path, PathBuf};
+
+use periapse_game::{CraftId, seconds_in};
+use periapse_scene::{ClassSheet, Diagnostic, Source};
+
+use super::{Failure, print};
+
+/// Checks every file, though one be bad.
+pub(super) fn check(files: &[PathBuf]) -> Result<(), Failure> {
+    let mut faults = Vec::new();
+    for file in files {
+        match describe(file) {
+            Ok(description) => {
+                match print(|out| writeln!(out, "{}: {}", file.display(), description.trim_end())) {
+                    Ok(()) | Err(Failure::OutputClosed) => {}
+                    Err(failure) => return Err(failure),
+                }
+            }
+            Err(fault) => faults.push(fault.to_string()),
+        }
+    }
+    if faults.is_empty() { Ok(()) } else { Err(Failure::input(faults.join("\nerror: "))) }
+}
+
+fn describe(file: &Path) -> Result<String, Diagnostic> {
+    Ok(match Source::open(file)? {
+        Source::Class(class) => {
+            let game = class.test_range().start()?;
+            let craft = game.craft(CraftId(0)).expect("a test range has its craft");
+            format!("a valid class\n{}", ClassSheet(craft))
+        }
+        Source::Recording(recording) => {
+            let stored = recording.checkpoints().iter().enumerate().filter(|(_, point)| point.has_state());
+            stored.map(|(index, _)| index).try_for_each(|index| recording.state(index).map(drop))?;
+            format!("a sound recording, which ends at {:.2} s", seconds_in(recording.summary().tick))
+        }
+        Source::Save(save) => format!("a sound save, at {:.2} s", save.game.time()),
+        scene => {
+            let game = scene.into_game()?;
+            let (celestials, craft) = (game.celestials().count(), game.fleet().count());
+            let rocks = game.world().body_count() - craft;
+            format!("a valid scene (celestials {celestials}, craft {craft}, rocks {rocks})")
+        }
+    })
+}

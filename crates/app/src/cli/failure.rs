@@ -1,0 +1,65 @@
+//! Why a command failed, and the exit status that says so.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use periapse_scene::{Diagnostic, WriteError};
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// Bad arguments or a bad file.
+    Input(String),
+    Other(String),
+    /// Whoever read standard output has stopped, as `head` does. That is no fault.
+    OutputClosed,
+}
+
+impl Failure {
+    pub(crate) fn input(cause: impl Display) -> Self {
+        Self::Input(cause.to_string())
+    }
+
+    pub(crate) fn other(cause: impl Display) -> Self {
+        Self::Other(cause.to_string())
+    }
+
+    /// For `map_err`, on a write to standard output.
+    pub(super) fn of_output(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::OutputClosed,
+            _ => Self::other(format_args!("cannot write the result: {error}")),
+        }
+    }
+
+    /// Tells standard error, and gives the exit status.
+    pub(crate) fn report(self) -> ExitCode {
+        let (status, cause) = match self {
+            Self::Input(cause) => (2, cause),
+            Self::Other(cause) => (1, cause),
+            Self::OutputClosed => return ExitCode::SUCCESS,
+        };
+        remark(format_args!("error: {cause}"));
+        ExitCode::from(status)
+    }
+}
+
+/// A line on standard error. Unlike `eprintln!`, it survives that being closed.
+pub(super) fn remark(line: impl Display) {
+    writeln!(io::stderr(), "{line}").ok();
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::input(diagnostic)
+    }
+}
+
+impl From<WriteError> for Failure {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::Occupied { .. } => Self::input(error),
+            _ => Self::other(error),
+        }
+    }
+}

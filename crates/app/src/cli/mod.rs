@@ -1,0 +1,75 @@
+//! The command line. Standard output carries only the result; all else goes to standard error.
+
+mod arguments;
+mod check;
+mod failure;
+mod outputs;
+mod progress;
+mod run;
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use clap::CommandFactory;
+use periapse_game::Tick;
+use periapse_scene::{BuiltInKind, Forecast, Source, built_in, built_ins, json_schema};
+
+pub(crate) use arguments::Arguments;
+use arguments::Command;
+pub(crate) use failure::Failure;
+
+pub(crate) fn perform(arguments: Arguments) -> Result<(), Failure> {
+    match arguments.command {
+        None | Some(Command::Play { .. } | Command::Shot { .. }) => {
+            Err(Failure::other("this build cannot draw"))
+        }
+        Some(Command::Run(options)) => run::run(&options),
+        Some(Command::Predict { source, duration, json }) => predict(&source, duration, json),
+        Some(Command::Check { files }) => check::check(&files),
+        Some(Command::List) => print(list),
+        Some(Command::Export { name }) => {
+            built_in(&name).map(|found| print(|out| out.write_all(found.text.as_bytes())))?
+        }
+        Some(Command::Schema) => print(|out| out.write_all(json_schema().as_bytes())),
+        Some(Command::Completions { shell }) => {
+            // The generator panics on a failed write, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "periapse", &mut script);
+            print(|out| out.write_all(&script))
+        }
+    }
+}
+
+/// Lends standard output, buffered, to whatever writes the result.
+fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&mut out).and_then(|()| out.flush()).map_err(Failure::of_output)
+}
+
+fn predict(source: &Path, duration: Tick, json: bool) -> Result<(), Failure> {
+    let game = Source::open(source)?.into_game()?;
+    let forecast = Forecast::new(&game, duration);
+    print(|out| if json { forecast.write_json(out) } else { write!(out, "{forecast}") })
+}
+
+fn list(out: &mut dyn Write) -> io::Result<()> {
+    let width = built_ins().map(|built_in| built_in.name.len()).max().unwrap_or(0);
+    let lists = [
+        (BuiltInKind::Scene, "Scenes"),
+        (BuiltInKind::Mission, "\nMissions"),
+        (BuiltInKind::Class, "\nClasses"),
+    ];
+    for (kind, heading) in lists {
+        writeln!(out, "{heading}")?;
+        for built_in in built_ins().filter(|built_in| built_in.kind == kind) {
+            let (title, description) = built_in.heading();
+            writeln!(
+                out,
+                "  {:width$}  {}",
+                built_in.name,
+                if description.is_empty() { title } else { description }
+            )?;
+        }
+    }
+    Ok(())
+}

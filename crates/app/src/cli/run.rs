@@ -1,0 +1,86 @@
+//! `periapse run`.
+
+use std::time::Instant;
+
+use periapse_game::{Event, Tick, seconds_in};
+use periapse_scene::{Report, Source};
+use periapse_timeline::Timeline;
+
+use super::arguments::Run;
+use super::failure::remark;
+use super::outputs::Outputs;
+use super::progress::Progress;
+use super::{Failure, print};
+
+pub(super) fn run(options: &Run) -> Result<(), Failure> {
+    if let Some(threads) = options.threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(Failure::other)?;
+    }
+    let mut timeline = open(options)?;
+    let start = timeline.game().tick();
+    let end = match (options.duration, timeline.playback()) {
+        (Some(ticks), _) => start.saturating_add(ticks),
+        (None, Some(playback)) => playback.end(),
+        (None, None) => return Err(Failure::input("say how long to simulate, as in `--for 90min`")),
+    };
+    let mut outputs = Outputs::open(options, &mut timeline, end - start)?;
+    let started = Instant::now();
+    let events = simulate(&mut timeline, end, options.warp, &mut outputs)?;
+    let (simulated, real) = (seconds_in(timeline.game().tick() - start), started.elapsed().as_secs_f64());
+    remark(format_args!("simulated {simulated:.2} s in {real:.3} s"));
+
+    let written = outputs.close(&mut timeline);
+    let game = timeline.game();
+    let report = Report::new(game, &events);
+    written.and(print(|out| if options.json { report.write_json(out) } else { write!(out, "{report}") }))?;
+    match game.halted_by().map(|pair| pair.map(|id| game.name(id).unwrap_or_default())) {
+        Some([a, b]) => Err(Failure::other(format_args!(
+            "{a} and {b} touched at {:.2} s, which ends the run",
+            game.time()
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn open(options: &Run) -> Result<Timeline, Failure> {
+    let mut source = Source::open(&options.source)?;
+    match (options.seed, &mut source) {
+        (None, _) => {}
+        (Some(seed), Source::Scene(scene)) => scene.scenario.seed = seed,
+        (Some(_), _) => {
+            return Err(Failure::input(format_args!(
+                "--seed is for a scene, and {} is not one",
+                options.source.display()
+            )));
+        }
+    }
+    Ok(Timeline::open(source)?)
+}
+
+/// Advances to `end`, or until celestials touch, and returns the events that a report lists.
+fn simulate(
+    timeline: &mut Timeline,
+    end: Tick,
+    warp: Option<Tick>,
+    outputs: &mut Outputs,
+) -> Result<Vec<Event>, Failure> {
+    let start = timeline.game().tick();
+    let (mut progress, mut events, mut stop) = (Progress::new(end - start), Vec::new(), start);
+    loop {
+        let happened = timeline.advance_until(stop);
+        events.extend(happened.into_iter().filter(|event| Report::lists(timeline.game(), event)));
+        if let Some(damage) = timeline.playback().and_then(|playback| playback.damage()) {
+            return Err(damage.clone().into());
+        }
+        let now = timeline.game().tick();
+        let is_last = now >= end || timeline.game().halted_by().is_some();
+        outputs.attend(timeline, is_last, progress.update(now - start))?;
+        if is_last {
+            return Ok(events);
+        }
+        if timeline.playback().is_some_and(|playback| now >= playback.end()) {
+            timeline.take_over();
+        }
+        stop = now.saturating_add(warp.unwrap_or(progress.call_ticks())).min(outputs.next_due()).min(end);
+    }
+}
