@@ -22,6 +22,7 @@ pub(crate) enum Job {
     Autopilot(CraftId),
     Keep(CraftId),
     Helm(CraftId),
+    Mission,
 }
 
 /// Each job is due at most once.

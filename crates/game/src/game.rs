@@ -8,7 +8,7 @@
 //!
 //! Nothing happens on a tick merely because a call ended there, so the bits do not depend on the warp.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use periapse_physics::{BodyId, Tick, World};
 use serde::{Deserialize, Serialize};
@@ -33,6 +33,9 @@ pub struct Game {
     pub(crate) state: State,
     #[serde(skip)]
     pub(crate) events: Vec<Event>,
+    /// What the mission's solution takes, once that has been flown.
+    #[serde(skip)]
+    pub(crate) par: Arc<OnceLock<Option<crate::Par>>>,
 }
 
 impl Game {
@@ -127,6 +130,7 @@ impl Game {
             Job::Autopilot(craft) => self.consult_autopilot(craft),
             Job::Keep(craft) => self.keep_station(craft),
             Job::Helm(craft) => self.steer(craft),
+            Job::Mission => self.judge_mission(),
         }
     }
 
@@ -157,6 +161,7 @@ impl Game {
 
     pub(crate) fn tell(&mut self, kind: EventKind) {
         self.events.push(Event { tick: self.tick(), kind });
+        self.review_mission();
     }
 
     /// Makes a job due before the world next moves.

@@ -23,7 +23,7 @@ mod scenario;
 mod setup;
 mod state;
 
-pub use autopilot::{Autopilot, Task};
+pub use autopilot::{Autopilot, MAX_BURNS, Task};
 pub use class::{
     ArcadeFlight, Class, Corridor, FlightModel, Latch, Motor, Port, PortSize, Radar, STANDARD_GRAVITY,
     Shield, StationKeeping, Thruster, ThrusterKind, Turret, Weapon, WeaponKind,
@@ -36,10 +36,10 @@ pub use game::{Game, REVISION};
 pub use glam::DVec2;
 pub use ids::{CraftId, ObjectId, PortId, TICK_SECONDS, TICKS_PER_SECOND, seconds_in, ticks_in};
 pub use limits::{MAX_CELESTIALS, MAX_CRAFT, MAX_PARTS, MAX_ROCKS};
-pub use mission::{Condition, Mission, MissionGoal, Prompt};
+pub use mission::{Condition, GoalView, Mission, MissionGoal, MissionView, Outcome, Par, Prompt, Zone};
 pub use order::{Action, Order, Target};
 pub use periapse_geometry::{Polygon, Pose, Shape};
-pub use periapse_orbits::Conic;
+pub use periapse_orbits::{Burn, Conic};
 pub use periapse_physics::{Assembly, BodyId, CelestialId, Motion, Tick, World};
 pub use periapse_pilot::{Allocator, Firing};
 pub use query::{Approach, Berthing, Craft, Kind, Object, Orbit, PortView, Round, Totals};

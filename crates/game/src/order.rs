@@ -82,6 +82,10 @@ pub enum Action {
     Trigger(bool),
     /// Switches station-keeping and spin damping on or off.
     StationKeeping(bool),
+    /// Flies a plan of up to [`MAX_BURNS`](crate::MAX_BURNS) burns.
+    Execute(Vec<crate::Burn>),
+    /// Flies to a low orbit round a celestial, by way of others if need be.
+    Voyage(ObjectId),
 }
 
 /// What a craft has selected: a body, and perhaps one of its ports.

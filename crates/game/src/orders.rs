@@ -20,6 +20,7 @@ impl Game {
         if let Err(reason) = outcome {
             self.tell(EventKind::OrderFailed { craft, reason });
         }
+        self.review_mission();
     }
 
     fn carry_out(&mut self, id: CraftId, action: Action) -> Outcome {
@@ -52,10 +53,9 @@ impl Game {
                 self.engage(id, Task::Transfer(radius))
             }
             Action::Transfer(_) => Err("an orbit's radius must be above zero".into()),
-            Action::Land(target) => match self.other(id, target)? {
-                ObjectId::Celestial(ground) => self.engage(id, Task::Land(ground)),
-                _ => Err(format!("{} is not a planet or a moon", self.describe(target))),
-            },
+            Action::Land(target) => self.engage(id, Task::Land(self.planet(id, target)?)),
+            Action::Voyage(target) => self.engage(id, Task::Voyage(self.planet(id, target)?)),
+            Action::Execute(burns) => self.engage(id, Task::plan(burns, self.tick())?),
             Action::Fire { weapon, target } => self.order_shot(id, weapon, target),
             Action::Arm(weapon) => self.arm(id, weapon),
             Action::Trigger(held) => self.set_trigger(id, held),
@@ -92,6 +92,12 @@ impl Game {
         self.wake(Job::Behave(last));
         self.wake(Job::Behave(id));
         Ok(())
+    }
+
+    fn planet(&self, id: CraftId, target: ObjectId) -> Outcome<crate::CelestialId> {
+        self.other(id, target)?
+            .celestial()
+            .ok_or_else(|| format!("{} is not a planet or a moon", self.describe(target)))
     }
 
     /// A craft that is known to exist.

@@ -46,6 +46,7 @@ pub(crate) struct State {
     pub(crate) player: Option<CraftId>,
     pub(crate) halted_by: Option<[CelestialId; 2]>,
     pub(crate) starting_totals: Option<Totals>,
+    pub(crate) mission: Option<crate::mission::Progress>,
 }
 
 impl State {
@@ -64,6 +65,7 @@ impl State {
             player: scenario.craft.first().map(|_| CraftId(0)),
             halted_by: None,
             starting_totals: None,
+            mission: None,
         }
     }
 

@@ -67,7 +67,7 @@ impl Game {
     pub(crate) fn consult_autopilot(&mut self, id: CraftId) -> Option<Tick> {
         self.craft(id)?;
         let mut autopilot = self.craft_mut(id).helm.autopilot.take()?;
-        let step = autopilot.step(self, self.living(id));
+        let step = autopilot.step(self.living(id));
         self.craft_mut(id).helm.autopilot = Some(autopilot);
         let (guidance, wake) = match step {
             Step::Fire { firings, wake } => (Guidance::Firings(firings), wake),

@@ -76,6 +76,7 @@ impl Game {
         }
         if self.world.thrust(body) != thrust {
             self.world.set_thrust(body, thrust);
+            self.review_mission();
         }
         None
     }

@@ -2,6 +2,7 @@
 
 mod check;
 mod field;
+mod mission;
 mod overlap;
 mod place;
 mod populate;
@@ -49,6 +50,7 @@ impl Game {
             game.add_field(at, field, names.object(at.key("center"), &field.center)?)
         })?;
         game.apply_view(&names)?;
+        game.start_mission(&names)?;
         if scenario.rules.wrap.is_some() {
             game.wake(Job::Wrap);
         }
@@ -74,6 +76,7 @@ impl Game {
             world,
             state: State::new(scenario),
             events: Vec::new(),
+            par: Arc::default(),
         }
     }
 

@@ -3,8 +3,8 @@
 use super::roster::{Entry, Roster, part};
 use crate::limits::Range;
 use crate::{
-    Action, Class, CraftId, Game, Instruction, KeyPath, ObjectId, Order, SetupError, Target, TimedOrder,
-    ticks_in,
+    Action, Burn, Class, CraftId, Game, Instruction, KeyPath, MAX_BURNS, ObjectId, Order, SetupError, Target,
+    Tick, TimedBurn, TimedOrder, ticks_in,
 };
 
 /// Looks up names, once the bodies exist.
@@ -23,11 +23,22 @@ impl Names<'_> {
         })
     }
 
+    pub(super) fn order(&self, at: &KeyPath, order: &TimedOrder) -> Result<(Tick, Order), SetupError> {
+        at.number("at", order.at, Range::TIME)?;
+        let craft = CraftId(self.roster.craft(at.key("craft"), &order.craft)? as u32);
+        Ok((ticks_in(order.at), Order::new(craft, self.action(at, craft, &order.instruction)?)))
+    }
+
     fn class(&self, craft: CraftId) -> &Class {
         &self.roster.scenario.classes[&self.roster.scenario.craft[craft.index()].class]
     }
 
-    fn port(&self, at: &KeyPath, target: ObjectId, name: Option<&str>) -> Result<Option<usize>, SetupError> {
+    pub(super) fn port(
+        &self,
+        at: &KeyPath,
+        target: ObjectId,
+        name: Option<&str>,
+    ) -> Result<Option<usize>, SetupError> {
         let ports = target.craft().map_or(&[][..], |craft| &self.class(craft).ports);
         name.map(|name| part(at.key("port"), "port", name, ports.iter().map(|port| &*port.name))).transpose()
     }
@@ -88,23 +99,29 @@ impl Names<'_> {
             Instruction::Select { ref target } => {
                 find(target).map(|target| Action::Select(Some(target.into())))
             }
-            Instruction::Voyage { .. } | Instruction::Plan { .. } => {
-                Err(at.key("do").invalid("there is no autopilot for this"))
-            }
+            Instruction::Voyage { ref target } => find(target).map(Action::Voyage),
+            Instruction::Plan { ref burns } => plan(at, burns),
             Instruction::Cancel => Ok(Action::Cancel),
             Instruction::StationKeeping { on } => Ok(Action::StationKeeping(on)),
         }
     }
 }
 
+fn plan(at: &KeyPath, burns: &[TimedBurn]) -> Result<Action, SetupError> {
+    at.tables("burns", burns, MAX_BURNS, |at, burn| {
+        at.number("at", burn.at, Range::TIME)?;
+        at.number("prograde", burn.prograde, Range::SPEED.either_sign())?;
+        at.number("radial", burn.radial, Range::SPEED.either_sign())
+    })?;
+    let burn =
+        |&TimedBurn { at, prograde, radial }: &TimedBurn| Burn { tick: ticks_in(at), prograde, radial };
+    Ok(Action::Execute(burns.iter().map(burn).collect()))
+}
+
 impl Game {
     pub(super) fn queue_script(&mut self, names: &Names) -> Result<(), SetupError> {
         KeyPath::default().tables("order", &names.roster.scenario.orders, usize::MAX, |at, order| {
-            let TimedOrder { at: time, craft, instruction } = order;
-            at.number("at", *time, Range::TIME)?;
-            let craft = CraftId(names.roster.craft(at.key("craft"), craft)? as u32);
-            self.queue(ticks_in(*time), Order::new(craft, names.action(at, craft, instruction)?));
-            Ok(())
+            names.order(at, order).map(|(tick, order)| self.queue(tick, order))
         })
     }
 

@@ -44,7 +44,6 @@ pub struct Horizon {
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a predictor has one, and swaps it rarely")]
 enum Flight {
     Coasting(Coast),
     Burning(Powered),
