@@ -26,8 +26,10 @@ pub const REVISION: u32 = 1;
 /// The same scenario and the same orders on the same ticks give the same bits, however the time between them
 /// is split into calls. A clone or a deserialised copy continues exactly as the original would.
 #[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "crate::load::Stored")]
 pub struct Game {
     pub(crate) scenario: Arc<Scenario>,
+    #[serde(skip)]
     pub(crate) designs: Arc<[Design]>,
     pub(crate) world: World,
     pub(crate) state: State,

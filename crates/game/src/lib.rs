@@ -14,6 +14,7 @@ mod flight;
 mod game;
 mod ids;
 mod limits;
+mod load;
 mod mission;
 mod order;
 mod orders;

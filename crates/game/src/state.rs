@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::DVec2;
-use periapse_physics::{BodyId, CelestialId, Filter, Motion, SensorId, Tick};
+use periapse_physics::{BodyId, CelestialId, Filter, Motion, SensorId, ShapeId, Tick};
 use periapse_pilot::Firing;
 use serde::{Deserialize, Serialize};
 
@@ -189,6 +189,8 @@ pub(crate) struct Guns {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Magazine {
+    /// Of each round.
+    pub(crate) shape: ShapeId,
     pub(crate) rounds: u32,
     pub(crate) loaded_at: Tick,
 }

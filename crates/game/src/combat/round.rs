@@ -28,7 +28,7 @@ impl Game {
     ) {
         let craft = self.living(id);
         let (weapon, shape) =
-            (craft.class().weapons[weapon_index].clone(), craft.design.round_shapes[weapon_index]);
+            (craft.class().weapons[weapon_index].clone(), craft.state.guns.magazines[weapon_index].shape);
         let (ship, own, stack) = (craft.body(), craft.motion(), craft.stack());
         let (arm, aim) =
             (own.pose().transform_vector(muzzle.position), own.pose().transform_vector(muzzle.aim));

@@ -84,6 +84,7 @@ impl Game {
     }
 
     pub(crate) fn draw_together(&mut self, own: PortId) -> Option<Tick> {
+        self.port(own)?;
         let link = self.port_mut(own).link.filter(|link| link.berthing.own == own)?;
         let duration = (link.offset.length() / DRAWING_SPEED).clamp(DRAWING_TIME[0], DRAWING_TIME[1]);
         let progress = (seconds_in((self.tick() + 1).saturating_sub(link.since)) / duration).min(1.0);

@@ -67,6 +67,14 @@ impl Keeping {
         Self { on: true, orbit, force: DVec2::ZERO, torque: 0.0 }
     }
 
+    pub(crate) fn primary(self) -> Option<CelestialId> {
+        self.orbit.map(|(primary, _)| primary)
+    }
+
+    pub(crate) fn figures(self) -> [f64; 4] {
+        [self.orbit.map_or(0.0, |(_, radius)| radius), self.force.x, self.force.y, self.torque]
+    }
+
     pub(crate) fn status(self, craft: Craft<'_>) -> KeepingStatus {
         let Some(spec) = craft.class().station_keeping else { return KeepingStatus::default() };
         let radius = self.orbit.map(|(_, radius)| radius);

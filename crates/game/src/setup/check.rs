@@ -10,7 +10,7 @@ use crate::{
 
 type Checked = Result<(), SetupError>;
 
-pub(super) fn check(scenario: &Scenario) -> Checked {
+pub(crate) fn check(scenario: &Scenario) -> Checked {
     let (top, mut names) = (KeyPath::default(), BTreeSet::new());
     check_settings(scenario)?;
     top.tables("celestial", &scenario.celestials, MAX_CELESTIALS, |at, celestial| {

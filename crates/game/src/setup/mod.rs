@@ -10,14 +10,14 @@ mod roster;
 mod scatter;
 mod script;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use periapse_geometry::{Polygon, Shape};
+use periapse_geometry::Shape;
 use periapse_physics::{Celestial, Settings, World};
 
+pub(crate) use self::check::check;
 use self::overlap::{Solid, refuse_overlaps};
-use self::place::{Build, Layout, Placer};
+use self::place::{Layout, Placer};
 use self::roster::{Entry, Roster};
 use self::script::Names;
 use crate::agenda::Job;
@@ -29,15 +29,12 @@ use crate::{Game, KeyPath, RockShape, Scenario, SetupError, TICKS_PER_SECOND};
 impl Game {
     /// Starts a flight, or says what is wrong with the scenario and where.
     pub fn new(scenario: &Scenario) -> Result<Self, SetupError> {
-        let hulls = checked_hulls(scenario)?;
-        check::check(scenario)?;
+        let designs = Design::all_of(scenario)?;
+        check(scenario)?;
         let roster = Roster::new(scenario);
-        let builds = hulls.iter().map(|(&name, hull)| {
-            (name, Build { class: scenario.classes[name].centred_on(hull), hull: hull.centred() })
-        });
-        let layout = Placer { roster: &roster, builds: &builds.collect() }.lay_out()?;
+        let layout = Placer { roster: &roster, designs: &designs }.lay_out()?;
 
-        let mut game = Self::with_celestials(scenario, &layout, &hulls);
+        let mut game = Self::with_celestials(scenario, designs, &layout);
         let rock_shapes = rock_shapes(scenario)?;
         game.refuse_overlaps(&roster, &layout, &rock_shapes)?;
         game.add_fleet(&layout);
@@ -57,7 +54,7 @@ impl Game {
         Ok(game)
     }
 
-    fn with_celestials(scenario: &Scenario, layout: &Layout, hulls: &BTreeMap<&str, Polygon>) -> Self {
+    fn with_celestials(scenario: &Scenario, designs: Arc<[Design]>, layout: &Layout) -> Self {
         let crate::Rules { restitution, friction, strides, .. } = scenario.rules;
         let settings =
             Settings::default().with_restitution(restitution).with_friction(friction).with_strides(strides);
@@ -67,9 +64,6 @@ impl Game {
             let motion = layout.motions[&Entry::Celestial(index)];
             world.add_celestial(Celestial { gm: spec.gm, radius: spec.radius, motion });
         }
-        let used = hulls.iter().filter(|&(name, _)| scenario.craft.iter().any(|craft| craft.class == *name));
-        let designs =
-            used.map(|(&name, hull)| Design::new(name, &scenario.classes[name], hull, &mut world)).collect();
         Self {
             scenario: Arc::new(scenario.clone()),
             designs,
@@ -82,10 +76,11 @@ impl Game {
 
     fn refuse_overlaps(&self, roster: &Roster, layout: &Layout, rocks: &[Shape]) -> Result<(), SetupError> {
         let discs: Vec<_> = self.scenario.celestials.iter().map(|spec| Shape::ball(spec.radius)).collect();
+        let hulls: Vec<_> = self.designs.iter().map(|design| Shape::polygon(design.hull.clone())).collect();
         let solids = layout.motions.iter().map(|(&entry, motion)| {
             let shape = match entry {
                 Entry::Celestial(index) => &discs[index],
-                Entry::Craft(index) => self.world.shape(self.designs[self.design_for(index)].shape),
+                Entry::Craft(index) => &hulls[self.design_for(index)],
                 Entry::Rock(index) => &rocks[index],
             };
             Solid { entry, shape, pose: motion.pose() }
@@ -94,15 +89,8 @@ impl Game {
     }
 
     fn design_for(&self, craft: usize) -> usize {
-        let name = &self.scenario.craft[craft].class;
-        self.designs.binary_search_by(|design| design.name.cmp(name)).expect("each class in use has a design")
+        Design::position(&self.designs, &self.scenario.craft[craft].class)
     }
-}
-
-/// Checks every class, used or not, and returns their hulls by name.
-fn checked_hulls(scenario: &Scenario) -> Result<BTreeMap<&str, Polygon>, SetupError> {
-    let classes = scenario.classes.iter();
-    classes.map(|(name, class)| Ok((&**name, class.check_at(&KeyPath::root("class").key(name))?))).collect()
 }
 
 fn rock_shapes(scenario: &Scenario) -> Result<Vec<Shape>, SetupError> {

@@ -8,8 +8,9 @@ use periapse_physics::Motion;
 
 use super::roster::{Entry, Roster, part};
 use crate::class::facing;
+use crate::design::Design;
 use crate::docking::mated_pose;
-use crate::{Berthing, Class, CraftId, Fault, KeyPath, Place, PortId, SetupError};
+use crate::{Berthing, CraftId, Fault, KeyPath, Place, PortId, SetupError};
 
 /// Where everything starts.
 #[derive(Default)]
@@ -22,16 +23,9 @@ pub(super) struct Layout {
     taken: BTreeSet<PortId>,
 }
 
-/// A craft's class and hull, both about its centre of mass.
-pub(super) struct Build {
-    pub(super) class: Class,
-    pub(super) hull: Polygon,
-}
-
 pub(super) struct Placer<'a> {
     pub(super) roster: &'a Roster<'a>,
-    /// By the class's name.
-    pub(super) builds: &'a BTreeMap<&'a str, Build>,
+    pub(super) designs: &'a [Design],
 }
 
 impl Placer<'_> {
@@ -108,14 +102,14 @@ impl Placer<'_> {
                 let berthing = self.berthing(craft, own_port.as_deref(), host, port, &layout.taken)?;
                 layout.taken.extend([berthing.own, berthing.berth]);
                 layout.docked.push(berthing);
-                let port = |id: PortId| &self.build(id.craft.index()).class.ports[id.index];
+                let port = |id: PortId| &self.design(id.craft.index()).class.ports[id.index];
                 let pose = mated_pose(port(berthing.own), port(berthing.berth), DVec2::ZERO, 0.0);
                 fixed_to(origin, origin.pose().transform_vector(pose.position), origin.heading + pose.angle())
             }
             (&Place::Landed { angle_deg, .. }, Entry::Craft(craft), Some(Entry::Celestial(ground))) => {
                 layout.landed.push((craft, ground));
                 let height = standing_distance(
-                    &self.build(craft).hull,
+                    &self.design(craft).hull,
                     self.roster.scenario.celestials[ground].radius,
                 );
                 fixed_to(origin, facing(angle_deg) * height, angle_deg.to_radians())
@@ -128,8 +122,14 @@ impl Placer<'_> {
         if let Entry::Celestial(index) = entry { self.roster.scenario.celestials[index].gm } else { 0.0 }
     }
 
-    fn build(&self, craft: usize) -> &Build {
-        &self.builds[&*self.roster.scenario.craft[craft].class]
+    fn design(&self, craft: usize) -> &Design {
+        &self.designs[Design::position(self.designs, &self.roster.scenario.craft[craft].class)]
+    }
+
+    /// Whether some other craft is to start docked at that port of this one.
+    fn is_spoken_for(&self, craft: usize, name: &str) -> bool {
+        let specs = &self.roster.scenario.craft;
+        specs.iter().any(|other| matches!(&other.placement.place, Place::Docked { to, port, .. } if *to == specs[craft].name && port == name))
     }
 
     fn berthing(
@@ -141,7 +141,7 @@ impl Placer<'_> {
         taken: &BTreeSet<PortId>,
     ) -> Result<Berthing, SetupError> {
         let at = Entry::Craft(craft).path().key("docked");
-        let (own_ports, berths) = (&self.build(craft).class.ports, &self.build(host).class.ports);
+        let (own_ports, berths) = (&self.design(craft).class.ports, &self.design(host).class.ports);
         let id = |craft: usize, index| PortId { craft: CraftId(craft as u32), index };
         let berth = id(host, part(at.key("port"), "port", port, berths.iter().map(|port| &*port.name))?);
         if taken.contains(&berth) {
@@ -149,8 +149,10 @@ impl Placer<'_> {
         }
         let names = || own_ports.iter().map(|port| &*port.name);
         let named = own_port.map(|name| part(at.key("own_port"), "port", name, names())).transpose()?;
-        let mut candidates = (0..own_ports.len()).filter(|&index| named.is_none_or(|named| named == index));
-        let own = candidates.find(|&index| berths[berth.index].takes(&own_ports[index]));
+        let fitting = (0..own_ports.len()).filter(|&index| {
+            named.is_none_or(|named| named == index) && berths[berth.index].takes(&own_ports[index])
+        });
+        let own = fitting.min_by_key(|&index| self.is_spoken_for(craft, &own_ports[index].name));
         let name = &self.roster.scenario.craft[craft].name;
         let own =
             own.ok_or_else(|| at.key("port").invalid(format!("{name} has no port that fits {port:?}")))?;

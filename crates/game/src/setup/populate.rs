@@ -1,21 +1,45 @@
 //! Putting a scenario's craft and rocks in the world.
 
-use periapse_geometry::Shape;
-use periapse_physics::{BodyDef, Motion};
+use glam::DVec2;
+use periapse_geometry::{Polygon, Shape};
+use periapse_physics::{BodyDef, Motion, ShapeId, World};
 use periapse_pilot::Firing;
 
 use super::field::ball_mass;
 use super::place::Layout;
 use super::roster::{Entry, Roster};
 use crate::agenda::Job;
+use crate::design::Design;
 use crate::flight::Keeping;
 use crate::state::{CraftState, Guns, Helm, Hunter, Life, Magazine, Role, Sensor, TurretState, layer};
 use crate::{Behaviour, Class, CraftId, Game, ObjectId, PortId, RockMass, SetupError};
 
+/// The shapes that all craft of one class share.
+struct Shapes {
+    hull: ShapeId,
+    /// In the order of the class's weapons.
+    rounds: Vec<ShapeId>,
+}
+
+impl Shapes {
+    fn add(design: &Design, world: &mut World) -> Self {
+        let mut add = |outline| world.add_shape(Shape::polygon(outline));
+        Self {
+            hull: add(design.hull.clone()),
+            rounds: design.class.weapons.iter().map(|weapon| add(rod(weapon.length))).collect(),
+        }
+    }
+}
+
 impl Game {
     pub(super) fn add_fleet(&mut self, layout: &Layout) {
+        let shapes: Vec<_> = self.designs.iter().map(|design| Shapes::add(design, &mut self.world)).collect();
         for index in 0..self.scenario.craft.len() {
-            self.add_craft(CraftId(index as u32), layout.motions[&Entry::Craft(index)]);
+            self.add_craft(
+                CraftId(index as u32),
+                &shapes[self.design_for(index)],
+                layout.motions[&Entry::Craft(index)],
+            );
         }
         layout.docked.iter().for_each(|&berthing| self.join(berthing));
         let celestials: Vec<_> = self.world.celestials().map(|(id, _)| id).collect();
@@ -24,13 +48,13 @@ impl Game {
         }
     }
 
-    fn add_craft(&mut self, id: CraftId, motion: Motion) {
+    fn add_craft(&mut self, id: CraftId, shapes: &Shapes, motion: Motion) {
         let (scenario, designs, design) =
             (self.scenario.clone(), self.designs.clone(), self.design_for(id.index()));
         let (spec, class) = (&scenario.craft[id.index()], &designs[design].class);
         let empty_mass = class.dry_mass + class.ammunition_mass();
         let mass = empty_mass + spec.propellant.unwrap_or(class.propellant);
-        let def = BodyDef::new(designs[design].shape, mass, motion).precise().reported().filter(layer::CRAFT);
+        let def = BodyDef::new(shapes.hull, mass, motion).precise().reported().filter(layer::CRAFT);
         let body = self.world.add_body(def);
         let thrusters = class.thrusters.len();
         self.state.roles.insert(body, Role::Craft(id));
@@ -47,7 +71,7 @@ impl Game {
                 ..Helm::default()
             },
             ports: vec![Default::default(); class.ports.len()],
-            guns: loaded_guns(class),
+            guns: loaded_guns(class, shapes),
             shield: Default::default(),
             keeping: class.station_keeping.map(|_| Keeping::new(self, motion.position)),
             life: Life { start: motion, began: 0, longest: 0 },
@@ -106,7 +130,7 @@ impl Game {
     }
 }
 
-fn loaded_guns(class: &Class) -> Guns {
+fn loaded_guns(class: &Class, shapes: &Shapes) -> Guns {
     let turret =
         |turret: &crate::Turret| TurretState { angle: turret.direction_deg.to_radians(), loaded_at: 0 };
     Guns {
@@ -114,9 +138,17 @@ fn loaded_guns(class: &Class) -> Guns {
         magazines: class
             .weapons
             .iter()
-            .map(|weapon| Magazine { rounds: weapon.rounds, loaded_at: 0 })
+            .zip(&shapes.rounds)
+            .map(|(weapon, &shape)| Magazine { shape, rounds: weapon.rounds, loaded_at: 0 })
             .collect(),
         turrets: class.turrets.iter().map(turret).collect(),
         ..Guns::default()
     }
+}
+
+/// The pointed outline of a round.
+fn rod(length: f64) -> Polygon {
+    let points = [(0.5, 0.0), (0.3, 0.1), (-0.5, 0.1), (-0.5, -0.1), (0.3, -0.1)];
+    let outline = Polygon::new(&points.map(|(x, y)| DVec2::new(x, y) * length));
+    outline.expect("a checked length scales a valid outline").centred()
 }
