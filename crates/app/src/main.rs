@@ -1,6 +1,11 @@
 //! A 2D Newtonian spaceflight game drawn in luminous lines.
 
 mod cli;
+mod home;
+mod platform;
+mod play;
+mod shot;
+mod sound;
 
 use std::process::ExitCode;
 

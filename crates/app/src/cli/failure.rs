@@ -45,7 +45,7 @@ impl Failure {
 }
 
 /// A line on standard error. Unlike `eprintln!`, it survives that being closed.
-pub(super) fn remark(line: impl Display) {
+pub(crate) fn remark(line: impl Display) {
     writeln!(io::stderr(), "{line}").ok();
 }
 

@@ -14,15 +14,17 @@ use clap::CommandFactory;
 use periapse_game::Tick;
 use periapse_scene::{BuiltInKind, Forecast, Source, built_in, built_ins, json_schema};
 
+use crate::play::play;
+use crate::shot::shot;
 pub(crate) use arguments::Arguments;
 use arguments::Command;
-pub(crate) use failure::Failure;
+pub(crate) use failure::{Failure, remark};
 
 pub(crate) fn perform(arguments: Arguments) -> Result<(), Failure> {
     match arguments.command {
-        None | Some(Command::Play { .. } | Command::Shot { .. }) => {
-            Err(Failure::other("this build cannot draw"))
-        }
+        None => play(None, None),
+        Some(Command::Play { source, record }) => play(Some(&source), record.as_deref()),
+        Some(Command::Shot { source, at, size, output }) => shot(&source, at, size, &output),
         Some(Command::Run(options)) => run::run(&options),
         Some(Command::Predict { source, duration, json }) => predict(&source, duration, json),
         Some(Command::Check { files }) => check::check(&files),

@@ -61,6 +61,11 @@ impl<'a> Craft<'a> {
         self.state.guns.armed
     }
 
+    /// Whether its trigger is held.
+    pub fn is_trigger_held(self) -> bool {
+        self.state.guns.trigger
+    }
+
     /// How many rounds of a kind it has left.
     pub fn ammunition(self, kind: WeaponKind) -> u32 {
         self.design.weapon_index(kind).map_or(0, |index| self.state.guns.magazines[index].rounds)

@@ -83,3 +83,14 @@ fn keys_are_shown_by_their_local_names() {
     let on_gamepad = Bindings::default().names(&french, true);
     assert_eq!([on_gamepad.of(Action::Forward), on_gamepad.of(Action::Help)], ["RT", "H"]);
 }
+
+#[test]
+fn the_example_in_the_manual_reads() {
+    let manual =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/playing.md")).unwrap();
+    let example = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    let mut settings = Settings::from_toml(example).unwrap();
+    assert_eq!(actions(&settings, Control::Key(key("MouseForward"))), [Action::Forward]);
+    settings.bindings = Bindings::default();
+    assert_eq!(settings, Settings::default());
+}

@@ -1,0 +1,51 @@
+//! Connecting to the desktop.
+
+use winit::event_loop::EventLoop;
+use winit::window::{Window, WindowAttributes};
+
+const ADVICE: &str = if cfg!(target_os = "linux") {
+    "Start the game from a desktop, where DISPLAY or WAYLAND_DISPLAY is set; over ssh, try `ssh -X`.\n\
+     X11 needs: sudo apt install libx11-xcb1 libxkbcommon-x11-0 libxcursor1 libxi6\n\
+     `periapse run` and `periapse shot` need no display."
+} else {
+    "Start the game from a desktop. `periapse run` and `periapse shot` need no display."
+};
+
+/// The event loop, or why there is none and what to do about it.
+pub(crate) fn event_loop<T>() -> Result<EventLoop<T>, String> {
+    let advise = |cause: &str| format!("cannot open a window: {cause}\n{ADVICE}");
+    #[cfg(target_os = "linux")]
+    if let Some(cause) = linux_obstacle() {
+        return Err(advise(cause));
+    }
+    // What winit says begins with a place in its own source.
+    let cause = |error: String| {
+        error
+            .rsplit_once(".rs:")
+            .and_then(|(_, rest)| Some(rest.split_once(": ")?.1.to_owned()))
+            .unwrap_or(error)
+    };
+    EventLoop::with_user_event().build().map_err(|error| advise(&cause(error.to_string())))
+}
+
+#[cfg(target_os = "linux")]
+fn linux_obstacle() -> Option<&'static str> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
+        None
+    } else if !is_set("DISPLAY") {
+        Some("there is no display")
+    } else {
+        // Without this library winit would panic.
+        xkbcommon_dl::x11::xkbcommon_x11_option().is_none().then_some("libxkbcommon-x11 is not installed")
+    }
+}
+
+/// A window that the desktop can match with the game's desktop entry.
+pub(crate) fn window_attributes() -> WindowAttributes {
+    let attributes = Window::default_attributes();
+    #[cfg(target_os = "linux")]
+    let attributes =
+        winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "periapse", "periapse");
+    attributes
+}

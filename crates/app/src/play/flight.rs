@@ -1,0 +1,141 @@
+//! One flight on the screen: its timeline, and the view of it.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use periapse_canvas::Canvas;
+use periapse_game::{Craft, Event, EventKind, Game, Order};
+use periapse_scene::{Diagnostic, Source};
+use periapse_timeline::{Restraint, Timeline};
+use periapse_view::{Action, Best, Playback, Request, Status, View};
+
+use super::held::Held;
+use super::helm;
+use super::progress::Feat;
+use super::watch::Watch;
+
+pub(super) struct Flight {
+    pub(super) timeline: Timeline,
+    pub(super) view: View,
+    pub(super) watch: Option<Watch>,
+    /// The result to beat, as it stood when the flight began.
+    pub(super) best: Option<Best>,
+    /// Whether a recording of it is being written.
+    pub(super) is_recorded: bool,
+    simulation_time: Duration,
+}
+
+impl Flight {
+    pub(super) fn open(name_or_path: &Path) -> Result<Self, Diagnostic> {
+        let source = Source::open(name_or_path)?;
+        let watch = Watch::of(name_or_path, &source);
+        Ok(Self::of(Timeline::open(source)?, watch))
+    }
+
+    pub(super) fn of(timeline: Timeline, watch: Option<Watch>) -> Self {
+        let view = View::new(timeline.game());
+        Self { timeline, view, watch, best: None, is_recorded: false, simulation_time: Duration::ZERO }
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        self.timeline.game()
+    }
+
+    pub(super) fn title(&self) -> &str {
+        self.game().scenario().title.as_deref().unwrap_or("Flight")
+    }
+
+    /// The craft that the player flies, while it exists.
+    pub(super) fn craft(&self) -> Option<Craft<'_>> {
+        self.game().craft(self.game().player()?)
+    }
+
+    /// Does what a press of `action` does to the craft, the clock or the view. Returns what is left to the app.
+    pub(super) fn press(&mut self, action: Action) -> Vec<Request> {
+        let pace = self.timeline.pace_mut();
+        match action {
+            Action::Slower => pace.slower(),
+            Action::Faster => pace.faster(),
+            Action::RealTime => pace.set_warp(1.0),
+            Action::Pause => pace.set_paused(!pace.is_paused()),
+            _ => {}
+        }
+        let order =
+            self.craft().and_then(|craft| Some(Order::new(craft.id(), helm::on_press(action, craft)?)));
+        order.map(Request::Order).into_iter().chain(self.view.command(action, self.timeline.game())).collect()
+    }
+
+    /// Applies what is held to the craft, the camera and the rewind.
+    pub(super) fn steer(&mut self, held: &Held, elapsed: Duration) {
+        self.timeline.set_rewinding(held.is_down(Action::Rewind));
+        let zoom = held.axis(Action::ZoomOut, Action::ZoomIn);
+        self.view.move_camera(helm::pan(held, self.craft()), zoom, elapsed.as_secs_f64());
+        let Some(craft) = self.craft().filter(|_| self.timeline.is_running()) else { return };
+        let id = craft.id();
+        for command in helm::on_hold(held, craft, elapsed) {
+            self.timeline.order(Order::new(id, command));
+        }
+    }
+
+    /// Whether frames would differ from the last one.
+    pub(super) fn is_moving(&self, held: &Held) -> bool {
+        use Action::{NewSeed, PanDown, PanLeft, PanRight, PanUp, Restart, ZoomIn, ZoomOut};
+        let is_held = |action| held.value(action) > 0.0;
+        self.timeline.is_running()
+            || self.view.is_animating()
+            || [PanLeft, PanRight, PanUp, PanDown, ZoomIn, ZoomOut, Restart, NewSeed].into_iter().any(is_held)
+    }
+
+    /// Moves time on by a frame, simulating for no longer than `budget`, and returns what happened.
+    pub(super) fn advance(&mut self, elapsed: Duration, budget: Duration) -> Vec<Event> {
+        let impact = self.view.warp_limit(self.timeline.game());
+        self.timeline.pace_mut().set_impact(impact);
+        let start = Instant::now();
+        let frame = self.timeline.frame(elapsed, budget, || start.elapsed());
+        self.simulation_time = frame.work;
+        self.view.observe(self.timeline.game(), &frame.events);
+        frame.events
+    }
+
+    /// Draws the flight. `finish` adds to the status what the flight does not know.
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, finish: impl FnOnce(&mut Status<'_>)) {
+        let simulation_time = self.simulation_time.as_secs_f64();
+        let mut status = Status { best: self.best, simulation_time, ..status_of(&self.timeline) };
+        finish(&mut status);
+        self.view.draw(canvas, self.timeline.game(), &status);
+    }
+
+    /// The result of the mission, once it is complete.
+    pub(super) fn result(&self) -> Option<Best> {
+        None
+    }
+
+    /// What the player achieved by `event`. Watching a recording achieves nothing.
+    pub(super) fn feat(&self, event: &Event) -> Option<Feat> {
+        match event.kind {
+            _ if self.timeline.playback().is_some() => None,
+            EventKind::MissionComplete { .. } => self.result().map(Feat::Passed),
+            EventKind::Returned { survived, .. } => Some(Feat::Survived(survived)),
+            _ => None,
+        }
+    }
+}
+
+/// What the view needs to know of a timeline.
+pub(crate) fn status_of(timeline: &Timeline) -> Status<'_> {
+    let pace = timeline.pace();
+    Status {
+        warp: pace.warp(),
+        paused: pace.is_paused(),
+        lagging: pace.restraint() == Some(Restraint::Late),
+        rewinding: timeline.is_rewinding(),
+        rewound: timeline.was_rewound(),
+        fraction: pace.fraction(),
+        playback: timeline.playback().map(|played| Playback {
+            start: played.start(),
+            end: played.end(),
+            events: played.marks(),
+        }),
+        ..Status::default()
+    }
+}

@@ -1,0 +1,32 @@
+//! The game in a window.
+//!
+//! ```text
+//! window ──► input ──► menu ──► choices ──► app ──► home: settings, saves, progress
+//!  winit       └─► held ──► helm ──► orders ──► flight: timeline and view ──► canvas ──► window
+//! ```
+
+mod app;
+mod display;
+mod flight;
+mod held;
+mod helm;
+mod input;
+mod library;
+mod progress;
+mod watch;
+mod window;
+
+use std::path::Path;
+
+use self::app::App;
+use self::flight::Flight;
+pub(crate) use self::flight::status_of;
+use crate::cli::Failure;
+use crate::home::Home;
+
+/// Plays `source`, or opens on the title screen, until the player quits. The first flight is recorded to `record`.
+pub(crate) fn play(source: Option<&str>, record: Option<&Path>) -> Result<(), Failure> {
+    // A bad file is reported even where there is no display, and nothing is written until there is a window.
+    let flight = source.map(|source| Flight::open(Path::new(source))).transpose()?;
+    window::run(|| App::start(Home::find(), flight, record))
+}

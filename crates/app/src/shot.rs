@@ -1,0 +1,73 @@
+//! Pictures: `periapse shot`, and what it shares with the window's screenshots.
+
+use std::path::Path;
+
+use periapse_canvas::Canvas;
+use periapse_game::ticks_in;
+use periapse_menu::{Glow, Layout, Settings};
+use periapse_render::{Blend, Offscreen, Picture, RenderError};
+use periapse_scene::{Source, write_atomically};
+use periapse_timeline::Timeline;
+use periapse_view::{View, blueprint};
+
+use crate::cli::{Failure, remark};
+use crate::home::Home;
+use crate::play::status_of;
+
+/// How far the halo reaches past a line, in the theme's units.
+const GLOW_REACH: f64 = 7.0;
+
+/// How many times the view sees the flight on the way to the picture, as it would in frames, to lay its trails.
+const GLIMPSES: u64 = 600;
+
+/// Writes the frame that the window would show of `source`, `at_seconds` after its start; of a class, its blueprint.
+pub(crate) fn shot(source: &str, at_seconds: f64, size: [u32; 2], out: &Path) -> Result<(), Failure> {
+    let settings = Home::find().read_settings().unwrap_or_else(|complaint| {
+        remark(format_args!("warning: {complaint}"));
+        Settings::default()
+    });
+    let mut canvas = Canvas::new(size[0], size[1]);
+    match Source::open(source)? {
+        Source::Class(file) => {
+            file.test_range().start()?;
+            blueprint(&mut canvas, &file.name, &file.class, &settings.style());
+        }
+        source => draw_flight(&mut canvas, Timeline::open(source)?, ticks_in(at_seconds), &settings),
+    }
+    let mut offscreen = Offscreen::new(Blend::Light).map_err(Failure::other)?;
+    let glow = glow(&settings, &canvas, offscreen.is_software());
+    let picture = offscreen.draw(canvas.segments(), size, glow).map_err(|error| match error {
+        RenderError::BadSize { .. } => Failure::input(error),
+        _ => Failure::other(error),
+    })?;
+    write_png(&picture, out).map_err(Failure::other)
+}
+
+fn draw_flight(canvas: &mut Canvas, mut timeline: Timeline, ticks: u64, settings: &Settings) {
+    let mut view = View::new(timeline.game());
+    view.style = settings.style();
+    view.keys = settings.bindings.names(&Layout::default(), false);
+    let start = timeline.game().tick();
+    for left in (0..GLIMPSES).rev() {
+        let events = timeline.advance_until(start.saturating_add(ticks - ticks / GLIMPSES * left));
+        view.observe(timeline.game(), &events);
+    }
+    view.draw(canvas, timeline.game(), &status_of(&timeline));
+}
+
+/// How far the halo reaches on this canvas, in pixels.
+pub(crate) fn glow(settings: &Settings, canvas: &Canvas, is_software: bool) -> f32 {
+    let is_on = settings.glow == Glow::On || (settings.glow == Glow::Auto && !is_software);
+    if is_on { (GLOW_REACH * settings.style().theme(canvas.size()).unit) as f32 } else { 0.0 }
+}
+
+pub(crate) fn write_png(picture: &Picture, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    let rgb: Vec<u8> = picture.rgba.chunks_exact(4).flat_map(|pixel| &pixel[..3]).copied().collect();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, picture.size[0], picture.size[1]);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&rgb)?;
+    writer.finish()?;
+    Ok(write_atomically(path, &bytes)?)
+}

@@ -1,0 +1,115 @@
+//! Synthesised sound. The device is open only while there is something to hear, and without one the game
+//! runs on in silence.
+
+mod cue;
+mod synth;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Thread};
+use std::time::{Duration, Instant};
+
+use periapse_game::{Craft, CraftId, Event, ThrusterKind};
+
+use self::cue::Cue;
+use self::synth::{Drones, Sweep, Synth};
+use crate::platform::speaker;
+
+/// How long the device stays open after the last sound, since opening it takes a moment.
+const LINGER: Duration = Duration::from_secs(3);
+/// How long to wait before trying again a device that is missing or has failed.
+const RETRY: Duration = Duration::from_secs(5);
+
+/// The game's end of the sound thread.
+pub(crate) struct Sound {
+    mixer: Arc<Mixer>,
+    thread: Thread,
+}
+
+impl Sound {
+    pub(crate) fn start() -> Self {
+        let mixer = Arc::new(Mixer(Mutex::new((Synth::default(), Instant::now()))));
+        let source = mixer.clone();
+        let thread = thread::spawn(move || {
+            loop {
+                thread::park();
+                if !source.is_at_rest() && speaker::play(&source).is_none() {
+                    thread::sleep(RETRY);
+                    source.lock().0.hush();
+                }
+            }
+        });
+        Self { mixer, thread: thread.thread().clone() }
+    }
+
+    pub(crate) fn set_volume(&self, volume: f64) {
+        self.change(|synth| synth.volume = volume as f32);
+    }
+
+    /// Follows the engines and thrusters of `craft`, or lets them fall silent.
+    pub(crate) fn follow(&self, craft: Option<Craft<'_>>) {
+        let mut drones = Drones::default();
+        for (thruster, firing) in
+            craft.iter().flat_map(|craft| craft.class().thrusters.iter().zip(craft.firings()))
+        {
+            let level =
+                if thruster.kind == ThrusterKind::Main { &mut drones.engines } else { &mut drones.thrusters };
+            *level = level.max(firing.throttle.abs().sqrt() as f32);
+        }
+        self.change(|synth| synth.drones = drones);
+    }
+
+    /// Plays what the crew of `ship` hears of `events`.
+    pub(crate) fn hear(&self, events: &[Event], ship: CraftId) {
+        events
+            .iter()
+            .filter_map(|event| cue::heard(&event.kind, ship))
+            .for_each(|(cue, gain)| self.play(cue, gain));
+    }
+
+    pub(crate) fn click(&self) {
+        self.play(cue::CLICK, 1.0);
+    }
+
+    pub(crate) fn warn(&self) {
+        self.play(cue::WARNING, 1.0);
+    }
+
+    fn play(&self, cue: Cue, gain: f32) {
+        self.change(|synth| {
+            cue.iter().for_each(|&sweep| synth.start(Sweep { gain: sweep.gain * gain, ..sweep }))
+        });
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Synth)) {
+        let (synth, _) = &mut *self.mixer.lock();
+        change(synth);
+        if !synth.is_silent() {
+            self.thread.unpark();
+        }
+    }
+}
+
+/// The speaker's end: the synthesiser, and when it last made a sound.
+pub(crate) struct Mixer(Mutex<(Synth, Instant)>);
+
+impl Mixer {
+    /// Fills interleaved frames of `channels` samples, at `rate` frames a second.
+    pub(crate) fn fill(&self, samples: &mut [f32], channels: usize, rate: u32) {
+        let (synth, last_sound) = &mut *self.lock();
+        if synth.is_silent() {
+            return samples.fill(0.0);
+        }
+        *last_sound = Instant::now();
+        samples.chunks_mut(channels).for_each(|frame| frame.fill(synth.sample(1.0 / rate as f32)));
+    }
+
+    /// Whether it has been silent for long enough to close the device.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        let (synth, last_sound) = &*self.lock();
+        synth.is_silent() && last_sound.elapsed() > LINGER
+    }
+
+    fn lock(&self) -> MutexGuard<'_, (Synth, Instant)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

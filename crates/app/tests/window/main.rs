@@ -1,0 +1,9 @@
+//! The real program in a real window, on an X server of its own, played with real keys.
+//!
+//! Nothing here waits for a time, only for conditions, so a loaded machine makes it slower but not wrong.
+#![cfg(target_os = "linux")]
+
+mod desk;
+mod flying;
+mod mishaps;
+mod session;
