@@ -26,7 +26,7 @@ impl TryFrom<Stored> for Game {
     fn try_from(Stored { scenario, world, state }: Stored) -> Result<Self, String> {
         let designs = setup::check(&scenario).and_then(|()| Design::all_of(&scenario));
         let designs = designs.map_err(|error| format!("its scenario is not valid: {error}"))?;
-        let game = Self { scenario, designs, world, state, events: Vec::new() };
+        let game = Self { scenario, designs, world, state, events: Vec::new(), par: Default::default() };
         let parts: [(&str, Test); 4] = [
             ("world", Self::world_fits),
             ("craft", Self::fleet_fits),
