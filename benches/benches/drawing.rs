@@ -3,19 +3,11 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use periapse_canvas::{Canvas, Color, DVec2, Pen, TextStyle, dvec2};
+use periapse_benches::short_lines;
+use periapse_canvas::{Canvas, Color, Pen, TextStyle, dvec2};
 
 const SIZE: (u32, u32) = (1920, 1080);
 const PEN: Pen = Pen::new(1.5, Color::WHITE);
-
-/// Short lines at all angles, spread evenly over the screen.
-fn short_lines(count: u32) -> Vec<(DVec2, DVec2)> {
-    let line = |index: f64| {
-        let from = (dvec2(0.754_877_666, 0.569_840_291) * index).fract() * dvec2(1880.0, 1040.0) + 20.0;
-        (from, from + DVec2::from_angle(index) * 15.0)
-    };
-    (0..count).map(f64::from).map(line).collect()
-}
 
 fn drawing(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("drawing");
