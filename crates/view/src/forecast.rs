@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use periapse_game::{Game, Object, ObjectId, Tick, ticks_in};
-use periapse_orbits::{Burn, Horizon, Marker, Path, Predictor, Target};
+use periapse_orbits::{Burn, Horizon, Marker, Path, Predictor};
 
 /// Steps of prediction in one frame, shared between the celestials that each step has to move.
 const WORK_PER_FRAME: usize = 2400;
@@ -118,11 +118,12 @@ pub(crate) fn horizon(subject: Object<'_>, revolutions: f64) -> Horizon {
 
 fn predictor(game: &Game, subject: Object<'_>, question: &Question) -> Option<Predictor> {
     let horizon = horizon(subject, question.revolutions);
-    let predictor = Predictor::new(game.world().coast(subject.body()?), horizon);
-    let aim = |id: ObjectId| {
-        id.celestial()
-            .map(Target::Celestial)
-            .or_else(|| Some(Target::Body(game.world().coast(game.object(id)?.body()?))))
+    let coasting = || Some(Predictor::new(game.world().coast(subject.body()?), horizon));
+    let predictor = match (subject.craft(), &question.draft) {
+        (Some(craft), Some(burns)) => coasting()?.with_plan(craft.rocket(), burns),
+        (Some(craft), None) => craft.predictor(horizon),
+        (None, _) => coasting()?,
     };
-    Some(question.target.and_then(aim).into_iter().fold(predictor, Predictor::with_target))
+    let target = question.target.and_then(|id| game.object(id)).map(Object::as_target);
+    Some(target.into_iter().fold(predictor, Predictor::with_target))
 }

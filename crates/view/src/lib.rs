@@ -1,4 +1,4 @@
-//! A Periapse game drawn on a canvas: camera, instruments and map.
+#![doc = include_str!("../README.md")]
 
 mod action;
 mod blueprint;
@@ -10,6 +10,7 @@ mod hud;
 mod hull;
 mod input;
 mod lens;
+mod map;
 mod messages;
 mod sight;
 mod status;

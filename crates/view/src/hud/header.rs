@@ -73,6 +73,13 @@ pub(super) fn say(layout: &mut Layout<'_>, sight: &Sight<'_>, text: &str, color:
     layout.say(End::Top, text, sight.theme.text(TEXT_SIZE + 0.5, color));
 }
 
+/// What the autopilot is doing.
+pub(super) fn autopilot(layout: &mut Layout<'_>, sight: &Sight<'_>, ship: Craft<'_>) {
+    if let Some(status) = ship.autopilot_status() {
+        say(layout, sight, &format::sentence(&status), sight.theme.palette.accent);
+    }
+}
+
 pub(super) fn impact_warning(layout: &mut Layout<'_>, sight: &Sight<'_>, forecast: &Forecast) {
     let Some(impact) = forecast.coming_impact() else { return };
     let seconds = seconds_in(impact.tick.saturating_sub(sight.game.tick()));

@@ -6,6 +6,7 @@ mod header;
 pub(crate) mod help;
 mod instruments;
 mod layout;
+mod mission;
 mod radar;
 mod sheet;
 
@@ -18,6 +19,7 @@ pub(crate) use sheet::{Sheet, TEXT_SIZE};
 
 use crate::forecast::Forecast;
 use crate::lens::{Lens, ramp};
+use crate::map::{Map, Switch};
 use crate::messages::Messages;
 use crate::sight::Sight;
 
@@ -30,6 +32,7 @@ pub(crate) enum Control {
     Follow(ObjectId),
     /// The bar of a recording that runs between these ticks.
     Timeline([Tick; 2]),
+    Map(Switch),
 }
 
 /// What the player has switched on.
@@ -51,6 +54,8 @@ pub(crate) struct Hud<'a> {
     pub forecast: Option<&'a Forecast>,
     pub messages: &'a Messages,
     pub error: Option<&'a str>,
+    /// The map, while it is open.
+    pub map: Option<&'a Map>,
 }
 
 impl Hud<'_> {
@@ -58,9 +63,14 @@ impl Hud<'_> {
     pub(crate) fn panels(&self, layout: &mut Layout<'_>, radar: &mut Radar) {
         let sight = self.sight;
         radar.area = None;
-        if sight.game.scenario().rules.wrap.is_none() {
+        if let Some(map) = self.map {
+            crate::map::panels::draw(layout, sight, map, self.forecast);
+            corners::target(layout, sight);
+            footer::scale_bar(layout, sight, &self.lens);
+        } else if sight.game.scenario().rules.wrap.is_none() {
             self.corners(layout, radar);
         }
+        mission::goals(layout, sight);
         if self.toggles.diagnostics {
             instruments::diagnostics(layout, sight);
         }
@@ -110,6 +120,9 @@ impl Hud<'_> {
         if let Some(subject) = sight.subject {
             footer::orbit(layout, sight, subject);
         }
+        if let Some(plot) = self.map.and_then(|map| map.plot.as_ref()) {
+            plot.draw(layout, sight);
+        }
         if let Some(error) = self.error {
             let mut sheet = Sheet::new(sight.theme, "Problem");
             sheet.note(error, palette.caution);
@@ -118,7 +131,7 @@ impl Hud<'_> {
         }
         let loss = self.messages.loss.as_ref().filter(|(craft, _)| sight.game.player() == Some(*craft));
         let ended =
-             header::ending(layout, sight, loss.map(|(_, story)| &**story));
+            mission::debrief(layout, sight) || header::ending(layout, sight, loss.map(|(_, story)| &**story));
         if !ended {
             self.guidance(layout);
         }
@@ -129,7 +142,8 @@ impl Hud<'_> {
         if strength > 0.0
             && !ended
             && survival.is_none()
-            
+            && self.map.is_none()
+            && sight.game.mission().is_none()
         {
             footer::first_keys(layout, sight, strength);
         }
@@ -141,7 +155,11 @@ impl Hud<'_> {
     /// What is going on, and what to do about it.
     fn guidance(&self, layout: &mut Layout<'_>) {
         let sight = self.sight;
-        header::advice(layout, sight);
+        if !mission::prompt(layout, sight) && self.map.is_none() {
+            header::advice(layout, sight);
+        }
+        let Some(ship) = sight.ship else { return };
+        header::autopilot(layout, sight, ship);
         if let Some(forecast) = self.forecast {
             header::impact_warning(layout, sight, forecast);
         }

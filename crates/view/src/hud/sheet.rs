@@ -147,7 +147,7 @@ impl Sheet {
             }
             Row::Bar { share, mark, color } => self.draw_bar(canvas, place, *share, *mark, *color),
             Row::Note(text, color) => {
-                drop(canvas.paragraph(place.min, text, place.size().x, self.style(*color)))
+                _ = canvas.paragraph(place.min, text, place.size().x, self.style(*color))
             }
             Row::Buttons(buttons) => {
                 let gap = 2.0 * self.theme.unit;

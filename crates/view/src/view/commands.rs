@@ -32,6 +32,7 @@ impl View {
             Action::Missiles => toggles.missiles ^= true,
             Action::Diagnostics => toggles.diagnostics ^= true,
             Action::Help => toggles.help ^= true,
+            Action::Map if game.scenario().rules.wrap.is_none() => self.map.toggle(&self.camera),
             Action::FollowShip | Action::FollowStation | Action::ToggleFollow => {
                 self.change_camera(action, game)
             }
@@ -40,6 +41,7 @@ impl View {
             }
             Action::TakeOver if self.last.is_playback => return vec![Request::TakeOver],
             _ if self.last.is_playback => {}
+            Action::Autopilot if self.map.plan.draft().is_some() => return self.execute_plan(game),
             _ => match order_for(action, game) {
                 Ok(order) => return order.map(Request::Order).into_iter().collect(),
                 Err(why) => self.refuse(why),
@@ -61,6 +63,10 @@ impl View {
 
     /// Closes whatever lies over the flight, such as the help page or the map. Returns whether there was anything.
     pub fn close(&mut self) -> bool {
+        if self.map.is_open && !self.toggles.help {
+            self.map.toggle(&self.camera);
+            return true;
+        }
         std::mem::take(&mut self.toggles.help)
     }
 
@@ -88,6 +94,7 @@ impl View {
             self.camera.zoom.ease_to(span.clamp(least, most));
         }
         self.camera.follow(body.id());
+        self.map.camera.follow(body.id());
     }
 
     fn change_camera(&mut self, action: Action, game: &Game) {

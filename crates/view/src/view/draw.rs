@@ -25,6 +25,9 @@ impl View {
         self.age += status.elapsed;
         self.messages.expire(self.age);
         self.follow_change_of_ship(game, status);
+        if self.map.plan.drop_missed(game.tick()) {
+            self.refuse("A planned burn went by without being flown");
+        }
 
         // Lent to the frame, so that the rest of the view can change while the frame reads them.
         let keys = std::mem::take(&mut self.keys);
@@ -50,6 +53,8 @@ impl View {
         let ship = self.craft(game);
         let previous = std::mem::replace(&mut self.last.ship, ship);
         if let Some(ship) = ship.and_then(|id| game.object(id)).filter(|_| previous != ship) {
+            self.map.plan.take();
+            self.map.plot = None;
             self.look_at(game, ship);
         }
         self.last.is_playback = status.playback.is_some();
@@ -90,14 +95,17 @@ impl View {
         let subject = sight.subject.filter(|subject| subject.resting_on().is_none())?;
         let target = sight.target.map(|target| target.object).filter(|&id| id != subject.id());
         let is_wanted = sight.game.scenario().rules.wrap.is_none() && !sight.status.backdrop;
-        let draft = None;
-        let revolutions = 1.0;
+        let draft = self.map.plan.draft().map(<[_]>::to_vec);
+        let revolutions = if self.map.is_open { self.map.revolutions } else { 1.0 };
         is_wanted.then(|| Question { subject: subject.id(), target, draft, revolutions })
     }
 
     fn lens(&mut self, sight: &Sight<'_>, area: Rect) -> Lens {
         let scenario = sight.game.scenario();
-        if !scenario.view.fixed {
+        if self.map.is_open && !self.forecaster.is_working() {
+            self.map.fit(sight, self.forecaster.forecast());
+        }
+        if self.map.is_open || !scenario.view.fixed {
             return self.camera_mut().advance(sight, area);
         }
         let whole_field = scenario.rules.wrap.map(|field| (field / area.size()).max_element());
@@ -115,7 +123,7 @@ impl View {
         if let Some(field) = sight.game.scenario().rules.wrap {
             return self.draw_wrapped(painter, sight, field);
         }
-        if !sight.status.backdrop {
+        if !sight.status.backdrop && !self.map.is_open {
             sky::grid(painter, sight, passing.length() * sight.pace(), &discs);
         }
         celestials::draw(painter, sight);
@@ -147,9 +155,21 @@ impl View {
     /// What is drawn in the world but is not of it.
     fn draw_aids(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>) {
         ports::draw(painter, sight, self.toggles.ports || self.toggles.diagnostics);
-        if let Some(forecast) = self.forecaster.forecast().filter(|_| self.toggles.path) {
+        if let Some(forecast) = self.forecaster.forecast().filter(|_| self.toggles.path || self.map.is_open) {
             path::line(painter, sight, forecast);
             path::markers(painter, sight, forecast);
+            let ship = sight.ship.filter(|_| self.map.is_open && !self.last.is_playback);
+            let selected = ship.and_then(|ship| self.map.plan.selected(ship)).map(|(index, _)| index);
+            self.map.handles.draw(
+                painter,
+                sight,
+                forecast,
+                selected,
+                self.pointer.hovering().filter(|_| ship.is_some()),
+            );
+            if self.map.is_open {
+                path::target_line(painter, sight, forecast);
+            }
         }
         if self.toggles.diagnostics {
             diagnostics::draw(painter, sight, self.camera().followed().and_then(|id| sight.game.object(id)));
@@ -158,7 +178,8 @@ impl View {
             return;
         }
         markers::bracket(painter, sight);
-        if let Some(ship) = sight.ship {
+        markers::zones(painter, sight);
+        if let Some(ship) = sight.ship.filter(|_| !self.map.is_open) {
             let burn = self.forecaster.forecast().and_then(|forecast| forecast.path.burns().first());
             markers::compass(painter, sight, ship, burn.map(|burn| burn.direction));
             markers::lead(painter, sight, ship);
@@ -178,6 +199,7 @@ impl View {
             forecast: self.forecaster.forecast(),
             messages: &self.messages,
             error: self.error.as_deref(),
+            map: Some(&self.map).filter(|map| map.is_open),
         };
         hud.panels(&mut layout, &mut self.radar);
         hud.middle(&mut layout);

@@ -2,6 +2,7 @@
 
 mod commands;
 mod draw;
+mod planning;
 mod pointer;
 
 use glam::DVec2;
@@ -12,6 +13,7 @@ use crate::forecast::Forecaster;
 use crate::frame::Frame;
 use crate::hud::{Placed, Radar, Toggles};
 use crate::lens::Lens;
+use crate::map::Map;
 use crate::messages::{Messages, Tone};
 use crate::sight::{first_rock, ground_near};
 use crate::world::Picks;
@@ -49,6 +51,7 @@ pub struct View {
     pub keys: KeyNames,
 
     camera: Camera,
+    map: Map,
     radar: Radar,
     toggles: Toggles,
     /// A selection of the view's own, for when there is no ship to order: a recording, or a scene of rocks.
@@ -91,6 +94,7 @@ impl View {
             style: Style::default(),
             keys: KeyNames::default(),
             camera: Camera::new(followed.filter(|_| !wishes.fixed).map(Object::id), span),
+            map: Map::default(),
             radar: Radar::new(wishes.radar_span),
             toggles: Toggles {
                 path: game.scenario().rules.wrap.is_none(),
@@ -138,7 +142,7 @@ impl View {
     /// Whether the next frame would differ from the last even if the game stood still.
     pub fn is_animating(&self) -> bool {
         self.camera().is_moving()
-            
+            || self.map.wants_fit
             || self.radar.is_moving()
             || self.forecaster.is_working()
             || !self.messages.is_empty()
@@ -152,7 +156,7 @@ impl View {
             .forecaster
             .forecast()
             .filter(|forecast| forecast.question().subject.craft() == game.player())?;
-        let drafted = forecast.path.burns().first().filter(|_| forecast.question().draft.is_some());
+        let drafted = forecast.path.burns().first().filter(|_| self.map.plan.draft().is_some());
         let moments = forecast
             .coming_impact()
             .map(|impact| impact.tick)
@@ -163,11 +167,11 @@ impl View {
 
     /// The camera that is in use.
     fn camera(&self) -> &Camera {
-        &self.camera
+        if self.map.is_open { &self.map.camera } else { &self.camera }
     }
 
     fn camera_mut(&mut self) -> &mut Camera {
-        &mut self.camera
+        if self.map.is_open { &mut self.map.camera } else { &mut self.camera }
     }
 
     fn target(&self, game: &Game) -> Option<Target> {
@@ -192,7 +196,19 @@ impl View {
 
     /// What speeds, the grid, trails and the path are told against.
     fn frame(&self, game: &Game) -> Frame {
-        self.flight_frame(game)
+        let flight = self.flight_frame(game);
+        if !self.map.is_open {
+            return flight;
+        }
+        let is_usable = |frame: &Frame| match *frame {
+            Frame::Centred(id) if id.celestial().is_none() => {
+                self.target(game).is_some_and(|target| target.object == id)
+            }
+            _ => true,
+        };
+        let primary =
+            self.subject(game).and_then(Object::primary).filter(|_| !matches!(flight, Frame::Rotating(..)));
+        self.map.frame.filter(is_usable).or(primary.map(|id| Frame::Centred(id.into()))).unwrap_or(flight)
     }
 
     fn flight_frame(&self, game: &Game) -> Frame {

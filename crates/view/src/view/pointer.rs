@@ -6,7 +6,8 @@ use periapse_game::{Game, Tick};
 
 use super::{Request, View};
 use crate::hud::{Control, tick_at};
-use crate::{Button, Pointer, Typed};
+use crate::map::handles::Grip;
+use crate::{Button, Pointer};
 
 /// How many times one notch of the wheel magnifies.
 const WHEEL_STEP: f64 = 1.4;
@@ -25,6 +26,7 @@ impl State {
 }
 
 enum Drag {
+    Burn(Grip),
     Camera,
     Timeline(Rect, [Tick; 2]),
 }
@@ -45,12 +47,6 @@ impl View {
         Vec::new()
     }
 
-    /// Whether a field is being edited, so that keys should go to [`View::typed`] and nowhere else.
-    pub fn is_typing(&self) -> bool { false }
-
-    /// Answers a key while a field is being edited.
-    pub fn typed(&mut self, _key: Typed, _game: &Game) -> Vec<Request> { Vec::new() }
-
     /// Zooms the radar if the pointer is on it, and otherwise the main view.
     pub(super) fn magnify(&mut self, factor: f64, pivot: Option<DVec2>) {
         if self.is_on_radar() { self.radar.magnify(factor) } else { self.camera_mut().magnify(factor, pivot) }
@@ -64,6 +60,11 @@ impl View {
         let from = self.pointer.at.replace(at).unwrap_or(at);
         match self.pointer.drag {
             Some(Drag::Camera) if at != from => self.camera_mut().drag(at - from),
+            Some(Drag::Burn(ref grip)) if at != from => {
+                if let Some(ship) = game.player().and_then(|id| game.craft(id)) {
+                    self.map.plan.change(ship, |burn| Some(self.map.handles.dragged(grip, burn, at)));
+                }
+            }
             Some(Drag::Timeline(bar, ticks)) => return vec![Request::Seek(tick_at(bar, ticks, at.x))],
             _ => {}
         }
@@ -74,6 +75,7 @@ impl View {
         if std::mem::take(&mut self.toggles.help) {
             return Vec::new();
         }
+        self.finish_typing(game);
         match self.last.placed.controls.iter().find(|(area, _)| area.contains(at)).copied() {
             Some((bar, Control::Timeline(ticks))) => {
                 self.pointer.drag = Some(Drag::Timeline(bar, ticks));
@@ -81,6 +83,9 @@ impl View {
             }
             Some((_, Control::Follow(id))) => {
                 game.object(id).into_iter().for_each(|body| self.look_at(game, body))
+            }
+            Some((area, Control::Map(switch))) => {
+                return self.press(switch, (at - area.min) / area.size(), game);
             }
             None => return self.click_world(at, game),
         }
@@ -90,6 +95,10 @@ impl View {
     fn click_world(&mut self, at: DVec2, game: &Game) -> Vec<Request> {
         let unit = self.style.theme(self.last.lens.area.size()).unit;
         let is_covered = self.last.placed.areas.iter().any(|area| area.contains(at));
+        if let Some(grip) = (self.map.is_open && !is_covered).then(|| self.grab(at, unit, game)).flatten() {
+            self.pointer.drag = Some(Drag::Burn(grip));
+            return Vec::new();
+        }
         let pick = match is_covered {
             _ if self.is_on_radar() => self.radar.picks.at(at, unit),
             true => None,

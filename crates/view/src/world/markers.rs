@@ -161,3 +161,24 @@ pub(crate) fn hover(painter: &mut Painter<'_>, pointer: DVec2) {
         painter.canvas.circle(pick.at, pick.radius + painter.units(6.0), pen);
     }
 }
+
+/// The place that a mission's present goal asks the ship to reach.
+pub(crate) fn zones(painter: &mut Painter<'_>, sight: &Sight<'_>) {
+    let goal = sight.game.mission().and_then(|mission| mission.goals().find(|goal| goal.current));
+    let Some(zone) = goal.and_then(|goal| goal.zone) else { return };
+    let Some(body) = sight.game.object(zone.object) else { return };
+    let (centre, radius) =
+        (painter.lens.point(sight.motion(body).position), painter.lens.pixels(zone.radius));
+    if radius > painter.units(12.0) {
+        let pen = painter.theme.pen(painter.theme.palette.good).fade(0.7);
+        painter.canvas.dashed_circle(centre, radius, Dash::new(painter.units(8.0), painter.units(6.0)), pen);
+        let towards = (painter.lens.area.centre() - centre).normalize_or(DVec2::X);
+        painter.labels.add(
+            Rank::Detail,
+            centre + DVec2::from_angle(0.8).rotate(towards) * radius,
+            0.0,
+            "goal",
+            pen.color,
+        );
+    }
+}

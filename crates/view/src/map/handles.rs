@@ -1,0 +1,200 @@
+//! Burns on the path, and the handles by which they are dragged.
+
+use glam::DVec2;
+use periapse_game::{Craft, TICK_SECONDS, Tick, ticks_in};
+use periapse_orbits::{self as orbits, Burn, Conic, Path, Predictor, State};
+
+use crate::forecast::{Forecast, horizon};
+use crate::frame::Axes;
+use crate::lens::Lens;
+use crate::sight::Sight;
+use crate::world::path::Plotter;
+use crate::world::{Painter, Rank};
+use crate::{format, symbols};
+
+/// From a burn to its handles, in layout units.
+const ARM: f64 = 42.0;
+/// How far a click may miss a handle or the path, in layout units.
+const REACH: f64 = 10.0;
+/// The speed for which a pull is tuned, m/s: low Earth orbit's. Slower paths take gentler pulls.
+const TUNED_SPEED: f64 = 7700.0;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Handle {
+    /// The burn itself, by its place in the plan. Dragging slides it along the path.
+    Burn(usize),
+    /// Adds to the selected burn's prograde and radial parts in the proportions of `adds`.
+    Arm { adds: DVec2, on_screen: DVec2 },
+}
+
+/// What the last frame drew, and how to read the pointer against it.
+#[derive(Default)]
+pub(crate) struct Handles {
+    handles: Vec<(DVec2, Handle)>,
+    seen: Option<(Lens, Axes, orbits::Frame)>,
+    unit: f64,
+}
+
+/// A drag that is under way.
+pub(crate) enum Grip {
+    /// Along the path as it would be without the burn.
+    Slide(Box<Path>),
+    Pull {
+        start: Burn,
+        from: DVec2,
+        adds: DVec2,
+        on_screen: DVec2,
+        scale: f64,
+    },
+}
+
+impl Handles {
+    pub(crate) fn at(&self, pointer: DVec2) -> Option<Handle> {
+        let near = self.handles.iter().filter(|(at, _)| at.distance(pointer) <= REACH * self.unit);
+        near.min_by(|a, b| a.0.distance(pointer).total_cmp(&b.0.distance(pointer))).map(|(_, handle)| *handle)
+    }
+
+    /// The moment at which a path passes under the pointer, if it does.
+    pub(crate) fn tick_under(&self, path: &Path, pointer: DVec2) -> Option<Tick> {
+        self.nearest(path, pointer).filter(|&(_, miss)| miss <= REACH * self.unit).map(|(tick, _)| tick)
+    }
+
+    /// The moment at which a path is nearest to the pointer, and how many pixels away it then is.
+    fn nearest(&self, path: &Path, pointer: DVec2) -> Option<(Tick, f64)> {
+        let (lens, axes, frame) = self.seen?;
+        let (tick, miss) = path.nearest(frame, axes.local_point(lens.world_point(pointer)))?;
+        Some((tick, lens.pixels(miss)))
+    }
+
+    /// The burn as a drag has left it.
+    pub(crate) fn dragged(&self, grip: &Grip, burn: Burn, pointer: DVec2) -> Burn {
+        match *grip {
+            Grip::Slide(ref path) => {
+                Burn { tick: self.nearest(path, pointer).map_or(burn.tick, |(tick, _)| tick), ..burn }
+            }
+            Grip::Pull { start, from, adds, on_screen, scale } => {
+                // Fine at first and ever faster: a hundred units give 100 m/s, and three hundred 2,700.
+                let pulled = (pointer - from).dot(on_screen) / self.unit;
+                let change = adds * scale * (0.04 * pulled + 1e-4 * pulled.powi(3));
+                Burn { prograde: start.prograde + change.x, radial: start.radial + change.y, ..start }
+            }
+        }
+    }
+
+    /// Draws each burn, the selected one's handles, and a ghost where a click would add another.
+    pub(crate) fn draw(
+        &mut self,
+        painter: &mut Painter<'_>,
+        sight: &Sight<'_>,
+        forecast: &Forecast,
+        selected: Option<usize>,
+        pointer: Option<DVec2>,
+    ) {
+        self.handles.clear();
+        let plotter = Plotter::new(sight, painter.lens, forecast);
+        self.seen = plotter.as_ref().map(|plotter| (painter.lens, sight.axes, plotter.frame()));
+        self.unit = painter.theme.unit;
+        let Some(plotter) = plotter else { return };
+        let pen = painter.theme.pen(painter.theme.palette.plan);
+        let countdown =
+            |tick: Tick| format::duration(tick.saturating_sub(sight.game.tick()) as f64 * TICK_SECONDS);
+
+        for (index, flown) in forecast.path.burns().iter().enumerate() {
+            let Some(at) = plotter.subject_at(flown.burn.tick.clamp(flown.start, flown.end)) else {
+                continue;
+            };
+            painter.canvas.circle(at, painter.units(6.0), pen.widen(1.4));
+            self.handles.push((at, Handle::Burn(index)));
+            let is_selected = selected == Some(index);
+            if is_selected {
+                let axes = flown.axes.map(|axis| plotter.direction_at(flown.burn.tick, axis));
+                self.draw_arms(painter, at, axes, pointer);
+            }
+            let text = format!(
+                "Burn {}: {}\nin {}",
+                index + 1,
+                format::speed(flown.burn.delta_v()),
+                countdown(flown.start)
+            );
+            let clearance = painter.units(if is_selected { ARM + 6.0 } else { 7.0 });
+            painter.labels.add(Rank::Target, at, clearance, text, pen.color);
+        }
+        let free_pointer = pointer.filter(|&pointer| {
+            self.at(pointer).is_none() && painter.picks.small_at(pointer, self.unit).is_none()
+        });
+        let ghost = free_pointer.and_then(|pointer| self.tick_under(&forecast.path, pointer));
+        if let Some((tick, at)) = ghost.and_then(|tick| Some((tick, plotter.subject_at(tick)?))) {
+            painter.canvas.circle(at, painter.units(6.0), pen.fade(0.7));
+            painter.labels.add(
+                Rank::Warning,
+                at,
+                painter.units(10.0),
+                format!("Add a burn\nin {}", countdown(tick)),
+                pen.color,
+            );
+        }
+    }
+
+    fn draw_arms(
+        &mut self,
+        painter: &mut Painter<'_>,
+        at: DVec2,
+        [prograde, radial]: [DVec2; 2],
+        pointer: Option<DVec2>,
+    ) {
+        let (theme, palette) = (painter.theme, painter.theme.palette);
+        let arms: [(_, _, symbols::Sign, _, _); 4] = [
+            (prograde, DVec2::X, symbols::prograde, palette.good, "Drag: faster"),
+            (-prograde, DVec2::NEG_X, symbols::retrograde, palette.good, "Drag: slower"),
+            (radial, DVec2::Y, symbols::plus, palette.accent, "Drag: outward"),
+            (-radial, DVec2::NEG_Y, symbols::handover, palette.accent, "Drag: inward"),
+        ];
+        for (on_screen, adds, sign, color, meaning) in arms {
+            let end = at + on_screen * painter.units(ARM);
+            let is_pointed = pointer.is_some_and(|pointer| pointer.distance(end) <= painter.units(REACH));
+            let pen = theme.pen(color).widen(if is_pointed { 1.8 } else { 1.1 });
+            let gap = on_screen * painter.units(8.0);
+            painter.canvas.line(at + gap, end - gap, theme.pen(color).fade(0.45));
+            sign(painter.canvas, end, painter.units(7.0), pen);
+            if is_pointed {
+                painter.labels.add(Rank::Warning, end, painter.units(10.0), meaning, color);
+            }
+            self.handles.push((end, Handle::Arm { adds, on_screen }));
+        }
+    }
+}
+
+impl Grip {
+    /// Takes hold of the burn at `index` among `burns`, by one of its handles.
+    pub(crate) fn new(ship: Craft<'_>, burns: &[Burn], index: usize, handle: Handle, pointer: DVec2) -> Self {
+        let (start, planner) = (burns[index], ship.planner().after(&burns[..index]));
+        let ephemeris = planner.coast().ephemeris();
+        let primary = ephemeris.primary_of(planner.coast().position());
+        let conic = primary.map(|id| ephemeris.celestial(id)).map(|primary| {
+            let relative = State::from(planner.coast()) - primary.motion.into();
+            Conic::new(primary.gm, relative.position, relative.velocity)
+        });
+        if let Handle::Arm { adds, on_screen } = handle {
+            let speed = conic.map_or(0.0, |conic| conic.state().velocity.length());
+            return Self::Pull {
+                start,
+                from: pointer,
+                adds,
+                on_screen,
+                scale: (speed / TUNED_SPEED).clamp(0.02, 1.0),
+            };
+        }
+        // One revolution round the burn, so that one planned for a later lap stays on that lap.
+        let half_lap =
+            conic.and_then(|conic| conic.period()).map_or(Tick::MAX, |period| ticks_in(period / 2.0));
+        let is_first_lap = start.tick.saturating_sub(planner.coast().tick()) / 2 < half_lap;
+        let earliest = planner.earliest(start.delta_v());
+        let from = if is_first_lap { earliest } else { start.tick - half_lap };
+        let predictor = Predictor::new(planner.until(from).coast().clone(), horizon(ship.object(), 1.0));
+        let predictor = match ship.goal() {
+            Some(goal) => predictor.with_target(goal.target),
+            None => predictor,
+        };
+        Self::Slide(Box::new(predictor.finish()))
+    }
+}

@@ -1,0 +1,149 @@
+//! The map and flight computer: the path in a frame of choice, and a plan of burns to change it.
+
+mod field;
+pub(crate) mod handles;
+pub(crate) mod panels;
+mod plan;
+mod plot;
+
+use periapse_game::{Game, Object, ObjectId, Tick};
+
+pub(crate) use field::{Editor, Field};
+pub(crate) use plan::{Manoeuvre, Plan};
+pub(crate) use plot::Plot;
+
+use crate::camera::Camera;
+use crate::forecast::Forecast;
+use crate::frame::Frame;
+use crate::lens::Lens;
+use crate::sight::Sight;
+use crate::world::path::Plotter;
+
+/// How much more than the path the map spans when it is fitted.
+const FIT_MARGIN: f64 = 1.55;
+/// The choices of how many revolutions to look ahead.
+const LOOK_AHEAD: [f64; 4] = [1.0, 2.0, 4.0, 8.0];
+
+/// A part of the flight computer that answers a click.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Switch {
+    ListFrames,
+    Frame(Frame),
+    LookAhead,
+    Edit(Field),
+    Manoeuvre(Manoeuvre),
+    Intercept,
+    SelectBurn(usize),
+    DeleteBurn,
+    Clear,
+    Execute,
+    WarpTo(Tick),
+    Plot,
+    ClosePlot,
+}
+
+pub(crate) struct Map {
+    pub is_open: bool,
+    pub camera: Camera,
+    /// Whether the zoom should suit the path as soon as that is known.
+    pub wants_fit: bool,
+    /// The player's choice. Without one the map is centred on the primary.
+    pub frame: Option<Frame>,
+    pub is_listing_frames: bool,
+    pub revolutions: f64,
+    /// The height that apsis changes and transfers aim for, m. By default it suits the orbit.
+    pub altitude: Option<f64>,
+    pub plan: Plan,
+    pub editor: Option<Editor>,
+    pub plot: Option<Plot>,
+    pub handles: handles::Handles,
+}
+
+impl Default for Map {
+    fn default() -> Self {
+        Self {
+            is_open: false,
+            camera: Camera::new(None, 1.0),
+            wants_fit: false,
+            frame: None,
+            is_listing_frames: false,
+            revolutions: LOOK_AHEAD[0],
+            altitude: None,
+            plan: Plan::default(),
+            editor: None,
+            plot: None,
+            handles: handles::Handles::default(),
+        }
+    }
+}
+
+impl Map {
+    /// Opens the map by zooming out from the flight's camera, or closes it.
+    pub(crate) fn toggle(&mut self, flight_camera: &Camera) {
+        self.is_open ^= true;
+        (self.editor, self.is_listing_frames) = (None, false);
+        self.camera = flight_camera.clone();
+        self.wants_fit = self.is_open;
+    }
+
+    pub(crate) fn look_further(&mut self) {
+        let next = LOOK_AHEAD.into_iter().find(|&revolutions| revolutions > self.revolutions);
+        self.revolutions = next.unwrap_or(LOOK_AHEAD[0]);
+    }
+
+    /// The height that manoeuvres aim for: what was typed, or a round number well above the present orbit.
+    pub(crate) fn altitude(&self, game: &Game, ship: Object<'_>) -> f64 {
+        let suited = || {
+            let orbit = ship.orbit()?;
+            let height = orbit.conic.state().position.length() - game.world().celestial(orbit.around).radius;
+            Some(crate::format::round_down(3.0 * height.max(1000.0)))
+        };
+        self.altitude.or_else(suited).unwrap_or_default()
+    }
+
+    /// Centres the map on its frame, at a zoom that shows the whole path.
+    pub(crate) fn fit(&mut self, sight: &Sight<'_>, forecast: Option<&Forecast>) {
+        let origin = sight.frame.origin().and_then(|id| sight.game.object(id)).or(sight.subject);
+        let Some(origin) = origin.filter(|_| std::mem::take(&mut self.wants_fit)) else { return };
+        let centre = sight.motion(origin).position;
+        let lens = Lens { centre, ..Lens::default() };
+        let away = |object: Object<'_>| sight.motion(object).position.distance(centre);
+        let near = sight.subject.map_or(0.0, away).max(origin.radius());
+        let path = forecast
+            .and_then(|forecast| Plotter::new(sight, lens, forecast))
+            .map_or(0.0, |plotter| plotter.extent());
+        // An escape runs on for ever. Show it as far as where another body takes over.
+        let sphere = origin.id().celestial().map(|id| sight.game.world().ephemeris().sphere_of_influence(id));
+        let most = sphere.filter(|sphere| sphere.is_finite()).unwrap_or(120.0 * near).max(near);
+        let other = match sight.frame {
+            Frame::Rotating(_, second) => sight.game.object(second).map_or(0.0, away),
+            _ => sight.target_object().filter(|target| target.body().is_some()).map_or(0.0, away).min(most),
+        };
+        self.camera.zoom.ease_to(2.0 * FIT_MARGIN * path.clamp(near, most).max(other));
+        self.camera.follow(origin.id());
+    }
+}
+
+/// The frames on offer: round the primary and what it goes round, the target, turning with each such pair,
+/// and round every other celestial.
+pub(crate) fn frames(sight: &Sight<'_>) -> Vec<Frame> {
+    let ephemeris = sight.game.world().ephemeris();
+    let parent = |id| ephemeris.parent_of(id);
+    let lineage: Vec<_> =
+        std::iter::successors(sight.subject.and_then(Object::primary), |&id| parent(id)).collect();
+    let target = sight.target.map(|target| target.object);
+    let moons = ephemeris.celestials().map(|(id, _)| id).filter(|&id| parent(id) == lineage.first().copied());
+    let seconds =
+        target.and_then(ObjectId::celestial).into_iter().chain(lineage.iter().copied()).chain(moons.take(2));
+
+    let centred = lineage.iter().map(|&id| id.into()).chain(target).map(Frame::Centred);
+    let rotating = seconds.filter_map(|second| Some(Frame::Rotating(parent(second)?, second)));
+    let others = sight.game.celestials().map(|body| Frame::Centred(body.id()));
+    let mut frames = Vec::new();
+    for frame in centred.chain(rotating).chain(others).chain([Frame::Inertial]) {
+        if !frames.contains(&frame) {
+            frames.push(frame);
+        }
+    }
+    frames
+}
