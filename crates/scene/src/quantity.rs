@@ -206,7 +206,6 @@ fn unit_complaint(unit: &str, wanted: Dimension) -> String {
 #[cfg(test)]
 mod tests {
     use super::Dimension::*;
-    use super::*;
 
     #[test]
     fn units_give_the_value_that_the_plain_decimal_has() {

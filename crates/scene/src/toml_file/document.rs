@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use periapse_game::PathStep;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Diagnostic, printable, quoted};
 
@@ -53,6 +54,8 @@ impl Document {
         // DOS tools end a file with Ctrl+Z.
         let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
         let text = if text.contains('\n') { text.replace('\r', "") } else { text.replace('\r', "\n") };
+        // macOS pastes `é` as two characters, and it must still be the name that was typed as one.
+        let text = if text.is_ascii() { text } else { text.nfc().collect() };
         Ok(Self { name: name.to_owned(), folder, text })
     }
 
