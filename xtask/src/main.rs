@@ -40,6 +40,12 @@ enum Task {
     Dist,
     /// Redraw the manual's pictures with the real program
     Pictures,
+    /// Rewrite the schema and the manual's list of keys, and add the fixtures and hashes of a new revision
+    Regenerate {
+        /// Also replace those of the present revision, which no release may have carried
+        #[arg(long)]
+        unreleased: bool,
+    },
 }
 
 fn main() -> ExitCode {
@@ -72,6 +78,10 @@ fn perform(task: Task) -> Result {
         }
         Task::Dist => build().and_then(|()| dist::pack()),
         Task::Pictures => pictures::redraw(),
+        Task::Regenerate { unreleased } => {
+            run(cargo("test -p periapse-scene -p periapse-timeline --test * generated::")
+                .env("PERIAPSE_REGENERATE", if unreleased { "unreleased" } else { "new" }))
+        }
     }
 }
 
