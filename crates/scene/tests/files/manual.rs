@@ -1,0 +1,22 @@
+//! The manual's examples are real files.
+
+use std::fs;
+
+use periapse_game::ticks_in;
+
+use crate::start;
+
+#[test]
+fn every_toml_example_starts_and_no_order_in_it_fails() {
+    let page = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scenes.md")).unwrap();
+    let examples: Vec<&str> =
+        page.split("```toml").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    assert!(examples.len() >= 3);
+    for example in examples {
+        let mut game = start(example).unwrap_or_else(|fault| panic!("{fault}"));
+        game.advance_until(ticks_in(60.0));
+        let failures: Vec<_> =
+            game.take_events().into_iter().filter(|event| event.kind.reason().is_some()).collect();
+        assert!(failures.is_empty(), "{failures:?} in {example}");
+    }
+}

@@ -1,0 +1,136 @@
+//! Files that are refused, and what their authors are told.
+
+use crate::{ENGINE, PLAIN, edited, start};
+
+/// The message is short, names the file, points at `line`, and has each of `words`.
+#[track_caller]
+fn assert_refused(text: impl AsRef<[u8]>, line: usize, words: &[&str]) {
+    let Err(fault) = start(text) else { panic!("it was accepted") };
+    let message = fault.to_string();
+    assert_eq!(fault.line(), Some(line), "{message}");
+    assert!(message.len() < 1000 && message.lines().count() < 10, "{message}");
+    for word in words.iter().chain(&["scene.toml"]) {
+        assert!(message.contains(word), "no {word:?} in\n{message}");
+    }
+}
+
+fn with(more: &str) -> String {
+    format!("{PLAIN}{more}")
+}
+
+#[test]
+fn a_message_shows_the_line_and_the_nearest_name() {
+    let message = start(edited("dry_mass", "dry_mas")).err().unwrap().to_string();
+    let wanted = "unknown key `dry_mas` in this class table
+  --> scene.toml:13:1
+   |
+13 | dry_mas = 8000.0
+   | ^^^^^^^
+   |
+   = help: did you mean `dry_mass`?";
+    assert_eq!(message, wanted);
+}
+
+#[test]
+fn unknown_keys_at_every_depth() {
+    assert_refused(edited("[[craft]]", "[[crafts]]"), 6, &["crafts", "mean `craft`"]);
+    assert_refused(edited("around", "arround"), 9, &["arround", "mean `around`"]);
+    assert_refused(edited("class = \"tug\"", "class = \"tug\"\nheading = 3"), 9, &["mean `heading_deg`"]);
+    assert_refused(with("[rules]\nzzz = 1"), 15, &["zzz", "`friction`"]);
+    assert_refused(with(&ENGINE.replace("isp", "Isp")), 20, &["Isp", "mean `isp`"]);
+}
+
+#[test]
+fn keys_that_would_be_ignored() {
+    assert_refused(
+        edited("class = \"tug\"", "class = \"tug\"\nvelocity = [1, 0]"),
+        10,
+        &["velocity", "orbit", "not both"],
+    );
+    assert_refused(edited("radius = 6371000.0", "radius = 6371000.0\nmass = 1"), 5, &["gm", "mass"]);
+    assert_refused(edited("6800000.0", "6800000.0, apoapsis = 7e6"), 9, &["apoapsis", "no meaning"]);
+    assert_refused(with("[[order]]\ncraft = 'Wren'\ndo = 'undock'\nradius = 3"), 17, &["radius", "transfer"]);
+    assert_refused(with("without = ['main']"), 14, &["without", "extends"]);
+}
+
+#[test]
+fn missing_keys() {
+    assert_refused(edited("dry_mass = 8000.0", ""), 11, &["dry_mass"]);
+    assert_refused(edited("gm = 3.986004418e14", ""), 1, &["`gm` or `mass`"]);
+    assert_refused(with("[[order]]\ncraft = 'Wren'\ndo = 'dock'"), 14, &["target"]);
+}
+
+#[test]
+fn bad_numbers() {
+    for (value, cause) in [
+        ("-8000.0", "positive"),
+        ("0", "positive"),
+        ("1e300", "range"),
+        ("nan", "finite"),
+        ("-inf", "finite"),
+        ("'8 km'", "unit of length"),
+        ("'8,000 t'", "comma"),
+        ("true", "expected a number"),
+        ("2024-01-01", "expected a number"),
+    ] {
+        assert_refused(edited("8000.0", value), 13, &["dry_mass", value, cause]);
+    }
+    assert_refused(with("[rules]\nrestitution = 1.5"), 15, &["restitution", "0 to 1"]);
+    assert_refused(format!("seed = 1.5\n{PLAIN}"), 1, &["seed", "whole"]);
+    assert_refused(edited("[5.0, 2.0]", "[5.0, 2.0, 1.0]"), 12, &["hull", "two numbers"]);
+    assert_refused(edited("radius = 6800000.0", "periapsis = 8e6, apoapsis = 7e6"), 9, &["swapped"]);
+}
+
+#[test]
+fn slips_of_syntax_get_advice() {
+    assert_refused(edited("8000.0", "8 t"), 13, &["in quotes"]);
+    assert_refused(edited("8000.0", "8000,5"), 13, &["comma"]);
+    assert_refused(edited("\"Wren\"", "“Wren”"), 7, &["curly"]);
+    assert_refused(with("dry_mass = 1"), 14, &["dry_mass", "duplicate"]);
+    assert_refused(b"title = 'a'\n# caf\xe9\n", 2, &["UTF-8"]);
+}
+
+#[test]
+fn a_later_format_is_named_before_its_new_keys() {
+    assert_refused(format!("wormholes = 3\nformat = 99\n{PLAIN}"), 2, &["format", "99", "newer"]);
+}
+
+#[test]
+fn unknown_and_repeated_names() {
+    assert_refused(edited("around = \"Earth\"", "around = \"Erth\""), 9, &["Erth", "mean `Earth`"]);
+    assert_refused(edited("class = \"tug\"", "class = \"tugg\""), 8, &["tugg", "mean `tug`"]);
+    assert_refused(edited("\"Wren\"", "\"Earth\""), 7, &["Earth", "twice"]);
+    assert_refused(with("[[order]]\ncraft = 'Wren'\ndo = 'trottle'"), 16, &["trottle", "mean `throttle`"]);
+    assert_refused(with("[[order]]\ncraft = 'wren'\ndo = 'undock'"), 15, &["wren", "mean `Wren`"]);
+    let order = "[[order]]\ncraft = 'Wren'\ndo = 'throttle'\nthrusters = { mian = 1 }";
+    assert_refused(with(&format!("{ENGINE}{order}")), 24, &["mian", "mean `main`"]);
+    assert_refused(with(&ENGINE.repeat(2)), 23, &["main", "twice"]);
+}
+
+#[test]
+fn faults_that_only_the_game_can_see() {
+    assert_refused(edited("[5.0, 2.0], [-5.0, 2.0]", "[-5.0, 2.0], [5.0, 3.0]"), 12, &["hull"]);
+    let inside = start(edited("6800000.0", "400000.0")).err().unwrap();
+    assert!(
+        inside.line().is_some() && inside.cause().contains("Wren") && inside.cause().contains("Earth"),
+        "{inside}"
+    );
+}
+
+#[test]
+fn limits_are_met_before_any_work() {
+    let field = "[[field]]\ncenter = 'Wren'\nsize = [1e9, 1e9]\ncount = 1000000000000\nradius = [7, 22]\ndensity = 900";
+    assert_refused(with(field), 17, &["count", "4000000"]);
+    assert_refused(edited("[5.0, 2.0], ", &"[5.0, 2.0], ".repeat(5000)), 12, &["hull", "4096"]);
+    assert_refused(edited("Wren", &"W".repeat(100_000)), 7, &["name", "200"]);
+    assert_refused(format!("seed = {}", "[".repeat(100_000)), 1, &["TOML"]);
+    assert!(start(vec![b'#'; 33 << 20]).err().unwrap().cause().contains("32 MiB"));
+    assert!(start("# nothing\n").err().unwrap().cause().contains("empty"));
+}
+
+#[test]
+fn a_message_holds_nothing_that_a_terminal_would_obey() {
+    for text in [edited("Wren", "\\u001b[2J"), with("\"\\u001b[2J\" = 1"), with("\u{1b}[2J")] {
+        assert!(!start(text).err().unwrap().to_string().contains('\u{1b}'));
+    }
+}

@@ -1,0 +1,114 @@
+//! Warp, pause and lateness.
+
+use std::time::Duration;
+
+use periapse_game::ticks_in;
+use periapse_timeline::{Restraint, WARP_STEPS};
+
+use crate::{BUDGET, EVERYTHING, frame, frames, keys, open, slow_frame, start};
+
+#[test]
+fn a_second_at_each_warp_is_that_many_seconds() {
+    for warp in WARP_STEPS {
+        let mut timeline = start("[[rock]]\nradius = 1\nmass = 1\nvelocity = [1, 0]");
+        timeline.pace_mut().set_warp(warp);
+        frames(&mut timeline, 60);
+        assert!((timeline.game().time() / warp - 1.0).abs() < 1e-6, "{warp}: {}", timeline.game().time());
+    }
+}
+
+#[test]
+fn the_picture_moves_evenly_between_ticks() {
+    let mut timeline = open("orbit");
+    timeline.pace_mut().set_warp(0.25);
+    for count in 1..50 {
+        timeline.frame(Duration::from_secs_f64(1.0 / 144.0), BUDGET, || Duration::ZERO);
+        let shown = timeline.game().tick() as f64 + timeline.pace().fraction();
+        assert!((shown - f64::from(count) * 30.0 / 144.0).abs() < 1e-5);
+    }
+}
+
+#[test]
+fn the_steps_end_at_both_ends() {
+    let mut timeline = open("orbit");
+    let pace = timeline.pace_mut();
+    pace.set_warp(0.0);
+    for step in WARP_STEPS {
+        assert_eq!(pace.warp(), step);
+        pace.faster();
+    }
+    for step in WARP_STEPS.into_iter().rev() {
+        assert_eq!(pace.warp(), step);
+        pace.slower();
+    }
+    assert_eq!(pace.warp(), 0.25);
+}
+
+#[test]
+fn a_pause_stops_time_and_a_stall_does_not_make_it_leap() {
+    let mut timeline = open("orbit");
+    timeline.pace_mut().set_paused(true);
+    frames(&mut timeline, 5);
+    assert_eq!((timeline.game().tick(), timeline.is_running()), (0, false));
+    timeline.pace_mut().set_paused(false);
+    timeline.frame(Duration::from_secs(3600), BUDGET, || Duration::ZERO);
+    assert_eq!(timeline.game().tick(), 30);
+}
+
+#[test]
+fn late_frames_end_on_time_say_so_and_change_no_bits() {
+    let mut timeline = start(EVERYTHING);
+    timeline.pace_mut().set_warp(1e5);
+    for _ in 0..10 {
+        assert!(slow_frame(&mut timeline, Duration::from_millis(3)).work < BUDGET + Duration::from_millis(3));
+    }
+    assert_eq!(timeline.pace().restraint(), Some(Restraint::Late));
+    assert!(timeline.pace().warp() < 5.0);
+
+    let mut unhurried = start(EVERYTHING);
+    unhurried.advance_until(timeline.game().tick());
+    assert_eq!(timeline.game().hash(), unhurried.game().hash());
+}
+
+#[test]
+fn a_warp_to_a_tick_stops_on_it() {
+    let (mut timeline, tick) = (open("orbit"), ticks_in(86_400.0) + 7);
+    timeline.pace_mut().warp_to(tick);
+    let taken = (0..600).find(|_| {
+        frame(&mut timeline);
+        timeline.pace().destination().is_none()
+    });
+    assert!(taken.is_some_and(|frames| frames < 240), "{taken:?}");
+    assert_eq!((timeline.game().tick(), timeline.pace().warp()), (tick, 1.0));
+}
+
+#[test]
+fn the_warp_comes_down_before_a_predicted_impact() {
+    let (mut timeline, impact) = (open("orbit"), ticks_in(5000.0));
+    timeline.pace_mut().set_warp(1e7);
+    timeline.pace_mut().set_impact(Some(impact));
+    while timeline.pace().warp() > 1.0 {
+        frame(&mut timeline);
+    }
+    assert_eq!(timeline.pace().restraint(), Some(Restraint::Impact));
+    assert!((ticks_in(9.0)..ticks_in(10.0)).contains(&(impact - timeline.game().tick())));
+}
+
+#[test]
+fn a_flight_key_brings_a_high_warp_down_and_its_release_does_not() {
+    let mut timeline = open("orbit");
+    timeline.pace_mut().set_warp(1000.0);
+    timeline.order(keys(0.0, 0.0));
+    assert_eq!(timeline.pace().warp(), 1000.0);
+    timeline.order(keys(1.0, 0.0));
+    assert_eq!((timeline.pace().warp(), timeline.pace().restraint()), (1.0, Some(Restraint::Hand)));
+}
+
+#[test]
+fn a_restart_has_the_same_start_unless_the_seed_is_new() {
+    let mut timeline = start(EVERYTHING);
+    let first = timeline.game().hash();
+    frames(&mut timeline, 10);
+    assert_eq!(timeline.restarted(None).unwrap().game().hash(), first);
+    assert_ne!(timeline.restarted(Some(6)).unwrap().game().hash(), first);
+}
