@@ -19,6 +19,8 @@ const REHEARSAL_STEPS: f64 = 32.0;
 const DESCENT_BRAKING: f64 = 0.4;
 /// m/s at touchdown: too slow to bounce.
 const TOUCHDOWN_SPEED: f64 = 0.15;
+/// Metres up at which it has slowed to that.
+const FLARE_HEIGHT: f64 = 0.3;
 /// Radians from upright in the last descent.
 const GREATEST_TILT: f64 = 0.5;
 /// Seconds in which an error of vertical speed is mended.
@@ -227,7 +229,9 @@ fn descend(vehicle: &Vehicle<'_>, flight: Flight, gate: &Gate, height: f64) -> C
     // It sinks no faster than lets the drift die away first.
     let to_steady = drift.abs() / (GREATEST_TILT * weight + 0.3 * slide)
         + gate.drift_time * libm::log1p(drift.abs() / 0.3);
-    let free = TOUCHDOWN_SPEED + approach_speed(height, gate.braking, 2.0 * VERTICAL_RESPONSE);
+    // The speed is chosen for where the craft will be by the time that it has it.
+let soon = height + climb.min(0.0) * VERTICAL_RESPONSE - FLARE_HEIGHT;
+let free = TOUCHDOWN_SPEED + approach_speed(soon, gate.braking, 2.0 * VERTICAL_RESPONSE);
     let sink = free.min((height + 0.05).max(0.0) / to_steady.max(0.1));
     let lift = weight + (-sink - climb) / VERTICAL_RESPONSE;
 

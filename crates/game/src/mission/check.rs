@@ -13,6 +13,8 @@ const FACING_TOLERANCE: f64 = 0.174_532_925;
 /// Radians of orbit between looks. Over so short an arc, no acceleration grows by more than the factor below.
 const STEADY_ARC: f64 = 0.25;
 const GROWTH: f64 = 2.0;
+/// The greatest value of `braking`, so that a range has an upper end to name.
+const HOPELESS: f64 = 100.0;
 
 /// A quantity that a condition can keep within a range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,7 +129,7 @@ impl Situation<'_> {
                 let thrust = craft.rocket().acceleration() * closing / speed.max(f64::MIN_POSITIVE);
                 let pull =
                     ground.map_or(0.0, |_| self.drift().length()) * closing / speed.max(f64::MIN_POSITIVE);
-                Some(closing * closing / (2.0 * (thrust - pull) * distance).max(1e-9))
+                Some((closing * closing / (2.0 * (thrust - pull) * distance).max(1e-9)).min(HOPELESS))
             }
         }
     }

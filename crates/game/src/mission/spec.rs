@@ -70,6 +70,7 @@ pub struct Condition {
     /// `[least, greatest]` rate at which the distance shrinks, m/s.
     pub closing: Option<[f64; 2]>,
     /// `[least, greatest]` share of the distance that stopping at full thrust would take: brake as it nears 1.
+    /// It is at most 100.
     pub braking: Option<[f64; 2]>,
     /// `[least, greatest]` rate of turn, either way.
     pub spin_deg_s: Option<[f64; 2]>,
