@@ -7,6 +7,10 @@ const MARGIN: f64 = 1e-5;
 /// outlines may well be much farther apart than it says, and are worth a real look.
 const TRUSTED_AXIS_GAP: f64 = 0.1;
 
+/// The outlines are looked at only as far as they could move by this share of the smaller radius. Most corners are
+/// then out of reach, and cost nothing.
+const LOOK_AHEAD: f64 = 0.25;
+
 /// How far a pair's true relative motion may stray from its two [`Sweep`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Uncertainty {
@@ -36,7 +40,8 @@ pub fn clear_time(a: &Sweep, b: &Sweep, uncertainty: Uncertainty, horizon: f64) 
         return sure.seconds.min(horizon);
     }
     let reach = |seconds: f64| (top_speed + acceleration * seconds / 2.0) * seconds + MARGIN;
-    let mut clear = horizon;
+    let smaller_radius = a.shape.bounding_radius().min(b.shape.bounding_radius());
+    let mut clear = horizon.min(time_to_cover(LOOK_AHEAD * smaller_radius, top_speed, acceleration));
     for_each_feature(a, b, reach(clear), |feature| {
         let room = feature.gap - feature.facing.closed_gap - MARGIN;
         let apart = feature.time_to_lose(room, speed, acceleration, clear);

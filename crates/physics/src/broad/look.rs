@@ -11,11 +11,10 @@ use crate::handle::Index;
 use crate::motion::{Mount, Sample};
 use crate::state::{Pair, Sensor, Solid, State};
 
-/// Bounding circles decide while their gap is this share of the smaller radius. They are cheap, but close slowly
-/// on a pair that is about to pass.
-const TRUSTED_CIRCLE_GAP: f64 = 0.5;
-/// Kept off a sensor's rim against rounding, m.
-const SENSOR_MARGIN: f64 = 1e-3;
+/// Bounding circles decide when they give a sleep of this many ticks. Outlines may give more, but cost far more.
+const TRUSTED_CIRCLE_TICKS: f64 = 4.0;
+/// Kept off the rim of a circle against rounding, m.
+const MARGIN: f64 = 1e-3;
 
 /// One of a pair, at the moment of the look.
 struct Seen<'a> {
@@ -53,7 +52,7 @@ impl Broad {
         // Chords are not quite tangents, by as much as the pair's relative acceleration gives in a tick.
         let pushes = a.stray.acceleration + b.stray.acceleration;
         let speed = a.stray.speed + b.stray.speed + (pushes + gradient * position.abs().element_sum()) * dt;
-        let strayed = |seconds: f64| STRETCH * (speed + pushes * seconds / 2.0) * seconds + SENSOR_MARGIN;
+        let strayed = |seconds: f64| STRETCH * (speed + pushes * seconds / 2.0) * seconds + MARGIN;
         let strays = Tube { radius: strayed(left), ..Tube::default() };
         if !apart.may_meet(&strays, Window { from: 0.0, to: left, gradient }) {
             return None;
@@ -65,7 +64,11 @@ impl Broad {
         let uncertainty = Uncertainty { speed, acceleration: pushes + gradient * farthest };
         let mut sleep = horizon;
         if collides {
-            sleep = sleep.min(outlines_clear_for(&a, &b, &apart, uncertainty, horizon));
+            sleep = sleep.min(circles_clear_for(&a, &b, &apart, uncertainty));
+            if sleep < horizon.min(TRUSTED_CIRCLE_TICKS * dt) {
+                let [first, second] = [&a, &b].map(|seen| seen.sample.sweep_from(&a.sample, seen.shape));
+                sleep = sleep.max(clear_time(&first, &second, uncertainty, horizon));
+            }
         }
         if let Some(other) = sensed {
             sleep = sleep.min(sensors_quiet_for(state, (pair.a, &a), (other, &b), uncertainty));
@@ -100,20 +103,10 @@ impl Broad {
 }
 
 #[inline]
-fn outlines_clear_for(a: &Seen, b: &Seen, apart: &Tube, uncertainty: Uncertainty, horizon: f64) -> f64 {
-    let (radius_a, radius_b) = (a.shape.bounding_radius(), b.shape.bounding_radius());
+fn circles_clear_for(a: &Seen, b: &Seen, apart: &Tube, uncertainty: Uncertainty) -> f64 {
     let distance = apart.position.length();
-    let gap = distance - radius_a - radius_b;
-    if gap > TRUSTED_CIRCLE_GAP * radius_a.min(radius_b) {
-        // Short of the circles themselves, so that rounding cannot make the wake late.
-        return uncertainty.time_to_close(0.99 * gap, -apart.position.dot(apart.velocity) / distance);
-    }
-    clear_time(
-        &a.sample.sweep_from(&a.sample, a.shape),
-        &b.sample.sweep_from(&a.sample, b.shape),
-        uncertainty,
-        horizon,
-    )
+    let gap = distance * (1.0 - 1e-14) - a.shape.bounding_radius() - b.shape.bounding_radius() - MARGIN;
+    uncertainty.time_to_close(gap, -apart.position.dot(apart.velocity) / distance)
 }
 
 fn sensors_quiet_for(state: &State, a: (Index, &Seen), b: (Index, &Seen), uncertainty: Uncertainty) -> f64 {
@@ -128,7 +121,7 @@ fn sensors_quiet_for(state: &State, a: (Index, &Seen), b: (Index, &Seen), uncert
             {
                 let to_rim =
                     if inside.binary_search(&other).is_ok() { radius - distance } else { distance - radius };
-                quiet = quiet.min(uncertainty.time_to_close(to_rim - SENSOR_MARGIN, speed));
+                quiet = quiet.min(uncertainty.time_to_close(to_rim - MARGIN, speed));
             }
         }
     }
@@ -142,7 +135,7 @@ fn sensors_quiet_for(state: &State, a: (Index, &Seen), b: (Index, &Seen), uncert
         let (first, first_speed) = carry(sample_a, offset);
         for (_, offset, range) in state.beacons_on(b.0) {
             let (second, second_speed) = carry(sample_b, offset);
-            let gap = first.minus(second).length() - first_range.max(range) - SENSOR_MARGIN;
+            let gap = first.minus(second).length() - first_range.max(range) - MARGIN;
             quiet = quiet.min(uncertainty.time_to_close(gap, speed + first_speed + second_speed));
         }
     }
