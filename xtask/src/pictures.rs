@@ -6,7 +6,12 @@ use std::process::Command;
 use crate::shell::{Result, cargo, game_binary, run, target_folder, workspace};
 
 /// Each picture's name in docs/pictures, its source, and the time into it.
-const PICTURES: &[(&str, &str, &str)] = &[("orbit", "orbit", "20")];
+const PICTURES: &[(&str, &str, &str)] = &[
+    ("orbit", "orbit", "20"),
+    ("rendezvous", "rendezvous", "2"),
+    ("saturn", "saturn", "3"),
+    ("battleship", "battleship", "0"),
+];
 
 pub(crate) fn redraw() -> Result {
     run(&mut cargo("build -p periapse"))?;

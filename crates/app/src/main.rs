@@ -12,5 +12,6 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
+    platform::desktop::quieten_driver();
     cli::perform(cli::Arguments::parse()).map_or_else(cli::Failure::report, |()| ExitCode::SUCCESS)
 }

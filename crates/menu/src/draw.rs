@@ -57,7 +57,7 @@ impl<'a> Sheet<'a> {
         let Theme { unit, palette, .. } = self.theme;
         let corner = dvec2(0.08 * self.canvas.size().x, 0.5 * self.canvas.size().y - 225.0 * unit).round();
         let at = |x: f64, y: f64| corner + dvec2(x, y) * unit;
-        self.canvas.erase(Rect::new(at(-8.0, 140.0), at(290.0, 450.0)));
+        self.canvas.erase(Rect::new(at(-8.0, 0.0), at(350.0, 450.0)));
         self.canvas.text(
             at(10.0, 10.0),
             "PERIAPSE",
@@ -78,7 +78,10 @@ impl<'a> Sheet<'a> {
 
     fn panel(&mut self, level: &mut Level, rows: &[Row]) {
         let Theme { unit, palette, .. } = self.theme;
-        let width = unit * if matches!(level.page, Page::Pause(_)) { 380.0 } else { 690.0 };
+        // The pause menu stands aside, so that the ship stays in sight.
+        let is_aside = matches!(level.page, Page::Pause(_));
+        let width = unit * if is_aside { 290.0 } else { 690.0 };
+        let aside = dvec2(if is_aside { 0.5 * width - 0.42 * self.canvas.size().x } else { 0.0 }, 0.0);
         let (text, body) = (level.page.text(), self.theme.text(10.0, palette.text));
         let mut lines = if text.is_empty() { Vec::new() } else { body.wrap(&text, width) };
         lines.truncate(TEXT_LINES);
@@ -91,7 +94,7 @@ impl<'a> Sheet<'a> {
         let room = self.canvas.size().y.min(720.0 * unit) - (2.0 * PADDING + 24.0) * unit - fixed;
         let shown = rows.len().min((room / (ROW_HEIGHT * unit)).max(1.0) as usize);
         let list_height = shown as f64 * ROW_HEIGHT * unit;
-        let inside = Rect::around(self.canvas.bounds().centre(), dvec2(width, fixed + list_height));
+        let inside = Rect::around(self.canvas.bounds().centre() + aside, dvec2(width, fixed + list_height));
         self.canvas.erase(inside.grow(PADDING * unit));
         self.canvas.rect(inside.grow(PADDING * unit), self.theme.pen(palette.faint));
 
@@ -112,7 +115,10 @@ impl<'a> Sheet<'a> {
 
     fn heading(&mut self, area: Rect, text: &str) {
         let style = self.theme.text(14.0, self.theme.palette.ship).tracked(2.0 * self.theme.unit);
-        self.canvas.text(area.min, &style.elide(&text.to_uppercase(), area.size().x), style);
+        let text = text.to_uppercase();
+        let style =
+            if style.width(&text) > area.size().x { self.theme.text(11.0, style.pen.color) } else { style };
+        self.canvas.text(area.min, &style.elide(&text, area.size().x), style);
         let y = area.max.y - 12.0 * self.theme.unit;
         self.canvas.line(
             dvec2(area.min.x, y),

@@ -49,3 +49,15 @@ pub(crate) fn window_attributes() -> WindowAttributes {
         winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "periapse", "periapse");
     attributes
 }
+
+/// Outside a desktop session, Mesa's layer for choosing among graphics cards prints an error about Wayland that
+/// means nothing. This switches the layer off there. Call it before any thread is started.
+pub(crate) fn quieten_driver() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        #[expect(unsafe_code, reason = "the layer reads only the environment")]
+        // SAFETY: there is no other thread that could be reading the environment.
+        unsafe {
+            std::env::set_var("NODEVICE_SELECT", "1");
+        }
+    }
+}

@@ -1,14 +1,11 @@
 //! The session: which flight is open, whether a menu is over it, and what is kept on the disk.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
-use std::time::Duration;
 use std::{fs, mem};
 
-use periapse_canvas::Canvas;
 use periapse_menu::{Choice, Context, Menu};
 use periapse_render::{Picture, RenderError};
-use periapse_timeline::{Notice, Restraint};
+use periapse_timeline::Notice;
 use periapse_view::{Action, Request};
 
 use super::flight::Flight;
@@ -17,27 +14,8 @@ use super::library;
 use super::progress::Progress;
 use crate::cli::{Failure, remark};
 use crate::home::{Home, RECORDING, SAVE, numbered};
-use crate::platform::keyboard;
 use crate::shot::write_png;
 use crate::sound::Sound;
-
-/// The scene behind the title screen.
-const BACKDROP: &str = "kepler";
-/// How long a restart key must be held, so that a slip of the finger loses nothing.
-const RESTART_HOLD: Duration = Duration::from_millis(700);
-/// New seeds are below this, so that one is easy to read out and to type.
-const SEEDS: u64 = 1_000_000;
-
-/// The times that the window measures for a frame.
-#[derive(Clone, Copy)]
-pub(super) struct Beat {
-    /// Since the last frame.
-    pub(super) elapsed: Duration,
-    /// What this frame may spend on simulating.
-    pub(super) budget: Duration,
-    /// What the last frame took to draw.
-    pub(super) drawing: Duration,
-}
 
 pub(super) struct App {
     pub(super) home: Home,
@@ -45,7 +23,6 @@ pub(super) struct App {
     pub(super) progress: Progress,
     /// The flight, or the backdrop of the title screen.
     pub(super) flight: Flight,
-    is_backdrop: bool,
     pub(super) menu: Option<Menu>,
     pub(super) held: Held,
     pub(super) sound: Sound,
@@ -67,16 +44,13 @@ impl App {
             // Only so that there is a file to edit: a failure matters once there is a change to keep.
             home.write_settings(&settings).ok();
         }
-        let mut context = Context { settings, layout: progress.layout(), ..Context::default() };
-        keyboard::read_layout(&mut context.layout);
+        let context = Context { settings, layout: progress.layout(), ..Context::default() };
 
-        let is_backdrop = flight.is_none();
         let mut app = Self {
             home,
             context,
             progress,
-            flight: flight.map_or_else(|| Flight::open(Path::new(BACKDROP)), Ok)?,
-            is_backdrop,
+            flight: flight.map_or_else(Flight::backdrop, Ok)?,
             menu: None,
             held: Held::default(),
             sound: Sound::start(),
@@ -102,9 +76,8 @@ impl App {
     }
 
     /// Leaves the present flight, which is autosaved, for another.
-    fn switch_to(&mut self, flight: Flight, is_backdrop: bool) {
+    fn switch_to(&mut self, flight: Flight) {
         let notices = mem::replace(&mut self.flight, flight).timeline.finish();
-        self.is_backdrop = is_backdrop;
         self.enter_flight();
         self.pass_on(notices);
     }
@@ -113,7 +86,7 @@ impl App {
         self.held.release_all();
         self.apply_settings();
         self.flight.best = self.progress.best(self.flight.title());
-        if self.is_backdrop {
+        if self.flight.is_backdrop {
             self.show(Menu::title());
         } else {
             self.menu = None;
@@ -135,22 +108,22 @@ impl App {
     fn open(&mut self, source: &Path) {
         self.flight.timeline.wait_for_files();
         match Flight::open(source) {
-            Ok(flight) => self.switch_to(flight, false),
+            Ok(flight) => self.switch_to(flight),
             Err(refusal) => self.pause().tell("It cannot be opened", &refusal.to_string()),
         }
     }
 
-    fn restart(&mut self, seed: Option<u64>) {
+    pub(super) fn restart(&mut self, seed: Option<u64>) {
         match self.flight.timeline.restarted(seed) {
-            Ok(timeline) => self.switch_to(Flight::of(timeline, self.flight.watch.clone()), false),
+            Ok(timeline) => self.switch_to(Flight::of(timeline, self.flight.watch.clone())),
             Err(error) => self.pause().tell("It cannot be restarted", &error.to_string()),
         }
     }
 
-    fn reload(&mut self, source: &Path) {
+    pub(super) fn reload(&mut self, source: &Path) {
         match Flight::open(source) {
             Ok(flight) => {
-                self.switch_to(flight, false);
+                self.switch_to(flight);
                 self.flight
                     .view
                     .notice(format!("Reloaded {}", source.file_name().unwrap_or_default().display()));
@@ -179,6 +152,7 @@ impl App {
             Action::Menu => drop(self.pause()),
             Action::QuickSave => self.flight.timeline.save_to(&self.home.quick_save()),
             Action::QuickLoad => self.quick_load(),
+            Action::TakeOver if self.flight.timeline.playback().is_some() => self.grant([Request::TakeOver]),
             Action::TakeOver if self.flight.result().is_some() => {
                 match library::mission_after(self.flight.title()) {
                     Some(next) => self.open(&next.source),
@@ -228,8 +202,8 @@ impl App {
                 self.check_kept(outcome);
             }
             Choice::Refresh => self.context.library = library::scan(&self.home, &self.progress),
-            Choice::Title => match Flight::open(Path::new(BACKDROP)) {
-                Ok(backdrop) => self.switch_to(backdrop, true),
+            Choice::Title => match Flight::backdrop() {
+                Ok(backdrop) => self.switch_to(backdrop),
                 Err(refusal) => self.say("There is no title screen", &refusal.to_string()),
             },
             Choice::Quit => self.wants_to_quit = true,
@@ -297,7 +271,7 @@ impl App {
         }
     }
 
-    fn pass_on(&mut self, notices: Vec<Notice>) {
+    pub(super) fn pass_on(&mut self, notices: Vec<Notice>) {
         for notice in notices {
             match notice {
                 Notice::Saved(_) => self.flight.view.notice(notice.to_string()),
@@ -318,86 +292,5 @@ impl App {
     fn complain(&mut self, complaint: &str) {
         remark(format_args!("warning: {complaint}"));
         self.say("Changes are not kept", complaint);
-    }
-}
-
-/// Frames.
-impl App {
-    /// Looks for news from the disk, and returns whether there is any to draw.
-    pub(super) fn poll(&mut self) -> bool {
-        let notices = self.flight.timeline.take_notices();
-        let has_news = !notices.is_empty();
-        self.pass_on(notices);
-        let watch = self.flight.watch.as_mut().filter(|_| self.menu.is_none());
-        watch.and_then(|watch| watch.changed()).map(|source| self.reload(&source)).is_some() || has_news
-    }
-
-    pub(super) fn is_at_title(&self) -> bool {
-        self.menu.as_ref().is_some_and(Menu::is_at_title)
-    }
-
-    /// Whether a flight needs frames even without input.
-    pub(super) fn is_moving(&self) -> bool {
-        self.menu.is_none() && self.flight.is_moving(&self.held)
-    }
-
-    pub(super) fn advance(&mut self, beat: Beat) {
-        if self.menu.is_none() {
-            self.fly(beat);
-        } else if self.is_at_title() {
-            self.flight.advance(beat.elapsed, beat.budget);
-        }
-        let is_audible =
-            self.menu.is_none() && self.flight.timeline.is_running() && !self.flight.timeline.is_rewinding();
-        self.sound.follow(self.flight.craft().filter(|_| is_audible));
-    }
-
-    fn fly(&mut self, beat: Beat) {
-        if self.held.time_down(Action::Restart) >= RESTART_HOLD {
-            return self.restart(None);
-        } else if self.held.time_down(Action::NewSeed) >= RESTART_HOLD {
-            let seed = RandomState::new().hash_one(self.flight.game().tick()) % SEEDS;
-            self.restart(Some(seed));
-            return self.flight.view.notice(format!("Seed {}", self.flight.game().scenario().seed));
-        }
-        let is_warned = |flight: &Flight| flight.timeline.pace().restraint() == Some(Restraint::Impact);
-        let (tick, was_warned) = (self.flight.game().tick(), is_warned(&self.flight));
-        self.flight.steer(&self.held, beat.elapsed);
-        let events = self.flight.advance(beat.elapsed, beat.budget);
-        if self.flight.game().tick() != tick
-            || !self.flight.timeline.is_running()
-            || self.flight.timeline.is_rewinding()
-        {
-            self.held.forget_taps();
-        }
-        if is_warned(&self.flight) && !was_warned {
-            self.sound.warn();
-        }
-        if let Some(ship) = self.flight.game().player() {
-            self.sound.hear(&events, ship);
-        }
-        for feat in events.iter().filter_map(|event| self.flight.feat(event)).collect::<Vec<_>>() {
-            let title = self.flight.title();
-            let outcome =
-                self.progress.update(&self.home.progress_file(), |progress| progress.note(title, feat));
-            self.check_kept(outcome);
-        }
-    }
-
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, beat: Beat) {
-        /// How much of the world shows behind the title screen, and behind a page.
-        const BRIGHTNESS: [f64; 2] = [0.85, 0.4];
-        let restart_held = self.held.time_down(Action::Restart).max(self.held.time_down(Action::NewSeed));
-        let backdrop = self.menu.is_some();
-        self.flight.draw(canvas, |status| {
-            status.elapsed = beat.elapsed.as_secs_f64();
-            status.frame_time = beat.drawing.as_secs_f64();
-            status.restarting = restart_held.div_duration_f64(RESTART_HOLD).min(1.0);
-            status.backdrop = backdrop;
-        });
-        if let Some(menu) = &mut self.menu {
-            canvas.fade(BRIGHTNESS[usize::from(!menu.is_at_title())]);
-            menu.draw(canvas, &self.context);
-        }
     }
 }

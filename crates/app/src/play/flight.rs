@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use periapse_canvas::Canvas;
-use periapse_game::{Craft, Event, EventKind, Game, Order};
+use periapse_game::{Berthing, Craft, Event, EventKind, Game, Order};
 use periapse_scene::{Diagnostic, Source};
 use periapse_timeline::{Restraint, Timeline};
 use periapse_view::{Action, Best, Playback, Request, Status, View};
@@ -14,6 +14,10 @@ use super::helm;
 use super::progress::Feat;
 use super::watch::Watch;
 
+const BACKDROP: &str = "saturn";
+/// Fast enough to be seen to move, and slow enough to look smooth in few frames.
+const BACKDROP_WARP: f64 = 3.0;
+
 pub(super) struct Flight {
     pub(super) timeline: Timeline,
     pub(super) view: View,
@@ -22,6 +26,8 @@ pub(super) struct Flight {
     pub(super) best: Option<Best>,
     /// Whether a recording of it is being written.
     pub(super) is_recorded: bool,
+    /// Whether it only decorates the title screen, and so is neither saved nor recorded.
+    pub(super) is_backdrop: bool,
     simulation_time: Duration,
 }
 
@@ -32,9 +38,28 @@ impl Flight {
         Ok(Self::of(Timeline::open(source)?, watch))
     }
 
+    /// The scene behind the title screen, in which the ship makes for its nearest berth.
+    pub(super) fn backdrop() -> Result<Self, Diagnostic> {
+        let mut flight = Self { is_backdrop: true, ..Self::open(Path::new(BACKDROP))? };
+        if let Some(Berthing { own, berth }) = flight.craft().and_then(Craft::likely_berth) {
+            let dock = periapse_game::Action::Dock { target: berth.craft.into(), port: Some(berth.index) };
+            flight.timeline.order(Order::new(own.craft, dock));
+        }
+        flight.timeline.pace_mut().set_warp(BACKDROP_WARP);
+        Ok(flight)
+    }
+
     pub(super) fn of(timeline: Timeline, watch: Option<Watch>) -> Self {
         let view = View::new(timeline.game());
-        Self { timeline, view, watch, best: None, is_recorded: false, simulation_time: Duration::ZERO }
+        Self {
+            timeline,
+            view,
+            watch,
+            best: None,
+            is_recorded: false,
+            is_backdrop: false,
+            simulation_time: Duration::ZERO,
+        }
     }
 
     pub(super) fn game(&self) -> &Game {
@@ -107,7 +132,8 @@ impl Flight {
 
     /// The result of the mission, once it is complete.
     pub(super) fn result(&self) -> Option<Best> {
-        None
+        let outcome = self.game().mission()?.outcome().filter(|outcome| outcome.failure.is_none())?;
+        Some(Best { time: outcome.seconds, propellant: outcome.propellant })
     }
 
     /// What the player achieved by `event`. Watching a recording achieves nothing.

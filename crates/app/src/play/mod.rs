@@ -8,11 +8,14 @@
 mod app;
 mod display;
 mod flight;
+mod frame;
 mod held;
 mod helm;
 mod input;
 mod library;
 mod progress;
+#[cfg(test)]
+mod tests;
 mod watch;
 mod window;
 

@@ -11,8 +11,9 @@ use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, Window
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use super::app::{App, Beat};
+use super::app::App;
 use super::display::Display;
+use super::frame::Beat;
 use super::input::Keystroke;
 use crate::cli::Failure;
 use crate::platform::{desktop, gamepad, keyboard};
@@ -98,7 +99,9 @@ struct Running {
 }
 
 impl Running {
-    fn new(app: App, display: Display) -> Self {
+    fn new(mut app: App, display: Display) -> Self {
+        keyboard::read_layout(&mut app.context.layout);
+        app.apply_settings();
         let now = Instant::now();
         Self {
             app,

@@ -1,0 +1,108 @@
+//! What the app does with each frame, and between frames.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use periapse_canvas::Canvas;
+use periapse_menu::Menu;
+use periapse_timeline::Restraint;
+use periapse_view::Action;
+
+use super::app::App;
+use super::flight::Flight;
+
+/// How long a restart key must be held, so that a slip of the finger loses nothing.
+const RESTART_HOLD: Duration = Duration::from_millis(700);
+/// New seeds are below this, so that one is easy to read out and to type.
+const SEEDS: u64 = 1_000_000;
+
+/// The times that the window measures for a frame.
+#[derive(Clone, Copy)]
+pub(super) struct Beat {
+    /// Since the last frame.
+    pub(super) elapsed: Duration,
+    /// What this frame may spend on simulating.
+    pub(super) budget: Duration,
+    /// What the last frame took to draw.
+    pub(super) drawing: Duration,
+}
+
+impl App {
+    /// Looks for news from the disk, and returns whether there is any to draw.
+    pub(super) fn poll(&mut self) -> bool {
+        let notices = self.flight.timeline.take_notices();
+        let has_news = !notices.is_empty();
+        self.pass_on(notices);
+        let watch = self.flight.watch.as_mut().filter(|_| self.menu.is_none());
+        watch.and_then(|watch| watch.changed()).map(|source| self.reload(&source)).is_some() || has_news
+    }
+
+    pub(super) fn is_at_title(&self) -> bool {
+        self.menu.as_ref().is_some_and(Menu::is_at_title)
+    }
+
+    /// Whether a flight needs frames even without input.
+    pub(super) fn is_moving(&self) -> bool {
+        self.menu.is_none() && self.flight.is_moving(&self.held)
+    }
+
+    pub(super) fn advance(&mut self, beat: Beat) {
+        if self.menu.is_none() {
+            self.fly(beat);
+        } else if self.is_at_title() {
+            self.flight.advance(beat.elapsed, beat.budget);
+        }
+        let is_audible =
+            self.menu.is_none() && self.flight.timeline.is_running() && !self.flight.timeline.is_rewinding();
+        self.sound.follow(self.flight.craft().filter(|_| is_audible));
+    }
+
+    fn fly(&mut self, beat: Beat) {
+        if self.held.time_down(Action::Restart) >= RESTART_HOLD {
+            return self.restart(None);
+        } else if self.held.time_down(Action::NewSeed) >= RESTART_HOLD {
+            let seed = RandomState::new().hash_one(self.flight.game().tick()) % SEEDS;
+            self.restart(Some(seed));
+            return self.flight.view.notice(format!("Seed {}", self.flight.game().scenario().seed));
+        }
+        let is_warned = |flight: &Flight| flight.timeline.pace().restraint() == Some(Restraint::Impact);
+        let (tick, was_warned) = (self.flight.game().tick(), is_warned(&self.flight));
+        self.flight.steer(&self.held, beat.elapsed);
+        let events = self.flight.advance(beat.elapsed, beat.budget);
+        if self.flight.game().tick() != tick
+            || !self.flight.timeline.is_running()
+            || self.flight.timeline.is_rewinding()
+        {
+            self.held.forget_taps();
+        }
+        if is_warned(&self.flight) && !was_warned {
+            self.sound.warn();
+        }
+        if let Some(ship) = self.flight.game().player() {
+            self.sound.hear(&events, ship);
+        }
+        for feat in events.iter().filter_map(|event| self.flight.feat(event)).collect::<Vec<_>>() {
+            let title = self.flight.title();
+            let outcome =
+                self.progress.update(&self.home.progress_file(), |progress| progress.note(title, feat));
+            self.check_kept(outcome);
+        }
+    }
+
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, beat: Beat) {
+        /// How much of the world shows behind the title screen, and behind a page.
+        const BRIGHTNESS: [f64; 2] = [0.85, 0.4];
+        let restart_held = self.held.time_down(Action::Restart).max(self.held.time_down(Action::NewSeed));
+        let backdrop = self.menu.is_some();
+        self.flight.draw(canvas, |status| {
+            status.elapsed = beat.elapsed.as_secs_f64();
+            status.frame_time = beat.drawing.as_secs_f64();
+            status.restarting = restart_held.div_duration_f64(RESTART_HOLD).min(1.0);
+            status.backdrop = backdrop;
+        });
+        if let Some(menu) = &mut self.menu {
+            canvas.fade(BRIGHTNESS[usize::from(!menu.is_at_title())]);
+            menu.draw(canvas, &self.context);
+        }
+    }
+}

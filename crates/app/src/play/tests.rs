@@ -1,0 +1,119 @@
+//! The app with no window, played by gamepad, which the X server of the window tests cannot provide.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use periapse_canvas::Canvas;
+use periapse_menu::Pad;
+
+use super::app::App;
+use super::flight::Flight;
+use super::frame::Beat;
+use crate::home::Home;
+
+const BEAT: Beat = Beat { elapsed: Duration::from_millis(100), budget: Duration::MAX, drawing: Duration::ZERO };
+
+/// A silent home folder that goes with its test.
+struct Folder(PathBuf);
+
+impl Folder {
+    fn new(name: &str) -> Self {
+        let folder = std::env::temp_dir().join(format!("periapse-{name}-{}", std::process::id()));
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("settings.toml"), "volume = 0\ndead_zone = 0.2").unwrap();
+        Self(folder)
+    }
+
+    fn start(&self, source: Option<&Path>) -> App {
+        App::start(Home::at(self.0.clone()), source.map(|source| Flight::open(source).unwrap()), None).unwrap()
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        fs::remove_dir_all(&self.0).ok();
+    }
+}
+
+fn press(app: &mut App, pads: &[Pad]) {
+    for &pad in pads {
+        app.gamepad(pad, 1.0);
+        app.gamepad(pad, 0.0);
+    }
+}
+
+fn shows(app: &mut App, words: &str) -> bool {
+    let mut canvas = Canvas::new(1280, 720);
+    app.draw(&mut canvas, BEAT);
+    canvas.texts().any(|(text, _)| text.contains(words))
+}
+
+#[test]
+fn a_gamepad_leads_from_the_title_to_analogue_flight_and_back() {
+    let folder = Folder::new("gamepad");
+    let mut app = folder.start(None);
+    press(&mut app, &[Pad::DpadDown, Pad::LeftStickDown, Pad::South, Pad::South]);
+    assert!(shows(&mut app, "RT"), "the hints name the gamepad's controls");
+
+    app.gamepad(Pad::RightTrigger, 0.6);
+    app.gamepad(Pad::LeftStickLeft, 0.4);
+    app.gamepad(Pad::RightStickLeft, 0.15);
+    app.advance(BEAT);
+    let controls = app.flight.craft().unwrap().controls();
+    assert_eq!((controls.forward, controls.turn, controls.left), (0.5, 0.25, 0.0));
+
+    press(&mut app, &[Pad::Start]);
+    assert!(shows(&mut app, "Resume") && !app.is_moving());
+    press(&mut app, &[Pad::Start]);
+    app.advance(BEAT);
+    assert!(app.is_moving() && app.flight.craft().unwrap().controls().is_neutral());
+}
+
+#[test]
+fn a_passed_mission_is_remembered_and_leads_to_the_next() {
+    let folder = Folder::new("school");
+    let mut app = folder.start(None);
+    let missions = app.context.library.missions.clone();
+    // A mission under the first one's title, which passes itself.
+    let file = folder.0.join("scenes/pushover.toml");
+    let craft = "[[craft]]\nname = 'Wren'\nclass = 'shuttle'";
+    fs::write(&file, format!("title = {:?}\n{craft}\n[[mission.goal]]\ntext = 'Wait'\nGOAL", missions[0].title)).unwrap();
+    press(&mut app, &[Pad::DpadDown, Pad::DpadDown, Pad::South]);
+    assert!(shows(&mut app, "pushover"));
+
+    let mut app = folder.start(Some(&file));
+    (0..30).for_each(|_| app.advance(BEAT));
+    press(&mut app, &[Pad::Start, Pad::South]);
+    assert_eq!(app.flight.title(), missions[1].title);
+    let results: Vec<_> = folder.start(None).context.library.missions.iter().map(|mission| mission.detail.is_some()).collect();
+    assert_eq!(results[..2], [true, false]);
+}
+
+#[test]
+fn a_fault_in_the_open_file_is_shown_until_it_is_mended() {
+    let folder = Folder::new("reload");
+    let (scene, class) = (folder.0.join("scene.toml"), folder.0.join("tug.toml"));
+    fs::write(&scene, "[[craft]]\nname = 'Wren'\nclass = 'shuttle'").unwrap();
+    let mut app = folder.start(Some(&scene));
+    assert!(!app.poll());
+
+    fs::write(&class, "[class.tug]\nextends = 'shuttle'\ndry_mas = 5000").unwrap();
+    fs::write(&scene, "[[craft]]\nname = 'Tug'\nclass = 'tug.toml'").unwrap();
+    assert!(app.poll() && shows(&mut app, "dry_mas"));
+    fs::write(&class, "[class.tug]\nextends = 'shuttle'\ndry_mass = 5000").unwrap();
+    assert!(app.poll() && !shows(&mut app, "dry_mas"));
+    assert_eq!(app.flight.craft().unwrap().class().dry_mass, 5000.0);
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_told_of_and_the_flight_goes_on() {
+    let folder = Folder::new("unwritable");
+    fs::write(folder.0.join("saves"), "a file in the folder's place").unwrap();
+    let mut app = folder.start(Some(Path::new("orbit")));
+    app.act(periapse_view::Action::QuickSave);
+    app.flight.timeline.wait_for_files();
+    assert!(app.poll() && shows(&mut app, "annot write"));
+    app.advance(BEAT);
+    assert!(app.flight.game().tick() > 0 && app.finish().is_err());
+}
