@@ -6,12 +6,14 @@ use periapse_orbits::FiniteBurn;
 use periapse_physics::Tick;
 use serde::{Deserialize, Serialize};
 
-use crate::{Allocation, CONTROL_PERIOD, Command, Vehicle};
+use crate::{Allocation, CONTROL_PERIOD, Command, TurnLimits, Vehicle};
 
 /// m/s left over at which a burn is complete.
 const LEFT_OVER: f64 = 1e-5;
 /// A burn that sliding would finish within this many seconds is not worth turning for.
 const LONGEST_SLIDE: f64 = 3.0;
+/// Seconds before ignition at which it starts to turn, if it can: a turn costs in proportion to its rate.
+const LEISURELY_TURN: f64 = 180.0;
 /// Radians and rad/s. Pointed this well, the craft goes quiet until ignition.
 const SETTLED: f64 = 1e-7;
 /// With fewer seconds of thrust than this to go, the heading stays put: the direction of a tiny remainder is noise.
@@ -36,12 +38,14 @@ pub struct BurnFlight {
     push: Push,
     /// The direction of thrust that it steers for.
     aim: DVec2,
+    /// Once the turn to it has begun, rad/s.
+    turn_rate: Option<f64>,
 }
 
 impl BurnFlight {
     /// Starts on a burn.
     pub fn new(burn: FiniteBurn) -> Self {
-        Self { burn, delivered: DVec2::ZERO, push: Push::default(), aim: burn.direction }
+        Self { burn, delivered: DVec2::ZERO, push: Push::default(), aim: burn.direction, turn_rate: None }
     }
 
     /// The burn.
@@ -94,16 +98,19 @@ impl BurnFlight {
     fn prepare(&mut self, vehicle: &Vehicle<'_>, now: Tick, heading: Option<f64>) -> Command {
         let to_ignition = self.seconds(now, self.burn.start);
         let Some(heading) = heading else { return vehicle.coast(to_ignition) };
-        // A turn that has begun is finished, because a settled craft reckons on less notice than a turning one.
-        let spare = to_ignition - 1.2 * vehicle.notice();
-        if spare > 1.0 && self.push.drain == 0.0 {
+        let spare = to_ignition - LEISURELY_TURN.max(1.2 * vehicle.notice());
+        if spare > 1.0 && self.turn_rate.is_none() {
             return vehicle.coast(spare);
         }
-        if wrap_angle(heading - vehicle.motion.heading).abs().max(vehicle.motion.spin.abs()) < SETTLED {
+        let (error, spin) = (wrap_angle(heading - vehicle.motion.heading), vehicle.motion.spin);
+        if error.abs().max(spin.abs()) < SETTLED {
             self.push = Push::default();
             return vehicle.coast(to_ignition);
         }
-        self.fire(vehicle, now, vehicle.burn(DVec2::ZERO, heading), to_ignition.min(CONTROL_PERIOD))
+        let rate = *self.turn_rate.get_or_insert_with(|| vehicle.slowest_turn(error, to_ignition));
+        let torque =
+            vehicle.inertia * TurnLimits { rate, ..vehicle.turn_limits() }.steer(error, spin, CONTROL_PERIOD);
+        self.fire(vehicle, now, vehicle.push(0.0, 0.0, torque), to_ignition.min(CONTROL_PERIOD))
     }
 
     fn fire(&mut self, vehicle: &Vehicle<'_>, now: Tick, allocation: Allocation, seconds: f64) -> Command {

@@ -139,11 +139,12 @@ impl Docking {
         let relative = self.relative(vehicle, host);
         let (wanted, coast) = if self.is_lined_up(vehicle, &relative, host) {
             if self.phase != DockingPhase::Entering {
-// The speed that suited the whole way would be wasted on the last stretch, unless it is there already.
-let left = relative.position.distance(self.berth.seat);
-self.cruise = self.cruise.min(cruise_speed(vehicle, &self.berth, left).max(relative.velocity.length()));
-}
-self.phase = DockingPhase::Entering;
+                // The speed that suited the whole way would be wasted on the last stretch, unless it is there already.
+                let left = relative.position.distance(self.berth.seat);
+                self.cruise =
+                    self.cruise.min(cruise_speed(vehicle, &self.berth, left).max(relative.velocity.length()));
+            }
+            self.phase = DockingPhase::Entering;
             (self.down_the_corridor(vehicle, &relative), 0.0)
         } else {
             self.along_the_route(vehicle, &relative)
@@ -232,8 +233,10 @@ self.phase = DockingPhase::Entering;
             // A turn costs propellant in proportion to the speed, and swings wide in proportion to its square.
             let ring = self.route.ring;
             let cornering = cruise_speed(vehicle, &self.berth, ring).min((braking * ring).sqrt());
-            self.cruise = self.cruise.min(cornering + approach_speed(relative.position.length() - ring, braking, SETTLING_TIME));
-speed = speed.min(self.cruise);
+            self.cruise = self
+                .cruise
+                .min(cornering + approach_speed(relative.position.length() - ring, braking, SETTLING_TIME));
+            speed = speed.min(self.cruise);
         }
         let coast = 0.04 * offset.length() / speed.max(f64::MIN_POSITIVE);
         (offset.normalize_or_zero() * speed, coast.min(LONGEST_COAST))

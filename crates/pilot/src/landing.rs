@@ -230,8 +230,8 @@ fn descend(vehicle: &Vehicle<'_>, flight: Flight, gate: &Gate, height: f64) -> C
     let to_steady = drift.abs() / (GREATEST_TILT * weight + 0.3 * slide)
         + gate.drift_time * libm::log1p(drift.abs() / 0.3);
     // The speed is chosen for where the craft will be by the time that it has it.
-let soon = height + climb.min(0.0) * VERTICAL_RESPONSE - FLARE_HEIGHT;
-let free = TOUCHDOWN_SPEED + approach_speed(soon, gate.braking, 2.0 * VERTICAL_RESPONSE);
+    let soon = height + climb.min(0.0) * VERTICAL_RESPONSE - FLARE_HEIGHT;
+    let free = TOUCHDOWN_SPEED + approach_speed(soon, gate.braking, 2.0 * VERTICAL_RESPONSE);
     let sink = free.min((height + 0.05).max(0.0) / to_steady.max(0.1));
     let lift = weight + (-sink - climb) / VERTICAL_RESPONSE;
 

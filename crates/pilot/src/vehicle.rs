@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use glam::DVec2;
 use periapse_geometry::{angle_of, direction, wrap_angle};
-use periapse_orbits::Rocket;
+use periapse_orbits::{Rocket, bisect};
 use periapse_physics::Motion;
 
 use crate::attitude::SETTLING_PERIODS;
@@ -77,9 +77,22 @@ impl Vehicle<'_> {
         if self.handling.cannot_turn().is_some() {
             return 0.0;
         }
+        self.time_to_settle(self.turn_limits(), PI)
+    }
+
+    /// The least rate of turn at which it has come through `angle` and settled within `seconds`, rad/s.
+    pub(crate) fn slowest_turn(&self, angle: f64, seconds: f64) -> f64 {
         let limits = self.turn_limits();
+        let overrun = 0.5 * self.motion.spin * self.motion.spin / limits.left.min(limits.right);
+        let angle = (angle.abs() + overrun).min(PI);
+        bisect(0.0, limits.rate, 12, |rate| {
+            self.time_to_settle(TurnLimits { rate, ..limits }, angle) <= 0.9 * seconds
+        })
+    }
+
+    fn time_to_settle(&self, limits: TurnLimits, angle: f64) -> f64 {
         let stopping = self.motion.spin.abs() / limits.left.min(limits.right);
-        stopping + limits.time_to_turn(PI) + 12.0 * SETTLING_PERIODS * CONTROL_PERIOD
+        stopping + limits.time_to_turn(angle) + 12.0 * SETTLING_PERIODS * CONTROL_PERIOD
     }
 
     /// The torque for the next period that stops its spin, N·m.

@@ -9,12 +9,15 @@ use super::leg::{Leg, Purpose, match_velocity};
 use super::voyage::Trip;
 use super::{Task, check_tank, check_turning};
 use crate::orders::Outcome;
-use crate::{Craft, TICK_SECONDS};
+use crate::{Craft, Orbit, TICK_SECONDS};
 
 /// A craft lands or lifts off only if its thrust is this many times its weight.
 const LEAST_LIFT: f64 = 1.1;
 /// The radius to climb to, in radii of the ground, when a task that starts there does not name one.
 const PARKING_RADIUS: f64 = 1.05;
+
+/// Seconds that a transfer waits at most before its first burn, in order to turn slowly.
+const LONGEST_LEISURE: f64 = 120.0;
 
 /// What a task has done so far.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -108,7 +111,9 @@ impl Navigator<'_> {
     }
 
     pub(super) fn transfer(&self, radius: f64) -> Next {
-        let planner = self.planner()?;
+        check_turning(self.craft, self.vehicle.handling)?;
+        let notice = self.vehicle.notice().max(self.leisure());
+        let planner = Planner::new(self.craft.coast(), self.vehicle.rocket(), notice);
         let next = planner.towards_circle(radius).map_err(|error| error.to_string())?;
         if let Some(climb) = self.lift_off(Some(radius))? {
             return Ok(Some(climb));
@@ -118,6 +123,14 @@ impl Navigator<'_> {
             self.afford(burns.iter().map(Burn::delta_v).sum())?;
         }
         next.map_or(Ok(None), |burn| self.burn(Purpose::Transfer, Ok(burn)))
+    }
+
+    /// Seconds that a transfer can spare to turn slowly, which matters to a small one. None if the craft is falling.
+    fn leisure(&self) -> f64 {
+        let clear =
+            |orbit: &Orbit| orbit.conic.periapsis() > self.craft.game.world().celestial(orbit.around).radius;
+        let period = self.craft.orbit().filter(clear).and_then(|orbit| orbit.conic.period());
+        period.map_or(0.0, |period| (period / 60.0).min(LONGEST_LEISURE))
     }
 
     /// The climb with which a task starts if the craft is on the ground.

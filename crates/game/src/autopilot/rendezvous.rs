@@ -18,7 +18,7 @@ const SLIDING_SHARE: f64 = 1e-3;
 /// A hop is flown as good as straight if the orbit turns by fewer radians than this meanwhile.
 const STRAIGHT_ARC: f64 = 0.5;
 /// A docking that could wait for a transfer hops instead if that takes less than this share of the Δv left.
-const HASTE_SHARE: f64 = 0.02;
+const HASTE_SHARE: f64 = 0.01;
 
 impl Navigator<'_> {
     pub(super) fn halt(&mut self, id: ObjectId) -> Next {
