@@ -109,14 +109,17 @@ impl KeyNames {
         actions.iter().map(|&action| self.of(action)).collect::<Vec<_>>().join("  ")
     }
 
-    /// The text with each `{action_name}` replaced by its key in square brackets. Other braces stay as they are.
+    /// The text with each `{action_name}` replaced by its key in square brackets, or in quotes if the key is a bracket.
+    /// Other braces stay as they are.
     pub fn fill(&self, text: &str) -> String {
         let mut pieces = text.split('{');
         let mut filled = String::from(pieces.next().unwrap_or_default());
         for piece in pieces {
             match piece.split_once('}').and_then(|(name, rest)| Some((Action::from_name(name)?, rest))) {
                 Some((action, rest)) => {
-                    filled.extend(["[", &self.of(action).replace(' ', "\u{a0}"), "]", rest])
+                    let key = self.of(action).replace(' ', "\u{a0}");
+                    let [open, close] = if key.contains(['[', ']']) { ["“", "”"] } else { ["[", "]"] };
+                    filled.extend([open, &key, close, rest]);
                 }
                 None => filled.extend(["{", piece]),
             }

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Canvas, Dash, Rect};
-use periapse_game::{Class, ThrusterKind};
+use periapse_game::{Class, Craft, CraftSpec, Game, Placement, Scenario, SetupError, ThrusterKind};
 
 use crate::hud::{Column, End, Layout, Sheet, TEXT_SIZE};
 use crate::hull::{self, Placing};
@@ -10,21 +10,26 @@ use crate::world::{Labels, Rank};
 use crate::{Style, Theme, format, symbols};
 
 /// The room round the hull for dimensions and labels, in layout units.
-const SURROUND: DVec2 = DVec2::new(90.0, 85.0);
+const SURROUND: DVec2 = DVec2::new(120.0, 85.0);
 
 /// Draws the blueprint of a class: its hull with dimensions, thrusters, ports and turrets, and what it can do.
 /// `name` heads it unless the class has a title.
 pub fn blueprint(canvas: &mut Canvas, name: &str, class: &Class, style: &Style) {
     let theme = style.theme(canvas.size());
-    let centred = class.centred();
-    let class = centred.as_ref().unwrap_or(class);
     let mut layout = Layout::new(canvas, theme, None);
     let title = class.title.as_deref().unwrap_or(name).to_uppercase();
     layout.say(End::Top, &title, theme.text(16.0, theme.palette.text).tracked(3.0 * theme.unit));
     if let Some(description) = &class.description {
         layout.say(End::Top, description, theme.text(TEXT_SIZE, theme.palette.dim));
     }
-    for sheet in figures(class, theme) {
+    let game = match alone(class) {
+        Ok(game) => game,
+        Err(error) => {
+            return layout.say(End::Top, &error.to_string(), theme.text(TEXT_SIZE, theme.palette.danger));
+        }
+    };
+    let Some(craft) = game.fleet().next() else { return };
+    for sheet in figures(craft, theme) {
         layout.panel(Column::Left, End::Top, &sheet);
     }
     let corner = dvec2(layout.free(Column::Left).max.x, layout.free(Column::Middle).min.y);
@@ -32,23 +37,48 @@ pub fn blueprint(canvas: &mut Canvas, name: &str, class: &Class, style: &Style) 
     let taken = layout.placed.areas;
 
     let mut labels = Labels::default();
-    drawing(canvas, &theme, class, area, &mut labels);
+    drawing(canvas, &theme, craft.class(), area, &mut labels);
     labels.draw(canvas, &theme, &taken);
 }
 
-fn figures(class: &Class, theme: Theme) -> Vec<Sheet> {
+/// A game with one craft of the class in it, so that the figures are those that flying it would give.
+fn alone(class: &Class) -> Result<Game, SetupError> {
+    let mut scenario = Scenario::default();
+    scenario.classes.insert("class".into(), class.clone());
+    scenario.craft.push(CraftSpec::new("craft", "class", Placement::default()));
+    Game::new(&scenario)
+}
+
+fn handling(craft: Craft<'_>, theme: Theme) -> Sheet {
+    let allocator = craft.allocator();
+    let mut sheet = Sheet::new(theme, "Handling, full");
+    sheet.pair("Δv", format::speed(craft.delta_v()));
+    for (name, along) in
+        [("Forward", DVec2::X), ("Backward", DVec2::NEG_X), ("Left", DVec2::Y), ("Right", DVec2::NEG_Y)]
+    {
+        sheet.pair(name, format::acceleration(allocator.max_force(along) / craft.mass()));
+    }
+    for (name, sense) in [("Turning left", 1.0), ("Turning right", -1.0)] {
+        sheet.pair(name, format::spin(allocator.max_torque(sense).abs() / craft.assembly().inertia) + "²");
+    }
+    sheet
+}
+
+fn figures(craft: Craft<'_>, theme: Theme) -> Vec<Sheet> {
+    let class = craft.class();
     let mut mass = Sheet::new(theme, "Mass");
     mass.pair("Dry", format::mass(class.dry_mass));
     mass.pair("Propellant", format::mass(class.propellant));
     mass.pair("Full", format::mass(class.full_mass()));
     mass.pair("Hit points", format::number(class.hp, 0));
     let mut sheets = vec![mass];
+    sheets.extend((!class.thrusters.is_empty()).then(|| handling(craft, theme)));
     if !class.weapons.is_empty() {
         let mut arms = Sheet::new(theme, "Weapons");
         for weapon in &class.weapons {
             arms.pair(
                 &format::sentence(weapon.kind.name()),
-                format!("{} × {}", weapon.rounds, format::mass(weapon.mass)),
+                format!("{} × {}", format::number(weapon.rounds.into(), 0), format::mass(weapon.mass)),
             );
         }
         if let Some(radar) = class.radar {
@@ -101,18 +131,20 @@ fn drawing(canvas: &mut Canvas, theme: &Theme, class: &Class, area: Rect, labels
             let reach = back * 42.0 * theme.unit;
             hull::plume(canvas, nozzle, reach, 6.0 * theme.unit, theme.pen(palette.flame), pen);
             let text = format!("{}\n{}", thruster.name, format::prefixed(thruster.thrust, "N"));
-            labels.add(Rank::Mark, nozzle + reach, 2.0 * theme.unit, text, palette.flame);
+            labels.add(Rank::Mark, nozzle + reach, 2.0 * theme.unit, text, palette.flame).towards(back);
         } else {
             hull::puff(canvas, nozzle, back * 20.0 * theme.unit, theme.pen(palette.accent));
         }
     }
     for port in &class.ports {
         hull::jaws(canvas, port, placing, 9.0 * theme.unit, theme.pen(palette.good));
-        let beyond = placing.point(port.position)
-            + placing.direction(port.direction_deg.to_radians()) * 16.0 * theme.unit;
+
         let text =
             port.size.map_or_else(|| port.name.clone(), |size| format!("{}\n{}", port.name, size.name()));
-        labels.add(Rank::Mark, beyond, 4.0 * theme.unit, text, palette.good);
+        let outward = placing.direction(port.direction_deg.to_radians());
+        labels
+            .add(Rank::Mark, placing.point(port.position), 12.0 * theme.unit, text, palette.good)
+            .towards(outward);
     }
 }
 
@@ -135,13 +167,15 @@ fn dimensions(
         }
         let middle = ends[0].midpoint(ends[1]);
         ends.into_iter().for_each(|end| symbols::arrow(canvas, middle, end, 6.0 * theme.unit, pen));
-        labels.add(
-            Rank::Warning,
-            ends[0].lerp(ends[1], 0.3),
-            2.0 * theme.unit,
-            format::distance(metres[along]),
-            theme.palette.text,
-        );
+        labels
+            .add(
+                Rank::Warning,
+                ends[0].lerp(ends[1], 0.3),
+                2.0 * theme.unit,
+                format::distance(metres[along]),
+                theme.palette.text,
+            )
+            .towards(DVec2::AXES[across]);
     }
 }
 

@@ -83,6 +83,9 @@ pub(crate) struct Camera {
     dragged: DVec2,
     /// The pixel that a free camera keeps still while it zooms.
     pivot: Option<DVec2>,
+    /// The span to return to while the camera still zooms by itself, which ends when the player zooms.
+    pub resting_span: Option<f64>,
+    is_gliding: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -102,6 +105,8 @@ impl Camera {
             next: None,
             dragged: DVec2::ZERO,
             pivot: None,
+            resting_span: Some(span),
+            is_gliding: false,
         }
     }
 
@@ -128,16 +133,16 @@ impl Camera {
 
     pub(crate) fn magnify(&mut self, factor: f64, pivot: Option<DVec2>) {
         self.zoom.magnify(factor);
-        self.pivot = pivot;
+        (self.pivot, self.resting_span) = (pivot, None);
     }
 
     pub(crate) fn is_moving(&self) -> bool {
-        let gliding = self.followed().is_some() && self.offset != DVec2::ZERO;
-        self.zoom.is_moving() || self.next.is_some() || gliding
+        self.zoom.is_moving() || self.next.is_some() || self.is_gliding
     }
 
     /// Moves on by one frame, and gives the projection for it.
-    pub(crate) fn advance(&mut self, sight: &Sight<'_>, area: Rect) -> Lens {
+    /// A following camera looks at a point `lean` from its body, in spans along the world's axes.
+    pub(crate) fn advance(&mut self, sight: &Sight<'_>, area: Rect, lean: DVec2) -> Lens {
         let mut axes = self.mount.axes(sight).unwrap_or_else(|| self.recover(sight));
         let mount = match self.next.take() {
             Some(Change::Follow(id)) => Some(Mount::Following(id)),
@@ -155,11 +160,12 @@ impl Camera {
         let right = if matches!(sight.frame, Frame::Rotating(..)) { sight.axes.right } else { DVec2::X };
         let lens = Lens { centre: DVec2::ZERO, right, metres_per_pixel: span / area.size().y, area };
         if self.followed().is_some() {
-            self.offset = self.offset.clamp_length_max(span) * remaining(sight.status.elapsed);
-            if lens.pixels(self.offset.length()) < 0.1 {
-                self.offset = DVec2::ZERO;
-            }
+            let behind =
+                (self.offset / before - lean).clamp_length_max(1.0) * remaining(sight.status.elapsed);
+            self.is_gliding = behind.length() > 1e-4;
+            self.offset = span * if self.is_gliding { lean + behind } else { lean };
         } else {
+            self.is_gliding = false;
             let pivot = self.pivot.map_or(DVec2::ZERO, |pivot| pivot - area.centre());
             self.offset += axes.local_vector(lens.world_vector(pivot * (before / span - 1.0) - self.dragged));
         }

@@ -65,12 +65,10 @@ pub fn distance(metres: f64) -> String {
 
 /// A length that is already a round number, as on a scale bar.
 pub(crate) fn round_distance(metres: f64) -> String {
-    match metres {
-        ..0.99 => format!("{} cm", number(metres * 100.0, 0)),
-        ..999.0 => format!("{} m", number(metres, 0)),
-        ..0.99e9 => format!("{} km", number(metres / 1e3, 0)),
-        _ => format!("{} million km", number(metres / 1e9, 0)),
-    }
+    let units = [(1e9, "million km"), (1e3, "km"), (1.0, "m"), (0.01, "cm")];
+    let (size, unit) = units.into_iter().find(|(size, _)| metres > 0.99 * size).unwrap_or(units[3]);
+    let count = (10.0 * metres / size).round() / 10.0;
+    format!("{} {unit}", number(count, usize::from(count.fract() != 0.0)))
 }
 
 /// A speed, in metres or kilometres a second.

@@ -6,6 +6,7 @@ mod camera;
 mod forecast;
 pub mod format;
 mod frame;
+mod framing;
 mod hud;
 mod hull;
 mod input;

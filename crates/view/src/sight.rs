@@ -27,6 +27,8 @@ pub(crate) struct Sight<'a> {
     pub target: Option<Target>,
     pub frame: Frame,
     pub axes: Axes,
+    /// Whether the map is open.
+    pub is_map: bool,
 }
 
 impl<'a> Sight<'a> {
@@ -97,6 +99,11 @@ pub(crate) fn ground_near(game: &Game, position: DVec2) -> Option<CelestialId> {
     };
     let mut celestials = game.world().celestials();
     celestials.find(|(_, body)| body.gm > 0.0 && is_near(body.radius, body.motion.position)).map(|(id, _)| id)
+}
+
+/// Whether a craft is docked at another's berth, as against having others at its own.
+pub(crate) fn is_visiting(craft: Craft<'_>) -> bool {
+    craft.mooring().is_some_and(|link| link.own.craft == craft.id())
 }
 
 /// The body that a scene without a ship is about.

@@ -1,11 +1,11 @@
-//! The four corner panels but the radar: ship, target and motion.
+//! Three of the four corner panels: ship, target and motion.
 
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Canvas, Color, Rect};
 use periapse_game::{Craft, Kind, Object, ThrusterKind, WeaponKind};
 
 use super::{Column, End, Layout, Sheet};
-use crate::lens::Lens;
+use crate::lens::{Lens, ramp};
 use crate::sight::{Sight, frame_name, name_of};
 use crate::{Action, format, symbols};
 
@@ -94,9 +94,7 @@ pub(super) fn target(layout: &mut Layout<'_>, sight: &Sight<'_>) {
             relation(&mut sheet, sight, subject, target);
         }
     } else {
-        let cycle = sight.keys.list(&[Action::PreviousTarget, Action::NextTarget]);
-        sheet.note("None. Click a body,", palette.dim);
-        sheet.note(format!("or cycle with  {cycle}"), palette.dim);
+        sheet.note(sight.keys.fill("None. Click a body,\nor press {next_target}"), palette.dim);
     }
     layout.panel(Column::Left, End::Bottom, &sheet);
 }
@@ -183,7 +181,8 @@ impl Dial {
     /// An arrow whose length grows with the logarithm of the vector's, and reaches the rim at `full`.
     fn vector(&self, canvas: &mut Canvas, sight: &Sight<'_>, vector: DVec2, full: f64, color: Color) {
         let share = ((50.0 * vector.length()).ln_1p() / (50.0 * full).ln_1p()).min(1.0);
-        let tip = self.centre + vector.normalize_or_zero() * share * self.radius;
+        let tip = self.centre
+            + vector.normalize_or_zero() * self.radius * (0.35 * ramp(share, 0.0, 0.03) + 0.65 * share);
         symbols::arrow(canvas, self.centre, tip, 5.0 * sight.theme.unit, sight.theme.pen(color).widen(1.2));
     }
 

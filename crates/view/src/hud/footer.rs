@@ -1,8 +1,8 @@
 //! The bottom of the middle column: a recording's timeline, the orbit, the scale and the first keys to try.
 
 use glam::{DVec2, dvec2};
-use periapse_canvas::{Align, Rect};
-use periapse_game::{Object, Tick, seconds_in};
+use periapse_canvas::{Align, Rect, TextStyle};
+use periapse_game::{FlightModel, Object, Tick, seconds_in};
 
 use super::sheet::TEXT_SIZE;
 use super::{Column, Control, End, Layout};
@@ -11,12 +11,12 @@ use crate::sight::{Sight, name_of};
 use crate::{Action, Playback, format, symbols};
 
 /// The longest that the scale bar gets, in layout units.
-const SCALE_BAR: f64 = 130.0;
+const SCALE_BAR: f64 = 90.0;
 /// How near the pointer must be to an event on the timeline to name it, in layout units.
 const EVENT_REACH: f64 = 6.0;
 
 /// A line of cells of one width, so that what changes in one never moves another.
-fn cells(layout: &mut Layout<'_>, sight: &Sight<'_>, texts: &[String], style: periapse_canvas::TextStyle) {
+fn cells(layout: &mut Layout<'_>, sight: &Sight<'_>, texts: &[String], style: TextStyle) {
     let Some(row) = layout.take(Column::Middle, End::Bottom, style.line_height()) else { return };
     let pitch = (row.size().x / texts.len() as f64).min(130.0 * sight.theme.unit);
     for (index, text) in texts.iter().enumerate() {
@@ -40,7 +40,7 @@ pub(super) fn orbit(layout: &mut Layout<'_>, sight: &Sight<'_>, subject: Object<
     let values = [
         height(conic.periapsis()),
         conic.apoapsis().map_or("escape".into(), height),
-        conic.period().map_or(format::NONE.into(), format::duration),
+        conic.period().filter(|_| conic.periapsis() >= radius).map_or(format::NONE.into(), format::duration),
     ];
     cells(layout, sight, &values, theme.text(10.0, palette.text));
     cells(
@@ -64,7 +64,7 @@ pub(super) fn scale_bar(layout: &mut Layout<'_>, sight: &Sight<'_>, lens: &Lens)
     let theme = sight.theme;
     let style = theme.text(8.0, theme.palette.dim);
     let Some(row) = layout.take(Column::Left, End::Bottom, style.line_height()) else { return };
-    let metres = format::round_down(0.7 * SCALE_BAR * theme.unit * lens.metres_per_pixel);
+    let metres = format::round_down(SCALE_BAR * theme.unit * lens.metres_per_pixel);
     let start = dvec2(row.min.x, row.centre().y).floor() + 0.5;
     let (end, rise) = (start + DVec2::X * lens.pixels(metres).round(), DVec2::Y * 4.0 * theme.unit);
     layout.clear(Rect::new(row.min, dvec2(end.x, row.max.y)));
@@ -89,8 +89,13 @@ pub(super) fn first_keys(layout: &mut Layout<'_>, sight: &Sight<'_>, strength: f
     ];
     let watching: [(&[Action], _); 4] =
         [(&[Slower, Faster], "time"), (&[Pause], "pause"), (&[ZoomOut, ZoomIn], "zoom"), (&[Help], "help")];
-    let is_flying = sight.ship.is_some() && sight.status.playback.is_none();
-    let keys = if is_flying { &flying[..] } else { &watching[..] };
+    let arcade: [(&[Action], _); 3] =
+        [(&[PanUp], "thrust"), (&[PanLeft, PanRight], "turn"), (&[PanDown], "brake")];
+    let keys = match sight.ship.filter(|_| sight.status.playback.is_none()).map(|ship| ship.class().flight) {
+        Some(FlightModel::Arcade(_)) => &arcade[..],
+        Some(_) => &flying[..],
+        None => &watching[..],
+    };
     let theme = sight.theme;
     layout.skip(Column::Middle, End::Bottom, 18.0);
     let Some(row) = layout.take(Column::Middle, End::Bottom, (40.0 * theme.unit).round()) else { return };

@@ -9,7 +9,7 @@ use super::sheet::TEXT_SIZE;
 use super::{Column, End, Layout, Sheet};
 use crate::forecast::Forecast;
 use crate::lens::ramp;
-use crate::sight::{Sight, ground_near, name_of};
+use crate::sight::{Sight, ground_near, is_visiting, name_of};
 use crate::world::ports::docking;
 use crate::{format, symbols};
 
@@ -108,14 +108,13 @@ pub(super) fn advice(layout: &mut Layout<'_>, sight: &Sight<'_>) {
 
 fn next_step(sight: &Sight<'_>, ship: Craft<'_>) -> Option<&'static str> {
     let target = sight.target_object();
-    let is_visiting = ship.mooring().is_some_and(|link| link.own.craft == ship.id());
     let is_enemy = |craft: Craft<'_>| sight.is_hostile(craft.object());
     Some(match target {
-        _ if is_visiting => "Docked. {refuel} refuels, {dock} undocks.",
+        _ if is_visiting(ship) => "Docked. {refuel} refuels, {dock} undocks.",
         _ if ship.class().propellant > 0.0 && ship.propellant() == 0.0 => {
             "The tank is dry. Hold {rewind} to rewind, or {restart} to restart."
         }
-        _ if ship.autopilot().is_some() => return None,
+        _ if ship.autopilot().is_some() || ship.survival().is_some() => return None,
         _ if ship.resting_on().is_some() => "{forward} lifts off.",
         _ if docking(sight).is_some() => "Bring every line within its limit, or {dock} for soft capture.",
         _ if ground_near(sight.game, ship.motion().position).is_some() => {

@@ -67,8 +67,12 @@ impl Hud<'_> {
             crate::map::panels::draw(layout, sight, map, self.forecast);
             corners::target(layout, sight);
             footer::scale_bar(layout, sight, &self.lens);
-        } else if sight.game.scenario().rules.wrap.is_none() {
+        } else if !sight.game.scenario().view.fixed {
             self.corners(layout, radar);
+        } else if sight.ship.is_none() && sight.target.is_some() {
+            corners::target(layout, sight);
+        } else if let Some(ship) = sight.ship.filter(|ship| ship.survival().is_none()) {
+            corners::ship(layout, sight, ship);
         }
         mission::goals(layout, sight);
         if self.toggles.diagnostics {
@@ -139,12 +143,7 @@ impl Hud<'_> {
             header::say(layout, sight, text, color);
         }
         let strength = ramp(sight.age, FIRST_KEYS_TIME, FIRST_KEYS_TIME - 1.0);
-        if strength > 0.0
-            && !ended
-            && survival.is_none()
-            && self.map.is_none()
-            && sight.game.mission().is_none()
-        {
+        if strength > 0.0 && !ended && self.map.is_none() && sight.game.mission().is_none() {
             footer::first_keys(layout, sight, strength);
         }
         if sight.status.rewinding {
@@ -155,8 +154,15 @@ impl Hud<'_> {
     /// What is going on, and what to do about it.
     fn guidance(&self, layout: &mut Layout<'_>) {
         let sight = self.sight;
-        if !mission::prompt(layout, sight) && self.map.is_none() {
-            header::advice(layout, sight);
+        let has_draft = self.forecast.is_some_and(|forecast| forecast.question().draft.is_some());
+        let note = |layout: &mut Layout<'_>, text| {
+            header::say(layout, sight, &sight.keys.fill(text), sight.theme.palette.dim)
+        };
+        match (mission::prompt(layout, sight), self.map) {
+            (true, _) => {}
+            (_, Some(_)) => note(layout, "{map} returns to the ship."),
+            _ if has_draft => note(layout, "{autopilot} flies the plan."),
+            _ => header::advice(layout, sight),
         }
         let Some(ship) = sight.ship else { return };
         header::autopilot(layout, sight, ship);

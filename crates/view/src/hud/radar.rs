@@ -1,4 +1,4 @@
-//! The long-range panel: the same world through a second lens, centred on the ship.
+//! The long-range panel: the same world through a second lens.
 
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Canvas, Dash, Rect};
@@ -7,6 +7,7 @@ use periapse_game::Object;
 use super::{Column, End, Layout, Sheet};
 use crate::camera::Zoom;
 use crate::forecast::Forecast;
+use crate::frame::Frame;
 use crate::lens::Lens;
 use crate::sight::Sight;
 use crate::world::rocks::Rocks;
@@ -17,6 +18,10 @@ use crate::{Theme, format};
 const HEIGHTS: [f64; 2] = [150.0, 196.0];
 /// How much smaller its symbols are than the main view's.
 const SYMBOL_SCALE: f64 = 0.7;
+/// The ratio between the spans that it chooses by itself.
+const ZOOM_STEP: f64 = 1.25;
+/// It zooms out for an apoapsis up to this many times the present distance.
+const FURTHEST_APOAPSIS: f64 = 8.0;
 
 #[derive(Default)]
 pub(crate) struct Radar {
@@ -57,13 +62,15 @@ impl Radar {
             layout.panel(Column::Right, End::Top, &sheet).map(|area| area.grow(4.0 * sight.theme.unit));
         let Some(area) = self.area else { return };
 
-        let suited = sight.subject.map_or(8.0 * main.reach(), |subject| suited_span(sight, subject));
+        let (middle, suited) =
+            sight.subject.map_or((main.centre, 8.0 * main.reach()), |subject| suited_view(sight, subject));
         let zoom = self.zoom.get_or_insert(Zoom::new(suited));
         if !self.chosen {
             zoom.ease_to(suited);
         }
         zoom.advance(sight.status.elapsed);
-        let centre = sight.subject.map_or(main.centre, |subject| sight.motion(subject).position);
+        let centre =
+            sight.subject.filter(|_| self.chosen).map_or(middle, |subject| sight.motion(subject).position);
         let lens = Lens { centre, right: main.right, metres_per_pixel: zoom.span() / area.size().y, area };
         layout.canvas.clipped(area, |canvas| self.draw_world(canvas, sight, lens, main, forecast));
 
@@ -105,15 +112,21 @@ impl Radar {
     }
 }
 
-/// A span that shows the radar's whole range, or a near target, or else the whole orbit. It moves in steps,
-/// so that it seldom changes.
-fn suited_span(sight: &Sight<'_>, subject: Object<'_>) -> f64 {
-    let here: DVec2 = subject.motion().position;
+/// A centre and a span that show the radar's whole range, or a target, or else the whole orbit.
+/// The span moves in steps, so that it seldom changes.
+fn suited_view(sight: &Sight<'_>, subject: Object<'_>) -> (DVec2, f64) {
+    let here = sight.motion(subject).position;
     let range = sight.ship.and_then(|ship| ship.class().radar).map(|radar| radar.range);
-    let target =
-        sight.target_object().filter(|target| target.body().is_some() && target.id() != subject.id());
-    let to_target = target.map(|target| 1.5 * target.motion().position.distance(here).max(500.0));
-    let orbit = subject.orbit().map(|orbit| 2.0 * orbit.conic.state().position.length());
-    let reach = range.or(to_target).or(orbit).unwrap_or(100.0 * subject.radius());
-    1.3_f64.powf((2.1 * reach).log(1.3).ceil())
+    let target = sight
+        .target_object()
+        .filter(|target| sight.frame == Frame::Centred(target.id()) && target.body().is_some());
+    let to_target = target.map(|target| 1.5 * sight.motion(target).position.distance(here).max(500.0));
+    let orbit = subject.orbit().and_then(|orbit| {
+        let distance = orbit.conic.state().position.length();
+        let reach = orbit.conic.apoapsis().unwrap_or(f64::INFINITY).min(FURTHEST_APOAPSIS * distance);
+        Some((sight.motion(sight.game.object(orbit.around)?).position, 1.1 * reach))
+    });
+    let near = range.or(to_target).map(|reach| (here, reach));
+    let (centre, reach) = near.or(orbit).unwrap_or((here, 100.0 * subject.radius()));
+    (centre, ZOOM_STEP.powf((2.1 * reach).log(ZOOM_STEP).ceil()))
 }

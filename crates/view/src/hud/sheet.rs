@@ -174,14 +174,13 @@ impl Sheet {
     }
 
     fn draw_bar(&self, canvas: &mut Canvas, place: Rect, share: f64, mark: Option<f64>, color: Color) {
-        let along =
-            |share: f64| dvec2(place.min.x + share * place.size().x, (place.centre().y - 1.0).floor() + 0.5);
+        let along = |share: f64| dvec2(place.min.x + share * place.size().x, place.centre().y.floor() + 0.5);
         canvas.line(along(0.0), along(1.0), self.theme.pen(self.theme.palette.faint));
         if share > 0.0 {
-            canvas.line(along(0.0), along(share), self.theme.pen(color).widen(2.2));
+            canvas.line(along(0.0), along(share), self.theme.pen(color).widen(1.8));
         }
         if let Some(mark) = mark {
-            let reach = DVec2::Y * 3.0 * self.theme.unit;
+            let reach = DVec2::Y * 2.0 * self.theme.unit;
             canvas.line(along(mark) - reach, along(mark) + reach, self.theme.pen(self.theme.palette.text));
         }
     }

@@ -116,8 +116,10 @@ impl Handles {
                 format::speed(flown.burn.delta_v()),
                 countdown(flown.start)
             );
-            let clearance = painter.units(if is_selected { ARM + 6.0 } else { 7.0 });
-            painter.labels.add(Rank::Target, at, clearance, text, pen.color);
+            let clearance = painter.units(if is_selected { 0.75 * ARM } else { 8.0 });
+            let between_arms =
+                plotter.direction_at(flown.burn.tick, flown.axes[1] - flown.axes[0]).normalize();
+            painter.labels.add(Rank::Target, at, clearance, text, pen.color).towards(between_arms);
         }
         let free_pointer = pointer.filter(|&pointer| {
             self.at(pointer).is_none() && painter.picks.small_at(pointer, self.unit).is_none()
@@ -156,6 +158,7 @@ impl Handles {
             let gap = on_screen * painter.units(8.0);
             painter.canvas.line(at + gap, end - gap, theme.pen(color).fade(0.45));
             sign(painter.canvas, end, painter.units(7.0), pen);
+            painter.labels.keep_clear(end, painter.units(9.0));
             if is_pointed {
                 painter.labels.add(Rank::Warning, end, painter.units(10.0), meaning, color);
             }

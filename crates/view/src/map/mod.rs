@@ -6,6 +6,7 @@ pub(crate) mod panels;
 mod plan;
 mod plot;
 
+use glam::DVec2;
 use periapse_game::{Game, Object, ObjectId, Tick};
 
 pub(crate) use field::{Editor, Field};
@@ -20,7 +21,9 @@ use crate::sight::Sight;
 use crate::world::path::Plotter;
 
 /// How much more than the path the map spans when it is fitted.
-const FIT_MARGIN: f64 = 1.55;
+const FIT_MARGIN: f64 = 1.4;
+/// How far the map moves up to make room for the plot, in spans.
+const PLOT_LEAN: f64 = 0.12;
 /// The choices of how many revolutions to look ahead.
 const LOOK_AHEAD: [f64; 4] = [1.0, 2.0, 4.0, 8.0];
 
@@ -101,6 +104,12 @@ impl Map {
         self.altitude.or_else(suited).unwrap_or_default()
     }
 
+    /// How far the map's middle should be from its frame's origin, in spans: the plot needs the room below.
+    pub(crate) fn lean(&self, sight: &Sight<'_>) -> DVec2 {
+        let right = if matches!(sight.frame, Frame::Rotating(..)) { sight.axes.right } else { DVec2::X };
+        -right.perp() * if self.plot.is_some() { PLOT_LEAN } else { 0.0 }
+    }
+
     /// Centres the map on its frame, at a zoom that shows the whole path.
     pub(crate) fn fit(&mut self, sight: &Sight<'_>, forecast: Option<&Forecast>) {
         let origin = sight.frame.origin().and_then(|id| sight.game.object(id)).or(sight.subject);
@@ -119,7 +128,9 @@ impl Map {
             Frame::Rotating(_, second) => sight.game.object(second).map_or(0.0, away),
             _ => sight.target_object().filter(|target| target.body().is_some()).map_or(0.0, away).min(most),
         };
-        self.camera.zoom.ease_to(2.0 * FIT_MARGIN * path.clamp(near, most).max(other));
+        self.camera.zoom.ease_to(
+            2.0 * FIT_MARGIN / (1.0 - 2.0 * self.lean(sight).length()) * path.min(most).max(near).max(other),
+        );
         self.camera.follow(origin.id());
     }
 }

@@ -8,7 +8,7 @@ use periapse_game::{
 use super::{Request, View};
 use crate::Action;
 use crate::messages::Tone;
-use crate::sight::ground_near;
+use crate::sight::{ground_near, is_visiting};
 
 /// How fast held keys move the camera, in screen heights a real second.
 const PAN_RATE: f64 = 0.9;
@@ -206,7 +206,7 @@ fn ship_action(action: Action, game: &Game, ship: Craft<'_>) -> Result<Option<ga
         }
         Action::HoldRadial => hold(Attitude::RadialOut),
         Action::Autopilot => autopilot_to(game, ship)?,
-        Action::Dock if ship.mooring().is_some_and(|link| link.own.craft == ship.id()) => Undock,
+        Action::Dock if is_visiting(ship) => Undock,
         Action::Dock => match ship.likely_berth() {
             Some(berthing) => {
                 Capture { target: berthing.berth.craft.into(), port: Some(berthing.berth.index) }

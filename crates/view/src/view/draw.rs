@@ -1,5 +1,6 @@
 //! One frame: the world, then the instruments over it, then labels in what room is left.
 
+use glam::{DVec2, dvec2};
 use periapse_canvas::{Canvas, Dash, Rect};
 use periapse_game::Game;
 use periapse_orbits::State;
@@ -9,9 +10,9 @@ use crate::forecast::Question;
 use crate::frame::Axes;
 use crate::hud::{Hud, Layout, Placed, help};
 use crate::lens::Lens;
-use crate::sight::Sight;
+use crate::sight::{Sight, is_visiting};
 use crate::world::{Labels, Painter, celestials, craft, diagnostics, markers, path, ports, sky};
-use crate::{Status, Theme};
+use crate::{Status, Theme, framing};
 
 /// How much of the world shows behind the help page.
 const BEHIND_HELP: f64 = 0.35;
@@ -42,6 +43,7 @@ impl View {
             subject: self.subject(game),
             target: self.target(game),
             frame,
+            is_map: self.map.is_open,
             axes: frame.axes_in(game, status.fraction).unwrap_or(Axes::level(State::default())),
         };
         self.draw_frame(canvas, &sight);
@@ -102,11 +104,22 @@ impl View {
 
     fn lens(&mut self, sight: &Sight<'_>, area: Rect) -> Lens {
         let scenario = sight.game.scenario();
-        if self.map.is_open && !self.forecaster.is_working() {
-            self.map.fit(sight, self.forecaster.forecast());
+        if self.map.is_open {
+            if !self.forecaster.is_working() {
+                self.map.fit(sight, self.forecaster.forecast());
+            }
+            let lean = self.map.lean(sight);
+            return self.map.camera.advance(sight, area, lean);
         }
-        if self.map.is_open || !scenario.view.fixed {
-            return self.camera_mut().advance(sight, area);
+        if !scenario.view.fixed {
+            let ship = sight
+                .ship
+                .filter(|ship| self.camera.followed() == Some(ship.object().id()) && !sight.status.backdrop);
+            if let Some((ship, resting)) = ship.zip(self.camera.resting_span) {
+                self.camera.zoom.ease_to(framing::span(sight, ship, resting));
+            }
+            let lean = ship.map_or(DVec2::ZERO, |ship| framing::lean(sight, ship, self.camera.zoom.span()));
+            return self.camera.advance(sight, area, lean);
         }
         let whole_field = scenario.rules.wrap.map(|field| (field / area.size()).max_element());
         let metres_per_pixel = whole_field.unwrap_or(self.camera.zoom.span() / area.size().y);
@@ -138,14 +151,14 @@ impl View {
     }
 
     /// A field whose edges wrap: what hangs over one edge shows at the other too.
-    fn draw_wrapped(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>, field: glam::DVec2) {
+    fn draw_wrapped(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>, field: DVec2) {
         let Painter { lens, theme, .. } = *painter;
-        let area = Rect::around(lens.point(glam::DVec2::ZERO), field / lens.metres_per_pixel);
+        let area = Rect::around(lens.point(DVec2::ZERO), field / lens.metres_per_pixel);
         edge_of_field(painter.canvas, &theme, area);
         celestials::draw(painter, sight);
         painter.canvas.clipped(area, |canvas| {
             for (x, y) in [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| (x, y))) {
-                let lens = Lens { centre: lens.centre + field * glam::dvec2(x, y), ..lens };
+                let lens = Lens { centre: lens.centre + field * dvec2(x, y), ..lens };
                 let labels = &mut Labels::default();
                 self.draw_bodies(&mut Painter { canvas, lens, theme, labels, picks: painter.picks }, sight);
             }
@@ -179,7 +192,7 @@ impl View {
         }
         markers::bracket(painter, sight);
         markers::zones(painter, sight);
-        if let Some(ship) = sight.ship.filter(|_| !self.map.is_open) {
+        if let Some(ship) = sight.ship.filter(|&ship| !self.map.is_open && !is_visiting(ship)) {
             let burn = self.forecaster.forecast().and_then(|forecast| forecast.path.burns().first());
             markers::compass(painter, sight, ship, burn.map(|burn| burn.direction));
             markers::lead(painter, sight, ship);

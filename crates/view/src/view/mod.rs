@@ -96,11 +96,7 @@ impl View {
             camera: Camera::new(followed.filter(|_| !wishes.fixed).map(Object::id), span),
             map: Map::default(),
             radar: Radar::new(wishes.radar_span),
-            toggles: Toggles {
-                path: game.scenario().rules.wrap.is_none(),
-                ports: wishes.ports,
-                ..Toggles::default()
-            },
+            toggles: Toggles { path: !wishes.fixed, ports: wishes.ports, ..Toggles::default() },
             picked: named(&wishes.target).filter(|_| ship.is_none()).map(|target| target.id().into()),
             pointer: pointer::State::default(),
             forecaster: Forecaster::default(),

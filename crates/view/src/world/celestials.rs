@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use glam::DVec2;
+use glam::{DVec2, FloatExt};
 use periapse_canvas::{Color, Pen};
 use periapse_game::{Object, Ring, Site};
 use periapse_orbits::{Conic, State};
@@ -18,8 +18,9 @@ use crate::symbols;
 const SYMBOL_RADIUS: f64 = 3.5;
 /// The closest that marks on the ground come before they have faded out, in layout units.
 const FINEST_MARKS: f64 = 14.0;
-/// The closest that the lines of a ring come before they have faded out, in layout units.
-const FINEST_RINGLETS: f64 = 2.5;
+/// The closest that the lines of a ring come before they have faded out, in pixels: from far out, where they
+/// merge into bands, and from near.
+const FINEST_RINGLETS: [f64; 2] = [0.8, 3.0];
 /// Above this gm a body shines by itself, m³/s²: about 75 Jupiters.
 const STELLAR_GM: f64 = 1e19;
 
@@ -166,8 +167,10 @@ fn draw_site(painter: &mut Painter<'_>, disc: Disc, up: DVec2, site: &Site) {
         let foot = disc.centre + post * disc.radius;
         painter.canvas.line(foot, foot + post * painter.units(9.0), pen);
     }
-    let below = disc.centre + up * (disc.radius - painter.units(34.0).min(disc.radius / 2.0));
-    painter.labels.add(Rank::Mark, below, 0.0, &*site.name, pen.color);
+    painter
+        .labels
+        .add(Rank::Mark, disc.centre + up * disc.radius, painter.units(12.0), &*site.name, pen.color)
+        .towards(-up);
 }
 
 /// A band of fine circles, each with a brightness of its own that it keeps at every zoom.
@@ -182,11 +185,13 @@ fn draw_ring(painter: &mut Painter<'_>, centre: DVec2, ring: &Ring, color: Color
     let pen = painter.theme.pen(color);
     [inner, outer]
         .into_iter()
-        .for_each(|edge| painter.canvas.circle(centre, edge, pen.fade(0.3 + 0.5 * strength)));
+        .for_each(|edge| painter.canvas.circle(centre, edge, pen.fade(0.15 + 0.6 * strength)));
 
     // From within a ring, its lines would only hide the rocks that it is made of.
     let strength = strength * ramp(width.log10(), 4.3, 3.0);
-    let count = (width / FINEST_RINGLETS).log2().floor().exp2();
+    let nearness = ramp(outer, 200.0, 1600.0);
+    let most = (outer - inner) / FINEST_RINGLETS[0].lerp(FINEST_RINGLETS[1], nearness);
+    let count = most.log2().floor().exp2();
     if strength <= 0.0 || count < 2.0 {
         return;
     }
@@ -194,10 +199,10 @@ fn draw_ring(painter: &mut Painter<'_>, centre: DVec2, ring: &Ring, color: Color
     let nearest = lens.area.distance_to(centre);
     let [first, last] =
         [nearest, nearest + lens.area.size().length()].map(|at| ((at - inner) / pitch).clamp(1.0, count));
-    let newest = (width / FINEST_RINGLETS / count).log2();
+    let newest = (most / count).log2();
     for line in first as u64..last as u64 {
         let share = line as f64 / count;
-        let shine = 0.08 + 0.62 * scatter(share.to_bits() ^ ring.inner.to_bits()).powi(3);
+        let shine = 0.42.lerp(0.14, nearness) + 0.5 * scatter(share.to_bits() ^ ring.inner.to_bits()).powi(3);
         let faded = pen.fade(strength * shine * if line % 2 == 1 { newest } else { 1.0 });
         painter.canvas.circle(centre, inner + line as f64 * pitch, faded);
     }

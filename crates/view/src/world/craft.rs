@@ -2,12 +2,12 @@
 
 use glam::DVec2;
 use periapse_canvas::Dash;
-use periapse_game::{Craft, FlightModel, Round, ThrusterKind, WeaponKind};
+use periapse_game::{Craft, FlightModel, Object, Round, ThrusterKind, WeaponKind};
 
 use super::{Painter, Rank, color_of};
 use crate::hull::{self, Placing};
 use crate::lens::{ramp, scatter};
-use crate::sight::Sight;
+use crate::sight::{Sight, is_visiting};
 use crate::symbols;
 
 /// The radius of a craft's symbol, in layout units. An outline takes over from about this size.
@@ -42,12 +42,16 @@ fn draw_craft(painter: &mut Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>) {
         hull::outline(painter.canvas, craft.class(), placing, radius, pen.fade(solid));
         hull::turrets(painter.canvas, craft.class(), placing, craft.turret_angles(), pen.fade(solid));
     }
-    // Far off, a docked ship is a part of its host, and every craft a part of the player's own symbol.
-    let crowded = |other: Craft<'_>| {
-        painter.lens.point(sight.motion(other.object()).position).distance(placing.centre) < apparent
+    // Far off, a docked ship is a part of its host, and any craft a part of its planet or of the player's symbol.
+    let crowded = |other: Object<'_>| {
+        painter.lens.point(sight.motion(other).position).distance(placing.centre) < apparent
     };
-    let is_guest = craft.mooring().is_some_and(|link| link.own.craft == craft.id());
-    let hidden = !is_player && solid == 0.0 && (is_guest || sight.ship.is_some_and(crowded));
+    let mut neighbours =
+        [sight.ship.map(Craft::object), craft.primary().and_then(|id| sight.game.object(id))]
+            .into_iter()
+            .flatten();
+
+    let hidden = !is_player && solid == 0.0 && (is_visiting(craft) || neighbours.any(crowded));
     if hidden {
         return;
     }
@@ -65,6 +69,7 @@ fn draw_craft(painter: &mut Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>) {
             hull::puff(painter.canvas, at - push * 0.7 * size, -push * 1.8 * size * flicker(sight, 0), flame);
         }
     }
+    painter.labels.keep_clear(placing.centre, 0.8 * apparent);
     if !is_player {
         painter.picks.add(placing.centre, apparent, craft.object().id());
         if sight.target.is_none_or(|target| target.object != craft.object().id()) {

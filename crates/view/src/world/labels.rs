@@ -1,5 +1,7 @@
 //! Names beside things. They are collected while the world is drawn, and placed last, in what room is left.
 
+use std::f64::consts::FRAC_PI_4;
+
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Canvas, Color, Rect};
 
@@ -21,16 +23,39 @@ pub(crate) enum Rank {
     Detail,
 }
 
-struct Label {
+pub(crate) struct Label {
     rank: Rank,
     at: DVec2,
+    /// The side of `at` on which it would rather stand.
+    side: DVec2,
     clearance: f64,
     text: String,
     color: Color,
 }
 
+impl Label {
+    /// Asks for it to stand in this direction from its place, if there is room.
+    pub(crate) fn towards(&mut self, side: DVec2) {
+        self.side = side;
+    }
+
+    /// Its own side first, and then further and further round.
+    fn places(&self, size: DVec2, unit: f64) -> [Rect; 8] {
+        [0, 4, -1, 1, -2, 2, -3, 3].map(|eighths| {
+            let side = DVec2::from_angle(f64::from(eighths) * FRAC_PI_4).rotate(self.side);
+            let to_edge =
+                (side * 1.5).clamp(DVec2::NEG_ONE, DVec2::ONE) * (size / 2.0 + dvec2(5.0, 2.0) * unit);
+            Rect::around(self.at + side * self.clearance + to_edge, size)
+        })
+    }
+}
+
 #[derive(Default)]
-pub(crate) struct Labels(Vec<Label>);
+pub(crate) struct Labels {
+    wanted: Vec<Label>,
+    /// Circles that labels cover only if they have nowhere else to go.
+    signs: Vec<(DVec2, f64)>,
+}
 
 impl Labels {
     /// Asks for `text`, which may have several lines, to be written `clearance` pixels from `at`.
@@ -41,16 +66,23 @@ impl Labels {
         clearance: f64,
         text: impl Into<String>,
         color: Color,
-    ) {
-        self.0.push(Label { rank, at, clearance, text: text.into(), color });
+    ) -> &mut Label {
+        self.keep_clear(at, clearance);
+        self.wanted.push_mut(Label { rank, at, side: DVec2::X, clearance, text: text.into(), color })
+    }
+
+    /// Asks labels to stay off something that has been drawn.
+    pub(crate) fn keep_clear(&mut self, at: DVec2, radius: f64) {
+        self.signs.push((at, radius));
     }
 
     pub(crate) fn draw(mut self, canvas: &mut Canvas, theme: &Theme, taken: &[Rect]) {
         let screen = canvas.bounds().grow(-3.0 * theme.unit);
-        self.0.retain(|label| screen.contains(label.at) && !taken.iter().any(|area| area.contains(label.at)));
-        self.0.sort_by_key(|label| label.rank);
+        self.wanted
+            .retain(|label| screen.contains(label.at) && !taken.iter().any(|area| area.contains(label.at)));
+        self.wanted.sort_by_key(|label| label.rank);
         let mut written: Vec<Rect> = Vec::new();
-        for label in &self.0 {
+        for label in &self.wanted {
             let style = theme.text(8.5, label.color);
             let lines: Vec<_> =
                 label.text.lines().map(|line| style.elide(line, WIDEST * theme.unit)).collect();
@@ -60,7 +92,13 @@ impl Labels {
                 let padded = area.grow(2.0 * theme.unit);
                 screen.encloses(*area) && !taken.iter().chain(&written).any(|other| other.overlaps(padded))
             };
-            let Some(area) = places(label, size, theme.unit).into_iter().find(is_free) else { continue };
+            let covered = |area: &Rect| {
+                self.signs.iter().filter(|(at, radius)| area.distance_to(*at) < *radius).count()
+            };
+            let Some(area) = label.places(size, theme.unit).into_iter().filter(is_free).min_by_key(covered)
+            else {
+                continue;
+            };
             canvas.erase(area);
             for (index, line) in lines.iter().enumerate() {
                 let shade = if index == 0 { label.color } else { label.color.fade(0.75) };
@@ -76,10 +114,4 @@ impl Labels {
             }
         }
     }
-}
-
-/// To the right, to the left, below and above.
-fn places(label: &Label, size: DVec2, unit: f64) -> [Rect; 4] {
-    let reach = size / 2.0 + label.clearance + dvec2(5.0, 2.0) * unit;
-    [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y].map(|side| Rect::around(label.at + side * reach, size))
 }

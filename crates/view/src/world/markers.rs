@@ -21,7 +21,8 @@ pub(crate) fn compass(painter: &mut Painter<'_>, sight: &Sight<'_>, ship: Craft<
     let placing = painter.placing(motion);
     let widest = 0.36 * lens.area.size().min_element();
     let radius = (1.25 * placing.pixels(ship.radius()) + painter.units(16.0))
-        .clamp(painter.units(RING_RADIUS), widest);
+        .min(widest)
+        .max(painter.units(RING_RADIUS));
     let on_ring = |world: DVec2| placing.centre + lens.direction(world).normalize_or_zero() * radius;
     let size = painter.units(7.0);
 
@@ -32,6 +33,7 @@ pub(crate) fn compass(painter: &mut Painter<'_>, sight: &Sight<'_>, ship: Craft<
     symbols::chevron(painter.canvas, tip, nose, 0.8 * size, theme.pen(theme.palette.ship).fade(0.8));
 
     let velocity = sight.velocity(ship.object());
+    [velocity, -velocity].into_iter().for_each(|along| painter.labels.keep_clear(on_ring(along), size));
     if velocity.length() > LEAST_SPEED {
         symbols::prograde(painter.canvas, on_ring(velocity), size, theme.pen(theme.palette.good));
         symbols::retrograde(
@@ -51,6 +53,9 @@ pub(crate) fn compass(painter: &mut Painter<'_>, sight: &Sight<'_>, ship: Craft<
             size,
             theme.pen(theme.palette.target),
         );
+    }
+    if let Some(aim) = aim(sight, ship).map(|(offset, _)| offset) {
+        symbols::reticle(painter.canvas, on_ring(aim), 1.3 * size, theme.pen(theme.palette.caution));
     }
     if let Some(burn) = burn {
         symbols::diamond(painter.canvas, on_ring(burn), 1.2 * size, theme.pen(theme.palette.plan).widen(1.3));
@@ -73,18 +78,26 @@ pub(crate) fn bracket(painter: &mut Painter<'_>, sight: &Sight<'_>) {
         symbols::target(painter.canvas, at, size + painter.units(3.0), pen);
     }
     if target.body().is_some() {
-        painter.labels.add(Rank::Target, at, size + painter.units(2.0), caption(sight, target), pen.color);
+        let caption = caption(sight, target);
+        painter
+            .labels
+            .add(Rank::Target, at, size + painter.units(2.0), caption, pen.color)
+            .towards(DVec2::NEG_Y);
     }
+}
+
+/// Where to point the armed weapon, as an offset from the ship, if the target is something to shoot at.
+fn aim<'a>(sight: &Sight<'a>, ship: Craft<'_>) -> Option<(DVec2, Object<'a>)> {
+    let is_quarry = |target: &Object<'_>| {
+        target.body().is_some() && (target.craft().is_none() || sight.is_hostile(*target))
+    };
+    let target = sight.target_object().filter(is_quarry)?;
+    Some((ship.lead_marker()?, target))
 }
 
 /// Where to point the armed weapon, and a thread from there to the target.
 pub(crate) fn lead(painter: &mut Painter<'_>, sight: &Sight<'_>, ship: Craft<'_>) {
-    let is_quarry = |target: &Object<'_>| {
-        target.body().is_some() && (target.craft().is_none() || sight.is_hostile(*target))
-    };
-    let Some((offset, target)) = ship.lead_marker().zip(sight.target_object().filter(is_quarry)) else {
-        return;
-    };
+    let Some((offset, target)) = aim(sight, ship) else { return };
     let at = painter.lens.point(sight.motion(ship.object()).position + offset);
     let pen = painter.theme.pen(painter.theme.palette.caution);
     symbols::reticle(painter.canvas, at, painter.units(7.0), pen);
@@ -98,15 +111,15 @@ pub(crate) fn edge_arrows(painter: &mut Painter<'_>, sight: &Sight<'_>, taken: &
     let palette = painter.theme.palette;
     let target = sight.target_object();
     if let Some(target) = target {
-        edge_arrow(painter, sight, target, palette.target, Some(caption(sight, target)), taken);
+        edge_arrow(painter, sight, target, palette.target, caption(sight, target), taken);
     }
     for craft in
         sight.game.fleet().map(Craft::object).filter(|craft| target.is_none_or(|t| t.id() != craft.id()))
     {
         if sight.ship.is_some_and(|ship| ship.object().id() == craft.id()) {
-            edge_arrow(painter, sight, craft, palette.ship, Some(name_of(sight.game, craft.id())), taken);
+            edge_arrow(painter, sight, craft, palette.ship, name_of(sight.game, craft.id()), taken);
         } else if sight.is_hostile(craft) && sight.knows_of(craft) {
-            edge_arrow(painter, sight, craft, palette.danger, Some("Hostile".into()), taken);
+            edge_arrow(painter, sight, craft, palette.danger, "Hostile".into(), taken);
         }
     }
 }
@@ -116,7 +129,7 @@ fn edge_arrow(
     sight: &Sight<'_>,
     object: Object<'_>,
     color: Color,
-    text: Option<String>,
+    text: String,
     taken: &[Rect],
 ) {
     let position = sight.motion(object).position;
@@ -136,9 +149,7 @@ fn edge_arrow(
     let (along, size) = ((at - middle).normalize_or_zero(), painter.units(11.0));
     symbols::pointer(painter.canvas, tip, along, size, painter.theme.pen(color).widen(1.2));
     painter.picks.add(tip - along * size / 2.0, size, object.id());
-    if let Some(text) = text {
-        painter.labels.add(Rank::Target, tip - along * 1.6 * size, size, text, color);
-    }
+    painter.labels.add(Rank::Target, tip - along * size / 2.0, size, text, color).towards(-along);
 }
 
 /// A body's name, and how far it is from the subject.

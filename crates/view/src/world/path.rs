@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use periapse_canvas::{Dash, Pen};
-use periapse_game::{ObjectId, TICK_SECONDS, Tick};
+use periapse_game::{Object, ObjectId, TICK_SECONDS, Tick};
 use periapse_orbits::{self as orbits, Marker, MarkerKind, Segment};
 
 use super::{Painter, Rank};
@@ -14,6 +14,8 @@ use crate::{format, symbols};
 
 /// How bright the far end of the path is, beside the near end. The fading shows which way it runs.
 const FAR_END: f64 = 0.3;
+/// How much of an orbit's path is shown beside a near target. All of it would loop round the screen.
+const CLOSE_WORK_SHARE: f64 = 0.2;
 /// Points of the path nearer together than this are drawn as one, in pixels.
 const LEAST_STEP: f64 = 1.5;
 
@@ -33,6 +35,8 @@ pub(crate) struct Plotter<'a> {
     frame: orbits::Frame,
     /// In ticks, and their fractions.
     now: f64,
+    /// The last tick that is shown.
+    until: Tick,
 }
 
 impl<'a> Plotter<'a> {
@@ -46,20 +50,29 @@ impl<'a> Plotter<'a> {
             }
             Frame::Rotating(first, second) => orbits::Frame::Rotating(first, second),
         };
-        Some(Self { sight, lens, forecast, frame, now: sight.game.tick() as f64 + sight.status.fraction })
+        let (tick, end) = (sight.game.tick(), forecast.path.end());
+        let is_close_work = frame == orbits::Frame::Target
+            && !sight.is_map
+            && sight.subject.and_then(Object::primary).is_some();
+        let until = if is_close_work {
+            tick + (CLOSE_WORK_SHARE * end.saturating_sub(tick) as f64) as Tick
+        } else {
+            end
+        };
+        Some(Self { sight, lens, forecast, frame, now: tick as f64 + sight.status.fraction, until })
     }
 
     pub(crate) fn frame(&self) -> orbits::Frame {
         self.frame
     }
 
-    /// How far the path goes from the lens's centre, in pixels.
+    /// How far the path goes from the lens's centre, in pixels: as far as the target, if a plan leads there.
     pub(crate) fn extent(&self) -> f64 {
-        let ends = self
-            .forecast
-            .path
-            .segments(self.frame)
-            .map(|segment| self.place(segment.points[3], segment.end as f64));
+        let path = &self.forecast.path;
+        let arrival =
+            path.closest_approach().filter(|marker| marker.leg > 0).map_or(self.until, |marker| marker.tick);
+        let segments = path.segments(self.frame).take_while(|segment| segment.start < arrival);
+        let ends = segments.map(|segment| self.place(segment.points[3], segment.end as f64));
         ends.map(|at| at.distance(self.lens.area.centre())).fold(0.0, f64::max)
     }
 
@@ -77,6 +90,27 @@ impl<'a> Plotter<'a> {
             Some(DVec2::from_angle(line.angle_to(self.sight.axes.right)).rotate(world))
         };
         self.lens.direction(turned_by_then().unwrap_or(world))
+    }
+
+    fn shows(&self, segment: &Segment) -> bool {
+        segment.end as f64 > self.now && segment.start < self.until
+    }
+
+    /// Whether a marker at `at` would tell the player something, at this zoom and in this frame.
+    fn is_telling(&self, marker: &Marker, at: DVec2, least_gap: f64) -> bool {
+        let is_clear_of =
+            |object: Object<'_>| self.lens.point(self.sight.motion(object).position).distance(at) > least_gap;
+        let is_centred = matches!(self.frame, orbits::Frame::Celestial(_))
+            || self.sight.is_map && self.frame != orbits::Frame::Target;
+        marker.tick <= self.until
+            && match marker.kind {
+                MarkerKind::Periapsis(id) | MarkerKind::Apoapsis(id) => {
+                    let is_own = self.sight.subject.and_then(Object::primary) == Some(id);
+                    is_centred && (!is_own || self.lens.pixels(marker.distance()) > least_gap)
+                }
+                MarkerKind::Impact(_) => true,
+                _ => self.sight.subject.is_none_or(is_clear_of),
+            }
     }
 
     fn place(&self, local: DVec2, when: f64) -> DVec2 {
@@ -106,7 +140,7 @@ pub(crate) fn line(painter: &mut Painter<'_>, sight: &Sight<'_>, forecast: &Fore
     let Some(subject) = sight.game.object(forecast.question().subject) else { return };
     let (theme, palette) = (painter.theme, painter.theme.palette);
     let segments: Vec<_> =
-        forecast.path.segments(plotter.frame).filter(|segment| segment.end as f64 > plotter.now).collect();
+        forecast.path.segments(plotter.frame).filter(|segment| plotter.shows(segment)).collect();
     let here = painter.lens.point(sight.motion(subject).position);
     // The line begins clear of the hull.
     let clear = painter.lens.pixels(subject.radius()).max(painter.units(7.0));
@@ -165,9 +199,7 @@ pub(crate) fn target_line(painter: &mut Painter<'_>, sight: &Sight<'_>, forecast
         .is_some_and(|id| id.celestial().is_none() && sight.frame.origin() != Some(id));
     let Some(plotter) = Plotter::new(sight, painter.lens, forecast).filter(|_| is_shown) else { return };
     let pen = painter.theme.pen(painter.theme.palette.target).fade(0.3);
-    for segment in
-        forecast.path.target_segments(plotter.frame).filter(|segment| segment.end as f64 > plotter.now)
-    {
+    for segment in forecast.path.target_segments(plotter.frame).filter(|segment| plotter.shows(segment)) {
         let mut points = Vec::new();
         let first = plotter.trace(&segment, None, &mut |_, at| points.push(at));
         painter.canvas.polyline([first].into_iter().chain(points), pen);
@@ -198,7 +230,11 @@ pub(crate) fn notable(forecast: &Forecast, now: Tick) -> Vec<&Marker> {
 /// What a marker is, in a few words.
 pub(crate) fn describe(sight: &Sight<'_>, marker: &Marker) -> String {
     let height = |id| format::distance(marker.distance() - sight.game.world().celestial(id).radius);
+    let primary = sight.subject.and_then(Object::primary);
     match marker.kind {
+        MarkerKind::Periapsis(id) if primary != Some(id) => {
+            format!("{} pass {}", name_of(sight.game, id), height(id))
+        }
         MarkerKind::Periapsis(id) => format!("Periapsis {}", height(id)),
         MarkerKind::Apoapsis(id) => format!("Apoapsis {}", height(id)),
         MarkerKind::Impact(id) => format!("Impact on {}", name_of(sight.game, id)),
@@ -210,15 +246,9 @@ pub(crate) fn describe(sight: &Sight<'_>, marker: &Marker) -> String {
 pub(crate) fn markers(painter: &mut Painter<'_>, sight: &Sight<'_>, forecast: &Forecast) {
     let Some(plotter) = Plotter::new(sight, painter.lens, forecast) else { return };
     let (theme, palette, size) = (painter.theme, painter.theme.palette, painter.units(6.0));
-    // Seen from the target, the ups and downs of the orbit are beside the point.
-    let is_apsis =
-        |marker: &Marker| matches!(marker.kind, MarkerKind::Periapsis(_) | MarkerKind::Apoapsis(_));
     for marker in notable(forecast, sight.game.tick()) {
-        let is_tiny = painter.lens.pixels(marker.distance()) < painter.units(14.0);
-        if is_apsis(marker) && (plotter.frame == orbits::Frame::Target || (is_tiny && marker.leg == 0)) {
-            continue;
-        }
-        let Some(at) = plotter.subject_at(marker.tick) else { continue };
+        let at = plotter.subject_at(marker.tick);
+        let Some(at) = at.filter(|&at| plotter.is_telling(marker, at, painter.units(14.0))) else { continue };
         let along = if marker.leg == 0 { palette.accent } else { palette.plan };
         let (sign, color, rank): (symbols::Sign, _, _) = match marker.kind {
             MarkerKind::Periapsis(_) => (symbols::periapsis, along, Rank::Mark),
@@ -234,7 +264,11 @@ pub(crate) fn markers(painter: &mut Painter<'_>, sight: &Sight<'_>, forecast: &F
             MarkerKind::Impact(_) | MarkerKind::Approach => format!("in {countdown}, at {speed}"),
             _ => format!("in {countdown}"),
         };
-        painter.labels.add(rank, at, size, format!("{}\n{when}", describe(sight, marker)), color);
+        let outward = (at - painter.lens.point(sight.axes.origin.position)).normalize_or(DVec2::X);
+        painter
+            .labels
+            .add(rank, at, 1.5 * size, format!("{}\n{when}", describe(sight, marker)), color)
+            .towards(outward);
         companion(painter, &plotter, marker, at);
     }
 }

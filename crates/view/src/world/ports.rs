@@ -70,16 +70,16 @@ fn draw_port(painter: &mut Painter<'_>, sight: &Sight<'_>, port: PortView<'_>, c
     if placing.pixels(craft.radius()) > painter.units(if chosen { 20.0 } else { 45.0 }) {
         let note = refusal.filter(|_| !is_visiting).or(spec.size.map(|size| size.name()));
         let text = note.map_or_else(|| spec.name.clone(), |note| format!("{} · {note}", spec.name));
-        let length = placing.pixels(spec.approach().length).min(painter.units(70.0));
-        let beside = at + outward * if refusal.is_some() { 2.0 * size } else { length };
-        let clearance = placing.pixels(spec.approach().width / 2.0).min(painter.units(40.0));
-        painter.labels.add(
-            if chosen { Rank::Mark } else { Rank::Detail },
-            beside,
-            clearance,
-            text,
-            color.fade(0.85),
-        );
+        let reach = if refusal.is_none() { placing.pixels(spec.approach().length) } else { 2.0 * size };
+        let rank = if chosen { Rank::Mark } else { Rank::Detail };
+        // The chosen corridor is where the ship will be, so its name stands beside the port and not at the mouth.
+        if chosen {
+            let side = outward.perp() * -outward.perp().y.signum();
+            let beside = at + outward * size + side * placing.pixels(spec.approach().width / 2.0);
+            painter.labels.add(rank, beside, size, text, color).towards((side + 0.8 * outward).normalize());
+        } else {
+            painter.labels.add(rank, at + outward * reach, size, text, color.fade(0.8)).towards(outward);
+        }
     }
 }
 

@@ -53,12 +53,13 @@ impl Stars {
 }
 
 /// Draws a grid fixed to the frame of reference, which passes the camera at `speed` metres per real second.
-/// Where that is too fast to follow, rings about the middle of the screen show the scale instead.
+/// Where that is too fast to follow, rings about the ship show the scale instead.
 pub(crate) fn grid(painter: &mut Painter<'_>, sight: &Sight<'_>, speed: f64, discs: &[Disc]) {
     let (lens, unit) = (painter.lens, painter.theme.unit);
     let blur = ramp(lens.pixels(speed) / unit, GRID_BLUR[0], GRID_BLUR[1]);
     if blur > 0.0 {
-        range_rings(painter, blur);
+        let ship = sight.subject.map(|subject| lens.point(sight.motion(subject).position));
+        range_rings(painter, ship.filter(|&at| lens.area.contains(at)).unwrap_or(lens.area.centre()), blur);
     }
     if blur == 1.0 {
         return;
@@ -99,23 +100,14 @@ fn outside(line: Rect, axis: usize, disc: Option<&Disc>) -> impl Iterator<Item =
     [before, after].into_iter().filter(move |part| part.min[axis] < part.max[axis])
 }
 
-fn range_rings(painter: &mut Painter<'_>, strength: f64) {
+fn range_rings(painter: &mut Painter<'_>, centre: DVec2, strength: f64) {
     let (lens, theme) = (painter.lens, painter.theme);
-    let step = format::round_down(0.3 * lens.area.size().y * lens.metres_per_pixel);
-    let pen = theme.pen(theme.palette.faint).fade(0.75 * strength);
-    for ring in 1..=(lens.reach() / step) as u32 {
-        let metres = f64::from(ring) * step;
+    let step = format::round_down(0.48 * lens.area.size().y * lens.metres_per_pixel);
+    let pen = theme.pen(theme.palette.faint).fade(0.7 * strength).widen(1.3);
+    for metres in (1..=(2.0 * lens.reach() / step) as u32).map(|ring| f64::from(ring) * step) {
         let radius = lens.pixels(metres);
-        painter.canvas.dashed_circle(
-            lens.area.centre(),
-            radius,
-            Dash::new(0.0, 9.0 * theme.unit),
-            pen.widen(1.3),
-        );
-        if ring % 2 == 0 {
-            let at = lens.area.centre() + DVec2::from_angle(0.2) * radius;
-            let color = theme.palette.dim.fade(0.55 * strength);
-            painter.labels.add(Rank::Detail, at, 0.0, format::round_distance(metres), color);
-        }
+        painter.canvas.dashed_circle(centre, radius, Dash::new(0.0, 11.0 * theme.unit), pen);
+        let (at, color) = (centre + DVec2::from_angle(0.2) * radius, theme.palette.dim.fade(0.55 * strength));
+        painter.labels.add(Rank::Detail, at, 0.0, format::round_distance(metres), color);
     }
 }

@@ -36,8 +36,9 @@ impl Trails {
             return;
         };
         let (now, length) = (game.time(), length(game));
-        let leaves_trail =
-            |id: ObjectId| game.scenario().view.trails.is_some() || id.craft() == game.player();
+        let leaves_trail = |id: ObjectId| {
+            game.scenario().view.trails.is_some() || game.player().map(ObjectId::Craft) == Some(id)
+        };
         let movers = game
             .named_objects()
             .filter(|object| object.kind() != Kind::Celestial && leaves_trail(object.id()));

@@ -1,0 +1,39 @@
+//! How the camera frames a docking or a landing by itself.
+
+use glam::DVec2;
+use periapse_game::Craft;
+
+use crate::frame::Frame;
+use crate::lens::ramp;
+use crate::sight::Sight;
+use crate::world::ports::docking;
+
+/// The span, as a multiple of the distance to the berth or the ground.
+const ROOM: f64 = 3.4;
+/// The least span, in radii of the ship.
+const CLOSEST: f64 = 11.0;
+/// How far the ship may be from the middle of the view, in spans.
+const MOST_LEAN: f64 = 0.22;
+
+/// The span that keeps the berth or the ground in sight, closing in from `resting` as the ship does.
+pub(crate) fn span(sight: &Sight<'_>, ship: Craft<'_>, resting: f64) -> f64 {
+    let reference = sight.frame.origin().and_then(|id| sight.game.object(id));
+    let is_destination = matches!(sight.frame, Frame::Surface(_))
+        || reference.and_then(|body| body.craft()).is_some_and(|craft| !craft.is_enemy_of(ship.id()));
+    let gap = match docking(sight) {
+        Some((_, approach)) => Some(approach.offset.length() + ship.radius()),
+        None => reference.filter(|_| is_destination).map(|body| ship.gap_to(body)),
+    };
+    let closest = CLOSEST * ship.radius();
+    gap.map_or(resting, |gap| (ROOM * gap).max(closest).min(resting.max(closest)))
+}
+
+/// How far the view should lean from the ship towards the craft that it is docking with, in spans, so that the
+/// panels do not hide it.
+pub(crate) fn lean(sight: &Sight<'_>, ship: Craft<'_>, span: f64) -> DVec2 {
+    let host = docking(sight).and_then(|(berthing, _)| sight.game.object(berthing.berth.craft));
+    let towards = host.map_or(DVec2::ZERO, |host| {
+        (sight.motion(host).position - sight.motion(ship.object()).position) / span
+    });
+    (towards / 2.0).clamp_length_max(MOST_LEAN) * ramp(towards.length(), 3.0, 1.5)
+}

@@ -1,0 +1,155 @@
+use periapse_canvas::dvec2;
+use periapse_game::{Action as Do, Controls};
+use periapse_view::{Action, KeyNames, Palette, Playback, Pointer, Request};
+
+use crate::screen::Screen;
+
+fn falling_from(height: f64, speed: f64) -> Screen {
+    Screen::scene(&format!(
+        r#"celestial = [{{ name = "Moon", gm = 4.9e12, radius = 1.7e6 }}]
+        craft = [{{ name = "Wren", class = "shuttle", position = [0, {}], velocity = [0, {}], heading_deg = 90 }}]"#,
+        1.7e6 + height,
+        -speed
+    ))
+}
+
+#[test]
+fn looking_never_disturbs_the_game() {
+    let (mut watched, mut alone) = (Screen::built_in("rendezvous"), Screen::built_in("rendezvous").game);
+    for action in [Action::Ports, Action::Diagnostics, Action::Map, Action::ToggleFollow] {
+        watched.press(action);
+        watched.run(5.0);
+    }
+    alone.advance_until(watched.game.tick());
+    assert_eq!(watched.game.hash(), alone.hash());
+}
+
+#[test]
+fn a_burn_shows_its_flame_and_changes_the_path_as_it_goes() {
+    let mut screen = Screen::built_in("orbit");
+    screen.assert_shows("Circular orbit of Earth");
+    let near_ship = |screen: &Screen| {
+        let flames = screen.points_in(Palette::STANDARD.flame);
+        flames.into_iter().filter(|point| point.distance(dvec2(640.0, 360.0)) < 200.0).count()
+    };
+    assert_eq!(near_ship(&screen), 0);
+    screen.order(Do::Controls(Controls { forward: 1.0, ..Controls::default() }));
+    screen.run(10.0);
+    assert!(near_ship(&screen) > 20);
+    screen.assert_shows("Throttle 100%");
+    screen.press(Action::Map);
+    screen.status.elapsed = 1.0 / 60.0;
+    screen.run(20.0);
+    screen.assert_shows("Elliptic orbit of Earth");
+    let apoapsis = screen.ship().orbit().unwrap().conic.apoapsis().unwrap()
+        - screen.game.find("Earth").unwrap().radius();
+    let shown =
+        screen.canvas.texts().filter_map(|(text, _)| text.strip_prefix("Apoapsis ")?.strip_suffix(" km"));
+    let kilometres: f64 = shown.last().unwrap().replace(',', "").parse().unwrap();
+    assert!((kilometres - apoapsis / 1e3).abs() < 1.0, "{kilometres} km");
+}
+
+#[test]
+fn a_click_selects_and_the_target_panel_describes() {
+    let mut screen = Screen::scene(
+        r#"view = { span = 720 }
+        craft = [{ name = "Wren", class = "shuttle" }]
+        rock = [{ name = "Ida", radius = 5, mass = 2000, position = [0, 100], velocity = [0, -2] }]"#,
+    );
+    screen.click_at(dvec2(643.0, 258.0));
+    assert_eq!(screen.ship().target().unwrap().object, screen.game.find("Ida").unwrap().id());
+    screen.assert_shows(
+        "Name Ida Type Rock Mass 2.00 t Diameter 10.0 m Distance 100.0 m Bearing 90.0° L Closing +2.00 m/s",
+    );
+    screen.assert_shows("Speed 2.00 m/s relative to Ida");
+}
+
+#[test]
+fn cycling_visits_every_target_and_then_none() {
+    let mut screen = Screen::built_in("orbit");
+    let first = screen.ship().target();
+    let mut seen = Vec::new();
+    while seen.is_empty() || screen.ship().target() != first {
+        screen.press(Action::NextTarget);
+        seen.push(
+            screen.ship().target().and_then(|target| screen.game.name(target.object)).map(str::to_owned),
+        );
+        assert!(seen.len() < 10);
+    }
+    seen.sort();
+    assert_eq!(seen, [None, Some("Earth".into()), Some("Moon".into())]);
+}
+
+#[test]
+fn a_key_that_needs_a_target_says_so() {
+    let mut screen = falling_from(1e6, 0.0);
+    screen.press(Action::MatchVelocity);
+    screen.assert_shows("Select a target first: click it, or press [N]");
+}
+
+#[test]
+fn near_the_ground_it_shows_the_descent_and_limits_the_warp() {
+    let screen = falling_from(10_000.0, 50.0);
+    screen.assert_shows("Vertical ≤2 −50.0 m/s ✗ Horiz. ≤2 +0.00 m/s ✓");
+    screen.assert_shows("Surface of Moon in 1 min 23 s");
+    let limit = screen.view.warp_limit(&screen.game).unwrap();
+    assert!((52 * 120..54 * 120).contains(&limit), "{limit}");
+}
+
+#[test]
+fn a_crash_is_explained_with_the_wreck_in_sight() {
+    let mut screen = falling_from(100.0, 80.0);
+    screen.run(1.0);
+    screen.run(0.5);
+    screen.assert_shows("SHIP LOST");
+    screen.assert_shows("Wren was destroyed. It met Moon at 81.9 m/s.");
+    screen.assert_shows("Start again hold [R]");
+    let ground = screen.points_in(Palette::STANDARD.celestial);
+    assert!(ground.iter().any(|point| point.distance(dvec2(640.0, 360.0)) < 150.0));
+}
+
+#[test]
+fn the_docking_instrument_sets_each_measure_against_its_limit() {
+    let screen = Screen::scene(
+        r#"craft = [{ name = "A", class = "box", velocity = [0.5, 0] },
+                    { name = "B", class = "box", position = [14, 0.25], heading_deg = 180 }]
+        [class.box]
+        hull = [[2, 1], [-2, 1], [-2, -1], [2, -1]]
+        dry_mass = 100
+        port = [{ name = "nose", position = [2, 0], direction_deg = 0 }]"#,
+    );
+    screen.assert_shows("Distance ≤0.5 10.0 m ✗ Closing ≤1 +0.50 m/s ✓ Offset ≤0.5 0.25 m R ✓");
+    screen.assert_shows("Spin ≤2 +0.00°/s ✓");
+}
+
+#[test]
+fn the_cradle_shows_its_totals_before_and_after() {
+    let mut screen = Screen::built_in("cradle");
+    screen.run(20.0);
+    let values: Vec<_> =
+        screen.canvas.texts().map(|(text, _)| text).filter(|text| text.ends_with(" J")).collect();
+    assert!(screen.game.impact_count() > 0 && values.len() == 2 && values[0] == values[1], "{values:?}");
+}
+
+#[test]
+fn a_recording_is_scrubbed_and_taken_over_but_takes_no_orders() {
+    let mut screen = Screen::built_in("orbit");
+    let events = vec![(6000, "Wren docked".to_owned())].leak();
+    screen.status.playback = Some(Playback { start: 0, end: 12_000, events });
+    screen.draw();
+    let (hash, bar) = (screen.game.hash(), dvec2(640.0, screen.place_of("Recording").min.y - 10.0));
+    screen.mouse(&[Pointer::Moved(bar)]);
+    screen.assert_shows("00:00:50  Wren docked");
+    screen.click_at(bar);
+    for action in [Action::HoldPrograde, Action::NextTarget, Action::TakeOver] {
+        screen.press(action);
+    }
+    assert_eq!(screen.requests, [Request::Seek(6000), Request::Seek(6000), Request::TakeOver]);
+    assert_eq!(screen.game.hash(), hash);
+}
+
+#[test]
+fn prompts_name_the_players_own_keys() {
+    let keys: KeyNames = [(Action::Forward, "Z".to_owned())].into_iter().collect();
+    assert_eq!(keys.fill("Hold {forward}, {map}, not {this} or {"), "Hold [Z], [unbound], not {this} or {");
+}

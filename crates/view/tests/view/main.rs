@@ -1,0 +1,7 @@
+//! The view, as a player meets it: keys and clicks in, a canvas out.
+
+mod camera;
+mod flight;
+mod layout;
+mod map;
+mod screen;
