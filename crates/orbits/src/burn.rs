@@ -10,6 +10,8 @@ use crate::{Rocket, State};
 const STEPS_PER_RADIAN: f64 = 64.0;
 /// The fewest steps in a burn, so that its curve can be drawn from them.
 const LEAST_STEPS: Tick = 16;
+/// The most, which bounds the work. Only a burn that lasts over twenty revolutions loses accuracy by it.
+const MOST_STEPS: Tick = 8192;
 
 /// One entry of a flight plan: a change of velocity centred on a tick.
 ///
@@ -203,6 +205,7 @@ impl Powered {
         });
         let ticks =
             radian_times.fold(f64::INFINITY, f64::min) / (STEPS_PER_RADIAN * self.burn.seconds_per_tick);
-        (ticks as Tick).min((self.burn.end - self.burn.start) / LEAST_STEPS)
+        let whole = self.burn.end - self.burn.start;
+        (ticks as Tick).clamp(whole / MOST_STEPS, whole / LEAST_STEPS)
     }
 }

@@ -16,8 +16,9 @@ use periapse_physics::Motion;
 use serde::{Deserialize, Serialize};
 
 use crate::attitude::SETTLING_PERIODS;
+use crate::obstacle::swerve;
 use crate::route::{Outline, Route};
-use crate::{CONTROL_PERIOD, Command, Vehicle, approach_speed};
+use crate::{CONTROL_PERIOD, Command, Obstacle, Vehicle, approach_speed};
 
 /// The room kept round the craft's centre: its radius times this, and two metres.
 const ROOM_FACTOR: f64 = 1.15;
@@ -134,8 +135,16 @@ impl Docking {
         spin * spin * radius * vehicle.mass <= 0.6 * vehicle.handling.slide
     }
 
+    /// Metres from the craft's centre within which obstacles matter: room to turn, to stop, and to coast unchecked.
+    pub fn look_ahead(&self, vehicle: &Vehicle<'_>) -> f64 {
+        let stopping = self.cruise * self.cruise * vehicle.mass / vehicle.handling.slide;
+        2.0 * (self.route.room + stopping + self.cruise * LONGEST_COAST)
+    }
+
     /// What to do now. It goes on until the ports latch, which is for the caller to notice.
-    pub fn step(&mut self, vehicle: &Vehicle<'_>, host: Motion) -> Command {
+    ///
+    /// Outside the corridor it steers round `obstacles`, which must hold all that are within [`Self::look_ahead`].
+    pub fn step(&mut self, vehicle: &Vehicle<'_>, host: Motion, obstacles: &[Obstacle]) -> Command {
         let relative = self.relative(vehicle, host);
         let (wanted, coast) = if self.is_lined_up(vehicle, &relative, host) {
             if self.phase != DockingPhase::Entering {
@@ -147,7 +156,8 @@ impl Docking {
             self.phase = DockingPhase::Entering;
             (self.down_the_corridor(vehicle, &relative), 0.0)
         } else {
-            self.along_the_route(vehicle, &relative)
+            let (wanted, coast) = self.along_the_route(vehicle, &relative);
+            (self.avoiding(vehicle, host, &relative, wanted, obstacles), coast)
         };
         let change = wanted - relative.velocity;
         self.trimming = coast < CONTROL_PERIOD
@@ -172,6 +182,21 @@ impl Docking {
         let acceleration =
             if self.trimming { direction(host.heading).rotate(change) / CONTROL_PERIOD } else { DVec2::ZERO };
         vehicle.slide(acceleration, torque.unwrap_or(0.0)).into()
+    }
+
+    fn avoiding(
+        &self,
+        vehicle: &Vehicle<'_>,
+        host: Motion,
+        relative: &Relative,
+        wanted: DVec2,
+        obstacles: &[Obstacle],
+    ) -> DVec2 {
+        let (pose, room) = (host.pose(), self.route.room);
+        let in_scene = vehicle.motion.velocity + pose.transform_vector(wanted - relative.velocity);
+        let reach = (self.look_ahead(vehicle) - room).min(relative.position.distance(self.route.end()));
+        let swerved = swerve(vehicle.motion.position, in_scene, room, reach, obstacles);
+        swerved.map_or(wanted, |velocity| wanted + pose.inverse_transform_vector(velocity - in_scene))
     }
 
     fn relative(&self, vehicle: &Vehicle<'_>, host: Motion) -> Relative {

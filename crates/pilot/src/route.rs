@@ -58,7 +58,8 @@ pub(crate) struct Route {
     pub(crate) outline: Outline,
     /// The radius of the ring of waypoints, m.
     pub(crate) ring: f64,
-    room: f64,
+    /// What is kept clear round the craft's centre, m.
+    pub(crate) room: f64,
     waypoints: Vec<Waypoint>,
 }
 

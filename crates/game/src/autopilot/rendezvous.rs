@@ -60,7 +60,8 @@ impl Navigator<'_> {
             return self.match_velocity(host.id());
         }
         let docking = Box::new(self.plan_approach(own, berth)?);
-        Ok(Some(Leg::Approach { host: berthing.berth.craft, docking, since: self.now() }))
+        let members = berth.craft().stack().len();
+        Ok(Some(Leg::Approach { host: berthing.berth.craft, members, docking, since: self.now() }))
     }
 
     fn plan_approach(&self, own: PortView<'_>, berth: PortView<'_>) -> Outcome<Docking> {

@@ -59,8 +59,9 @@ pub struct Par {
 
 impl Outcome {
     /// Out of 100: half for time and half for propellant, each in full at par and halved at twice par.
+    /// A par of nothing is not held against the player.
     pub fn score(&self) -> u32 {
-        let half = |par: f64, used: f64| if used > par { 50.0 * par / used } else { 50.0 };
+        let half = |par: f64, used: f64| if used > par && par > 0.0 { 50.0 * par / used } else { 50.0 };
         match (&self.failure, self.par) {
             (Some(_), _) => 0,
             (None, None) => 100,

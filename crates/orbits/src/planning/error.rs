@@ -7,7 +7,7 @@
 pub enum PlanError {
     #[error("there is no planet or moon to orbit")]
     NoPrimary,
-    #[error("the craft has no engine")]
+    #[error("the craft has no engine strong enough")]
     NoEngine,
     #[error("that radius is below the surface")]
     BelowSurface,

@@ -9,6 +9,8 @@ use crate::{Burn, Conic, FiniteBurn, PlanError, Rocket};
 const NUDGE: f64 = 0.01;
 /// m/s. A correction smaller than this ends the search.
 const FINE_ENOUGH: f64 = 1e-5;
+/// m/s². With less, a burn takes months, and is no longer anything like a kick.
+const LEAST_ACCELERATION: f64 = 1e-4;
 const MAX_CORRECTIONS: usize = 16;
 /// Times that a correction which makes things worse is halved before it is given up.
 const MAX_HALVINGS: usize = 8;
@@ -74,7 +76,7 @@ impl Planner {
     }
 
     pub(super) fn check_engine(&self) -> Result<(), PlanError> {
-        if self.rocket.thrust > 0.0 { Ok(()) } else { Err(PlanError::NoEngine) }
+        if self.rocket.acceleration() >= LEAST_ACCELERATION { Ok(()) } else { Err(PlanError::NoEngine) }
     }
 
     pub(super) fn primary(&self) -> Result<CelestialId, PlanError> {

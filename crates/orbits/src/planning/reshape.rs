@@ -128,7 +128,7 @@ impl Planner {
         let (mut planner, mut burns) = (self.clone(), Vec::new());
         while let Some(burn) = planner.towards_circle(radius)? {
             if burns.len() == MAX_TRANSFER_BURNS {
-                return Err(PlanError::NoTransfer);
+                return Err(PlanError::NoEngine);
             }
             burns.push(burn);
             planner = planner.after(&[burn]);
