@@ -26,6 +26,8 @@ pub struct Impact {
     pub other: Collider,
     /// Where they met, in the world at that moment.
     pub point: DVec2,
+    /// How long before `tick` that moment was, s. In orbit, the bodies have moved a long way since.
+    pub seconds_ago: f64,
     /// The unit normal, from `body` towards `other`.
     pub normal: DVec2,
     /// Along the normal, m/s.

@@ -1,5 +1,6 @@
 //! What an impact does to those in it.
 
+use glam::DVec2;
 use periapse_physics::{BodyId, CelestialId, Collider, Impact};
 
 use crate::state::{Role, RoundState};
@@ -10,12 +11,13 @@ const HARMLESS_SPEED: f64 = 2.0;
 
 impl Game {
     pub(crate) fn suffer(&mut self, impact: &Impact) {
-        let Impact { point, closing_speed, energy, .. } = *impact;
+        let Impact { closing_speed, energy, .. } = *impact;
         let other = match impact.other {
             Collider::Body(body) => self.id_before_this_tick(body),
             Collider::Celestial(id) => id.into(),
         };
         let parties = [self.id_before_this_tick(impact.body), other];
+        let point = self.point_now(impact, parties);
         self.tell(EventKind::Impact { a: parties[0], b: parties[1], point, closing_speed, energy });
 
         let rounds = parties.map(|party| self.round_state(party));
@@ -63,6 +65,13 @@ impl Game {
             self.tell(EventKind::Destroyed { craft: id, by, closing_speed });
             self.wreck(id);
         }
+    }
+
+    /// The point of an impact, carried to the end of the tick by the heavier party.
+    fn point_now(&self, impact: &Impact, parties: [ObjectId; 2]) -> DVec2 {
+        let present = parties.into_iter().filter_map(|party| self.object(party));
+        let heavier = present.max_by(|a, b| a.mass().total_cmp(&b.mass()));
+        impact.point + heavier.map_or(DVec2::ZERO, |body| body.motion().velocity * impact.seconds_ago)
     }
 
     /// A craft keeps its handle through the rest of the tick in which it was destroyed.

@@ -91,6 +91,7 @@ impl Island {
             body: state.id(fastest.pair.a),
             other: state.collider(fastest.pair.b),
             point: self.origin.plus(fastest.point).rounded(),
+            seconds_ago: state.now().dt - self.seconds,
             normal: fastest.normal,
             closing_speed: fastest.closing_speed(),
             energy: -solver.energy_gained(),
