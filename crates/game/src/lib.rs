@@ -1,4 +1,5 @@
-//! The rules of Periapse: orders in, events out.
+#![doc = include_str!("../README.md")]
+#![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod agenda;
 mod autopilot;

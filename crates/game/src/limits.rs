@@ -11,7 +11,7 @@ pub const MAX_CELESTIALS: usize = 64;
 /// The most craft.
 pub const MAX_CRAFT: usize = 10_000;
 /// The most rocks, those of every field included.
-pub const MAX_ROCKS: u64 = 5_000_000;
+pub const MAX_ROCKS: u64 = 4_000_000;
 /// The most thrusters, ports, turrets or launch tubes of one class.
 pub const MAX_PARTS: usize = 256;
 

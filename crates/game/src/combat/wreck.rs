@@ -55,7 +55,7 @@ impl Game {
         self.disengage(id);
         let involves = |pair: &Berthing| pair.own.craft == id || pair.berth.craft == id;
         let passages: Vec<_> = self.state.passages.keys().copied().filter(involves).collect();
-        passages.into_iter().for_each(|berthing| self.end_passage(berthing));
+        passages.into_iter().for_each(|berthing| self.set_passage(berthing, None));
         for index in 0..self.craft_mut(id).ports.len() {
             let port = self.craft_mut(id).ports[index];
             port.link.into_iter().for_each(|link| self.sever(link.berthing));

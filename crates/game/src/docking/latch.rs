@@ -57,12 +57,11 @@ impl Game {
 
     fn latch(&mut self, berthing: Berthing) {
         let (craft, to) = (berthing.own.craft, berthing.berth.craft);
-        self.end_passage(berthing);
+        self.set_passage(berthing, None);
         self.join(berthing);
         self.wake(Job::DrawTogether(berthing.own));
         self.tell(EventKind::Docked { craft, to });
-        // The visitor's engines stop at the latch, and so do the host's if it was the one that came.
-        self.cut_throttles(craft);
+        // The visitor's autopilot ends at the latch, and so does the host's if it was the one that came.
         self.disengage(craft);
         if self.living(to).reservation().is_some_and(|bound_for| bound_for.berth.craft == craft) {
             self.disengage(to);
@@ -107,8 +106,7 @@ impl Game {
             axis * (PARTING_SPEED / (self.yielding(visitor, point, axis) + self.yielding(host, point, axis)));
         self.world.apply_impulse(visitor, impulse, point);
         self.world.apply_impulse(host, -impulse, point);
-        self.state.passages.insert(berthing, Passage { parting: true, open: true });
-        self.world.set_ignoring(visitor, host, true);
+        self.set_passage(berthing, Some(Passage { parting: true, open: true }));
         self.wake(Job::Passage(berthing));
         self.tell(EventKind::Undocked { craft: id, from });
         Ok(())

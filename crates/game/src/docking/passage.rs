@@ -9,8 +9,9 @@ use periapse_geometry::{Pose, interpenetrate};
 use periapse_physics::Tick;
 
 use super::mated_pose;
-use crate::agenda::Job;
+
 use crate::class::facing;
+use crate::state::Passage;
 use crate::{Approach, Berthing, Game, PortView};
 
 /// A port is watched from this many times the distance at which it could first matter.
@@ -34,11 +35,11 @@ pub(super) fn reach(port: PortView<'_>) -> f64 {
 
 impl Game {
     pub(crate) fn watch_passage(&mut self, berthing: Berthing) -> Option<Tick> {
-        let mut passage = *self.state.passages.get(&berthing)?;
+        let passage = *self.state.passages.get(&berthing)?;
         let (own, berth) = (self.port(berthing.own)?, self.port(berthing.berth)?);
         let [visitor, host] = self.bodies_of(berthing);
         if self.world.joined(visitor, host) {
-            self.end_passage(berthing);
+            self.set_passage(berthing, None);
             return None;
         }
         let (approach, half_width) = (own.approach_to(berth), half_width(own, berth));
@@ -51,25 +52,21 @@ impl Game {
         if inside {
             self.hold_in_corridor(berthing, approach, half_width);
         }
-        if open != passage.open {
-            self.world.set_ignoring(visitor, host, open);
-        }
-        passage.open = open;
-        passage.parting &= approach.offset.length() <= approach.limits.distance;
-        self.state.passages.insert(berthing, passage);
-        if !passage.open && !passage.parting {
-            self.end_passage(berthing);
-            return None;
-        }
-        Some(self.tick() + 1)
+        let parting = passage.parting && approach.offset.length() <= approach.limits.distance;
+        self.set_passage(berthing, (open || parting).then_some(Passage { parting, open }));
+        (open || parting).then(|| self.tick() + 1)
     }
 
-    pub(crate) fn end_passage(&mut self, berthing: Berthing) {
-        self.state.agenda.cancel(Job::Passage(berthing));
-        if self.state.passages.remove(&berthing).is_some_and(|passage| passage.open) {
-            let [visitor, host] = self.bodies_of(berthing);
-            self.world.set_ignoring(visitor, host, false);
-        }
+    /// Records or ends a passage. Two hulls pass through each other while any passage between them is open.
+    pub(crate) fn set_passage(&mut self, berthing: Berthing, passage: Option<Passage>) {
+        match passage {
+            Some(passage) => self.state.passages.insert(berthing, passage),
+            None => self.state.passages.remove(&berthing),
+        };
+        let [visitor, host] = self.bodies_of(berthing);
+        let joins_them = |pair| [[visitor, host], [host, visitor]].contains(&self.bodies_of(pair));
+        let open = self.state.passages.iter().any(|(&pair, passage)| passage.open && joins_them(pair));
+        self.world.set_ignoring(visitor, host, open);
     }
 
     /// Stops whatever motion would take the visitor further out of the corridor, by equal and opposite impulses.

@@ -21,6 +21,8 @@ const PERIOD: Tick = 60;
 const LOOKS_PER_ORBIT: f64 = 48.0;
 /// Spin is left alone below what the damper takes off in this many seconds.
 const SPIN_DEAD_TIME: f64 = 0.01;
+/// The share of each cap that is asked for: the craft grows lighter while a setting is held.
+const CAP_SHARE: f64 = 0.9999;
 /// How far into the band a return aims, as a share of it.
 const AIM_SHARE: f64 = 0.5;
 /// The share of the acceleration that a return spends on braking, and again on the Coriolis force.
@@ -159,12 +161,12 @@ fn correction(craft: Craft<'_>, spec: StationKeeping, primary: CelestialId, radi
     let return_speed = approach_speed(excess, budget, SETTLING_TIME).min(budget * distance / speed);
     let wanted =
         outward.perp() * speed.copysign(position.perp_dot(velocity)) - outward * return_speed.copysign(error);
-    ((wanted - velocity) / seconds_in(PERIOD)).clamp_length_max(spec.acceleration)
+    ((wanted - velocity) / seconds_in(PERIOD)).clamp_length_max(CAP_SHARE * spec.acceleration)
 }
 
 /// The torque that takes off as much spin as it may before the next decision.
 fn damping(craft: Craft<'_>, spec: StationKeeping) -> f64 {
-    let (stack, most) = (craft.assembly(), spec.spin_damping_deg_s2.to_radians());
+    let (stack, most) = (craft.assembly(), CAP_SHARE * spec.spin_damping_deg_s2.to_radians());
     if stack.motion.spin.abs() <= most * SPIN_DEAD_TIME {
         return 0.0;
     }

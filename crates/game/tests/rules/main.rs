@@ -1,0 +1,13 @@
+//! The rules, tested through the public interface on scenes written as players write them.
+
+mod arcade;
+mod built_ins;
+mod damage;
+mod determinism;
+mod docking;
+mod flight;
+mod hostiles;
+mod rig;
+mod setup;
+mod station;
+mod weapons;
