@@ -12,7 +12,8 @@ use super::flight::Flight;
 use super::frame::Beat;
 use crate::home::Home;
 
-const BEAT: Beat = Beat { elapsed: Duration::from_millis(100), budget: Duration::MAX, drawing: Duration::ZERO };
+const BEAT: Beat =
+    Beat { elapsed: Duration::from_millis(100), budget: Duration::MAX, drawing: Duration::ZERO };
 
 /// A silent home folder that goes with its test.
 struct Folder(PathBuf);
@@ -26,7 +27,8 @@ impl Folder {
     }
 
     fn start(&self, source: Option<&Path>) -> App {
-        App::start(Home::at(self.0.clone()), source.map(|source| Flight::open(source).unwrap()), None).unwrap()
+        App::start(Home::at(self.0.clone()), source.map(|source| Flight::open(source).unwrap()), None)
+            .unwrap()
     }
 }
 
@@ -78,7 +80,14 @@ fn a_passed_mission_is_remembered_and_leads_to_the_next() {
     // A mission under the first one's title, which passes itself.
     let file = folder.0.join("scenes/pushover.toml");
     let craft = "[[craft]]\nname = 'Wren'\nclass = 'shuttle'";
-    fs::write(&file, format!("title = {:?}\n{craft}\n[[mission.goal]]\ntext = 'Wait'\nGOAL", missions[0].title)).unwrap();
+    fs::write(
+        &file,
+        format!(
+            "title = {:?}\n{craft}\n[[mission.goal]]\ntext = 'Wait'\nspin_deg_s = [0, 2]",
+            missions[0].title
+        ),
+    )
+    .unwrap();
     press(&mut app, &[Pad::DpadDown, Pad::DpadDown, Pad::South]);
     assert!(shows(&mut app, "pushover"));
 
@@ -86,7 +95,8 @@ fn a_passed_mission_is_remembered_and_leads_to_the_next() {
     (0..30).for_each(|_| app.advance(BEAT));
     press(&mut app, &[Pad::Start, Pad::South]);
     assert_eq!(app.flight.title(), missions[1].title);
-    let results: Vec<_> = folder.start(None).context.library.missions.iter().map(|mission| mission.detail.is_some()).collect();
+    let results: Vec<_> =
+        folder.start(None).context.library.missions.iter().map(|mission| mission.detail.is_some()).collect();
     assert_eq!(results[..2], [true, false]);
 }
 

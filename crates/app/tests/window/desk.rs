@@ -68,7 +68,7 @@ impl Desk {
         fs::write(home.join("alsa.conf"), speaker).unwrap();
 
         let mut server = Command::new("Xvfb");
-        server.args("-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset".split(' '));
+        server.args("-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset -r".split(' '));
         let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Process(server.expect("Xvfb is needed: `cargo xtask test` installs it"));
         let number =

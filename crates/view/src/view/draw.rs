@@ -20,7 +20,8 @@ const BEHIND_HELP: f64 = 0.35;
 impl View {
     /// Adds the picture of `game` to `canvas`, and moves the view's own animations on by `status.elapsed`.
     pub fn draw(&mut self, canvas: &mut Canvas, game: &Game, status: &Status<'_>) {
-        if canvas.size().min_element() < 1.0 {
+        // The theme shrinks no further, so below this nothing would fit.
+        if canvas.size().x < 200.0 || canvas.size().y < 150.0 {
             return;
         }
         self.age += status.elapsed;
