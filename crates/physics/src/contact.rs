@@ -15,7 +15,7 @@ mod response;
 mod solver;
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
 use periapse_geometry::time_of_impact;
 
@@ -39,8 +39,8 @@ const LEFT_ALONE_TICKS: f64 = 1.0 / 8.0;
 pub(crate) struct Contacts {
     awake: Vec<Pair>,
     meetings: BinaryHeap<Reverse<Meeting>>,
-    /// Only ever looked up, so its order cannot reach the state.
-    tallies: HashMap<Pair, Tally>,
+    #[allow(clippy::disallowed_types, reason = "it is only looked up, and keeps its room when cleared")]
+    tallies: std::collections::HashMap<Pair, Tally>,
     island: Island,
     solver: Solver,
     sensed: Vec<(Index, Index)>,

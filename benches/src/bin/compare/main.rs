@@ -5,6 +5,7 @@ mod overlaps;
 mod rapier;
 mod rebound;
 mod scale;
+mod scenes;
 mod strides;
 mod timing;
 
@@ -30,6 +31,8 @@ const SECTIONS: &[Section] = &[
     ("scale", scale::compare_sizes),
     ("intruders", scale::compare_intruders),
     ("allocations", scale::count_allocations),
+    ("saturn", scenes::compare_saturn),
+    ("warps", scenes::list_top_warps),
 ];
 
 fn main() -> ExitCode {

@@ -83,7 +83,7 @@ impl State {
     }
 
     pub(crate) fn is_thrusting(&self, root: Index) -> bool {
-        self.thrusts.keys().any(|&index| self.root(index) == root)
+        self.parts(&root).iter().any(|part| self.thrusts.contains_key(part))
     }
 
     pub(crate) fn thrusting_riders(&self) -> impl Iterator<Item = Index> + '_ {

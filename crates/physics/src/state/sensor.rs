@@ -23,6 +23,10 @@ pub(crate) enum Sensor {
 }
 
 impl Sensor {
+    pub(super) fn inside(&self) -> &[Index] {
+        if let Self::Zone { inside, .. } = self { inside } else { &[] }
+    }
+
     /// How far from its host's centre it can notice anything.
     pub(crate) fn reach(&self) -> f64 {
         match *self {
@@ -84,6 +88,18 @@ impl State {
     pub(crate) fn place_in_zones(&mut self, index: Index) {
         let zones = self.sensors.iter().filter(|(_, sensor)| matches!(sensor, Sensor::Zone { .. }));
         for zone in zones.map(|(&id, _)| id).collect::<Vec<_>>() {
+            self.update_zone(zone, index);
+        }
+    }
+
+    /// Between ticks, after a jump: forgets the bodies that are no longer in their zones. The broad phase would
+    /// notice only if they came near again, and when it does that must not reach the state.
+    pub(crate) fn leave_zones(&mut self) {
+        let held = self
+            .sensors
+            .iter()
+            .flat_map(|(&zone, sensor)| sensor.inside().iter().map(move |&index| (zone, index)));
+        for (zone, index) in held.collect::<Vec<_>>() {
             self.update_zone(zone, index);
         }
     }

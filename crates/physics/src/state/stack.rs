@@ -169,6 +169,7 @@ impl State {
         self.recentre(carrier);
         let spin = self.body(carrier).turn.spin * (old_inertia / self.inertia(carrier) - 1.0);
         self.nudge(carrier, Nudge { spin, heading: turn, ..Nudge::default() });
+        self.leave_zones();
     }
 
     /// After a part's mass has changed: every part moves on as it did, and the carrier shifts to the new centre

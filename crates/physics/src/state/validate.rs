@@ -34,7 +34,7 @@ impl State {
     fn is_sound(&self, index: Index, body: &Body) -> bool {
         let tick = self.now().tick;
         let regime_is_sound = match &body.regime {
-            Regime::Vacant => return true,
+            Regime::Vacant => return !body.is_carrier,
             Regime::Striding(stride) => {
                 stride.path.is_finite() && (stride.start..stride.end()).contains(&tick)
             }
@@ -88,6 +88,9 @@ impl State {
     }
 
     fn can_host(&self, host: Index, sensor: &Sensor) -> bool {
-        self.is_solid(host) && self.body(host).has_sensors && sensor.reach().is_finite()
+        self.is_solid(host)
+            && self.body(host).has_sensors
+            && sensor.reach().is_finite()
+            && sensor.inside().iter().all(|&index| self.is_solid(index))
     }
 }

@@ -148,6 +148,7 @@ impl World {
         let sample = if root == index { checked(motion) } else { checked(motion).carry(mount.inverse()) };
         self.free_heap_round(index);
         self.state.set_ticking_from(root, sample);
+        self.state.leave_zones();
         self.broad.disturb(&self.state, root);
     }
 

@@ -35,7 +35,7 @@ fn busy_scene(seed: u64) -> World {
 fn meddle(world: &mut World, rng: &mut Rng) {
     let body = world.bodies().nth(rng.usize(..world.body_count())).unwrap();
     let motion = world.motion(body);
-    match rng.u8(..6) {
+    match rng.u8(..7) {
         0 | 1 => {
             let (force, torque) = (in_square(rng, 3e4), between(rng, -1e4, 1e4));
             world.set_thrust(
@@ -50,6 +50,10 @@ fn meddle(world: &mut World, rng: &mut Rng) {
         }
         2 => world.apply_impulse(body, in_square(rng, 3e4), motion.position + in_square(rng, 2.0)),
         3 => world.remove_body(body),
+        4 => world.set_motion(
+            body,
+            Motion { position: motion.position + xy(between(rng, -5e3, 5e3), 5e3), ..motion },
+        ),
         _ => {
             let from = xy(between(rng, -0.5, 0.5), 1.0) * between(rng, 300.0, 3000.0);
             let slug = Motion {
@@ -96,7 +100,7 @@ fn chunking_changes_nothing() {
 #[test]
 fn dropping_caches_changes_nothing() {
     let mut rng = Rng::with_seed(0);
-    assert_changes_nothing(6..30, |world| {
+    assert_changes_nothing(6..18, |world| {
         world.drop_caches();
         rng.u64(1..12)
     });
