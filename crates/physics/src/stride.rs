@@ -1,7 +1,7 @@
 //! A coasting body's path for many ticks at once: a Taylor polynomial, built from its state and the celestials'
 //! own polynomials. The celestials fill the SIMD lanes, and their pulls are added in a fixed order.
 
-use fearless_simd::{Level, dispatch, f64x4};
+use fearless_simd::{Level, Simd, SimdBase, dispatch, f64x4, f64x8};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ use crate::series::{ORDERS, Pull, Series, TERMS, for_each_order, time_scale_squa
 use crate::settings::Instant;
 use crate::{Ephemeris, Kernels, Tick};
 
-const WIDEST: usize = 4;
+const WIDEST: usize = 8;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Stride {
@@ -65,13 +65,20 @@ impl Stride {
 pub(crate) fn add_gravity(path: &mut Series, ephemeris: &Ephemeris, pulling: u64, kernels: Kernels) -> f64 {
     match kernels {
         Kernels::Scalar => with_room::<f64>((), path, ephemeris, pulling),
-        Kernels::Widest => {
-            dispatch!(Level::new(), simd => with_room::<f64x4<_>>(simd, path, ephemeris, pulling))
-        }
+        Kernels::Widest => dispatch!(Level::new(), simd => in_fitting_lanes(simd, path, ephemeris, pulling)),
     }
 }
 
-/// Up to 16 celestials are worked on the stack, so that a renewal allocates nothing.
+#[inline(always)]
+fn in_fitting_lanes<S: Simd>(simd: S, path: &mut Series, ephemeris: &Ephemeris, pulling: u64) -> f64 {
+    if const { S::f64s::LEN == WIDEST } && ephemeris.orbs().len() > 4 {
+        with_room::<f64x8<S>>(simd, path, ephemeris, pulling)
+    } else {
+        with_room::<f64x4<S>>(simd, path, ephemeris, pulling)
+    }
+}
+
+/// Up to four groups of celestials are worked on the stack, so that a renewal allocates nothing.
 #[inline(always)]
 fn with_room<L: Lanes>(token: L::Token, path: &mut Series, ephemeris: &Ephemeris, pulling: u64) -> f64 {
     let count = ephemeris.orbs().len().div_ceil(L::WIDTH);

@@ -124,6 +124,30 @@ fn scalar_kernels_change_nothing() {
 }
 
 #[test]
+fn any_number_of_celestials_gives_the_same_bits_in_any_lanes() {
+    for moons in [0, 2, 4, 7, 8, 40] {
+        let fly = |kernels: Kernels| {
+            let mut world = world(0.3, 0.4);
+            world.set_kernels(kernels);
+            add_planet(&mut world, SATURN, Motion::default());
+            for number in (0..moons).map(f64::from) {
+                let radius = 2e8 + 3e7 * number;
+                add_planet(&mut world, (1e10, 1e5), orbit(SATURN.0, radius, radius, 50.0 * number));
+            }
+            let [_, burning] = [0.0, 90.0]
+                .map(|angle| add(&mut world, Shape::ball(1.0), 1.0, orbit(SATURN.0, 1e8, 1.5e8, angle)));
+            world.set_thrust(
+                burning,
+                Thrust { force: xy(1.0, 0.0), torque: 0.0, mass_flow: 0.1, dry_mass: 0.5 },
+            );
+            run(&mut world, 5000.0);
+            bytes(&world)
+        };
+        assert!(fly(Kernels::Scalar) == fly(Kernels::Widest), "with {moons} moons");
+    }
+}
+
+#[test]
 fn threads_change_nothing() {
     let fly = |strides: bool, threads: usize| {
         let mut world = World::new(Settings::default().with_strides(strides));
