@@ -85,6 +85,7 @@ impl Game {
             && are_sane(figures)
             && (0.0..=class.stores).contains(&craft.stores)
             && craft.empty_mass > ammunition + craft.stores
+            && helm.autopilot.as_ref().is_none_or(|autopilot| autopilot.fits(self))
             && craft.life.began <= self.tick()
             && guns.magazines.iter().all(|magazine| magazine.shape.index() < self.world.shape_count())
             && craft.keeping.and_then(|keeping| keeping.primary()).is_none_or(|id| self.has_celestial(id))

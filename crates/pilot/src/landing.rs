@@ -235,7 +235,7 @@ fn descend(vehicle: &Vehicle<'_>, flight: Flight, gate: &Gate, height: f64) -> C
     let sink = free.min((height + 0.05).max(0.0) / to_steady.max(0.1));
     let lift = weight + (-sink - climb) / VERTICAL_RESPONSE;
 
-    let room_to_tilt = (height / (4.0 * gate.drift_time)).clamp(0.05, 1.0) * GREATEST_TILT;
+    let room_to_tilt = (height.max(0.0) / (4.0 * gate.drift_time)).clamp(0.05, 1.0) * GREATEST_TILT;
     let lean = (-drift / (gate.drift_time * weight.max(slide))).clamp(-room_to_tilt, room_to_tilt);
     let torque =
         vehicle.torque_towards(vehicle.heading_to_push(up + side * lean), flight.state.angular_rate());

@@ -23,7 +23,7 @@ use leg::Leg;
 use navigator::{Log, Navigator};
 
 use crate::orders::Outcome;
-use crate::{Attitude, Berthing, Craft, ObjectId, ThrusterKind, ticks_in};
+use crate::{Attitude, Berthing, Craft, Game, ObjectId, TICK_SECONDS, ThrusterKind, ticks_in};
 
 /// The most burns in one plan.
 pub const MAX_BURNS: usize = 256;
@@ -31,8 +31,6 @@ pub const MAX_BURNS: usize = 256;
 const LONGEST_PLAN: f64 = 10.0 * 365.25 * 86_400.0;
 /// A task that has not ended after this many legs never will.
 const MAX_LEGS: usize = 2 * MAX_BURNS;
-/// The layout is measured anew once the centre of a docked stack has moved by this share of the craft's radius.
-const CENTRE_TOLERANCE: f64 = 0.01;
 
 /// What an autopilot is to do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,7 +80,8 @@ impl Task {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Autopilot {
     task: Task,
-    /// The layout as last measured, and the centre of mass that it was measured about.
+    /// A cache: the layout as last measured, and the centre of mass that it was measured about.
+    #[serde(skip)]
     measured: Option<(Handling, DVec2)>,
     leg: Option<Leg>,
     log: Log,
@@ -111,10 +110,35 @@ impl Autopilot {
         if let Task::Hold(attitude) = self.task { Some(attitude) } else { None }
     }
 
+    /// Whether a stored autopilot names only what exists, and only times that its rules could have chosen.
+    pub(crate) fn fits(&self, game: &Game) -> bool {
+        let exists = |id: CelestialId| game.object(id).is_some();
+        let is_near = |tick: Tick| tick <= game.tick().saturating_add(ticks_in(1e3 * LONGEST_PLAN));
+        let task_fits = match &self.task {
+            &Task::Land(id) | &Task::Voyage(id) => exists(id),
+            &Task::Transfer(radius) => radius > 0.0 && radius.is_finite(),
+            Task::Execute(burns) => burns.iter().all(|burn| burn.delta_v().is_finite() && is_near(burn.tick)),
+            _ => true,
+        };
+        let leg_fits = match &self.leg {
+            Some(Leg::Burn(_, flight)) => {
+                let burn = flight.burn();
+                let figures = burn.gain(burn.end).position + flight.remaining();
+                burn.start <= burn.end
+                    && is_near(burn.end)
+                    && burn.seconds_per_tick == TICK_SECONDS
+                    && figures.is_finite()
+            }
+            _ => true,
+        };
+        task_fits
+            && leg_fits
+            && self.log.trip.is_none_or(|trip| is_near(trip.arrival) && trip.to.is_none_or(exists))
+    }
+
     pub(crate) fn step(&mut self, craft: Craft<'_>) -> Step {
         let (allocator, centre) = (craft.allocator(), craft.stack_centre());
-        let still_true =
-            |&(_, then): &(Handling, DVec2)| then.distance(centre) <= CENTRE_TOLERANCE * craft.radius();
+        let still_true = |&(_, then): &(Handling, DVec2)| then == centre;
         let measured =
             self.measured.filter(still_true).unwrap_or_else(|| (craft.handling(&allocator), centre));
         self.measured = Some(measured);

@@ -56,7 +56,7 @@ impl Craft<'_> {
         let tick = match self.autopilot()?.leg.as_ref()? {
             Leg::Burn(_, flight) => flight.burn().start,
             Leg::Coast { until } => *until,
-            Leg::Land { landing, since, .. } => since + ticks_in(landing.time_to_braking()?),
+            Leg::Land { landing, since, .. } => since.saturating_add(ticks_in(landing.time_to_braking()?)),
             Leg::Match { .. } | Leg::Climb { .. } | Leg::Approach { .. } => return None,
         };
         (tick > self.game.tick()).then_some(tick)

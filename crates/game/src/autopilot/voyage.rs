@@ -20,7 +20,7 @@ const LEAST_CORRECTION: f64 = 0.002;
 pub(super) struct Trip {
     pub(super) arrival: Tick,
     /// The celestial that this hop of a voyage ends at.
-    to: Option<CelestialId>,
+    pub(super) to: Option<CelestialId>,
     /// About how long the arrival burn takes, s.
     braking_time: f64,
     checks_made: usize,

@@ -1,12 +1,16 @@
 //! The rules, tested through the public interface on scenes written as players write them.
 
 mod arcade;
+mod autopilot;
 mod built_ins;
 mod damage;
 mod determinism;
 mod docking;
 mod flight;
 mod hostiles;
+mod layouts;
+mod missions;
+mod rendezvous;
 mod rig;
 mod setup;
 mod station;

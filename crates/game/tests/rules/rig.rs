@@ -118,3 +118,17 @@ pub(crate) fn any(events: &[Event], test: impl Fn(&EventKind) -> bool) -> bool {
 pub(crate) fn assert_near(value: f64, wanted: f64, within: f64) {
     assert!((value - wanted).abs() <= within, "{value} is not within {within} of {wanted}");
 }
+
+/// Flies until a craft's autopilot has ended, or for at most `seconds`.
+pub(crate) fn fly_task(game: &mut Game, craft: &str, seconds: f64) -> Vec<Event> {
+    let (id, limit) = (game.id(craft), game.tick() + ticks_in(seconds));
+    while game.tick() < limit && game.craft(id).is_some_and(|craft| craft.autopilot().is_some()) {
+        game.advance_until_event(limit);
+    }
+    game.take_events()
+}
+
+/// The Δv that a craft has spent from a full tank, had it all been at that specific impulse, m/s.
+pub(crate) fn spent(craft: Craft<'_>, isp: f64) -> f64 {
+    isp * periapse_game::STANDARD_GRAVITY * libm::log(craft.class().full_mass() / craft.mass())
+}
