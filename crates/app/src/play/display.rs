@@ -15,6 +15,7 @@ use crate::platform::desktop;
 use crate::shot::glow;
 
 const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 720.0);
+const ROOMY_HEIGHT: f64 = 800.0;
 /// For a monitor that does not tell its rate, mHz.
 const USUAL_REFRESH: u32 = 60_000;
 
@@ -40,7 +41,8 @@ impl Display {
         let room = room.filter(|room| room.width * room.height > 0.0).unwrap_or(FIRST_SIZE);
         let size = LogicalSize::new(FIRST_SIZE.width.min(room.width), FIRST_SIZE.height.min(room.height));
         let attributes = desktop::window_attributes().with_title("Periapse").with_inner_size(size);
-        let window = event_loop.create_window(attributes);
+        // On a small screen, only the desktop knows how much room the title bar and its panels leave.
+        let window = event_loop.create_window(attributes.with_maximized(room.height < ROOMY_HEIGHT));
         let window =
             Arc::new(window.map_err(|error| Failure::other(format!("cannot open a window: {error}")))?);
         let mut display = Self {
