@@ -47,11 +47,7 @@ impl<'a> Outputs<'a> {
     pub(super) fn open(options: &'a Run, timeline: &mut Timeline, ticks: Tick) -> Result<Self, Failure> {
         refuse_clashes(options)?;
         options.save.as_deref().map(Save::check_destination).transpose()?;
-        for path in [&options.save, &options.plot]
-            .into_iter()
-            .flatten()
-            .filter(|path| path.is_dir() || path.is_file() || !path.exists())
-        {
+        for path in [&options.save, &options.plot].into_iter().flatten().filter(|path| !is_stream(path)) {
             AtomicFile::create(path)?;
         }
         let (game, start) = (timeline.game(), timeline.game().tick());
@@ -156,10 +152,10 @@ fn refuse_clashes(options: &Run) -> Result<(), Failure> {
     ];
     let mut taken = Vec::from_iter(options.source.is_file().then(|| ("SOURCE", identity(&options.source))));
     for (option, path) in named.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?))) {
-        let (file, is_device) = (identity(path), path.exists() && !path.is_file());
+        let file = identity(path);
         let clash =
             taken.iter().find(|(other, taken)| *taken == file && (*other, option) != ("SOURCE", "--save"));
-        if let Some((other, _)) = clash.filter(|_| !is_device) {
+        if let Some((other, _)) = clash.filter(|_| !is_stream(path)) {
             return Err(Failure::input(format_args!(
                 "{option} and {other} are the same file, {}",
                 path.display()
@@ -168,6 +164,11 @@ fn refuse_clashes(options: &Run) -> Result<(), Failure> {
         taken.push((option, file));
     }
     Ok(())
+}
+
+/// A device or a pipe: nothing in it is replaced, and opening it on trial would end its reader.
+fn is_stream(path: &Path) -> bool {
+    path.exists() && !path.is_file() && !path.is_dir()
 }
 
 fn identity(path: &Path) -> PathBuf {

@@ -2,7 +2,9 @@
 
 use std::fs;
 use std::process::Command;
+use std::time::Duration;
 
+use periapse_scene::Source;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -62,10 +64,14 @@ impl Desk {
 
 #[test]
 fn the_manuals_commands_work() {
-    let page =
-        fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/command-line.md")).unwrap();
-    let (desk, commands) = (Desk::new(), page.lines().filter_map(|line| line.strip_prefix("periapse ")));
-    assert!(commands.inspect(|arguments| assert!(!desk.call(arguments, 0).0.is_empty())).count() >= 6);
+    let desk = Desk::new();
+    for page in ["command-line", "saves"] {
+        let page =
+            fs::read_to_string(format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let commands: Vec<&str> = page.lines().filter_map(|line| line.strip_prefix("periapse ")).collect();
+        assert!(commands.len() >= 3);
+        commands.iter().for_each(|arguments| assert!(!desk.call(arguments, 0).0.is_empty()));
+    }
     // A heading, then three bodies at each of 541 times.
     assert_eq!(desk.read("orbit.csv").split(|&byte| byte == b'\n').count(), 1 + 3 * 541 + 1);
     assert!(desk.read("orbit.svg").starts_with(b"<svg"));
@@ -135,9 +141,29 @@ fn a_file_that_cannot_be_written_gives_status_1_before_the_run() {
 }
 
 #[test]
+fn the_recording_of_a_run_that_is_killed_plays() {
+    let desk = Desk::new();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_periapse"));
+    let arguments = ["run", "orbit", "--for", "1y", "--warp", "1", "--record", "a.replay"];
+    let mut child = command.args(arguments).current_dir(&desk.0).spawn().unwrap();
+    let reached = || {
+        Source::open(desk.0.path().join("a.replay")).is_ok_and(
+            |source| matches!(source, Source::Recording(recording) if recording.summary().tick > 0),
+        )
+    };
+    while !reached() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let (report, notes) = desk.call("run a.replay --json", 0);
+    assert!(notes.contains("never finished") && !report.starts_with("{\"tick\":0,"), "{notes}");
+}
+
+#[test]
 fn celestials_that_touch_end_the_run_with_a_message() {
     let desk = Desk::new();
-    let disc = |name, x| {
+    let disc = |name: &str, x: i32| {
         format!(
             "[[celestial]]\nname = '{name}'\ngm = 1\nradius = 10\nposition = [{x}, 0]\nvelocity = [{}, 0]\n",
             -x

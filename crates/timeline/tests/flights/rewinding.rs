@@ -28,8 +28,9 @@ fn the_recent_past_goes_by_smoothly_through_the_states_that_were_flown() {
         reference.advance_until(tick);
         if tick % 2 == 0 {
             if tick % 70 == 10 {
-                [&mut timeline, &mut reference]
-                    .map(|flight| flight.order(keys(0.0, (tick % 3) as f32 - 1.0)));
+                let order = keys(0.0, (tick % 3) as f32 - 1.0);
+                timeline.order(order.clone());
+                reference.order(order);
             }
             frame(&mut timeline);
         }
