@@ -1,0 +1,63 @@
+//! What the fuzz targets share. See "Fuzzing" in docs/saves.md.
+
+#[path = "../../crates/timeline/tests/flights/forge.rs"]
+mod forge;
+
+use std::path::Path;
+use std::{fs, io};
+
+use periapse_game::REVISION;
+use periapse_scene::{Report, Source};
+use periapse_timeline::Timeline;
+
+/// More rocks than this make a run slow without reaching other code.
+const MAX_ROCKS: u64 = 300;
+
+/// Reads a file, flies it for a few ticks, and reports on it.
+pub fn exercise(file: &[u8]) {
+    let source = Source::from_bytes("input", file);
+    if let Ok(Source::Scene(scene)) = &source
+        && scene.scenario.fields.iter().map(|field| field.count).sum::<u64>() > MAX_ROCKS
+    {
+        return;
+    }
+    match source.and_then(Timeline::open) {
+        Ok(mut timeline) => {
+            let events = timeline.advance_until(timeline.game().tick().saturating_add(3));
+            Report::new(timeline.game(), &events).write_json(io::sink()).unwrap();
+        }
+        Err(fault) => drop(fault.to_string()),
+    }
+}
+
+/// Takes the input as a file, and as the decompressed frames of one, which get true checksums.
+pub fn exercise_stored(kind: &[u8; 4], input: &[u8]) {
+    exercise(input);
+    exercise(&forge::wrap(kind, REVISION, input));
+}
+
+/// Puts the repository's files with that extension in a target's corpus, stored ones both whole and unwrapped.
+pub fn seed_corpus(target: &str, extension: &str) {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let corpus = root.join("corpus").join(target);
+    fs::create_dir_all(&corpus).unwrap();
+    for folder in [
+        "assets/scenes",
+        "assets/classes",
+        "assets/missions",
+        "crates/timeline/tests/scenes",
+        "crates/timeline/tests/kept",
+    ] {
+        let paths = fs::read_dir(root.join("..").join(folder))
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path());
+        for path in paths.filter(|path| path.extension().is_some_and(|other| other == extension)) {
+            let (bytes, seed) = (fs::read(&path).unwrap(), corpus.join(path.file_name().unwrap()));
+            if extension != "toml" {
+                fs::write(seed.with_extension("unwrapped"), forge::unwrap(&bytes)).unwrap();
+            }
+            fs::write(seed, bytes).unwrap();
+        }
+    }
+}
