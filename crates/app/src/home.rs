@@ -5,7 +5,7 @@ use std::{env, fs, io};
 
 use directories::ProjectDirs;
 use periapse_menu::{Settings, file_name};
-use periapse_scene::{WriteError, write_atomically};
+use periapse_scene::write_atomically;
 
 pub(crate) const SAVE: &str = "save";
 pub(crate) const RECORDING: &str = "replay";
@@ -110,15 +110,12 @@ pub(crate) fn read_kept<T: Default>(
 }
 
 pub(crate) fn write_kept(path: &Path, text: &str) -> Result<(), String> {
-    write_atomically(path, text.as_bytes()).map_err(|error: WriteError| error.to_string())
+    write_atomically(path, text.as_bytes()).map_err(|error| error.to_string())
 }
 
 /// The first of "`title` 1", "`title` 2" and so on that is free in `folder`.
 pub(crate) fn numbered(folder: &Path, title: &str, extension: &str) -> PathBuf {
     let title = file_name(title);
-    let candidates = (1u64..).map(|number| folder.join(format!("{title} {number}.{extension}")));
-    candidates
-        .into_iter()
-        .find(|path| !path.exists())
-        .expect("a folder holds fewer files than there are numbers")
+    let mut candidates = (1u64..).map(|number| folder.join(format!("{title} {number}.{extension}")));
+    candidates.find(|path| !path.exists()).expect("a folder holds fewer files than there are numbers")
 }

@@ -23,6 +23,7 @@ pub(crate) fn spare_button(button: MouseButton) -> Option<Key> {
 pub(crate) fn plain_character(event: &KeyEvent) -> Option<char> {
     match event.key_without_modifiers() {
         keyboard::Key::Character(text) => text.chars().next(),
+        keyboard::Key::Dead(accent) => accent,
         _ => None,
     }
 }
@@ -44,11 +45,24 @@ pub(crate) fn read_layout(layout: &mut Layout) -> Option<()> {
         map.keysyms.chunks(usize::from(map.keysyms_per_keycode).max(1)).zip(u32::from(first)..)
     {
         let key = key_at(PhysicalKey::from_scancode(code.saturating_sub(OFFSET)));
-        if let Some((key, character)) = key.zip(xkeysym::Keysym::new(symbols[0]).key_char()) {
+        if let Some((key, character)) = key.zip(printed(symbols[0].into())) {
             layout.learn(key, character);
         }
     }
     Some(())
+}
+
+#[cfg(target_os = "linux")]
+fn printed(symbol: xkeysym::Keysym) -> Option<char> {
+    use xkeysym::Keysym;
+    match symbol {
+        Keysym::dead_acute => Some('´'),
+        Keysym::dead_circumflex => Some('^'),
+        Keysym::dead_diaeresis => Some('¨'),
+        Keysym::dead_grave => Some('`'),
+        Keysym::dead_tilde => Some('~'),
+        _ => symbol.key_char(),
+    }
 }
 
 #[cfg(not(target_os = "linux"))]

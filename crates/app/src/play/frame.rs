@@ -4,12 +4,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use periapse_canvas::Canvas;
+use periapse_game::Event;
 use periapse_menu::Menu;
 use periapse_timeline::Restraint;
 use periapse_view::Action;
 
 use super::app::App;
-use super::flight::Flight;
 
 /// How long a restart key must be held, so that a slip of the finger loses nothing.
 const RESTART_HOLD: Duration = Duration::from_millis(700);
@@ -61,32 +61,36 @@ impl App {
         if self.held.time_down(Action::Restart) >= RESTART_HOLD {
             return self.restart(None);
         } else if self.held.time_down(Action::NewSeed) >= RESTART_HOLD {
-            let seed = RandomState::new().hash_one(self.flight.game().tick()) % SEEDS;
-            self.restart(Some(seed));
+            self.restart(Some(RandomState::new().hash_one(self.flight.game().tick()) % SEEDS));
             return self.flight.view.notice(format!("Seed {}", self.flight.game().scenario().seed));
         }
-        let is_warned = |flight: &Flight| flight.timeline.pace().restraint() == Some(Restraint::Impact);
-        let (tick, was_warned) = (self.flight.game().tick(), is_warned(&self.flight));
+        let (tick, restraint) = (self.flight.game().tick(), self.flight.timeline.pace().restraint());
         self.flight.steer(&self.held, beat.elapsed);
         let events = self.flight.advance(beat.elapsed, beat.budget);
-        if self.flight.game().tick() != tick
-            || !self.flight.timeline.is_running()
-            || self.flight.timeline.is_rewinding()
-        {
+
+        let timeline = &self.flight.timeline;
+        if timeline.game().tick() != tick || !timeline.is_running() || timeline.is_rewinding() {
             self.held.forget_taps();
         }
-        if is_warned(&self.flight) && !was_warned {
-            self.sound.warn();
+        match timeline.pace().restraint().filter(|&now| Some(now) != restraint) {
+            Some(Restraint::Impact) => {
+                self.sound.warn();
+                self.flight.view.notice("Warp lowered: an impact or a planned burn is near");
+            }
+            Some(Restraint::Hand) => self.flight.view.notice("Warp lowered for flying by hand"),
+            _ => {}
         }
         if let Some(ship) = self.flight.game().player() {
             self.sound.hear(&events, ship);
         }
-        for feat in events.iter().filter_map(|event| self.flight.feat(event)).collect::<Vec<_>>() {
-            let title = self.flight.title();
-            let outcome =
-                self.progress.update(&self.home.progress_file(), |progress| progress.note(title, feat));
-            self.check_kept(outcome);
-        }
+        events.iter().for_each(|event| self.keep_result(event));
+    }
+
+    fn keep_result(&mut self, event: &Event) {
+        let Some(feat) = self.flight.feat(event) else { return };
+        let title = self.flight.title();
+        let outcome = self.progress.update(&self.home.progress_file(), |progress| progress.note(title, feat));
+        self.check_kept(outcome);
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas, beat: Beat) {

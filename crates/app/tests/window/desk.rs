@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 use periapse_game::{Craft, Game};
 use periapse_scene::Source;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, InputFocus};
+use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, InputFocus, PropMode};
+use x11rb::wrapper::ConnectionExt as _;
 
 /// Only a broken game takes this long to do anything.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -67,6 +68,7 @@ impl Desk {
             "pcm.!default { type file slave.pcm { type null } file \"sound.raw\" format raw truncate false }";
         fs::write(home.join("alsa.conf"), speaker).unwrap();
 
+        // -r turns off the repeating of held keys, which a stalled xdotool would set going.
         let mut server = Command::new("Xvfb");
         server.args("-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset -r".split(' '));
         let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
@@ -131,6 +133,18 @@ impl Desk {
     pub(crate) fn take_focus_away(&self) {
         let (server, _) = x11rb::connect(Some(&self.display)).unwrap();
         server.set_input_focus(InputFocus::NONE, x11rb::NONE, x11rb::CURRENT_TIME).unwrap().check().unwrap();
+    }
+
+    /// Doubles the desktop's scale factor, and waits for the window to grow to `new_size`.
+    pub(crate) fn double_the_scale(&self, new_size: &str) {
+        let (server, screen) = x11rb::connect(Some(&self.display)).unwrap();
+        let (root, resources) = (server.setup().roots[screen].root, AtomEnum::RESOURCE_MANAGER);
+        let change =
+            server.change_property8(PropMode::REPLACE, root, resources, AtomEnum::STRING, b"Xft.dpi: 192\n");
+        change.unwrap().check().unwrap();
+        wait_for("the window to grow", || {
+            self.try_xdotool("getwindowgeometry WINDOW").filter(|said| said.contains(new_size))
+        });
     }
 
     /// The game as it stands, by way of a quick save.

@@ -34,7 +34,7 @@ fn losing_the_focus_releases_the_keys() {
 }
 
 #[test]
-fn a_tiny_an_enormous_and_an_unmapped_window_are_survived() {
+fn a_tiny_an_enormous_an_unmapped_and_a_rescaled_window_are_survived() {
     let mut desk = Desk::new("sizes");
     desk.start("play orbit");
     let changes = [
@@ -42,19 +42,20 @@ fn a_tiny_an_enormous_and_an_unmapped_window_are_survived() {
         "windowsize WINDOW 20000 40",
         "windowunmap --sync WINDOW windowmap --sync WINDOW",
     ];
-    for change in changes.into_iter().chain(["windowsize WINDOW 700 500"]) {
+    for change in changes.into_iter().chain(["windowsize WINDOW 450 350"]) {
         desk.xdotool(change);
         desk.focus();
         let then = desk.look().time();
         desk.look_until("more frames", |game| game.time() > then + 0.3);
     }
+    desk.double_the_scale("900x700");
     desk.xdotool("key F12");
     let screenshot = wait_for("a screenshot", || {
         let mut paths =
             fs::read_dir(desk.home.join("screenshots")).unwrap().map(|entry| entry.unwrap().path());
         paths.find(|path| path.extension().is_some_and(|extension| extension == "png"))
     });
-    assert_eq!(picture_size(&screenshot), (700, 500));
+    assert_eq!(picture_size(&screenshot), (900, 700));
     desk.quit();
 }
 

@@ -94,8 +94,8 @@ fn write_table(table: &BTreeMap<Action, Vec<Control>>) -> String {
 }
 
 fn read(text: &str) -> Result<Settings, Fault> {
-    let file: File =
-        toml::from_str(text).map_err(|error| (error.span().unwrap_or_default(), error.message().into()))?;
+    let file: File = toml::from_str(text)
+        .map_err(|error| (error.span().unwrap_or_default(), error.message().replace("f64", "a number")))?;
     if let Some(format) = file.format.filter(|format| *format.get_ref() > FORMAT) {
         return Err((
             format.span(),

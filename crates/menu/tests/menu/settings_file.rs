@@ -50,6 +50,7 @@ fn a_file_as_an_editor_saves_it_reads_like_a_clean_one() {
 fn a_broken_file_is_refused_with_its_line_and_cause() {
     for (text, line, cause) in [
         ("vsync = true\nvolume = 11", "line 2: volume = 11", "from 0 to 1"),
+        ("scale = 'big'", "line 1", "expected a number"),
         ("scale = nan", "line 1", "from 0.7 to 2"),
         ("\n\nvolum = 1", "line 3", "unknown field `volum`"),
         ("[keys]\nforwad = 'W'", "line 2", "\"forward\""),
