@@ -34,7 +34,7 @@ fn describe_task(craft: Craft<'_>, task: &Task, legs: usize) -> String {
         Task::Dock(berthing) => format!("Docking at {}", berth(berthing)),
         Task::Transfer(radius) => format!("Transfer to a radius of {:.0} km", radius / 1e3),
         Task::Land(ground) => format!("Landing on {}", name(ground.into())),
-        Task::Execute(ref burns) => format!("Flying the plan, burn {} of {}", legs.max(1), burns.len()),
+        Task::Execute(ref burns) => format!("Flying the plan, step {} of {}", legs.max(1), burns.len()),
         Task::Voyage(to) => format!("Voyage to {}", name(to.into())),
     }
 }

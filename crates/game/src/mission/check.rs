@@ -27,6 +27,7 @@ pub(crate) enum Measure {
     Periapsis,
     Apoapsis,
     ToApoapsis,
+    Offset,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -119,6 +120,7 @@ impl Situation<'_> {
             Measure::Periapsis => Some(craft.orbit()?.conic.periapsis()),
             Measure::Apoapsis => craft.orbit()?.conic.apoapsis(),
             Measure::ToApoapsis => craft.orbit()?.conic.time_to_apoapsis(),
+            Measure::Offset => Some(-craft.game.approach(craft.likely_berth()?)?.offset.y),
             _ if self.is_lost => None,
             Measure::Distance => Some(distance),
             Measure::Speed => Some(speed),
@@ -151,6 +153,8 @@ impl Situation<'_> {
             }
             Measure::Braking => to_cover(0.02 * self.measure(Measure::Distance).unwrap_or(distance)),
             Measure::ToApoapsis => gap,
+            // A host that turns sweeps its corridor sideways at any speed.
+            Measure::Offset => to_cover(gap).min(1.0),
             Measure::SpinDegrees | Measure::Periapsis | Measure::Apoapsis => f64::INFINITY,
         }
     }

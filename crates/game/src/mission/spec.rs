@@ -72,6 +72,8 @@ pub struct Condition {
     /// `[least, greatest]` share of the distance that stopping at full thrust would take: brake as it nears 1.
     /// It is at most 100.
     pub braking: Option<[f64; 2]>,
+    /// `[least, greatest]` distance of its port to the left of the corridor's axis, facing the berth, m.
+    pub offset: Option<[f64; 2]>,
     /// `[least, greatest]` rate of turn, either way.
     pub spin_deg_s: Option<[f64; 2]>,
     /// The nose points within 10° of `"prograde"`, `"retrograde"`, `"radial_out"`, `"radial_in"` or `"target"`.

@@ -107,6 +107,24 @@ fn prompts_follow_the_player_and_the_debrief_has_the_autopilot_for_par() {
 }
 
 #[test]
+fn a_docking_prompt_knows_which_side_of_the_corridor_the_craft_is_on() {
+    let mut game = built_in("mission-dock");
+    assert!(game.mission().unwrap().prompt().unwrap().starts_with("You are left"));
+    game.order("Wren", Action::Controls(Controls { left: -1.0, ..Controls::default() }));
+    game.fly(2.0);
+    game.order("Wren", Action::Controls(Controls::default()));
+    game.fly(10.0);
+    assert!(game.mission().unwrap().prompt().unwrap().starts_with("You are right"));
+}
+
+#[test]
+fn the_mission_in_the_manual_is_completed_by_its_solution() {
+    let manual = include_str!("../../../../docs/missions.md");
+    let text = manual.split("```").find_map(|block| block.strip_prefix("toml")).unwrap();
+    assert_eq!(count(&Game::fly_solution(&scenario(text)).unwrap().take_events(), "mission_complete"), 1);
+}
+
+#[test]
 fn a_faulty_mission_is_refused_by_key() {
     let mut scene = scenario(&drift(PASS_THE_BUOY));
     let mut refusal = |change: fn(&mut periapse_game::Condition)| {

@@ -172,7 +172,11 @@ impl Planner {
         let best = search.best()?;
         let is_slow =
             self.seconds_to(best.arrival) - self.seconds_to(best.departure) > search.waiting().flights[1];
-        let span = if is_slow { search.phasing() } else { search.waiting() };
+        let mut span = if is_slow { search.phasing() } else { search.waiting() };
+        // Over a wait of many laps the window would be a sliver, so the map closes in on it.
+        let width = (span.waits[1] - span.waits[0]).min(2.0 * search.crossing.transfer_period());
+        let first = (self.seconds_to(best.departure) - 0.5 * width).max(span.waits[0]);
+        span.waits = [first, first + width];
         let cells = span.grid(size).map(|times| search.window(times)).collect();
         Ok(TransferMap { waits: span.waits, flights: span.flights, size, best, cells })
     }

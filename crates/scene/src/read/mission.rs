@@ -91,7 +91,12 @@ const CONDITION: &[Key] = &[
     Key::optional(
         "braking",
         between(Dimension::Ratio, 0.0, 1e18),
-        "The share of the distance that stopping would take.",
+        "The share of the distance that stopping would take: at most 100.",
+    ),
+    Key::optional(
+        "offset",
+        between(Dimension::Length, -FARTHEST_M, FARTHEST_M),
+        "To the left of a corridor's axis, facing its port.",
     ),
     Key::optional("spin_deg_s", between(Dimension::Spin, 0.0, 1e5), "The rate of turn, either way."),
     Key::optional("facing", ATTITUDE, "The nose points within 10° of this."),
@@ -140,6 +145,7 @@ fn read_condition(table: &Table) -> Result<Condition> {
     condition.speed = table.get("speed")?;
     condition.closing = table.get("closing")?;
     condition.braking = table.get("braking")?;
+    condition.offset = table.get("offset")?;
     condition.spin_deg_s = table.get("spin_deg_s")?;
     condition.facing = table.choice("facing", &Attitude::ALL)?;
     condition.around = table.get("around")?;
