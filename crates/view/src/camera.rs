@@ -13,7 +13,7 @@ use crate::lens::Lens;
 use crate::sight::{Sight, ground_near};
 
 /// The least and greatest distance from the bottom of a view to its top, m: a docking port, and 200 AU.
-pub(crate) const SPANS: [f64; 2] = [2.0, 3e13];
+const SPANS: [f64; 2] = [2.0, 3e13];
 /// How quickly zooming and gliding to a new body settle, per real second.
 const EASING: f64 = 12.0;
 /// A view that spans this share of the distance to the primary is about the orbit, not the neighbourhood.
@@ -40,7 +40,7 @@ pub(crate) struct Zoom {
 
 impl Zoom {
     pub(crate) fn new(span: f64) -> Self {
-        let span = span.clamp(SPANS[0], SPANS[1]);
+        let span = within_limits(span);
         Self { span, wanted: span }
     }
 
@@ -49,7 +49,7 @@ impl Zoom {
     }
 
     pub(crate) fn ease_to(&mut self, span: f64) {
-        self.wanted = span.clamp(SPANS[0], SPANS[1]);
+        self.wanted = within_limits(span);
     }
 
     pub(crate) fn magnify(&mut self, factor: f64) {
@@ -64,6 +64,10 @@ impl Zoom {
         let behind = (self.span / self.wanted).powf(remaining(real_seconds));
         self.span = if (behind - 1.0).abs() < 1e-3 { self.wanted } else { self.wanted * behind };
     }
+}
+
+fn within_limits(span: f64) -> f64 {
+    if span.is_nan() { SPANS[0] } else { span.clamp(SPANS[0], SPANS[1]) }
 }
 
 /// The share of an eased movement that is left after so long. A still picture shows where it ends.

@@ -1,11 +1,11 @@
 //! The path preview: worked out a little in each frame, and again only when it may have changed.
 
 use glam::DVec2;
-use periapse_game::{Game, Object, ObjectId, Tick, ticks_in};
+use periapse_game::{Game, Object, ObjectId, TICK_SECONDS, Tick, ticks_in};
 use periapse_orbits::{Burn, Horizon, Marker, Path, Predictor};
 
 /// Steps of prediction in one frame, shared between the celestials that each step has to move.
-const WORK_PER_FRAME: usize = 2400;
+const WORK_PER_FRAME: usize = 3600;
 /// How far to look where there is gravity, unless the path first closes or ends, s: Saturn's year.
 const ORBITAL_HORIZON: f64 = 30.0 * 365.25 * 86_400.0;
 /// How far to look where there is none, s.
@@ -14,6 +14,9 @@ const STRAIGHT_HORIZON: f64 = 600.0;
 const STALE_SHARE: f64 = 0.01;
 /// It is also renewed this often, in real seconds, in case something has struck the subject or its target.
 const STALE_AGE: f64 = 0.4;
+
+/// How much of the wait for the first burn a prelude covers. The rest is room to drag the burn earlier.
+const PRELUDE_SHARE: f64 = 0.98;
 
 /// What a path is asked of.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +59,9 @@ impl Forecast {
 pub(crate) struct Forecaster {
     shown: Option<Forecast>,
     working: Option<(Asked, Predictor)>,
+    /// A prediction that has nearly reached the first drafted burn. An edited draft carries on from here, so that
+    /// dragging a burn that is weeks away does not fly those weeks again each time.
+    prelude: Option<(Asked, Predictor)>,
 }
 
 impl Forecaster {
@@ -80,18 +86,60 @@ impl Forecaster {
         let is_void = |asked: &Asked| {
             (asked.question.subject, asked.question.target) != (question.subject, question.target)
         };
+        let pushed = subject.thrust_acceleration() != DVec2::ZERO;
         self.shown.take_if(|shown| is_void(&shown.asked));
         self.working.take_if(|(asked, _)| is_void(asked) || asked.tick > game.tick() || finish);
+        self.prelude.take_if(|(asked, _)| {
+            is_void(asked) || asked.tick > game.tick() || pushed || question.draft.is_none()
+        });
 
-        let pushed = subject.thrust_acceleration() != DVec2::ZERO;
         let asked = Asked { question, tick: game.tick(), age, pushed };
+        let is_edited = self.shown.as_ref().is_some_and(|shown| shown.asked.question != asked.question);
+        // Work that only renews the path on show gives way to an edit.
+        let on_show = self.shown.as_ref().map(Forecast::question);
+        self.working.take_if(|(begun, _)| is_edited && on_show == Some(&begun.question));
         if self.working.is_none() && self.shown.as_ref().is_none_or(|shown| shown.is_stale(&asked, finish)) {
-            self.working = predictor(game, subject, &asked.question).map(|predictor| (asked, predictor));
+            let resumed = is_edited.then(|| self.resume(subject, &asked.question)).flatten();
+            self.working =
+                resumed.or_else(|| predictor(game, subject, &asked.question).map(|begun| (asked, begun)));
         }
-        let steps =
-            if finish { usize::MAX } else { WORK_PER_FRAME / (game.scenario().celestials.len() + 1) + 1 };
+        self.work(if finish {
+            usize::MAX
+        } else {
+            WORK_PER_FRAME / (game.scenario().celestials.len() + 1) + 1
+        });
+    }
+
+    /// Whether the path on show answers this question.
+    pub(crate) fn has_answered(&self, question: Option<&Question>) -> bool {
+        self.shown.as_ref().map(Forecast::question) == question
+    }
+
+    fn resume(&self, subject: Object<'_>, question: &Question) -> Option<(Asked, Predictor)> {
+        let ((asked, prelude), burns) = self.prelude.as_ref().zip(question.draft.as_ref())?;
+        let rocket = subject.craft()?.rocket();
+        let is_usable = asked.question.revolutions == question.revolutions
+            && burns.first()?.ignition(&rocket, TICK_SECONDS) > prelude.path().end();
+        is_usable.then(|| {
+            (Asked { question: question.clone(), ..*asked }, prelude.clone().with_plan(rocket, burns))
+        })
+    }
+
+    fn work(&mut self, steps: usize) {
         if let Some((asked, predictor)) = self.working.take_if(|(_, predictor)| predictor.advance(steps)) {
             self.shown = Some(Forecast { path: predictor.finish(), asked });
+        }
+        let Some((asked, predictor)) = &self.working else { return };
+        let Some(first) = asked.question.draft.as_ref().and_then(|burns| burns.first()) else { return };
+        let reached = predictor.path().end();
+        let is_near = reached.saturating_sub(asked.tick) as f64
+            > PRELUDE_SHARE * first.tick.saturating_sub(asked.tick) as f64;
+        let is_further = self
+            .prelude
+            .as_ref()
+            .is_none_or(|(_, kept)| kept.path().end() > first.tick || kept.path().end() <= reached);
+        if is_further && !is_near && !asked.pushed && predictor.path().burns().is_empty() {
+            self.prelude = self.working.clone();
         }
     }
 }

@@ -54,6 +54,13 @@ pub(crate) fn signed(text: String) -> String {
     if text.starts_with(['−', '—']) { text } else { format!("+{text}") }
 }
 
+/// The size of a value that is positive to the left, with its side in front, where it moves no digit.
+pub(crate) fn sided(value: f64, format: fn(f64) -> String) -> String {
+    let size = format(value.abs());
+    let side = if value < 0.0 { "R " } else { "L " };
+    format!("{}{size}", if size == format(0.0) { "" } else { side })
+}
+
 /// A length, in metres, kilometres or astronomical units.
 pub fn distance(metres: f64) -> String {
     match metres.abs() {

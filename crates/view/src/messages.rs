@@ -9,6 +9,8 @@ use crate::{Palette, format};
 /// How long a message stays, in real seconds, and how long of that it takes to fade.
 const LIFETIME: f64 = 6.0;
 const FADE: f64 = 1.0;
+/// How long a victory is announced, in real seconds.
+const VICTORY_TIME: f64 = 15.0;
 /// The most that are shown at once. The oldest give way.
 const MOST_SHOWN: usize = 3;
 
@@ -28,8 +30,10 @@ struct Message {
 #[derive(Default)]
 pub(crate) struct Messages {
     shown: Vec<Message>,
-    /// How each of the player's lost craft was lost.
-    pub loss: Option<(CraftId, String)>,
+    /// The last craft that the player lost, and how.
+    loss: Option<(CraftId, String)>,
+    /// When the last enemy was destroyed, while that is news.
+    victory: Option<f64>,
 }
 
 impl Messages {
@@ -47,12 +51,24 @@ impl Messages {
                 self.shown.clear();
                 self.loss = Some((craft, format!("It met {cause} at {}.", format::speed(closing_speed))));
             }
+            EventKind::MissionComplete { .. } | EventKind::MissionFailed { .. } => self.shown.clear(),
+            EventKind::SideDefeated { ref side } if is_victory(game, side) => self.victory = Some(age),
             _ => words(game, &event.kind).into_iter().for_each(|(text, tone)| self.tell(text, tone, age)),
         }
     }
 
     pub(crate) fn expire(&mut self, age: f64) {
         self.shown.retain(|message| age - message.born < LIFETIME);
+        self.victory.take_if(|won| age - *won > VICTORY_TIME);
+    }
+
+    /// How the player's craft was lost, if that was seen.
+    pub(crate) fn loss(&self, craft: CraftId) -> Option<&str> {
+        self.loss.as_ref().filter(|(lost, _)| *lost == craft).map(|(_, story)| &**story)
+    }
+
+    pub(crate) fn has_just_won(&self) -> bool {
+        self.victory.is_some()
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -69,6 +85,13 @@ impl Messages {
             (&*message.text, color.fade((LIFETIME - (age - message.born)) / FADE))
         })
     }
+}
+
+fn is_victory(game: &Game, defeated: &str) -> bool {
+    let ship = game.player().and_then(|id| game.craft(id));
+    ship.is_some_and(|ship| {
+        ship.side() != defeated && !game.fleet().any(|craft| craft.is_enemy_of(ship.id()))
+    })
 }
 
 /// An unnamed body, with its article. One that is gone was a shot.

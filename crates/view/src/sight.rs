@@ -1,12 +1,16 @@
 //! The game as one frame of the picture sees it: whose eyes, at what instant, against what.
 
 use glam::DVec2;
-use periapse_game::{CelestialId, Craft, Game, Kind, Motion, Object, ObjectId, TICK_SECONDS, Target};
+use periapse_game::{
+    Autopilot, CelestialId, Craft, Game, Kind, Motion, Object, ObjectId, TICK_SECONDS, Target, Task,
+};
 use periapse_orbits::State;
 
 use crate::frame::{Axes, Frame};
 use crate::{KeyNames, Status, Theme, format};
 
+/// A touch slower than this does no damage, m/s.
+pub(crate) const SAFE_TOUCHDOWN: f64 = 2.0;
 /// Below this share of a celestial's radius, or [`LEAST_LANDING_HEIGHT`], flying is about the ground.
 const LANDING_HEIGHT: f64 = 0.025;
 /// m.
@@ -57,6 +61,15 @@ impl<'a> Sight<'a> {
     /// A body's velocity against the frame.
     pub(crate) fn velocity(&self, object: Object<'_>) -> DVec2 {
         self.axes.velocity_of(self.state(object))
+    }
+
+    /// Whether the ship is coming down under control, so that to warn of an impact would be to cry wolf.
+    pub(crate) fn is_landing(&self) -> bool {
+        self.ship.is_some_and(|ship| {
+            let is_slow = matches!(self.frame, Frame::Surface(_))
+                && self.velocity(ship.object()).length() < 2.0 * SAFE_TOUCHDOWN;
+            is_slow || matches!(ship.autopilot().map(Autopilot::task), Some(Task::Land(_)))
+        })
     }
 
     pub(crate) fn is_hostile(&self, object: Object<'_>) -> bool {

@@ -114,9 +114,8 @@ fn relation(sheet: &mut Sheet, sight: &Sight<'_>, subject: Object<'_>, target: O
     let palette = sight.theme.palette;
     let relative = sight.state(target) - sight.state(subject);
     let bearing = DVec2::from_angle(sight.motion(subject).heading).angle_to(relative.position);
-    let side = if bearing < 0.0 { "R" } else { "L" };
     sheet.pair("Distance", format::distance(relative.position.length()));
-    sheet.pair("Bearing", format!("{} {side}", format::angle(bearing.abs())));
+    sheet.pair("Bearing", format::sided(bearing, format::angle));
     sheet.pair("Closing", format::signed(format::speed(-relative.range_rate())));
     let Some(ship) = sight.ship.filter(|ship| ship.armed().is_some() && target.body().is_some()) else {
         return;

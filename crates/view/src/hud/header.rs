@@ -2,13 +2,14 @@
 
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Color, Rect};
-use periapse_game::{Behaviour, Craft, CraftId, seconds_in};
+use periapse_game::{Craft, seconds_in};
 use periapse_orbits::MarkerKind;
 
 use super::sheet::TEXT_SIZE;
 use super::{Column, End, Layout, Sheet};
 use crate::forecast::Forecast;
 use crate::lens::ramp;
+use crate::messages::Messages;
 use crate::sight::{Sight, ground_near, is_visiting, name_of};
 use crate::world::ports::docking;
 use crate::{format, symbols};
@@ -81,7 +82,7 @@ pub(super) fn autopilot(layout: &mut Layout<'_>, sight: &Sight<'_>, ship: Craft<
 }
 
 pub(super) fn impact_warning(layout: &mut Layout<'_>, sight: &Sight<'_>, forecast: &Forecast) {
-    let Some(impact) = forecast.coming_impact() else { return };
+    let Some(impact) = forecast.coming_impact().filter(|_| !sight.is_landing()) else { return };
     let seconds = seconds_in(impact.tick.saturating_sub(sight.game.tick()));
     if let (MarkerKind::Impact(id), ..IMPACT_WARNING) = (impact.kind, seconds) {
         let text = format!("Surface of {} in {}", name_of(sight.game, id), format::duration(seconds));
@@ -138,8 +139,8 @@ pub(super) fn announce(layout: &mut Layout<'_>, sight: &Sight<'_>, title: &str, 
     layout.card(body);
 }
 
-/// Says so if the flight has come to an end, well or badly. `loss` is how the player's ship was lost, if known.
-pub(super) fn ending(layout: &mut Layout<'_>, sight: &Sight<'_>, loss: Option<&str>) -> bool {
+/// Says so if the flight has come to an end, well or badly.
+pub(super) fn ending(layout: &mut Layout<'_>, sight: &Sight<'_>, messages: &Messages) -> bool {
     let (game, palette) = (sight.game, sight.theme.palette);
     let Some((title, color, story)) = (match (game.halted_by(), game.player()) {
         (Some([a, b]), _) => {
@@ -151,12 +152,14 @@ pub(super) fn ending(layout: &mut Layout<'_>, sight: &Sight<'_>, loss: Option<&s
             Some(("WORLDS COLLIDE", palette.danger, story))
         }
         (_, Some(player)) if sight.ship.is_none() => {
-            let story = format!("{} was destroyed. {}", name_of(game, player), loss.unwrap_or_default());
+            let story = format!(
+                "{} was destroyed. {}",
+                name_of(game, player),
+                messages.loss(player).unwrap_or_default()
+            );
             Some(("SHIP LOST", palette.danger, story))
         }
-        (_, Some(player)) if has_won(sight, player) => {
-            Some(("VICTORY", palette.good, "No hostile craft is left.".into()))
-        }
+        _ if messages.has_just_won() => Some(("VICTORY", palette.good, "No hostile craft is left.".into())),
         _ => None,
     }) else {
         return false;
@@ -167,12 +170,6 @@ pub(super) fn ending(layout: &mut Layout<'_>, sight: &Sight<'_>, loss: Option<&s
     ways_on(&mut sheet, sight);
     announce(layout, sight, title, color, &sheet);
     true
-}
-
-/// Whether the scene had enemies of the player, and has none left.
-fn has_won(sight: &Sight<'_>, player: CraftId) -> bool {
-    let had_enemies = sight.game.scenario().craft.iter().any(|spec| spec.behaviour == Behaviour::Hostile);
-    had_enemies && !sight.game.fleet().any(|craft| craft.is_enemy_of(player))
 }
 
 /// The keys that lead on from the end of a flight.

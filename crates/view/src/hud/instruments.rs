@@ -5,12 +5,10 @@ use periapse_game::{Craft, Totals, WeaponKind};
 
 use super::{Column, Control, End, Layout, Sheet};
 use crate::frame::Frame;
-use crate::sight::{Sight, ground_near, name_of};
+use crate::sight::{SAFE_TOUCHDOWN, Sight, ground_near, name_of};
 use crate::world::ports::docking;
 use crate::{Action, format};
 
-/// A touch slower than this does no damage, m/s.
-const SAFE_TOUCHDOWN: f64 = 2.0;
 /// Leaning further than this, a ship may not settle on its legs, degrees.
 const SAFE_TILT_DEG: f64 = 10.0;
 /// Where a limit stands along its bar.
@@ -33,8 +31,6 @@ pub(super) fn dock(layout: &mut Layout<'_>, sight: &Sight<'_>) {
     let mut sheet = Sheet::new(sight.theme, &format!("Docking · {}", berth.spec().name));
     let (limits, distance) = (approach.limits, approach.offset.length());
     let mut row = |label, text, size, limit| against_limit(&mut sheet, sight, label, text, size, limit);
-    // The sides are the pilot's, who faces the berth: the corridor's left is their right.
-    let sided = |text: String, value: f64| format!("{text} {}", if value > 0.0 { "R" } else { "L" });
     row("Distance", format::distance(distance), distance, limits.distance);
     row(
         "Closing",
@@ -42,11 +38,12 @@ pub(super) fn dock(layout: &mut Layout<'_>, sight: &Sight<'_>) {
         approach.velocity.x.abs(),
         limits.speed,
     );
+    // The sides are the pilot's, who faces the berth: the corridor's left is their right.
     let (offset, drift) = (approach.offset.y, approach.velocity.y);
-    row("Offset", sided(format::distance(offset.abs()), offset), offset.abs(), limits.distance);
-    row("Drift", sided(format::speed(drift.abs()), drift), approach.velocity.length(), limits.speed);
+    row("Offset", format::sided(-offset, format::distance), offset.abs(), limits.distance);
+    row("Drift", format::sided(-drift, format::speed), approach.velocity.length(), limits.speed);
     let angle = approach.angle.abs();
-    row("Angle", sided(format::angle(angle), -approach.angle), angle.to_degrees(), limits.angle_deg);
+    row("Angle", format::sided(approach.angle, format::angle), angle.to_degrees(), limits.angle_deg);
     row(
         "Spin",
         format::signed(format::spin(approach.spin)),

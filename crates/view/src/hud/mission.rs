@@ -3,7 +3,7 @@
 use periapse_game::Outcome;
 
 use super::header::{announce, say, ways_on};
-use super::{Layout, Sheet};
+use super::{Column, End, Layout, Sheet};
 use crate::format;
 use crate::lens::ramp;
 use crate::sight::Sight;
@@ -16,11 +16,11 @@ pub(super) fn prompt(layout: &mut Layout<'_>, sight: &Sight<'_>) -> bool {
     let Some(mission) = sight.game.mission() else { return false };
     let palette = sight.theme.palette;
     if let Some(prompt) = mission.prompt() {
-        layout.skip(super::Column::Middle, super::End::Top, 4.0);
-        layout.say(super::End::Top, &sight.keys.fill(prompt), sight.theme.text(11.0, palette.caution));
+        layout.skip(Column::Middle, End::Top, 4.0);
+        layout.say(End::Top, &sight.keys.fill(prompt), sight.theme.text(11.0, palette.caution));
     }
     let strength = ramp(sight.age, BRIEFING_TIME, BRIEFING_TIME - 1.0);
-    let is_early = strength > 0.0 && !mission.goals().any(|goal| goal.met);
+    let is_early = strength > 0.0 && !sight.is_map && !mission.goals().any(|goal| goal.met);
     if let Some(briefing) = mission.briefing().filter(|_| is_early) {
         say(layout, sight, &sight.keys.fill(briefing), palette.dim.fade(strength));
     }
@@ -37,7 +37,7 @@ pub(super) fn goals(layout: &mut Layout<'_>, sight: &Sight<'_>) {
             (_, true) => ('▷', palette.text),
             _ => ('○', palette.dim),
         };
-        sheet.note(format!("{sign} {}", sight.keys.fill(goal.text)), color);
+        sheet.item(sign, sight.keys.fill(goal.text), color);
     }
     if let Some(seconds) = mission.time_left() {
         sheet.pair("Time left", format::duration(seconds));

@@ -133,9 +133,7 @@ impl Hud<'_> {
             layout.skip(Column::Middle, End::Top, 12.0);
             layout.panel(Column::Middle, End::Top, &sheet);
         }
-        let loss = self.messages.loss.as_ref().filter(|(craft, _)| sight.game.player() == Some(*craft));
-        let ended =
-            mission::debrief(layout, sight) || header::ending(layout, sight, loss.map(|(_, story)| &**story));
+        let ended = mission::debrief(layout, sight) || header::ending(layout, sight, self.messages);
         if !ended {
             self.guidance(layout);
         }

@@ -10,15 +10,28 @@ use crate::{Theme, symbols};
 pub(crate) const TEXT_SIZE: f64 = 9.0;
 /// Between the frame and the rows, in layout units.
 const PADDING: f64 = 9.0;
+/// The room for the sign of an item, in layout units.
+const INDENT: f64 = 14.0;
 /// The height of the bar under a gauge's row, in layout units.
 const BAR_HEIGHT: f64 = 7.0;
 /// The height of a row of buttons, in layout units.
 const BUTTON_HEIGHT: f64 = 21.0;
 
 enum Row {
-    Pair { label: String, value: String, color: Color, control: Option<Control> },
-    Bar { share: f64, mark: Option<f64>, color: Color },
+    Pair {
+        label: String,
+        value: String,
+        color: Color,
+        control: Option<Control>,
+    },
+    Bar {
+        share: f64,
+        mark: Option<f64>,
+        color: Color,
+    },
     Note(String, Color),
+    /// A note with a sign hanging to its left.
+    Item(char, String, Color),
     Buttons(Vec<(String, Control)>),
     Space(f64),
     Rule,
@@ -64,6 +77,10 @@ impl Sheet {
 
     pub(crate) fn note(&mut self, text: impl Into<String>, color: Color) {
         self.rows.push(Row::Note(text.into(), color));
+    }
+
+    pub(crate) fn item(&mut self, sign: char, text: String, color: Color) {
+        self.rows.push(Row::Item(sign, text, color));
     }
 
     pub(crate) fn buttons(&mut self, buttons: &[(&str, Control)]) {
@@ -120,6 +137,9 @@ impl Sheet {
         match row {
             Row::Pair { .. } => style.line_height(),
             Row::Note(text, _) => style.wrap(text, width).len() as f64 * style.line_height(),
+            Row::Item(_, text, _) => {
+                style.wrap(text, width - units(INDENT)).len() as f64 * style.line_height()
+            }
             Row::Bar { .. } | Row::Rule => units(BAR_HEIGHT),
             Row::Buttons(_) => units(BUTTON_HEIGHT),
             Row::Space(height) => units(*height),
@@ -148,6 +168,11 @@ impl Sheet {
             Row::Bar { share, mark, color } => self.draw_bar(canvas, place, *share, *mark, *color),
             Row::Note(text, color) => {
                 _ = canvas.paragraph(place.min, text, place.size().x, self.style(*color))
+            }
+            Row::Item(sign, text, color) => {
+                let (indent, style) = ((INDENT * self.theme.unit).round(), self.style(*color));
+                canvas.text(place.min, &sign.to_string(), style);
+                canvas.paragraph(place.min + DVec2::X * indent, text, place.size().x - indent, style);
             }
             Row::Buttons(buttons) => {
                 let gap = 2.0 * self.theme.unit;

@@ -7,7 +7,7 @@ mod plan;
 mod plot;
 
 use glam::DVec2;
-use periapse_game::{Game, Object, ObjectId, Tick};
+use periapse_game::{CelestialId, Game, Object, ObjectId, Tick};
 
 pub(crate) use field::{Editor, Field};
 pub(crate) use plan::{Manoeuvre, Plan};
@@ -21,7 +21,7 @@ use crate::sight::Sight;
 use crate::world::path::Plotter;
 
 /// How much more than the path the map spans when it is fitted.
-const FIT_MARGIN: f64 = 1.4;
+const FIT_MARGIN: f64 = 1.6;
 /// How far the map moves up to make room for the plot, in spans.
 const PLOT_LEAN: f64 = 0.12;
 /// The choices of how many revolutions to look ahead.
@@ -50,9 +50,13 @@ pub(crate) struct Map {
     pub camera: Camera,
     /// Whether the zoom should suit the path as soon as that is known.
     pub wants_fit: bool,
-    /// The player's choice. Without one the map is centred on the primary.
+    /// The player's choice.
     pub frame: Option<Frame>,
+    /// While the primary is the first of these, an intercept is best seen round the second.
+    pub voyage: Option<[CelestialId; 2]>,
     pub is_listing_frames: bool,
+    /// The frame that the zoom was last fitted to.
+    fitted_to: Option<Frame>,
     pub revolutions: f64,
     /// The height that apsis changes and transfers aim for, m. By default it suits the orbit.
     pub altitude: Option<f64>,
@@ -69,6 +73,8 @@ impl Default for Map {
             camera: Camera::new(None, 1.0),
             wants_fit: false,
             frame: None,
+            voyage: None,
+            fitted_to: None,
             is_listing_frames: false,
             revolutions: LOOK_AHEAD[0],
             altitude: None,
@@ -87,6 +93,13 @@ impl Map {
         (self.editor, self.is_listing_frames) = (None, false);
         self.camera = flight_camera.clone();
         self.wants_fit = self.is_open;
+    }
+
+    /// The frame that suits a body with this primary, until the player chooses one.
+    pub(crate) fn suited_frame(&self, primary: CelestialId) -> Frame {
+        Frame::Centred(
+            self.voyage.filter(|[from, _]| *from == primary).map_or(primary, |[_, centre]| centre).into(),
+        )
     }
 
     pub(crate) fn look_further(&mut self) {
@@ -110,10 +123,14 @@ impl Map {
         -right.perp() * if self.plot.is_some() { PLOT_LEAN } else { 0.0 }
     }
 
-    /// Centres the map on its frame, at a zoom that shows the whole path.
+    /// Centres the map on its frame, at a zoom that shows the whole path: when asked, or the frame has changed.
     pub(crate) fn fit(&mut self, sight: &Sight<'_>, forecast: Option<&Forecast>) {
         let origin = sight.frame.origin().and_then(|id| sight.game.object(id)).or(sight.subject);
-        let Some(origin) = origin.filter(|_| std::mem::take(&mut self.wants_fit)) else { return };
+        if !(std::mem::take(&mut self.wants_fit) || self.fitted_to != Some(sight.frame)) {
+            return;
+        }
+        self.fitted_to = Some(sight.frame);
+        let Some(origin) = origin else { return };
         let centre = sight.motion(origin).position;
         let lens = Lens { centre, ..Lens::default() };
         let away = |object: Object<'_>| sight.motion(object).position.distance(centre);

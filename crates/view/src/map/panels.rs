@@ -1,6 +1,6 @@
 //! The flight computer's panels.
 
-use periapse_game::{Craft, Tick, seconds_in, ticks_in};
+use periapse_game::{Craft, Object, Tick, seconds_in, ticks_in};
 use periapse_orbits::{Apsis, Burn, FiniteBurn, MarkerKind};
 
 use super::{Field, Manoeuvre, Map, Switch, frames};
@@ -145,7 +145,16 @@ fn details(sheet: &mut Sheet, sight: &Sight<'_>, map: &Map, burn: Burn, flown: O
 fn ahead(sight: &Sight<'_>, forecast: &Forecast) -> Sheet {
     let palette = sight.theme.palette;
     let mut sheet = Sheet::new(sight.theme, "Ahead");
-    let markers = notable(forecast, sight.game.tick());
+    let mut markers = notable(forecast, sight.game.tick());
+    if markers.len() > MOST_EVENTS_LISTED {
+        // The orbit's own ups and downs give way to where it leads.
+        let primary = sight.subject.and_then(Object::primary);
+        markers.retain(|marker| match marker.kind {
+            MarkerKind::Apoapsis(_) => false,
+            MarkerKind::Periapsis(id) => primary != Some(id),
+            _ => true,
+        });
+    }
     let is_real = |leg: usize| leg == 0 || forecast.question().draft.is_none();
     for marker in markers.iter().take(MOST_EVENTS_LISTED) {
         let is_impact = matches!(marker.kind, MarkerKind::Impact(_));
@@ -168,7 +177,7 @@ fn ahead(sight: &Sight<'_>, forecast: &Forecast) -> Sheet {
         }
     }
     if markers.is_empty() {
-        sheet.note("Nothing on this path", palette.dim);
+        sheet.note("No apsis, pass or impact", palette.dim);
     }
     sheet
 }

@@ -1,6 +1,6 @@
 //! The list of burns that the player is working on.
 
-use periapse_game::{Craft, Tick};
+use periapse_game::{Craft, Tick, ticks_in};
 use periapse_orbits::{Apsis, Burn, Goal, PlanError, Planner, Predictor};
 
 use crate::forecast::horizon;
@@ -8,6 +8,8 @@ use crate::format;
 
 /// The most burns in a plan.
 const MOST_BURNS: usize = 12;
+/// How long a burn that could be made at any time is put off, s.
+const READING_TIME: f64 = 90.0;
 /// How many revolutions ahead a correction looks for the approach that it should mend.
 const APPROACH_REVOLUTIONS: f64 = 2.0;
 
@@ -74,15 +76,18 @@ impl Plan {
         self.draft.take().unwrap_or_default()
     }
 
-    /// Forgets the burns whose moment has gone by. Returns whether there were any.
+    /// Forgets the draft if its first burn has gone by, since the later ones count on it. Returns whether it did.
     pub(crate) fn drop_missed(&mut self, now: Tick) -> bool {
-        let Some(draft) = &mut self.draft else { return false };
-        let before = draft.len();
-        draft.retain(|burn| burn.tick >= now);
-        let missed = draft.len() < before;
-        self.draft.take_if(|draft| missed && draft.is_empty());
-        missed
+        self.draft.take_if(|draft| draft.first().is_some_and(|burn| burn.tick < now)).is_some()
     }
+}
+
+/// A planner that starts after `earlier`, and late enough for the player to read its answer before it is due.
+pub(super) fn unhurried(ship: Craft<'_>, earlier: &[Burn]) -> Planner {
+    let planner = ship.planner();
+    let ready = planner.coast().tick() + ticks_in(READING_TIME);
+    let planner = planner.after(earlier);
+    planner.until(ready.max(planner.coast().tick()))
 }
 
 /// Why there is no plan, as the player is told it.
@@ -95,13 +100,10 @@ pub(super) fn goal_of(ship: Craft<'_>) -> Result<Goal, String> {
 }
 
 impl Manoeuvre {
-    /// The burns for it, starting from where `planner` stands.
-    pub(crate) fn burns(
-        self,
-        ship: Craft<'_>,
-        planner: &Planner,
-        altitude: f64,
-    ) -> Result<Vec<Burn>, String> {
+    /// The burns for it, to follow `earlier`.
+    pub(crate) fn burns(self, ship: Craft<'_>, earlier: &[Burn], altitude: f64) -> Result<Vec<Burn>, String> {
+        let is_urgent = matches!(self, Self::Circularise(_) | Self::MatchVelocity);
+        let planner = if is_urgent { ship.planner().after(earlier) } else { unhurried(ship, earlier) };
         let ephemeris = planner.coast().ephemeris();
         let primary = ephemeris.primary_of(planner.coast().position());
         let radius = primary.map_or(0.0, |id| ephemeris.celestial(id).radius) + altitude;

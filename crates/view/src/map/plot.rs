@@ -6,7 +6,7 @@ use periapse_game::{Craft, Tick, seconds_in};
 use periapse_orbits::{Burn, TransferMap, Window};
 
 use super::Switch;
-use super::plan::{explain, goal_of};
+use super::plan::{explain, goal_of, unhurried};
 use crate::hud::{Column, Control, End, Layout, Sheet};
 use crate::sight::Sight;
 use crate::{Theme, format, symbols};
@@ -30,7 +30,7 @@ pub(crate) struct Plot {
 impl Plot {
     /// The plot for the ship's target, with the best window chosen.
     pub(crate) fn new(ship: Craft<'_>, earlier: Vec<Burn>) -> Result<Self, String> {
-        let planner = ship.planner().after(&earlier);
+        let planner = unhurried(ship, &earlier);
         let map = planner.transfer_map(&goal_of(ship)?, CELLS).map_err(explain)?;
         Ok(Self { earlier, origin: planner.coast().tick(), chosen: map.best, map })
     }

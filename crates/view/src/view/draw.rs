@@ -28,7 +28,7 @@ impl View {
         self.messages.expire(self.age);
         self.follow_change_of_ship(game, status);
         if self.map.plan.drop_missed(game.tick()) {
-            self.refuse("A planned burn went by without being flown");
+            self.refuse("The plan was dropped: its first burn went by without being flown");
         }
 
         // Lent to the frame, so that the rest of the view can change while the frame reads them.
@@ -68,7 +68,11 @@ impl View {
 
     fn draw_frame(&mut self, canvas: &mut Canvas, sight: &Sight<'_>) {
         let (game, theme) = (sight.game, sight.theme);
-        self.forecaster.advance(game, self.question(sight), self.age, sight.status.elapsed == 0.0);
+        let question = self.question(sight);
+        self.forecaster.advance(game, question.clone(), self.age, sight.status.elapsed == 0.0);
+        if self.map.is_open && self.forecaster.has_answered(question.as_ref()) {
+            self.map.fit(sight, self.forecaster.forecast());
+        }
         self.trails.record(game, self.flight_frame(game));
         let lens = self.lens(sight, canvas.bounds());
         self.last.lens = lens;
@@ -106,9 +110,6 @@ impl View {
     fn lens(&mut self, sight: &Sight<'_>, area: Rect) -> Lens {
         let scenario = sight.game.scenario();
         if self.map.is_open {
-            if !self.forecaster.is_working() {
-                self.map.fit(sight, self.forecaster.forecast());
-            }
             let lean = self.map.lean(sight);
             return self.map.camera.advance(sight, area, lean);
         }

@@ -5,7 +5,6 @@ mod draw;
 mod planning;
 mod pointer;
 
-use glam::DVec2;
 use periapse_game::{CraftId, Event, Game, Object, ObjectId, Order, Target, Tick, ticks_in};
 
 use crate::camera::Camera;
@@ -21,7 +20,7 @@ use crate::world::effects::Effects;
 use crate::world::rocks::Rocks;
 use crate::world::sky::Stars;
 use crate::world::trails::Trails;
-use crate::{KeyNames, Style};
+use crate::{KeyNames, Style, format};
 
 /// How many of its own radii the view spans at first, for a body in a scene that names no span.
 const FIRST_SPAN: f64 = 16.0;
@@ -122,7 +121,7 @@ impl View {
 
     /// Shows a short message for a few seconds.
     pub fn notice(&mut self, text: impl Into<String>) {
-        self.messages.tell(text.into(), Tone::Plain, self.age);
+        self.messages.tell(format::sentence(&text.into()), Tone::Plain, self.age);
     }
 
     /// Shows a problem, of any number of lines, until it is replaced or `None` is given.
@@ -138,7 +137,7 @@ impl View {
     /// Whether the next frame would differ from the last even if the game stood still.
     pub fn is_animating(&self) -> bool {
         self.camera().is_moving()
-            || self.map.wants_fit
+            || (self.map.is_open && self.map.wants_fit)
             || self.radar.is_moving()
             || self.forecaster.is_working()
             || !self.messages.is_empty()
@@ -204,7 +203,7 @@ impl View {
         };
         let primary =
             self.subject(game).and_then(Object::primary).filter(|_| !matches!(flight, Frame::Rotating(..)));
-        self.map.frame.filter(is_usable).or(primary.map(|id| Frame::Centred(id.into()))).unwrap_or(flight)
+        self.map.frame.filter(is_usable).or(primary.map(|id| self.map.suited_frame(id))).unwrap_or(flight)
     }
 
     fn flight_frame(&self, game: &Game) -> Frame {
@@ -215,7 +214,7 @@ impl View {
             return Frame::Rotating(first, second);
         }
         let subject = self.subject(game);
-        let place: DVec2 = subject.map_or(self.last.lens.centre, |subject| subject.motion().position);
+        let place = subject.map_or(self.last.lens.centre, |subject| subject.motion().position);
         let reference = subject.and_then(|subject| subject.craft()).and_then(|craft| craft.reference());
         match (reference.or_else(|| game.primary_at(place).map(ObjectId::from)), ground_near(game, place)) {
             (Some(ObjectId::Celestial(_)), Some(ground)) => Frame::Surface(ground),

@@ -1,7 +1,7 @@
 //! What clicks and typing mean to the flight computer.
 
 use glam::DVec2;
-use periapse_game::{self as game, Craft, Game, Order, ticks_in};
+use periapse_game::{self as game, CelestialId, Craft, Game, Order, ticks_in};
 use periapse_orbits::Burn;
 
 use super::{Request, View};
@@ -69,7 +69,7 @@ impl View {
             Switch::Execute => return self.execute_plan(game),
             Switch::Clear => {
                 map.plan.take();
-                map.plot = None;
+                (map.plot, map.voyage) = (None, None);
                 let flying = ship.filter(|ship| !ship.planned_burns().is_empty());
                 return flying
                     .map(|ship| Request::Order(Order::new(ship.id(), game::Action::Cancel)))
@@ -83,6 +83,7 @@ impl View {
                 let earlier =
                     view.map.plot.take().map_or_else(|| view.map.plan.burns(ship), |plot| plot.earlier);
                 view.map.plot = Some(Plot::new(ship, earlier)?);
+                view.map.voyage = ship.primary().zip(centre_of_target(game, ship)).map(Into::into);
                 view.add_intercept(ship)
             }),
             Switch::Plot => self.try_planning(game, |view, ship| {
@@ -142,8 +143,7 @@ impl View {
     fn add_manoeuvre(&mut self, game: &Game, ship: Craft<'_>, manoeuvre: Manoeuvre) -> Result<(), String> {
         self.map.plot = None;
         let earlier = self.map.plan.burns(ship);
-        let planner = ship.planner().after(&earlier);
-        let burns = manoeuvre.burns(ship, &planner, self.map.altitude(game, ship.object()))?;
+        let burns = manoeuvre.burns(ship, &earlier, self.map.altitude(game, ship.object()))?;
         if burns.is_empty() {
             return Err("The orbit is already at that altitude".into());
         }
@@ -155,4 +155,10 @@ impl View {
         let Some(plot) = &self.map.plot else { return Ok(()) };
         self.map.plan.set(plot.earlier.clone(), &[plot.burn(ship)?])
     }
+}
+
+/// What the ship's target goes round.
+fn centre_of_target(game: &Game, ship: Craft<'_>) -> Option<CelestialId> {
+    let target = game.object(ship.target()?.object)?;
+    target.primary().or_else(|| game.world().ephemeris().parent_of(target.id().celestial()?))
 }

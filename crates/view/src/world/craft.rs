@@ -73,7 +73,12 @@ fn draw_craft(painter: &mut Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>) {
     if !is_player {
         painter.picks.add(placing.centre, apparent, craft.object().id());
         if sight.target.is_none_or(|target| target.object != craft.object().id()) {
-            painter.labels.add(Rank::Name, placing.centre, apparent, craft.name(), pen.color.fade(0.8));
+            let text = format!(
+                "{}{}",
+                craft.name(),
+                if sight.is_hostile(craft.object()) { "\nhostile" } else { "" }
+            );
+            painter.labels.add(Rank::Name, placing.centre, apparent, text, pen.color.fade(0.8));
         }
     }
 }
@@ -167,6 +172,9 @@ fn draw_round(painter: &mut Painter<'_>, sight: &Sight<'_>, round: Round<'_>) {
     if push != DVec2::ZERO {
         let flame = painter.theme.pen(painter.theme.palette.flame);
         hull::puff(painter.canvas, at - nose * size, -push * 3.0 * size * flicker(sight, 0), flame);
+    }
+    if sight.is_hostile(*round) {
+        symbols::diamond(painter.canvas, at, 2.2 * size, pen.fade(0.7));
     }
     painter.picks.add(at, size, round.id());
 }

@@ -108,7 +108,7 @@ impl<'a> Plotter<'a> {
                     let is_own = self.sight.subject.and_then(Object::primary) == Some(id);
                     is_centred && (!is_own || self.lens.pixels(marker.distance()) > least_gap)
                 }
-                MarkerKind::Impact(_) => true,
+                MarkerKind::Impact(_) => !self.sight.is_landing(),
                 _ => self.sight.subject.is_none_or(is_clear_of),
             }
     }

@@ -59,7 +59,7 @@ fn draw_port(painter: &mut Painter<'_>, sight: &Sight<'_>, port: PortView<'_>, c
     };
     let pen = painter.theme.pen(color).fade(strength);
     hull::jaws(painter.canvas, spec, placing, size, pen);
-    if is_own || !(chosen || craft.class().station) {
+    if is_own {
         return;
     }
     match refusal.filter(|_| !is_visiting) {

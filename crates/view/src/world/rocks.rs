@@ -8,14 +8,20 @@ use super::{Painter, Rank, color_of};
 use crate::lens::ramp;
 use crate::sight::Sight;
 
-/// The most rocks that are looked at one by one. Past this, an even sample stands for them all.
-const MOST_EXAMINED: usize = 16_000;
+/// The most rocks that are looked at one by one, in a small view and in a large one. Past this, an even sample
+/// stands for them all.
+const EXAMINED: [usize; 2] = [3_000, 16_000];
+/// Between those two, one rock is looked at for so many pixels.
+const PIXELS_PER_ROCK: f64 = 20.0;
 /// The most outlines in one picture. Past this the smallest become dots.
 const MOST_OUTLINES: usize = 1_500;
 /// The radius below which an outline is only a dot, in pixels.
 const SMALLEST_OUTLINE: f64 = 1.6;
 /// The side of a cell in which dots merge into one brighter dot, in pixels.
 const CELL: f64 = 2.0;
+/// How much further to search than can be seen, m. The world is searched at its tick and the lens is up to a tick
+/// ahead, which at 60 km/s is this far.
+const SLACK: f64 = 500.0;
 
 /// Memory that is kept between frames only to save allocating it.
 #[derive(Default)]
@@ -31,13 +37,11 @@ impl Rocks {
     pub(crate) fn draw(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>, range: f64) {
         let (game, lens) = (sight.game, painter.lens);
         self.near.clear();
-        // The world is searched at its tick, and the lens is a fraction of a tick ahead of that.
-        let slack = sight
-            .subject
-            .map_or(0.0, |subject| sight.motion(subject).position.distance(subject.motion().position));
-        game.world().for_each_near(lens.centre, lens.reach().min(range) + slack, |body| self.near.push(body));
+        game.world().for_each_near(lens.centre, lens.reach().min(range) + SLACK, |body| self.near.push(body));
         // A power of two, so that a thinner sample is a part of the last and nothing jumps.
-        let sampling = self.near.len().div_ceil(MOST_EXAMINED).next_power_of_two();
+        let most =
+            ((lens.area.size().element_product() / PIXELS_PER_ROCK) as usize).clamp(EXAMINED[0], EXAMINED[1]);
+        let sampling = self.near.len().div_ceil(most).next_power_of_two();
 
         self.outlines.clear();
         self.dots.clear();
@@ -87,7 +91,13 @@ impl Rocks {
     /// Each dot stands for `sampling` rocks, and those in one cell are drawn as one.
     fn draw_dots(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>, sampling: usize) {
         self.dots.sort_unstable_by_key(|&(cell, body, _)| (cell, body));
-        let pen = painter.theme.pen(painter.theme.palette.rock).widen(1.5);
+        // A crowd of dots is dimmed to a haze, so that ships and text still stand out from it.
+        let crowding = ramp(
+            self.dots.len() as f64 * PIXELS_PER_ROCK / painter.lens.area.size().element_product(),
+            0.02,
+            0.4,
+        );
+        let pen = painter.theme.pen(painter.theme.palette.rock).widen(1.5).fade(1.0 - 0.5 * crowding);
         for cell in self.dots.chunk_by(|a, b| a.0 == b.0) {
             let (_, body, at) = cell[0];
             let rocks = (cell.len() * sampling) as f64;

@@ -59,7 +59,7 @@ fn a_click_selects_and_the_target_panel_describes() {
     screen.click_at(dvec2(643.0, 258.0));
     assert_eq!(screen.ship().target().unwrap().object, screen.game.find("Ida").unwrap().id());
     screen.assert_shows(
-        "Name Ida Type Rock Mass 2.00 t Diameter 10.0 m Distance 100.0 m Bearing 90.0° L Closing +2.00 m/s",
+        "Name Ida Type Rock Mass 2.00 t Diameter 10.0 m Distance 100.0 m Bearing L 90.0° Closing +2.00 m/s",
     );
     screen.assert_shows("Speed 2.00 m/s relative to Ida");
 }
@@ -118,7 +118,7 @@ fn the_docking_instrument_sets_each_measure_against_its_limit() {
         dry_mass = 100
         port = [{ name = "nose", position = [2, 0], direction_deg = 0 }]"#,
     );
-    screen.assert_shows("Distance ≤0.5 10.0 m ✗ Closing ≤1 +0.50 m/s ✓ Offset ≤0.5 0.25 m R ✓");
+    screen.assert_shows("Distance ≤0.5 10.0 m ✗ Closing ≤1 +0.50 m/s ✓ Offset ≤0.5 R 0.25 m ✓");
     screen.assert_shows("Spin ≤2 +0.00°/s ✓");
 }
 
@@ -152,4 +152,50 @@ fn a_recording_is_scrubbed_and_taken_over_but_takes_no_orders() {
 fn prompts_name_the_players_own_keys() {
     let keys: KeyNames = [(Action::Forward, "Z".to_owned())].into_iter().collect();
     assert_eq!(keys.fill("Hold {forward}, {map}, not {this} or {"), "Hold [Z], [unbound], not {this} or {");
+}
+
+#[test]
+fn a_mission_prompts_and_is_debriefed_against_the_autopilot() {
+    let mut screen = Screen::scene(
+        r#"craft = [{ name = "Wren", class = "shuttle" }]
+        [mission]
+        goal = [{ text = "Get going", speed = [5, 100], prompt = [{ text = "Hold {forward}." }] }]
+        solution = [{ craft = "Wren", do = "engines", level = 1 }]"#,
+    );
+    screen.assert_shows("▷ Get going");
+    screen.assert_shows("Hold [F].");
+    screen.status.rewound = true;
+    screen.order(Do::Engines(0.5));
+    screen.run(5.0);
+    for text in ["✓ Get going", "MISSION COMPLETE", "The autopilot", "Score", "Rewind used"] {
+        screen.assert_shows(text);
+    }
+}
+
+#[test]
+fn a_missile_is_listed_and_followed_by_a_click() {
+    let mut screen = Screen::scene(
+        r#"view = { span = 2000, target = "Ida" }
+        craft = [{ name = "Kestrel", class = "interceptor" }]
+        rock = [{ name = "Ida", radius = 20, mass = 1e7, position = [15000, 3000] }]"#,
+    );
+    screen.press(Action::Homing);
+    screen.order(Do::Trigger(true));
+    screen.order(Do::Trigger(false));
+    screen.press(Action::Missiles);
+    screen.run(8.0);
+    screen.click("Homing → Ida");
+    let missile = screen.points_in(Palette::STANDARD.text);
+    assert!(missile.iter().any(|point| point.distance(dvec2(640.0, 360.0)) < 4.0));
+}
+
+#[test]
+fn diagnostics_show_the_two_velocities_unless_the_camera_is_free() {
+    let mut screen = Screen::built_in("saturn");
+    screen.press(Action::Diagnostics);
+    for text in ["off circular", "Propellant flow", "Torque", "Frame"] {
+        screen.assert_shows(text);
+    }
+    screen.press(Action::ToggleFollow);
+    assert!(!screen.text().contains("off circular"));
 }

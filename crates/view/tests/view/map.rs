@@ -58,7 +58,7 @@ fn a_hohmann_transfer_is_one_click_and_arrives() {
     screen.click("To altitude");
     screen.type_line("900");
     screen.click("Hohmann transfer");
-    assert!(screen.view.warp_limit(&screen.game).is_none_or(|limit| limit < 120 * 120));
+    assert!((60 * 120..120 * 120).contains(&screen.view.warp_limit(&screen.game).unwrap()));
     assert_eq!(flown(&mut screen).len(), 2);
     screen.run(1.0);
     screen.click("Warp to the burn");
@@ -82,6 +82,25 @@ fn an_intercept_plots_its_windows_and_reaches_the_moon() {
 }
 
 #[test]
+fn a_burn_weeks_away_is_previewed_a_little_each_frame_and_edited_without_the_wait() {
+    let mut screen = map();
+    screen.click("Hohmann transfer");
+    screen.click("Delete");
+    screen.status.elapsed = 1.0 / 60.0;
+    let mut frames_to_show = |field: &str, text: &str, shown: &str| {
+        screen.click(field);
+        screen.type_line(text);
+        (1..1000).find(|_| {
+            screen.draw();
+            screen.text().contains(shown)
+        })
+    };
+    let first = frames_to_show("In", "20 d", "in 19 d");
+    let second = frames_to_show("Prograde", "80", "Burn 1: 80.0 m/s");
+    assert!(first.unwrap() > 10 && second.unwrap() < 4, "{first:?} {second:?}");
+}
+
+#[test]
 fn the_frame_is_chosen_from_a_list() {
     let mut screen = map();
     screen.click("Centred on");
@@ -94,7 +113,7 @@ fn the_frame_is_chosen_from_a_list() {
 fn a_burn_that_was_never_flown_is_dropped() {
     let mut screen = map();
     screen.click("Hohmann transfer");
-    screen.run(6000.0);
-    screen.assert_shows("A planned burn went by");
+    screen.run(200.0);
+    screen.assert_shows("The plan was dropped");
     screen.assert_shows("Click the path to add");
 }

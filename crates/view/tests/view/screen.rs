@@ -117,7 +117,11 @@ impl Screen {
 
     #[track_caller]
     pub(crate) fn place_of(&self, start: &str) -> Rect {
-        let found = self.canvas.texts().find(|(text, _)| text.starts_with(start));
+        let found = self
+            .canvas
+            .texts()
+            .filter(|(text, _)| text.starts_with(start))
+            .min_by_key(|(text, _)| *text != start);
         found.unwrap_or_else(|| panic!("no “{start}” in: {}", self.text())).1
     }
 
