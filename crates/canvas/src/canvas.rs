@@ -22,6 +22,20 @@ pub struct Segment {
     pub color: [u8; 4],
 }
 
+impl Segment {
+    /// Ends it where it enters `area`, and adds what comes out again to `tails`. Returns whether any of it is left.
+    #[cold]
+    fn cut(&mut self, area: Rect, tails: &mut Vec<Self>) -> bool {
+        let [from, to] = [self.from, self.to].map(|[x, y]| dvec2(x.into(), y.into()));
+        let Some((enters, leaves)) = area.clip(from, to) else { return true };
+        if leaves != to {
+            tails.push(Self { from: leaves.as_vec2().into(), ..*self });
+        }
+        self.to = enters.as_vec2().into();
+        enters != from
+    }
+}
+
 /// What a line is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pen {
@@ -178,20 +192,19 @@ impl Canvas {
 
     /// Removes what has been drawn inside `area`, cutting the lines that cross its edge.
     pub fn erase(&mut self, area: Rect) {
-        let point = |[x, y]: [f32; 2]| dvec2(x.into(), y.into());
-        let mut tails = Vec::new();
-        self.segments.retain_mut(|segment| {
-            let (from, to) = (point(segment.from), point(segment.to));
-            if !area.overlaps(Rect::new(from.min(to), from.max(to))) {
-                return true;
+        let [least, most] = [area.min, area.max].map(|corner| narrow(corner, corner));
+        let (mut kept, mut tails) = (0, Vec::new());
+        for index in 0..self.segments.len() {
+            let mut segment = self.segments[index];
+            let ends = Vec4::from_array(bytemuck::cast([segment.from, segment.to]));
+            // Nearly every segment has both its ends beyond one edge.
+            let beyond = ends.cmple(least).bitmask() | ends.cmpge(most).bitmask() << 4;
+            if beyond & (beyond >> 2) & 0b11_0011 != 0 || segment.cut(area, &mut tails) {
+                self.segments[kept] = segment;
+                kept += 1;
             }
-            let Some((enters, leaves)) = area.clip(from, to) else { return true };
-            if leaves != to {
-                tails.push(Segment { from: leaves.as_vec2().into(), ..*segment });
-            }
-            segment.to = enters.as_vec2().into();
-            enters != from
-        });
+        }
+        self.segments.truncate(kept);
         self.segments.append(&mut tails);
         self.texts.retain(|(_, text)| !area.encloses(*text));
     }

@@ -109,7 +109,7 @@ impl KeyNames {
         actions.iter().map(|&action| self.of(action)).collect::<Vec<_>>().join("  ")
     }
 
-    /// The text with each `{action_name}` replaced by its key in square brackets, or in quotes if the key is a bracket.
+    /// The text with each `{action_name}` replaced by its key in square brackets, unless the key is a bracket itself.
     /// Other braces stay as they are.
     pub fn fill(&self, text: &str) -> String {
         let mut pieces = text.split('{');
@@ -118,7 +118,7 @@ impl KeyNames {
             match piece.split_once('}').and_then(|(name, rest)| Some((Action::from_name(name)?, rest))) {
                 Some((action, rest)) => {
                     let key = self.of(action).replace(' ', "\u{a0}");
-                    let [open, close] = if key.contains(['[', ']']) { ["“", "”"] } else { ["[", "]"] };
+                    let [open, close] = if key.contains(['[', ']']) { ["", ""] } else { ["[", "]"] };
                     filled.extend([open, &key, close, rest]);
                 }
                 None => filled.extend(["{", piece]),

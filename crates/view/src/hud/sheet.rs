@@ -175,11 +175,7 @@ impl Sheet {
                 canvas.paragraph(place.min + DVec2::X * indent, text, place.size().x - indent, style);
             }
             Row::Buttons(buttons) => {
-                let gap = 2.0 * self.theme.unit;
-                let pitch = (place.size().x + 2.0 * gap) / buttons.len() as f64;
-                for (index, (label, control)) in buttons.iter().enumerate() {
-                    let corner = place.min + dvec2(index as f64 * pitch - gap, 0.0);
-                    let area = Rect::at(corner, dvec2(pitch, place.size().y)).grow(-gap);
+                for (area, (label, control)) in self.side_by_side(place, buttons.len()).zip(buttons) {
                     self.draw_button(canvas, area, label, hovered(area));
                     drawn.controls.push((area, *control));
                 }
@@ -208,6 +204,14 @@ impl Sheet {
             let reach = DVec2::Y * 2.0 * self.theme.unit;
             canvas.line(along(mark) - reach, along(mark) + reach, self.theme.pen(self.theme.palette.text));
         }
+    }
+
+    /// A row cut into equal parts, with gaps between them.
+    fn side_by_side(&self, place: Rect, count: usize) -> impl Iterator<Item = Rect> {
+        let gap = 2.0 * self.theme.unit;
+        let size = dvec2((place.size().x + 2.0 * gap) / count as f64, place.size().y);
+        (0..count)
+            .map(move |index| Rect::at(place.min + DVec2::X * (index as f64 * size.x - gap), size).grow(-gap))
     }
 
     fn draw_button(&self, canvas: &mut Canvas, area: Rect, label: &str, hovered: bool) {

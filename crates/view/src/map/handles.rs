@@ -8,8 +8,7 @@ use crate::forecast::{Forecast, horizon};
 use crate::frame::Axes;
 use crate::lens::Lens;
 use crate::sight::Sight;
-use crate::world::path::Plotter;
-use crate::world::{Painter, Rank};
+use crate::world::{Painter, Plotter, Rank};
 use crate::{format, symbols};
 
 /// From a burn to its handles, in layout units.
@@ -92,7 +91,7 @@ impl Handles {
     ) {
         self.handles.clear();
         let plotter = Plotter::new(sight, painter.lens, forecast);
-        self.seen = plotter.as_ref().map(|plotter| (painter.lens, sight.axes, plotter.frame()));
+        self.seen = plotter.as_ref().map(|plotter| (painter.lens, sight.axes, plotter.frame));
         self.unit = painter.theme.unit;
         let Some(plotter) = plotter else { return };
         let pen = painter.theme.pen(painter.theme.palette.plan);

@@ -18,7 +18,7 @@ use crate::forecast::Forecast;
 use crate::frame::Frame;
 use crate::lens::Lens;
 use crate::sight::Sight;
-use crate::world::path::Plotter;
+use crate::world::Plotter;
 
 /// How much more than the path the map spans when it is fitted.
 const FIT_MARGIN: f64 = 1.6;

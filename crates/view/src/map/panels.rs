@@ -9,7 +9,7 @@ use crate::format;
 use crate::frame::Frame;
 use crate::hud::{Column, Control, End, Layout, Sheet};
 use crate::sight::{Sight, frame_name};
-use crate::world::path::{describe, notable};
+use crate::world::waypoints::{describe, notable};
 
 /// The most burns and events listed.
 const MOST_BURNS_LISTED: usize = 4;

@@ -11,7 +11,7 @@ use crate::frame::Axes;
 use crate::hud::{Hud, Layout, Placed, help};
 use crate::lens::Lens;
 use crate::sight::{Sight, is_visiting};
-use crate::world::{Labels, Painter, celestials, craft, diagnostics, markers, path, ports, sky};
+use crate::world::{Labels, Painter, celestials, craft, diagnostics, markers, path, ports, sky, waypoints};
 use crate::{Status, Theme, framing};
 
 /// How much of the world shows behind the help page.
@@ -170,21 +170,8 @@ impl View {
     /// What is drawn in the world but is not of it.
     fn draw_aids(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>) {
         ports::draw(painter, sight, self.toggles.ports || self.toggles.diagnostics);
-        if let Some(forecast) = self.forecaster.forecast().filter(|_| self.toggles.path || self.map.is_open) {
-            path::line(painter, sight, forecast);
-            path::markers(painter, sight, forecast);
-            let ship = sight.ship.filter(|_| self.map.is_open && !self.last.is_playback);
-            let selected = ship.and_then(|ship| self.map.plan.selected(ship)).map(|(index, _)| index);
-            self.map.handles.draw(
-                painter,
-                sight,
-                forecast,
-                selected,
-                self.pointer.hovering().filter(|_| ship.is_some()),
-            );
-            if self.map.is_open {
-                path::target_line(painter, sight, forecast);
-            }
+        if self.toggles.path || self.map.is_open {
+            self.draw_path(painter, sight);
         }
         if self.toggles.diagnostics {
             diagnostics::draw(painter, sight, self.camera().followed().and_then(|id| sight.game.object(id)));
@@ -202,6 +189,18 @@ impl View {
         if let Some(pointer) = self.pointer.hovering() {
             markers::hover(painter, pointer);
         }
+    }
+
+    fn draw_path(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>) {
+        let Some(forecast) = self.forecaster.forecast() else { return };
+        path::line(painter, sight, forecast);
+        if self.map.is_open {
+            path::target_line(painter, sight, forecast);
+        }
+        waypoints::draw(painter, sight, forecast);
+        let planning = sight.ship.filter(|_| self.map.is_open && !self.last.is_playback);
+        let selected = planning.and_then(|ship| self.map.plan.selected(ship)).map(|(index, _)| index);
+        self.map.handles.draw(painter, sight, forecast, selected, planning.and(self.pointer.hovering()));
     }
 
     fn draw_instruments(&mut self, canvas: &mut Canvas, sight: &Sight<'_>, lens: Lens) -> Placed {

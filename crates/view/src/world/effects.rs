@@ -57,6 +57,9 @@ impl Effects {
         let then = body.motion().position - body.motion().velocity * since;
         let port = || Some(game.port(body.craft()?.mooring()?.own)?.position() - body.motion().position);
         let offset = point.map(|point| point - then).or_else(port).unwrap_or_default();
+        if matches!(look, Look::Hit) {
+            self.0.retain(|flash| !(matches!(flash.look, Look::Hit) && flash.on == body.id()));
+        }
         if self.0.len() == MOST_FLASHES {
             self.0.remove(0);
         }

@@ -8,10 +8,12 @@ mod labels;
 pub(crate) mod markers;
 pub(crate) mod path;
 mod picks;
+mod plotter;
 pub(crate) mod ports;
 pub(crate) mod rocks;
 pub(crate) mod sky;
 pub(crate) mod trails;
+pub(crate) mod waypoints;
 
 use glam::DVec2;
 use periapse_canvas::{Canvas, Color};
@@ -19,6 +21,7 @@ use periapse_game::{Colour, Kind, Motion, Object};
 
 pub(crate) use labels::{Labels, Rank};
 pub(crate) use picks::Picks;
+pub(crate) use plotter::Plotter;
 
 use crate::Theme;
 use crate::hull::Placing;

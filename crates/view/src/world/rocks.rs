@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 use periapse_canvas::Pen;
-use periapse_game::{BodyId, Kind, Object};
+use periapse_game::{BodyId, Kind, Object, World};
 
 use super::{Painter, Rank, color_of};
-use crate::lens::ramp;
+use crate::lens::{Lens, ramp};
 use crate::sight::Sight;
 
 /// The most rocks that are looked at one by one, in a small view and in a large one. Past this, an even sample
@@ -13,6 +13,8 @@ use crate::sight::Sight;
 const EXAMINED: [usize; 2] = [3_000, 16_000];
 /// Between those two, one rock is looked at for so many pixels.
 const PIXELS_PER_ROCK: f64 = 20.0;
+/// How many rocks are looked at to judge how many can be seen.
+const PROBES: usize = 400;
 /// The most outlines in one picture. Past this the smallest become dots.
 const MOST_OUTLINES: usize = 1_500;
 /// The radius below which an outline is only a dot, in pixels.
@@ -23,10 +25,14 @@ const CELL: f64 = 2.0;
 /// ahead, which at 60 km/s is this far.
 const SLACK: f64 = 500.0;
 
-/// Memory that is kept between frames only to save allocating it.
+/// What is kept between frames, only to save work.
 #[derive(Default)]
 pub(crate) struct Rocks {
+    /// The bodies to look at. Each stands for `sampling` of them.
     near: Vec<BodyId>,
+    sampling: usize,
+    /// If `near` is a sample of the whole world: the reach that it was taken for, and how many bodies there were.
+    whole: Option<(f64, usize)>,
     outlines: Vec<(f64, BodyId)>,
     /// The cell that each dot is in, and its place.
     dots: Vec<(u64, BodyId, DVec2)>,
@@ -36,20 +42,11 @@ impl Rocks {
     /// Draws what is within `range` metres of the lens's centre.
     pub(crate) fn draw(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>, range: f64) {
         let (game, lens) = (sight.game, painter.lens);
-        self.near.clear();
-        game.world().for_each_near(lens.centre, lens.reach().min(range) + SLACK, |body| self.near.push(body));
-        // A power of two, so that a thinner sample is a part of the last and nothing jumps.
-        let most =
-            ((lens.area.size().element_product() / PIXELS_PER_ROCK) as usize).clamp(EXAMINED[0], EXAMINED[1]);
-        let sampling = self.near.len().div_ceil(most).next_power_of_two();
-
+        self.search(game.world(), &lens, lens.reach().min(range));
         self.outlines.clear();
         self.dots.clear();
         for index in 0..self.near.len() {
-            let body = self.near[index];
-            if body.index() & (sampling - 1) == 0 {
-                self.sort(painter, sight, body, range);
-            }
+            self.sort(painter, sight, self.near[index], range);
         }
         if self.outlines.len() > MOST_OUTLINES {
             self.outlines
@@ -58,12 +55,52 @@ impl Rocks {
                 self.add_dot(body, lens.point(game.world().motion_at(body, sight.status.fraction).position));
             }
         }
-        self.draw_dots(painter, sight, sampling);
+        self.draw_dots(painter, sight);
         let outlined = self.outlines.iter().filter_map(|&(_, body)| game.object(game.id_of(body)));
         outlined.for_each(|rock| draw_outline(painter, sight, rock));
         for rock in game.named_objects().filter(|object| object.kind() == Kind::Rock) {
             draw_named(painter, sight, rock);
         }
+    }
+
+    /// Finds what may be within `reach` of the lens's centre. Once that is everything, the sample is kept, so
+    /// that a view of a million rocks does not visit them all in every frame.
+    fn search(&mut self, world: &World, lens: &Lens, reach: f64) {
+        let count = world.body_count();
+        if self
+            .whole
+            .is_some_and(|(taken_for, then)| reach >= 0.8 * taken_for && count.abs_diff(then) < count / 20)
+        {
+            let cells = self.dots.chunk_by(|a, b| a.0 == b.0).count();
+            if self.dots.len() > (8 * cells).max(PROBES) {
+                // So many share each cell that half as many would look the same.
+                (self.sampling, self.whole) = (2 * self.sampling, Some((reach, count)));
+            }
+            return self.near.retain(|&body| body.index() & (self.sampling - 1) == 0 && world.contains(body));
+        }
+        self.near.clear();
+        world.for_each_near(lens.centre, reach + SLACK, |body| self.near.push(body));
+        let most =
+            ((lens.area.size().element_product() / PIXELS_PER_ROCK) as usize).clamp(EXAMINED[0], EXAMINED[1]);
+        let seen = if self.near.len() > most { self.count_seen(world, lens, reach) } else { 0 };
+        // A power of two, so that a thinner sample is a part of the last, and changed only when well out.
+        if self.sampling == 0 || !(most * self.sampling / 3..=most * self.sampling).contains(&seen) {
+            self.sampling = seen.div_ceil(most).next_power_of_two();
+        }
+        self.whole =
+            (self.sampling > 1 && self.near.len() == count && seen > count / 2).then_some((reach, count));
+        self.near.retain(|body| body.index() & (self.sampling - 1) == 0);
+        // Read in the order of memory, they miss the cache less.
+        self.near.sort_unstable_by_key(|body| body.index());
+    }
+
+    /// About how many of `near` can be seen. A search finds more than it is asked for, at times everything.
+    fn count_seen(&self, world: &World, lens: &Lens, reach: f64) -> usize {
+        let step = self.near.len().div_ceil(PROBES);
+        let places = self.near.iter().step_by(step).map(|&body| world.motion(body).position);
+        step * places
+            .filter(|&place| lens.sees(place, SLACK) && place.distance(lens.centre) < reach + SLACK)
+            .count()
     }
 
     fn sort(&mut self, painter: &Painter<'_>, sight: &Sight<'_>, body: BodyId, range: f64) {
@@ -88,8 +125,8 @@ impl Rocks {
         self.dots.push(((cell.y as u64) << 32 | cell.x as u64, body, at));
     }
 
-    /// Each dot stands for `sampling` rocks, and those in one cell are drawn as one.
-    fn draw_dots(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>, sampling: usize) {
+    /// The dots in one cell are drawn as one.
+    fn draw_dots(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>) {
         self.dots.sort_unstable_by_key(|&(cell, body, _)| (cell, body));
         // A crowd of dots is dimmed to a haze, so that ships and text still stand out from it.
         let crowding = ramp(
@@ -100,9 +137,9 @@ impl Rocks {
         let pen = painter.theme.pen(painter.theme.palette.rock).widen(1.5).fade(1.0 - 0.5 * crowding);
         for cell in self.dots.chunk_by(|a, b| a.0 == b.0) {
             let (_, body, at) = cell[0];
-            let rocks = (cell.len() * sampling) as f64;
+            let rocks = (cell.len() * self.sampling) as f64;
             painter.canvas.dot(at, pen.fade(0.6 + 0.06 * rocks.log2()));
-            if sampling == 1 && cell.len() == 1 {
+            if self.sampling == 1 && cell.len() == 1 {
                 painter.picks.add(at, 0.0, sight.game.id_of(body));
             }
         }

@@ -107,6 +107,14 @@ fn drawing_costs_what_is_visible_at_every_zoom() {
     };
     let (few, mut many) = (field(400), field(60_000));
     assert!(many.canvas.segments().len() < few.canvas.segments().len() + 1000);
+    let in_sight =
+        |rock: &periapse_game::Object<'_>| rock.motion().position.abs().cmplt(dvec2(500.0, 400.0)).all();
+    let drawn = many.points_in(Palette::STANDARD.rock);
+    for rock in many.game.objects().filter(in_sight).filter(|rock| rock.craft().is_none()) {
+        let at = MIDDLE + rock.motion().position * dvec2(0.72, -0.72);
+        let is_covered = many.canvas.texts().any(|(_, area)| area.grow(30.0).contains(at));
+        assert!(is_covered || drawn.iter().any(|point| point.distance(at) < 20.0), "no rock at {at}");
+    }
     for _ in 0..16 {
         many.mouse(&[Pointer::Wheel(-2.0)]);
         let drawn = many.points_in(Palette::STANDARD.rock).len() / 2;

@@ -1,0 +1,129 @@
+//! What happens along the predicted path: apsides, impact, a change of primary and the closest approach.
+
+use glam::DVec2;
+use periapse_canvas::Dash;
+use periapse_game::{Object, TICK_SECONDS, Tick};
+use periapse_orbits::{Frame, Marker, MarkerKind};
+
+use super::{Painter, Plotter, Rank};
+use crate::forecast::Forecast;
+use crate::sight::{Sight, name_of};
+use crate::{format, symbols};
+
+/// A marker nearer than this to the ship or to its primary would only hide it, in layout units.
+const LEAST_GAP: f64 = 14.0;
+
+/// The markers that are worth showing: of each kind on each leg the first, and only the closest approach.
+pub(crate) fn notable(forecast: &Forecast, now: Tick) -> Vec<&Marker> {
+    let closest = forecast.path.closest_approach();
+    let mut shown: Vec<&Marker> = Vec::new();
+    for marker in forecast.path.markers().iter().filter(|marker| marker.tick > now) {
+        let is_repeat = shown.iter().any(|other| (other.kind, other.leg) == (marker.kind, marker.leg));
+        // A pass by a celestial that is then the primary is marked as a periapsis or an impact already.
+        let is_told = || {
+            forecast
+                .path
+                .markers()
+                .iter()
+                .any(|other| other.kind != MarkerKind::Approach && other.tick.abs_diff(marker.tick) <= 1)
+        };
+        if !is_repeat && (marker.kind != MarkerKind::Approach || (closest == Some(marker) && !is_told())) {
+            shown.push(marker);
+        }
+    }
+    shown
+}
+
+/// What a marker is, in a few words.
+pub(crate) fn describe(sight: &Sight<'_>, marker: &Marker) -> String {
+    let height = |id| format::distance(marker.distance() - sight.game.world().celestial(id).radius);
+    let parent = |id: &_| sight.game.world().ephemeris().parent_of(*id);
+    let is_within =
+        |id| std::iter::successors(sight.subject.and_then(Object::primary), parent).any(|home| home == id);
+    match marker.kind {
+        MarkerKind::Periapsis(id) if !is_within(id) => {
+            format!("{} pass {}", name_of(sight.game, id), height(id))
+        }
+        MarkerKind::Periapsis(id) => format!("Periapsis {}", height(id)),
+        MarkerKind::Apoapsis(id) => format!("Apoapsis {}", height(id)),
+        MarkerKind::Impact(id) => format!("Impact on {}", name_of(sight.game, id)),
+        MarkerKind::NewPrimary(id) => format!("{} takes over", name_of(sight.game, id)),
+        _ => format!("Closest {}", format::distance(marker.distance())),
+    }
+}
+
+pub(crate) fn draw(painter: &mut Painter<'_>, sight: &Sight<'_>, forecast: &Forecast) {
+    let Some(plotter) = Plotter::new(sight, painter.lens, forecast) else { return };
+    let (theme, palette, size) = (painter.theme, painter.theme.palette, painter.units(6.0));
+    for marker in notable(forecast, sight.game.tick()) {
+        let at = plotter.subject_at(marker.tick);
+        let Some(at) = at.filter(|&at| is_telling(painter, &plotter, marker, at)) else { continue };
+        let along = if marker.leg == 0 { palette.accent } else { palette.plan };
+        let (sign, color, rank): (symbols::Sign, _, _) = match marker.kind {
+            MarkerKind::Periapsis(_) => (symbols::periapsis, along, Rank::Mark),
+            MarkerKind::Apoapsis(_) => (symbols::apoapsis, along, Rank::Mark),
+            MarkerKind::Impact(_) => (symbols::cross, palette.danger, Rank::Warning),
+            MarkerKind::NewPrimary(_) => (symbols::handover, along, Rank::Name),
+            _ => (symbols::diamond, palette.target, Rank::Target),
+        };
+        sign(painter.canvas, at, size, theme.pen(color).widen(1.2));
+        let countdown = format::duration((marker.tick as f64 - plotter.now) * TICK_SECONDS);
+        let speed = format::speed(marker.relative.velocity.length());
+        let when = match marker.kind {
+            MarkerKind::Impact(_) | MarkerKind::Approach => format!("in {countdown}, at {speed}"),
+            _ => format!("in {countdown}"),
+        };
+        let outward = (at - painter.lens.point(sight.axes.origin.position)).normalize_or(DVec2::X);
+        painter
+            .labels
+            .add(rank, at, 1.5 * size, format!("{}\n{when}", describe(sight, marker)), color)
+            .towards(outward);
+        companion(painter, &plotter, marker, at);
+    }
+}
+
+/// Where the body that a marker is about will then be, if that is not where it is now.
+fn companion(painter: &mut Painter<'_>, plotter: &Plotter<'_>, marker: &Marker, subject_at: DVec2) {
+    let (path, theme) = (&plotter.forecast.path, painter.theme);
+    let (id, state) = match marker.kind {
+        MarkerKind::Approach => {
+            (plotter.forecast.question().target, path.target_at(plotter.frame, marker.tick))
+        }
+        MarkerKind::Periapsis(id) | MarkerKind::Impact(id) => {
+            (Some(id.into()), path.celestial_at(plotter.frame, marker.tick, id))
+        }
+        _ => return,
+    };
+    let body = id
+        .filter(|&id| plotter.sight.frame.origin() != Some(id))
+        .and_then(|id| plotter.sight.game.object(id));
+    let Some((body, state)) = body.zip(state) else { return };
+    let at = plotter.place(state.position, marker.tick as f64);
+    let (dash, pen) =
+        (Dash::new(painter.units(2.0), painter.units(3.0)), theme.pen(theme.palette.target).fade(0.7));
+    painter.canvas.dashed_circle(at, painter.lens.pixels(body.radius()).max(painter.units(4.0)), dash, pen);
+    if marker.kind == MarkerKind::Approach {
+        painter.canvas.dashed_line(subject_at, at, dash, pen.fade(0.6));
+    }
+}
+
+/// Whether a marker at `at` would tell the player something, at this zoom and in this frame.
+fn is_telling(painter: &Painter<'_>, plotter: &Plotter<'_>, marker: &Marker, at: DVec2) -> bool {
+    let (sight, lens, least_gap) = (plotter.sight, painter.lens, painter.units(LEAST_GAP));
+    match marker.kind {
+        _ if marker.tick > plotter.until => false,
+        MarkerKind::Periapsis(id) | MarkerKind::Apoapsis(id) => {
+            let is_about_orbits = match plotter.frame {
+                Frame::Celestial(_) => true,
+                Frame::Target => false,
+                _ => sight.is_map,
+            };
+            let is_own = sight.subject.and_then(Object::primary) == Some(id);
+            is_about_orbits && (!is_own || lens.pixels(marker.distance()) > least_gap)
+        }
+        MarkerKind::Impact(_) => !sight.is_landing(),
+        _ => sight
+            .subject
+            .is_none_or(|subject| lens.point(sight.motion(subject).position).distance(at) > least_gap),
+    }
+}
