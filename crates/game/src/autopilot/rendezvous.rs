@@ -1,5 +1,7 @@
 //! Coming alongside a body, and docking with a craft.
 
+use std::f64::consts::FRAC_1_SQRT_2;
+
 use periapse_geometry::wrap_angle;
 use periapse_orbits::{Goal, State, Target};
 use periapse_pilot::{Berth, Docking};
@@ -20,6 +22,13 @@ const STRAIGHT_ARC: f64 = 0.5;
 /// A docking that could wait for a transfer hops instead if that takes less than this share of the Δv left.
 const HASTE_SHARE: f64 = 0.01;
 
+/// Whether time or propellant counts for more.
+#[derive(Clone, Copy, PartialEq)]
+enum Pace {
+    Brisk,
+    Frugal,
+}
+
 impl Navigator<'_> {
     pub(super) fn halt(&mut self, id: ObjectId) -> Next {
         let target = self.craft.find(id)?;
@@ -30,7 +39,7 @@ impl Navigator<'_> {
         if self.log.trip.is_none() && self.seen_from(target).position.length() < 1.5 * standoff {
             return self.match_velocity(id);
         }
-        self.close_on(target, standoff, f64::INFINITY)
+        self.close_on(target, standoff, Pace::Brisk)
     }
 
     pub(super) fn dock(&mut self, berthing: Berthing, from_close_by: bool) -> Next {
@@ -50,7 +59,7 @@ impl Navigator<'_> {
             if from_close_by {
                 return Err(format!("{} is too far for soft capture", berth.craft().name()));
             }
-            return self.close_on(host, standoff, HASTE_SHARE * self.vehicle.rocket().delta_v());
+            return self.close_on(host, standoff, Pace::Frugal);
         }
 
         let (speed, slide) = (relative.velocity.length(), self.vehicle.handling.slide / self.vehicle.mass);
@@ -87,9 +96,9 @@ impl Navigator<'_> {
         }
     }
 
-    /// The next leg towards rest `standoff` metres from a body, spending no more than `haste` m/s to save time.
-    fn close_on(&mut self, target: Object<'_>, standoff: f64, haste: f64) -> Next {
-        let (game, relative) = (self.craft.game, self.seen_from(target));
+    /// The next leg towards rest `standoff` metres from a body: by a straight hop if that will do, or by a transfer.
+    fn close_on(&mut self, target: Object<'_>, standoff: f64, pace: Pace) -> Next {
+        let game = self.craft.game;
         let mut goal = Goal::new(target.as_target(), game.world().ephemeris());
         goal.distance = standoff;
         if self.log.trip.is_some_and(|trip| !trip.is_voyage()) {
@@ -98,33 +107,42 @@ impl Navigator<'_> {
         if target.resting_on().is_some() {
             return Err(format!("{} is on the ground", game.describe(target.id())));
         }
-        let (distance, notice, rocket) =
-            (relative.position.length(), self.vehicle.notice(), self.vehicle.rocket());
-        let brisk = distance.sqrt() * if haste.is_finite() { 0.25 } else { 0.5 };
-        let limits = [
-            0.4 * (rocket.acceleration() * distance).sqrt(),
-            0.2 * rocket.delta_v(),
-            0.4 * distance / notice,
-        ];
-        let speed = limits.into_iter().fold(brisk, f64::min).max(-relative.range_rate());
-        let arc = orbital_rate(target).max(orbital_rate(self.craft.object())) * distance / speed;
-        let hops = arc < STRAIGHT_ARC && (2.0 * speed < haste || arc < 0.1 * STRAIGHT_ARC);
-        if let Some(orbit) = target.orbit().filter(|_| !hops || self.log.trip.is_some()) {
-            let leg = self
-                .voyage(orbit.around, Some(orbit.conic))?
-                .map_or_else(|| self.get_aloft(), |leg| Ok(Some(leg)))?;
-            return leg.map_or_else(|| self.depart(&goal, None), |leg| Ok(Some(leg)));
+        let relative = self.seen_from(target);
+        let speed = self.hop_speed(relative, pace);
+        let arc =
+            orbital_rate(target).max(orbital_rate(self.craft.object())) * relative.position.length() / speed;
+        let is_cheap = pace == Pace::Brisk || 2.0 * speed < HASTE_SHARE * self.vehicle.rocket().delta_v();
+        let hops = self.log.trip.is_none() && arc < STRAIGHT_ARC * if is_cheap { 1.0 } else { 0.1 };
+        let Some(orbit) = target.orbit().filter(|_| !hops) else { return self.hop(target, &goal, speed) };
+        match self.orbit_round(orbit.around, Some(orbit.conic))? {
+            None => self.depart(&goal, None),
+            leg => Ok(leg),
         }
+    }
 
-        let moving = relative.velocity.length();
-        if moving * (2.2 * notice + rocket.burn_time(moving)) > distance {
+    /// The speed of a hop, m/s. A craft that is closing faster already keeps its speed.
+    fn hop_speed(&self, relative: State, pace: Pace) -> f64 {
+        let (distance, rocket) = (relative.position.length(), self.vehicle.rocket());
+        let wanted = distance.sqrt() * if pace == Pace::Brisk { 0.5 } else { 0.25 };
+        let mostly_coasting = 0.4 * (rocket.acceleration() * distance).sqrt();
+        let time_to_flip = 0.4 * distance / self.vehicle.notice();
+        let sparing_the_tank = 0.2 * rocket.delta_v();
+        wanted.min(mostly_coasting).min(time_to_flip).min(sparing_the_tank).max(-relative.range_rate())
+    }
+
+    fn hop(&mut self, target: Object<'_>, goal: &Goal, speed: f64) -> Next {
+        let (relative, notice, rocket) =
+            (self.seen_from(target), self.vehicle.notice(), self.vehicle.rocket());
+        let (distance, moving) = (relative.position.length(), relative.velocity.length());
+        let time_to_aim_and_stop = 2.2 * notice + rocket.burn_time(moving);
+        if moving * time_to_aim_and_stop > distance {
             return self.match_velocity(target.id());
         }
         self.afford(2.0 * speed + relative.range_rate())?;
         let setting_off = (notice + rocket.burn_time(speed)) * (1.0 + relative.range_rate().min(0.0) / speed);
-        let arrival = self.now() + ticks_in(setting_off + (distance - 0.7 * standoff) / speed);
+        let arrival = self.now() + ticks_in(setting_off + (distance - FRAC_1_SQRT_2 * goal.distance) / speed);
         self.log.trip = Some(Trip::new(arrival, rocket.burn_time(speed), None));
-        self.burn(Purpose::Departure, self.planner()?.aim(&goal, arrival))
+        self.burn(Purpose::Departure, self.planner()?.aim(goal, arrival))
     }
 
     fn seen_from(&self, other: Object<'_>) -> State {

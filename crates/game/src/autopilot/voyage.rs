@@ -1,6 +1,6 @@
 //! Long trips: a departure, a few corrections, and an arrival.
 
-use periapse_orbits::{Goal, PlanError, Target};
+use periapse_orbits::{Conic, Goal, PlanError, Target};
 use periapse_physics::{CelestialId, Ephemeris, Tick};
 use serde::{Deserialize, Serialize};
 
@@ -48,13 +48,13 @@ fn next_hop(ephemeris: &Ephemeris, from: CelestialId, to: CelestialId) -> Option
 
 impl Navigator<'_> {
     pub(super) fn enter_orbit(&mut self, around: CelestialId) -> Next {
-        if let Some(leg) = self.voyage(around, None)?.map_or_else(|| self.get_aloft(), |leg| Ok(Some(leg)))? {
+        if let Some(leg) = self.orbit_round(around, None)? {
             return Ok(Some(leg));
         }
         // Only a craft that was already passing the celestial still has to be caught by it.
         let ephemeris = self.craft.game.world().ephemeris();
         let low = Goal::new(Target::Celestial(around), ephemeris).distance;
-        let stays = |conic: &periapse_orbits::Conic| {
+        let stays = |conic: &Conic| {
             conic.periapsis() > ephemeris.celestial(around).radius
                 && conic
                     .apoapsis()
@@ -66,8 +66,18 @@ impl Navigator<'_> {
         }
     }
 
-    /// The next leg towards the sphere of `to`; none once there. `like` is an orbit there to arrive below, and in the sense of.
-    pub(super) fn voyage(&mut self, to: CelestialId, like: Option<periapse_orbits::Conic>) -> Next {
+    /// Like [`Self::voyage`], and once there off the ground too.
+    pub(super) fn orbit_round(&mut self, to: CelestialId, like: Option<Conic>) -> Next {
+        match self.voyage(to, like)? {
+            None => self.get_aloft(),
+            leg => Ok(leg),
+        }
+    }
+
+    /// The next leg towards the sphere of `to`; none once there.
+    ///
+    /// It arrives a little below the orbit `like`, and going the same way round.
+    pub(super) fn voyage(&mut self, to: CelestialId, like: Option<Conic>) -> Next {
         let ephemeris = self.craft.game.world().ephemeris();
         let goal_at = |hop: CelestialId| {
             let mut goal = Goal::new(Target::Celestial(hop), ephemeris);

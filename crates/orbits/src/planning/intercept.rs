@@ -126,7 +126,7 @@ impl Planner {
         Ok((self.refine_periapsis(guess, goal, planet, arrival), arrival))
     }
 
-    /// The burn, as soon as may be, that meets `goal` at `arrival`: a correction on the way, or a short straight hop.
+    /// The burn, as soon as may be, that meets `goal` at `arrival`: a correction, or a short straight hop.
     ///
     /// At a celestial it mends the periapsis, and lets the time of arrival be what it will.
     pub fn aim(&self, goal: &Goal, arrival: Tick) -> Result<Burn, PlanError> {
@@ -153,7 +153,10 @@ impl Planner {
         let path =
             path_past(self.coast.clone(), target, Horizon { ticks, revolutions: APPROACH_REVOLUTIONS });
         // Later passes by a celestial may be closer, but only the first was aimed.
-        let is_periapsis = |marker: &&Marker| matches!(*target, Target::Celestial(id) if marker.kind == MarkerKind::Periapsis(id));
+        let is_periapsis = |marker: &&Marker| match *target {
+            Target::Celestial(id) => marker.kind == MarkerKind::Periapsis(id),
+            Target::Body(_) => false,
+        };
         let closest =
             path.markers().iter().find(is_periapsis).or(path.closest_approach()).map(|marker| marker.tick);
         self.match_velocity_at(target, closest.unwrap_or(0))
