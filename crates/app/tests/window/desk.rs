@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -138,10 +139,15 @@ impl Desk {
     /// Doubles the desktop's scale factor, and waits for the window to grow to `new_size`.
     pub(crate) fn double_the_scale(&self, new_size: &str) {
         let (server, screen) = x11rb::connect(Some(&self.display)).unwrap();
-        let (root, resources) = (server.setup().roots[screen].root, AtomEnum::RESOURCE_MANAGER);
-        let change =
-            server.change_property8(PropMode::REPLACE, root, resources, AtomEnum::STRING, b"Xft.dpi: 192\n");
-        change.unwrap().check().unwrap();
+        // The value is read from the root, but with no settings daemon winit hears only of its own window's changes.
+        for window in [server.setup().roots[screen].root, self.window.parse().unwrap()] {
+            let (name, value) = (AtomEnum::RESOURCE_MANAGER, b"Xft.dpi: 192\n");
+            server
+                .change_property8(PropMode::REPLACE, window, name, AtomEnum::STRING, value)
+                .unwrap()
+                .check()
+                .unwrap();
+        }
         wait_for("the window to grow", || {
             self.try_xdotool("getwindowgeometry WINDOW").filter(|said| said.contains(new_size))
         });
@@ -150,11 +156,13 @@ impl Desk {
     /// The game as it stands, by way of a quick save.
     pub(crate) fn look(&mut self) -> Game {
         let save = self.home.join("saves/Quick save.save");
-        fs::remove_file(&save).ok();
+        // A save replaces the last by renaming, so it is a new file.
+        let file = || fs::metadata(&save).ok().map(|about| about.ino());
+        let last = file();
         self.xdotool("key F5");
         wait_for("a quick save", || {
             self.assert_running();
-            save.exists().then(|| load(&save))
+            (file() != last).then(|| load(&save))
         })
     }
 
