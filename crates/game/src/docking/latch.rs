@@ -61,9 +61,10 @@ impl Game {
         self.join(berthing);
         self.wake(Job::DrawTogether(berthing.own));
         self.tell(EventKind::Docked { craft, to });
-        // The visitor's autopilot ends at the latch, and so does the host's if it was the one that came.
+        // The visitor's autopilot ends at the latch, and so does the host's if it was coming here, or needed that port.
         self.disengage(craft);
-        if self.living(to).reservation().is_some_and(|bound_for| bound_for.berth.craft == craft) {
+        let is_moot = |bound_for: Berthing| bound_for.berth.craft == craft || bound_for.own == berthing.berth;
+        if self.living(to).reservation().is_some_and(is_moot) {
             self.disengage(to);
         }
     }

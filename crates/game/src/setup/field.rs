@@ -14,8 +14,9 @@ use crate::{FieldSpec, Game, KeyPath, Object, ObjectId, SetupError};
 
 /// Outlines that a field's rocks share: too many for the eye to see repeats, few enough to stay in the cache.
 const POOL_SIZE: usize = 256;
-/// The share of a field that its rocks' circles may cover. Random placing jams soon after.
-const MOST_FILL: f64 = 0.5;
+/// The share of a field's free area that its rocks' circles may cover. Random placing slows down sharply past this,
+/// and jams at 0.55.
+const MOST_FILL: f64 = 0.45;
 /// How far in from a rock's radius a corner may lie, as a share of it.
 const ROUGHNESS: f64 = 0.27;
 
@@ -38,17 +39,23 @@ impl Game {
         field: &FieldSpec,
         centre: ObjectId,
     ) -> Result<(), SetupError> {
-        refuse_crowding(at, field)?;
         let centre = self.object(centre).expect("every named body exists at the start");
         let (middle, circling) = (centre.motion(), self.circling(centre));
         if field.anchored > 0.0 && circling.is_none() {
             return Err(at.key("anchored").invalid("an anchored rock needs a celestial to circle"));
         }
-        let pool = self.outline_pool(field);
-        let rocks = self.scatter(field, middle.position, &pool).map_err(|placed| {
+        let too_many = |room: f64| {
             at.key("count")
-                .invalid(format!("the field cannot fit {} rocks: it was full at {placed}", field.count))
-        })?;
+                .invalid(format!("the field cannot fit {} rocks: it has room for about {room}", field.count))
+        };
+        let scatter = self.obstacles(field, middle.position);
+        let room = (room_in(field) * scatter.free_share()).floor();
+        if field.count as f64 > room {
+            return Err(too_many(room));
+        }
+        let pool = self.outline_pool(field);
+        let rocks = throw_all(scatter, field.count, &pool, &mut self.state.random)
+            .map_err(|placed| too_many(placed as f64))?;
         self.world.reserve(rocks.len());
         for (offset, outline) in rocks {
             let (random, (shape, radius)) = (&mut self.state.random, pool[outline]);
@@ -92,15 +99,9 @@ impl Game {
         pool
     }
 
-    /// Each rock's offset from the middle and its place in the pool, or how many fitted.
-    fn scatter(
-        &mut self,
-        field: &FieldSpec,
-        middle: DVec2,
-        pool: &[(ShapeId, f64)],
-    ) -> Result<Vec<(DVec2, usize)>, usize> {
-        let count = field.count as usize;
-        let mut scatter = Scatter::new(field.size, count, field.radius[1]);
+    /// The field's rectangle, with everything that is in it already marked as taken.
+    fn obstacles(&self, field: &FieldSpec, middle: DVec2) -> Scatter {
+        let mut scatter = Scatter::new(field.size, field.count as usize, field.radius[1]);
         for object in self.objects() {
             let shield = object.craft().map(|craft| craft.class().shield.map_or(0.0, |shield| shield.radius));
             let radius =
@@ -110,15 +111,7 @@ impl Game {
                 scatter.block(Circle { centre, radius });
             }
         }
-        // Large rocks go first, while there is room for them.
-        let mut rocks = Vec::with_capacity(count);
-        for placed in 0..count {
-            let outline = (placed as u64 * pool.len() as u64 / field.count) as usize;
-            rocks.push((scatter.throw(pool[outline].1, &mut self.state.random).ok_or(placed)?, outline));
-        }
-        // Neighbours in space become neighbours in memory.
-        rocks.sort_by_cached_key(|&(offset, _)| scatter.cell_of(offset));
-        Ok(rocks)
+        scatter
     }
 }
 
@@ -130,16 +123,30 @@ impl Circling {
     }
 }
 
-fn refuse_crowding(at: &KeyPath, field: &FieldSpec) -> Result<(), SetupError> {
+/// How many of its rocks a field could hold with nothing else in it.
+fn room_in(field: &FieldSpec) -> f64 {
     let [least, greatest] = field.radius;
     let mean_area = PI * (least * least + least * greatest + greatest * greatest) / 3.0;
     // Only the centres must be inside, so the rocks have a margin all round.
-    let room = (MOST_FILL * (field.size + 2.0 * greatest).element_product() / mean_area).floor();
-    if field.count as f64 <= room {
-        return Ok(());
+    MOST_FILL * (field.size + 2.0 * greatest).element_product() / mean_area
+}
+
+/// Each rock's offset from the middle and its place in the pool, or how many fitted.
+fn throw_all(
+    mut scatter: Scatter,
+    count: u64,
+    pool: &[(ShapeId, f64)],
+    random: &mut Random,
+) -> Result<Vec<(DVec2, usize)>, u64> {
+    let mut rocks = Vec::with_capacity(count as usize);
+    for placed in 0..count {
+        // Large rocks go first, while there is room for them.
+        let outline = (placed * pool.len() as u64 / count) as usize;
+        rocks.push((scatter.throw(pool[outline].1, random).ok_or(placed)?, outline));
     }
-    let why = format!("the field cannot fit {} rocks: its size has room for about {room}", field.count);
-    Err(at.key("count").invalid(why))
+    // Neighbours in space become neighbours in memory.
+    rocks.sort_by_cached_key(|&(offset, _)| scatter.cell_of(offset));
+    Ok(rocks)
 }
 
 /// An irregular outline of 8 to 12 corners, whose farthest is at `radius` from its centroid.

@@ -6,9 +6,8 @@ use crate::random::Random;
 
 /// Throws for one circle before the rectangle counts as full. With 1% of it free, a circle fails once in 10¹³.
 const MOST_THROWS_EACH: u32 = 3_000;
-/// Throws per circle over the whole field, which bounds the time that a refusal takes.
-const MEAN_THROWS: u64 = 40;
-const SPARE_THROWS: u64 = 200_000;
+/// Points along each side of the lattice by which the free share is estimated.
+const SAMPLES: u32 = 100;
 const END_OF_LIST: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -28,7 +27,6 @@ pub(super) struct Scatter {
     heads: Vec<u32>,
     /// A circle, and the link before it in the same cell.
     links: Vec<(u32, u32)>,
-    throws_left: u64,
 }
 
 impl Scatter {
@@ -37,9 +35,8 @@ impl Scatter {
         let cell = (size.x * size.y / count.max(1) as f64).sqrt().max(4.0 * radius);
         let cells = |length: f64| ((length / cell) as usize).clamp(1, count.max(1));
         let (columns, rows) = (cells(size.x), cells(size.y));
-        let (heads, throws_left) =
-            (vec![END_OF_LIST; columns * rows], SPARE_THROWS + MEAN_THROWS * count as u64);
-        Self { size, columns, rows, circles: Vec::new(), heads, links: Vec::new(), throws_left }
+        let heads = vec![END_OF_LIST; columns * rows];
+        Self { size, columns, rows, circles: Vec::new(), heads, links: Vec::new() }
     }
 
     /// Marks a circle as taken.
@@ -54,15 +51,29 @@ impl Scatter {
     /// Finds a free place for a circle's centre and takes it, unless the rectangle seems full.
     pub(super) fn throw(&mut self, radius: f64, random: &mut Random) -> Option<DVec2> {
         for _ in 0..MOST_THROWS_EACH {
-            self.throws_left = self.throws_left.checked_sub(1)?;
             let centre = DVec2::new(random.spread(self.size.x / 2.0), random.spread(self.size.y / 2.0));
             let circle = Circle { centre, radius };
-            if !self.cells_under(circle).any(|cell| self.is_blocked_in(cell, circle)) {
+            if self.is_free(circle) {
                 self.block(circle);
                 return Some(centre);
             }
         }
         None
+    }
+
+    /// About what share of the rectangle nothing covers yet.
+    pub(super) fn free_share(&self) -> f64 {
+        let point = |index: u32| {
+            (DVec2::new(f64::from(index % SAMPLES), f64::from(index / SAMPLES)) + 0.5) / f64::from(SAMPLES)
+                - 0.5
+        };
+        let free = (0..SAMPLES * SAMPLES)
+            .filter(|&index| self.is_free(Circle { centre: point(index) * self.size, radius: 0.0 }));
+        free.count() as f64 / f64::from(SAMPLES * SAMPLES)
+    }
+
+    fn is_free(&self, circle: Circle) -> bool {
+        !self.cells_under(circle).any(|cell| self.is_blocked_in(cell, circle))
     }
 
     /// A number that is close for points that are close, row by row.

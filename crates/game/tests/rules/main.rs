@@ -10,6 +10,7 @@ mod flight;
 mod hostiles;
 mod layouts;
 mod missions;
+mod random_orders;
 mod rendezvous;
 mod rig;
 mod setup;

@@ -1,0 +1,75 @@
+//! Whatever is ordered, of whom and about what, the game stays whole.
+
+use periapse_game::{Action, Attitude, Controls, CraftId, Game, Order, Target, WeaponKind};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+use crate::rig::{Flown, start};
+
+/// A crowd of fragile, armed craft, some docked, on their way down to a small moon.
+const MELEE: &str = r#"
+    celestial = [{ name = "Moon", gm = 2e7, radius = 3000, position = [0, -6000], spin_deg_s = 0.1 }]
+    field = [{ center = "s", size = [6000, 6000], count = 20, radius = [7, 22], density = [700, 900], anchored = 0.3 }]
+    craft = [
+        { name = "a", class = "interceptor", hp = 50, docked = { to = "s", port = "L-1" } },
+        { name = "b", class = "cruiser", hp = 50, docked = { to = "s", port = "M-2" } },
+        { name = "s", class = "ring-station", hp = 300, velocity = [45, 0] },
+        { name = "c", class = "interceptor", hp = 90, position = [1700, 500], velocity = [45, 0], behaviour = "hostile" },
+        { name = "d", class = "tug", docked = { to = "e", port = "tail" } },
+        { name = "e", class = "tug", docked = { to = "f", port = "sunk" } },
+        { name = "f", class = "block", position = [-1500, -900], velocity = [40, 0] },
+        { name = "g", class = "shuttle", landed = { on = "Moon", angle_deg = 80 } },
+    ]
+"#;
+
+fn random_order(game: &Game, random: &mut Pcg32) -> Order {
+    let mut pick = |count: usize| random.next_u32() as usize % count;
+    let (craft, other) = (CraftId(pick(9) as u32), CraftId(pick(9) as u32));
+    let objects: Vec<_> = game.objects().map(|object| object.id()).collect();
+    let target = if pick(3) == 0 { objects[pick(objects.len())] } else { other.into() };
+    let (port, weapon) = ((pick(2) == 0).then(|| pick(11)), WeaponKind::ALL[pick(3)]);
+    let [forward, left, turn] = [pick(3), pick(3), pick(3)].map(|step| step as f32 - 1.0);
+    let action = match pick(20) {
+        0 | 1 => Action::Controls(Controls { forward, left, turn, fine: pick(2) == 0 }),
+        2 => Action::Engines(f64::from(forward)),
+        3 => Action::Throttle(vec![(pick(9), f64::from(left))]),
+        4 => Action::StopSpin,
+        5 => Action::Hold(Attitude::ALL[pick(5)]),
+        6 => Action::Select(Some(Target { object: target, port })),
+        7 => Action::TakeCommand,
+        8 => Action::MatchVelocity(target),
+        9 => Action::Capture { target, port },
+        10 => Action::Dock { target, port },
+        11 => Action::Undock,
+        12 => Action::Refuel(None),
+        13 => Action::Land(target),
+        14 => Action::Arm(weapon),
+        15 => Action::Trigger(pick(2) == 0),
+        16 => Action::StationKeeping(pick(2) == 0),
+        _ => Action::Fire { weapon, target: Some(target) },
+    };
+    Order::new(craft, action)
+}
+
+#[test]
+fn a_melee_of_random_orders_stays_finite_and_can_always_be_saved() {
+    let mut wrecks = 0;
+    for seed in 0..4 {
+        let (mut game, mut random) = (start(MELEE), Pcg32::seed_from_u64(seed));
+        let mut reloaded = game.clone();
+        for turn in 0..300 {
+            let order = random_order(&game, &mut random);
+            for game in [&mut game, &mut reloaded] {
+                game.give(order.clone());
+                game.fly(0.2);
+            }
+            if turn % 20 == 0 {
+                reloaded = postcard::from_bytes(&postcard::to_stdvec(&reloaded).unwrap()).unwrap();
+            }
+        }
+        assert_eq!(game.hash(), reloaded.hash(), "seed {seed}");
+        assert!(game.totals().kinetic_energy.is_finite(), "seed {seed}");
+        wrecks += 8 - game.fleet().count();
+    }
+    assert!(wrecks > 0);
+}
