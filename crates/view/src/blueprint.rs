@@ -123,7 +123,11 @@ fn drawing(canvas: &mut Canvas, theme: &Theme, class: &Class, area: Rect, labels
     );
     symbols::reticle(canvas, placing.centre, 8.0 * theme.unit, theme.pen(palette.plan));
     labels.add(Rank::Name, placing.centre, 9.0 * theme.unit, "centre of mass", palette.plan);
+    fittings(canvas, theme, class, placing, labels);
+}
 
+fn fittings(canvas: &mut Canvas, theme: &Theme, class: &Class, placing: Placing, labels: &mut Labels) {
+    let (palette, pen) = (theme.palette, theme.pen(theme.palette.ship));
     for thruster in &class.thrusters {
         let (nozzle, back) =
             (placing.point(thruster.position), -placing.direction(thruster.direction_deg.to_radians()));
@@ -138,7 +142,6 @@ fn drawing(canvas: &mut Canvas, theme: &Theme, class: &Class, area: Rect, labels
     }
     for port in &class.ports {
         hull::jaws(canvas, port, placing, 9.0 * theme.unit, theme.pen(palette.good));
-
         let text =
             port.size.map_or_else(|| port.name.clone(), |size| format!("{}\n{}", port.name, size.name()));
         let outward = placing.direction(port.direction_deg.to_radians());

@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 use periapse_game::{
-    Autopilot, CelestialId, Craft, Game, Kind, Motion, Object, ObjectId, TICK_SECONDS, Target, Task,
+    Autopilot, CelestialId, Craft, Game, Kind, Motion, Object, ObjectId, TICK_SECONDS, Target, Task, Tick,
+    seconds_in,
 };
 use periapse_orbits::State;
 
@@ -47,6 +48,11 @@ impl<'a> Sight<'a> {
     /// Seconds since the game's start, between ticks too.
     pub(crate) fn time(&self) -> f64 {
         self.game.time() + self.status.fraction * TICK_SECONDS
+    }
+
+    /// The time until a tick, in words.
+    pub(crate) fn countdown(&self, tick: Tick) -> String {
+        format::duration(seconds_in(tick.saturating_sub(self.game.tick())))
     }
 
     /// Simulated seconds that now pass in a real one.

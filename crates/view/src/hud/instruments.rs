@@ -1,7 +1,7 @@
 //! Panels that come on when they are of use: docking, landing, a station's, totals, missiles and diagnostics.
 
 use glam::DVec2;
-use periapse_game::{Craft, Totals, WeaponKind};
+use periapse_game::{Craft, Object, Totals, WeaponKind};
 
 use super::{Column, Control, End, Layout, Sheet};
 use crate::frame::Frame;
@@ -11,6 +11,8 @@ use crate::{Action, format};
 
 /// Leaning further than this, a ship may not settle on its legs, degrees.
 const SAFE_TILT_DEG: f64 = 10.0;
+/// How long before the last moment the pilot is told to brake, s.
+const REACTION_TIME: f64 = 3.0;
 /// Where a limit stands along its bar.
 const LIMIT_MARK: f64 = 0.25;
 /// The most missiles listed.
@@ -54,64 +56,47 @@ pub(super) fn dock(layout: &mut Layout<'_>, sight: &Sight<'_>) {
 }
 
 pub(super) fn landing(layout: &mut Layout<'_>, sight: &Sight<'_>, ship: Craft<'_>) {
-    let motion = sight.motion(ship.object());
+    let (motion, palette) = (sight.motion(ship.object()), sight.theme.palette);
     let Some(id) = ground_near(sight.game, motion.position) else { return };
-    let Some((ground, axes)) =
-        sight.game.object(id).zip(Frame::Surface(id).axes_in(sight.game, sight.status.fraction))
-    else {
-        return;
-    };
+    let axes = Frame::Surface(id).axes_in(sight.game, sight.status.fraction);
+    let Some((ground, axes)) = sight.game.object(id).zip(axes) else { return };
     let (up, distance) = (motion.position - axes.origin.position).normalize_and_length();
-    let lowest = ship
-        .class()
-        .hull
-        .iter()
-        .map(|&point| motion.pose().transform_vector(point).dot(up))
-        .fold(0.0, f64::min);
-    let altitude = (distance - ground.radius() + lowest).max(0.0);
+    let heights = ship.class().hull.iter().map(|&point| motion.pose().transform_vector(point).dot(up));
+    let altitude = (distance - ground.radius() + heights.fold(0.0, f64::min)).max(0.0);
     let velocity = axes.velocity_of(sight.state(ship.object()));
-    let (climb, across) = (velocity.dot(up), velocity.perp_dot(up));
+    let climb = velocity.dot(up);
     let tilt = up.angle_to(DVec2::from_angle(motion.heading)).abs();
 
     let mut sheet = Sheet::new(sight.theme, &format!("Surface · {}", name_of(sight.game, id)));
     sheet.pair("Altitude", format::distance(altitude));
-    against_limit(
-        &mut sheet,
-        sight,
-        "Vertical",
-        format::signed(format::speed(climb)),
-        climb.abs(),
-        SAFE_TOUCHDOWN,
-    );
-    against_limit(
-        &mut sheet,
-        sight,
-        "Horiz.",
-        format::signed(format::speed(across)),
-        across.abs(),
-        SAFE_TOUCHDOWN,
-    );
+    for (label, speed) in [("Vertical", climb), ("Horiz.", velocity.perp_dot(up))] {
+        let text = format::signed(format::speed(speed));
+        against_limit(&mut sheet, sight, label, text, speed.abs(), SAFE_TOUCHDOWN);
+    }
     against_limit(&mut sheet, sight, "Tilt", format::angle(tilt), tilt.to_degrees(), SAFE_TILT_DEG);
-
-    let braking = ship.allocator().max_force(DVec2::X) / ship.assembly().mass
-        - sight.game.world().ephemeris().gravity(ship.motion().position).length();
-    if climb < -SAFE_TOUCHDOWN && braking > 0.0 {
-        let height = -climb * velocity.length() / (2.0 * braking);
-        let palette = sight.theme.palette;
-        let (label, color) =
-            if altitude < 1.3 * height { ("Brake now!", palette.danger) } else { ("Brake by", palette.text) };
+    if let Some(height) = braking_height(sight, ship, -climb, velocity.length()) {
+        let is_due = altitude < height - climb * REACTION_TIME && !sight.is_landing();
+        let (label, color) = if is_due { ("Brake now!", palette.danger) } else { ("Brake by", palette.text) };
         sheet.colored(label, format::distance(height), color);
     }
-    let sites = ground.appearance().map_or(&[][..], |look| &look.sites);
-    let along = |angle_deg: f64| {
-        DVec2::from_angle(angle_deg.to_radians()).rotate(axes.right).angle_to(up) * ground.radius()
-    };
-    let nearest =
-        sites.iter().map(|site| (site, along(site.angle_deg))).min_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
-    if let Some((site, metres)) = nearest {
-        sheet.colored(&site.name, format::signed(format::distance(metres)), sight.theme.palette.target);
+    if let Some((name, metres)) = nearest_site(ground, axes.local_vector(up)) {
+        sheet.colored(name, format::signed(format::distance(metres)), palette.target);
     }
     layout.panel(Column::Right, End::Top, &sheet);
+}
+
+/// The height that a stop at full thrust would lose, if the descent is fast enough to need one.
+fn braking_height(sight: &Sight<'_>, ship: Craft<'_>, descent: f64, speed: f64) -> Option<f64> {
+    let gravity = sight.game.world().ephemeris().gravity(ship.motion().position).length();
+    let braking = ship.allocator().max_force(DVec2::X) / ship.assembly().mass - gravity;
+    (descent > SAFE_TOUCHDOWN && braking > 0.0).then(|| descent * speed / (2.0 * braking))
+}
+
+/// The marked site nearest to the point under `up`, which is in the ground's axes, and how far clockwise it lies.
+fn nearest_site(ground: Object<'_>, up: DVec2) -> Option<(&str, f64)> {
+    let away = |angle_deg: f64| DVec2::from_angle(angle_deg.to_radians()).angle_to(up) * ground.radius();
+    let sites = ground.appearance()?.sites.iter().map(|site| (&*site.name, away(site.angle_deg)));
+    sites.min_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
 }
 
 pub(super) fn station(layout: &mut Layout<'_>, sight: &Sight<'_>, station: Craft<'_>) {

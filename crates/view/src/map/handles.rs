@@ -1,7 +1,7 @@
 //! Burns on the path, and the handles by which they are dragged.
 
 use glam::DVec2;
-use periapse_game::{Craft, TICK_SECONDS, Tick, ticks_in};
+use periapse_game::{Craft, Tick, ticks_in};
 use periapse_orbits::{self as orbits, Burn, Conic, Path, Predictor, State};
 
 use crate::forecast::{Forecast, horizon};
@@ -95,8 +95,6 @@ impl Handles {
         self.unit = painter.theme.unit;
         let Some(plotter) = plotter else { return };
         let pen = painter.theme.pen(painter.theme.palette.plan);
-        let countdown =
-            |tick: Tick| format::duration(tick.saturating_sub(sight.game.tick()) as f64 * TICK_SECONDS);
 
         for (index, flown) in forecast.path.burns().iter().enumerate() {
             let Some(at) = plotter.subject_at(flown.burn.tick.clamp(flown.start, flown.end)) else {
@@ -113,27 +111,26 @@ impl Handles {
                 "Burn {}: {}\nin {}",
                 index + 1,
                 format::speed(flown.burn.delta_v()),
-                countdown(flown.start)
+                sight.countdown(flown.start)
             );
             let clearance = painter.units(if is_selected { 0.75 * ARM } else { 8.0 });
             let between_arms =
                 plotter.direction_at(flown.burn.tick, flown.axes[1] - flown.axes[0]).normalize();
             painter.labels.add(Rank::Target, at, clearance, text, pen.color).towards(between_arms);
         }
-        let free_pointer = pointer.filter(|&pointer| {
-            self.at(pointer).is_none() && painter.picks.small_at(pointer, self.unit).is_none()
-        });
-        let ghost = free_pointer.and_then(|pointer| self.tick_under(&forecast.path, pointer));
-        if let Some((tick, at)) = ghost.and_then(|tick| Some((tick, plotter.subject_at(tick)?))) {
-            painter.canvas.circle(at, painter.units(6.0), pen.fade(0.7));
-            painter.labels.add(
-                Rank::Warning,
-                at,
-                painter.units(10.0),
-                format!("Add a burn\nin {}", countdown(tick)),
-                pen.color,
-            );
+        if let Some(pointer) = pointer {
+            self.draw_ghost(painter, &plotter, pointer);
         }
+    }
+
+    fn draw_ghost(&self, painter: &mut Painter<'_>, plotter: &Plotter<'_>, pointer: DVec2) {
+        let is_free = self.at(pointer).is_none() && painter.picks.small_at(pointer, self.unit).is_none();
+        let tick = self.tick_under(&plotter.forecast.path, pointer).filter(|_| is_free);
+        let Some((tick, at)) = tick.zip(tick.and_then(|tick| plotter.subject_at(tick))) else { return };
+        let pen = painter.theme.pen(painter.theme.palette.plan);
+        painter.canvas.circle(at, painter.units(6.0), pen.fade(0.7));
+        let text = format!("Add a burn\nin {}", plotter.sight.countdown(tick));
+        painter.labels.add(Rank::Warning, at, painter.units(10.0), text, pen.color);
     }
 
     fn draw_arms(

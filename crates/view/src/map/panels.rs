@@ -1,6 +1,6 @@
 //! The flight computer's panels.
 
-use periapse_game::{Craft, Object, Tick, seconds_in, ticks_in};
+use periapse_game::{Craft, Object, ticks_in};
 use periapse_orbits::{Apsis, Burn, FiniteBurn, MarkerKind};
 
 use super::{Field, Manoeuvre, Map, Switch, frames};
@@ -29,10 +29,6 @@ pub(crate) fn draw(layout: &mut Layout<'_>, sight: &Sight<'_>, map: &Map, foreca
     if let Some(forecast) = forecast {
         layout.panel(Column::Right, End::Bottom, &ahead(sight, forecast));
     }
-}
-
-fn countdown(sight: &Sight<'_>, tick: Tick) -> String {
-    format::duration(seconds_in(tick.saturating_sub(sight.game.tick())))
 }
 
 fn point_of_view(sight: &Sight<'_>, map: &Map) -> Sheet {
@@ -134,7 +130,7 @@ fn plan(sight: &Sight<'_>, map: &Map, ship: Craft<'_>, forecast: Option<&Forecas
 }
 
 fn details(sheet: &mut Sheet, sight: &Sight<'_>, map: &Map, burn: Burn, flown: Option<&FiniteBurn>) {
-    input(sheet, sight, map, Field::Time, "In", countdown(sight, burn.tick));
+    input(sheet, sight, map, Field::Time, "In", sight.countdown(burn.tick));
     input(sheet, sight, map, Field::Prograde, "Prograde", format::signed(format::speed(burn.prograde)));
     input(sheet, sight, map, Field::Radial, "Radial", format::signed(format::speed(burn.radial)));
     sheet.pair("Duration", flown.map_or(format::NONE.into(), |flown| format::duration(flown.duration)));
@@ -164,14 +160,14 @@ fn ahead(sight: &Sight<'_>, forecast: &Forecast) -> Sheet {
         if is_real(marker.leg) && until > sight.game.tick() {
             sheet.field(
                 "  warp there",
-                countdown(sight, marker.tick),
+                sight.countdown(marker.tick),
                 color,
                 Control::Map(Switch::WarpTo(until)),
             );
         } else {
             sheet.colored(
                 if is_real(marker.leg) { "  in" } else { "  if flown, in" },
-                countdown(sight, marker.tick),
+                sight.countdown(marker.tick),
                 palette.plan,
             );
         }

@@ -1,7 +1,7 @@
 //! The Δv of an intercept over departure and flight time, as contours. A click picks a window.
 
 use glam::{DVec2, dvec2};
-use periapse_canvas::{Align, Canvas, Rect};
+use periapse_canvas::{Align, Canvas, Rect, TextStyle};
 use periapse_game::{Craft, Tick, seconds_in};
 use periapse_orbits::{Burn, TransferMap, Window};
 
@@ -89,16 +89,7 @@ impl Plot {
             theme.pen(palette.plan).widen(1.4),
         );
 
-        let now = sight.game.tick();
-        let waits =
-            self.map.waits.map(|wait| format::duration(seconds_in(self.origin) + wait - sight.game.time()));
-        let flights = self.map.flights.map(format::duration);
-        let (right, side) = (style.aligned(Align::Right), area.min.x - 4.0 * theme.unit);
-        canvas.text(dvec2(area.min.x, area.max.y), &format!("leave in {}", waits[0]), style);
-        canvas.text(area.max, &waits[1], right);
-        canvas.text(dvec2(side, area.min.y), &flights[1], right);
-        canvas.text(dvec2(side, area.centre().y - line / 2.0), "flight", right);
-        canvas.text(dvec2(side, area.max.y - line), &flights[0], right);
+        self.axes(canvas, sight, area, style);
 
         let pointed = layout
             .pointer
@@ -108,12 +99,24 @@ impl Plot {
         let summary = format!(
             "{}: leave in {}, fly {}",
             format::speed(window.delta_v()),
-            format::duration(seconds_in(window.departure.saturating_sub(now))),
+            sight.countdown(window.departure),
             format::duration(seconds_in(window.arrival - window.departure)),
         );
         let style = style.colored(if pointed.is_some() { palette.text } else { palette.plan });
         canvas.text(room.min, &style.elide(&summary, room.size().x), style);
         layout.placed.controls.push((area, Control::Map(Switch::Plot)));
+    }
+
+    fn axes(&self, canvas: &mut Canvas, sight: &Sight<'_>, area: Rect, style: TextStyle) {
+        let waits =
+            self.map.waits.map(|wait| format::duration(seconds_in(self.origin) + wait - sight.game.time()));
+        let flights = self.map.flights.map(format::duration);
+        let (right, side) = (style.aligned(Align::Right), area.min.x - 4.0 * sight.theme.unit);
+        canvas.text(dvec2(area.min.x, area.max.y), &format!("leave in {}", waits[0]), style);
+        canvas.text(area.max, &waits[1], right);
+        canvas.text(dvec2(side, area.min.y), &flights[1], right);
+        canvas.text(dvec2(side, area.centre().y - style.line_height() / 2.0), "flight", right);
+        canvas.text(dvec2(side, area.max.y - style.line_height()), &flights[0], right);
     }
 
     /// Marching triangles: each cell is cut in two, so that no case is ambiguous.

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Canvas, Dash, Rect};
-use periapse_game::Game;
+use periapse_game::{Craft, Game, ObjectId};
 use periapse_orbits::State;
 
 use super::View;
@@ -100,7 +100,10 @@ impl View {
 
     fn question(&self, sight: &Sight<'_>) -> Option<Question> {
         let subject = sight.subject.filter(|subject| subject.resting_on().is_none())?;
-        let target = sight.target.map(|target| target.object).filter(|&id| id != subject.id());
+        let stack = subject.craft().map(Craft::stack).unwrap_or_default();
+        let is_apart =
+            |id: &ObjectId| *id != subject.id() && id.craft().is_none_or(|craft| !stack.contains(&craft));
+        let target = sight.target.map(|target| target.object).filter(is_apart);
         let is_wanted = sight.game.scenario().rules.wrap.is_none() && !sight.status.backdrop;
         let draft = self.map.plan.draft().map(<[_]>::to_vec);
         let revolutions = if self.map.is_open { self.map.revolutions } else { 1.0 };

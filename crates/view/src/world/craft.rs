@@ -42,44 +42,42 @@ fn draw_craft(painter: &mut Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>) {
         hull::outline(painter.canvas, craft.class(), placing, radius, pen.fade(solid));
         hull::turrets(painter.canvas, craft.class(), placing, craft.turret_angles(), pen.fade(solid));
     }
-    // Far off, a docked ship is a part of its host, and any craft a part of its planet or of the player's symbol.
-    let crowded = |other: Object<'_>| {
-        painter.lens.point(sight.motion(other).position).distance(placing.centre) < apparent
-    };
-    let mut neighbours =
-        [sight.ship.map(Craft::object), craft.primary().and_then(|id| sight.game.object(id))]
-            .into_iter()
-            .flatten();
-
-    let hidden = !is_player && solid == 0.0 && (is_visiting(craft) || neighbours.any(crowded));
-    if hidden {
+    if !is_player && solid == 0.0 && is_lost_in_another(painter, sight, craft) {
         return;
     }
     if solid < 1.0 {
-        let (at, nose, size) = (placing.centre, placing.direction(0.0), painter.units(SYMBOL_RADIUS));
-        let pen = pen.fade(1.0 - solid);
-        match (sight.is_hostile(craft.object()), craft.class().station) {
-            (true, _) => symbols::hostile(painter.canvas, at, nose, 1.2 * size, pen),
-            (_, true) => symbols::station(painter.canvas, at, size, pen),
-            _ => symbols::ship(painter.canvas, at, nose, size, pen),
-        }
-        let push = painter.lens.direction(craft.thrust_acceleration()).normalize_or_zero();
-        if push != DVec2::ZERO {
-            let flame = painter.theme.pen(painter.theme.palette.flame).fade(1.0 - solid);
-            hull::puff(painter.canvas, at - push * 0.7 * size, -push * 1.8 * size * flicker(sight, 0), flame);
-        }
+        symbol(painter, sight, craft, placing, 1.0 - solid);
     }
     painter.labels.keep_clear(placing.centre, 0.8 * apparent);
     if !is_player {
         painter.picks.add(placing.centre, apparent, craft.object().id());
-        if sight.target.is_none_or(|target| target.object != craft.object().id()) {
-            let text = format!(
-                "{}{}",
-                craft.name(),
-                if sight.is_hostile(craft.object()) { "\nhostile" } else { "" }
-            );
-            painter.labels.add(Rank::Name, placing.centre, apparent, text, pen.color.fade(0.8));
-        }
+    }
+    if !is_player && sight.target.is_none_or(|target| target.object != craft.object().id()) {
+        let text = craft.name().to_owned() + if sight.is_hostile(craft.object()) { "\nhostile" } else { "" };
+        painter.labels.add(Rank::Name, placing.centre, apparent, text, pen.color.fade(0.8));
+    }
+}
+
+/// Far off, a docked ship is a part of its host, and any craft a part of its planet or of the player's symbol.
+fn is_lost_in_another(painter: &Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>) -> bool {
+    let gap =
+        |other: Object<'_>| painter.lens.pixels(other.motion().position.distance(craft.motion().position));
+    let others = [sight.ship.map(Craft::object), craft.primary().and_then(|id| sight.game.object(id))];
+    is_visiting(craft) || others.into_iter().flatten().any(|other| gap(other) < painter.units(SYMBOL_RADIUS))
+}
+
+fn symbol(painter: &mut Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>, placing: Placing, strength: f64) {
+    let (at, nose, size) = (placing.centre, placing.direction(0.0), painter.units(SYMBOL_RADIUS));
+    let pen = painter.theme.pen(color_of(sight, craft.object())).fade(strength);
+    match (sight.is_hostile(craft.object()), craft.class().station) {
+        (true, _) => symbols::hostile(painter.canvas, at, nose, 1.2 * size, pen),
+        (_, true) => symbols::station(painter.canvas, at, size, pen),
+        _ => symbols::ship(painter.canvas, at, nose, size, pen),
+    }
+    let push = painter.lens.direction(craft.thrust_acceleration()).normalize_or_zero();
+    if push != DVec2::ZERO {
+        let flame = painter.theme.pen(painter.theme.palette.flame).fade(strength);
+        hull::puff(painter.canvas, at - push * 0.7 * size, -push * 1.8 * size * flicker(sight, 0), flame);
     }
 }
 
@@ -92,21 +90,12 @@ fn exhaust(painter: &mut Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>, placi
     let (theme, class) = (painter.theme, craft.class());
     let (flame, core) = (theme.pen(theme.palette.flame), theme.pen(theme.palette.ship));
     let radius = placing.pixels(craft.radius());
-    if matches!(class.flight, FlightModel::Arcade(_)) {
-        let stern = class.hull.iter().map(|point| point.x).fold(0.0, f64::min);
-        let push = f64::from(craft.controls().forward);
-        if push > 0.0 {
-            let reach = -placing.direction(0.0) * 1.6 * radius * push * flicker(sight, 0);
-            hull::plume(
-                painter.canvas,
-                placing.point(DVec2::X * 0.7 * stern),
-                reach,
-                0.25 * radius,
-                flame,
-                core,
-            );
-        }
-        return;
+    let push = f64::from(craft.controls().forward);
+    if matches!(class.flight, FlightModel::Arcade(_)) && push > 0.0 {
+        let stern =
+            placing.point(DVec2::X * 0.7 * class.hull.iter().map(|point| point.x).fold(0.0, f64::min));
+        let reach = -placing.direction(0.0) * 1.6 * radius * push * flicker(sight, 0);
+        hull::plume(painter.canvas, stern, reach, 0.25 * radius, flame, core);
     }
     let strongest = class.thrusters.iter().map(|thruster| thruster.thrust).fold(0.0, f64::max);
     for (index, (thruster, firing)) in class.thrusters.iter().zip(craft.firings()).enumerate() {
@@ -128,13 +117,8 @@ fn exhaust(painter: &mut Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>, placi
         }
     }
     if let Some(keeping) = craft.station_keeping().filter(|keeping| keeping.force != DVec2::ZERO) {
-        let back = -placing.vector(keeping.force).normalize_or_zero();
-        hull::puff(
-            painter.canvas,
-            placing.centre + back * radius,
-            back * 0.2 * radius * flicker(sight, 0),
-            flame,
-        );
+        let to_rim = -placing.vector(keeping.force).normalize_or_zero() * radius;
+        hull::puff(painter.canvas, placing.centre + to_rim, to_rim * 0.2 * flicker(sight, 0), flame);
     }
 }
 

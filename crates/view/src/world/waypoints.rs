@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use periapse_canvas::Dash;
-use periapse_game::{Object, TICK_SECONDS, Tick};
+use periapse_game::{Object, Tick};
 use periapse_orbits::{Frame, Marker, MarkerKind};
 
 use super::{Painter, Plotter, Rank};
@@ -67,7 +67,7 @@ pub(crate) fn draw(painter: &mut Painter<'_>, sight: &Sight<'_>, forecast: &Fore
             _ => (symbols::diamond, palette.target, Rank::Target),
         };
         sign(painter.canvas, at, size, theme.pen(color).widen(1.2));
-        let countdown = format::duration((marker.tick as f64 - plotter.now) * TICK_SECONDS);
+        let countdown = sight.countdown(marker.tick);
         let speed = format::speed(marker.relative.velocity.length());
         let when = match marker.kind {
             MarkerKind::Impact(_) | MarkerKind::Approach => format!("in {countdown}, at {speed}"),

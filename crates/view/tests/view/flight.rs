@@ -199,3 +199,15 @@ fn diagnostics_show_the_two_velocities_unless_the_camera_is_free() {
     screen.press(Action::ToggleFollow);
     assert!(!screen.text().contains("off circular"));
 }
+
+#[test]
+fn docking_is_told_and_then_leaves_nothing_to_approach() {
+    let mut screen = Screen::built_in("rendezvous");
+    screen.press(Action::Dock);
+    screen.run(120.0);
+    screen.assert_shows("Wren docked to Halfway");
+    screen.press(Action::Map);
+    assert!(!screen.text().contains("Closest"));
+    screen.press(Action::Dock);
+    assert_eq!(screen.ship().docked_to(), None);
+}

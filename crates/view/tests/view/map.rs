@@ -117,3 +117,22 @@ fn a_burn_that_was_never_flown_is_dropped() {
     screen.assert_shows("The plan was dropped");
     screen.assert_shows("Click the path to add");
 }
+
+#[test]
+fn the_map_moves_to_a_new_primary() {
+    let mut screen = Screen::scene(
+        r#"celestial = [{ name = "Earth", gm = 4e14, radius = 6.4e6 },
+                        { name = "Moon", gm = 4.9e12, radius = 1.7e6, orbit = { around = "Earth", radius = 3.84e8 } }]
+        craft = [{ name = "Wren", class = "shuttle", relative_to = "Moon", position = [6e7, 0], velocity = [500, 0] }]"#,
+    );
+    screen.press(Action::Map);
+    screen.assert_shows("Centred on Moon");
+    screen.run(30_000.0);
+    screen.assert_shows("Centred on Earth");
+    assert!(
+        screen
+            .points_in(Palette::STANDARD.celestial)
+            .iter()
+            .any(|point| point.distance(dvec2(640.0, 360.0)) < 8.0)
+    );
+}
