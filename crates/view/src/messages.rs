@@ -34,6 +34,8 @@ pub(crate) struct Messages {
     loss: Option<(CraftId, String)>,
     /// When the last enemy was destroyed, while that is news.
     victory: Option<f64>,
+    /// Whether the player has docked or landed, after which a scene's opening hint is out of date.
+    pub has_arrived: bool,
 }
 
 impl Messages {
@@ -45,6 +47,8 @@ impl Messages {
     }
 
     pub(crate) fn observe(&mut self, game: &Game, event: &Event, age: f64) {
+        let is_arrival = matches!(event.kind, EventKind::Docked { .. } | EventKind::Landed { .. });
+        self.has_arrived |= is_arrival && concerns_player(game, &event.kind);
         match event.kind {
             EventKind::Destroyed { craft, by, closing_speed } if game.player() == Some(craft) => {
                 let cause = if game.name(by).is_some() { name_of(game, by) } else { something(game, by) };
@@ -87,6 +91,10 @@ impl Messages {
     }
 }
 
+fn concerns_player(game: &Game, event: &EventKind) -> bool {
+    game.player().is_some_and(|player| event.objects().contains(&player.into()))
+}
+
 fn is_victory(game: &Game, defeated: &str) -> bool {
     let ship = game.player().and_then(|id| game.craft(id));
     ship.is_some_and(|ship| {
@@ -102,13 +110,12 @@ fn something(game: &Game, id: ObjectId) -> String {
 fn words(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
     let name = |id: ObjectId| name_of(game, id);
     let player = game.player().map(ObjectId::Craft);
-    let concerns_player = player.is_some_and(|player| event.objects().contains(&player));
     Some(match *event {
         EventKind::Destroyed { craft, .. } => (format!("{} destroyed", name(craft.into())), Tone::Plain),
         EventKind::Hit { target, weapon, .. } if player == Some(target) => {
             (format!("Hit by a {} round", weapon.name()), Tone::Bad)
         }
-        _ if !concerns_player && !matches!(event, EventKind::Docked { .. }) => return None,
+        _ if !concerns_player(game, event) && !matches!(event, EventKind::Docked { .. }) => return None,
         EventKind::Impact { a, b, closing_speed, .. } if !game.scenario().rules.survival => {
             let other = game.object(if player == Some(a) { b } else { a })?;
             let other = other.name().map_or_else(|| something(game, other.id()), str::to_owned);

@@ -91,12 +91,12 @@ pub(super) fn impact_warning(layout: &mut Layout<'_>, sight: &Sight<'_>, forecas
 }
 
 /// The scene's own hint at first, and then whatever suits the moment.
-pub(super) fn advice(layout: &mut Layout<'_>, sight: &Sight<'_>) {
+pub(super) fn advice(layout: &mut Layout<'_>, sight: &Sight<'_>, messages: &Messages) {
     let palette = sight.theme.palette;
     let strength = if sight.ship.is_some() { ramp(sight.age, HINT_TIME, HINT_TIME - 1.0) } else { 1.0 };
     match &sight.game.scenario().view.hint {
         _ if sight.status.playback.is_some() => {}
-        Some(hint) if strength > 0.0 => {
+        Some(hint) if strength > 0.0 && !messages.has_arrived => {
             say(layout, sight, &sight.keys.fill(hint), palette.text.fade(strength))
         }
         _ => {

@@ -43,7 +43,10 @@ pub(super) fn dock(layout: &mut Layout<'_>, sight: &Sight<'_>) {
     // The sides are the pilot's, who faces the berth: the corridor's left is their right.
     let (offset, drift) = (approach.offset.y, approach.velocity.y);
     row("Offset", format::sided(-offset, format::distance), offset.abs(), limits.distance);
-    row("Drift", format::sided(-drift, format::speed), approach.velocity.length(), limits.speed);
+    // The limit is on the whole speed. Once closing is within it, whatever is still too much is the drift's fault.
+    let speed =
+        if approach.velocity.x.abs() <= limits.speed { approach.velocity.length() } else { drift.abs() };
+    row("Drift", format::sided(-drift, format::speed), speed, limits.speed);
     let angle = approach.angle.abs();
     row("Angle", format::sided(approach.angle, format::angle), angle.to_degrees(), limits.angle_deg);
     row(

@@ -140,7 +140,9 @@ impl Hud<'_> {
         for (text, color) in self.messages.lines(palette, sight.age) {
             header::say(layout, sight, text, color);
         }
-        let strength = ramp(sight.age, FIRST_KEYS_TIME, FIRST_KEYS_TIME - 1.0);
+        // A flight that is opened part of the way through has had its beginning.
+        let played = sight.age.max(sight.game.time() / sight.status.warp.max(1.0));
+        let strength = ramp(played, FIRST_KEYS_TIME, FIRST_KEYS_TIME - 1.0);
         if strength > 0.0 && !ended && self.map.is_none() && sight.game.mission().is_none() {
             footer::first_keys(layout, sight, strength);
         }
@@ -160,7 +162,7 @@ impl Hud<'_> {
             (true, _) => {}
             (_, Some(_)) => note(layout, "{map} returns to the ship."),
             _ if has_draft => note(layout, "{autopilot} flies the plan."),
-            _ => header::advice(layout, sight),
+            _ => header::advice(layout, sight, self.messages),
         }
         let Some(ship) = sight.ship else { return };
         header::autopilot(layout, sight, ship);

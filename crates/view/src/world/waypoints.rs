@@ -5,6 +5,7 @@ use periapse_canvas::Dash;
 use periapse_game::{Object, Tick};
 use periapse_orbits::{Frame, Marker, MarkerKind};
 
+use super::ports::docking;
 use super::{Painter, Plotter, Rank};
 use crate::forecast::Forecast;
 use crate::sight::{Sight, name_of};
@@ -77,7 +78,7 @@ pub(crate) fn draw(painter: &mut Painter<'_>, sight: &Sight<'_>, forecast: &Fore
         painter
             .labels
             .add(rank, at, 1.5 * size, format!("{}\n{when}", describe(sight, marker)), color)
-            .towards(outward);
+            .towards(if rank == Rank::Warning { -outward } else { outward });
         companion(painter, &plotter, marker, at);
     }
 }
@@ -122,6 +123,7 @@ fn is_telling(painter: &Painter<'_>, plotter: &Plotter<'_>, marker: &Marker, at:
             is_about_orbits && (!is_own || lens.pixels(marker.distance()) > least_gap)
         }
         MarkerKind::Impact(_) => !sight.is_landing(),
+        MarkerKind::Approach if docking(sight).is_some() => false,
         _ => sight
             .subject
             .is_none_or(|subject| lens.point(sight.motion(subject).position).distance(at) > least_gap),

@@ -206,6 +206,7 @@ fn docking_is_told_and_then_leaves_nothing_to_approach() {
     screen.press(Action::Dock);
     screen.run(120.0);
     screen.assert_shows("Wren docked to Halfway");
+    screen.assert_shows("Docked. [R] refuels, [D] undocks.");
     screen.press(Action::Map);
     assert!(!screen.text().contains("Closest"));
     screen.press(Action::Dock);

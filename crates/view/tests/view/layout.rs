@@ -8,7 +8,7 @@ const SIZES: [(u32, u32); 6] =
     [(800, 600), (1024, 600), (1280, 720), (900, 1600), (1920, 1080), (3840, 2160)];
 
 #[track_caller]
-fn assert_legible(canvas: &Canvas, what: &str, may_elide: bool) {
+pub(crate) fn assert_legible(canvas: &Canvas, what: &str, may_elide: bool) {
     let texts: Vec<_> = canvas.texts().filter(|(text, _)| !text.is_empty()).collect();
     let size = canvas.size();
     for (index, (text, area)) in texts.iter().enumerate() {

@@ -1,5 +1,6 @@
 //! The view, as a player meets it: keys and clicks in, a canvas out.
 
+mod any_input;
 mod camera;
 mod flight;
 mod layout;
