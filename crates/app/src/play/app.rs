@@ -105,12 +105,11 @@ impl App {
         }
     }
 
-    fn open(&mut self, source: &Path) {
+    /// Returns whether it could be opened. If not, the player is told why and the present flight stays.
+    fn open(&mut self, source: &Path) -> bool {
         self.flight.timeline.wait_for_files();
-        match Flight::open(source) {
-            Ok(flight) => self.switch_to(flight),
-            Err(refusal) => self.pause().tell("It cannot be opened", &refusal.to_string()),
-        }
+        let opened = Flight::open(source).map(|flight| self.switch_to(flight));
+        opened.map_err(|refusal| self.pause().tell("It cannot be opened", &refusal.to_string())).is_ok()
     }
 
     pub(super) fn restart(&mut self, seed: Option<u64>) {
@@ -149,14 +148,14 @@ impl App {
             }
             _ if self.menu.is_some() => {}
             Action::Menu if self.flight.view.close() => {}
-            Action::Menu => drop(self.pause()),
+            Action::Menu => _ = self.pause(),
             Action::QuickSave => self.flight.timeline.save_to(&self.home.quick_save()),
             Action::QuickLoad => self.quick_load(),
             Action::TakeOver if self.flight.timeline.playback().is_some() => self.grant([Request::TakeOver]),
             Action::TakeOver if self.flight.result().is_some() => {
                 match library::mission_after(self.flight.title()) {
-                    Some(next) => self.open(&next.source),
-                    None => drop(self.pause()),
+                    Some(next) => _ = self.open(&next.source),
+                    None => _ = self.pause(),
                 }
             }
             _ => {
@@ -184,7 +183,7 @@ impl App {
     pub(super) fn choose(&mut self, choice: Choice) {
         match choice {
             Choice::Resume => self.menu = None,
-            Choice::Open(source) => self.open(&source),
+            Choice::Open(source) => _ = self.open(&source),
             Choice::Restart => self.restart(None),
             Choice::Save(name) => {
                 self.flight.timeline.save_to(&self.home.save(&name));
@@ -212,11 +211,13 @@ impl App {
 
     fn quick_load(&mut self) {
         self.flight.timeline.wait_for_files();
-        if self.home.quick_save().exists() {
-            self.open(&self.home.quick_save());
-        } else {
+        let was_paused = self.flight.timeline.pace().is_paused();
+        if !self.home.quick_save().exists() {
             let advice = self.flight.view.keys.fill("There is no quick save yet: {quick_save} makes one");
             self.flight.view.notice(advice);
+        } else if self.open(&self.home.quick_save()) {
+            self.flight.timeline.pace_mut().set_paused(was_paused);
+            self.flight.view.notice("Loaded the quick save");
         }
     }
 

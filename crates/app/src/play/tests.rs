@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use periapse_canvas::Canvas;
 use periapse_menu::Pad;
+use periapse_view::Action;
 
 use super::app::App;
 use super::flight::Flight;
@@ -121,9 +122,21 @@ fn a_folder_that_cannot_be_written_is_told_of_and_the_flight_goes_on() {
     let folder = Folder::new("unwritable");
     fs::write(folder.0.join("saves"), "a file in the folder's place").unwrap();
     let mut app = folder.start(Some(Path::new("orbit")));
-    app.act(periapse_view::Action::QuickSave);
+    app.act(Action::QuickSave);
     app.flight.timeline.wait_for_files();
     assert!(app.poll() && shows(&mut app, "annot write"));
     app.advance(BEAT);
     assert!(app.flight.game().tick() > 0 && app.finish().is_err());
+}
+
+#[test]
+fn a_quick_load_while_paused_says_so_and_stays_paused() {
+    let folder = Folder::new("quick-load");
+    let mut app = folder.start(Some(Path::new("orbit")));
+    app.act(Action::QuickSave);
+    app.advance(BEAT);
+    app.act(Action::Pause);
+    app.act(Action::QuickLoad);
+    app.advance(BEAT);
+    assert!(app.flight.game().tick() == 0 && shows(&mut app, "Loaded the quick save"));
 }
