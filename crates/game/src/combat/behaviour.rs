@@ -64,7 +64,11 @@ impl Game {
     fn open_fire(&mut self, id: CraftId, enemy: CraftId) {
         let (designs, design) = (self.designs.clone(), self.craft_mut(id).design);
         for weapon in &designs[design].class.weapons {
-            let chance = seconds_in(PERIOD) / (FIRING_TEMPO * weapon.reload);
+            // A guard is not busy flying, and mans every turret.
+            let all_turrets =
+                weapon.kind == WeaponKind::Railgun && self.living(id).behaviour() == Behaviour::Guard;
+            let mounts = if all_turrets { designs[design].class.turrets.len() as f64 } else { 1.0 };
+            let chance = mounts * seconds_in(PERIOD) / (FIRING_TEMPO * weapon.reload);
             let waiting = self.craft_mut(id).guns.shots.iter().any(|shot| shot.weapon == weapon.kind);
             if self.state.random.unit() < chance && !waiting {
                 let scatter =

@@ -58,7 +58,7 @@ fn fight(game: &mut Game, second: u32) {
         game.fleet().filter(|craft| craft.is_enemy_of(player.id()) && player.can_lock(craft.object()));
     let nearest = raiders.min_by(|a, b| player.gap_to(a.object()).total_cmp(&player.gap_to(b.object())));
     let (id, target) = (player.id(), nearest.map(|raider| raider.object().id().into()));
-    let near = nearest.is_some_and(|raider| player.gap_to(raider.object()) < 12_000.0);
+    let near = nearest.is_some_and(|raider| player.gap_to(raider.object()) < 15_000.0);
     let weapon = if second.is_multiple_of(8) { WeaponKind::Homing } else { WeaponKind::Railgun };
     for action in [Action::Select(target), Action::Arm(weapon), Action::Trigger(near)] {
         game.give(Order::new(id, action));

@@ -22,7 +22,7 @@ fn bodies_are_placed_in_any_order() {
     let (rock, conic) = (game.body("r"), game.ship("b").orbit().unwrap().conic);
     assert_near(rock.motion().position.distance(DVec2::new(7e6 - 25.0, 50.0)), 0.0, 1e-8);
     assert!(rock.motion().velocity.y < -7000.0);
-    assert_near(rock.inertia().unwrap(), 0.4 * 4188.790_204_786, 1e-6);
+    assert_near(rock.inertia().unwrap(), 0.4 * 4_188.790_204_786, 1e-6);
     assert_near(conic.apoapsis().unwrap(), 9e6, 1e-3);
     assert_eq!(game.ship("b").docked_to(), Some(game.id("a")));
 }
