@@ -162,8 +162,8 @@ impl Game {
     }
 
     pub(crate) fn tell(&mut self, kind: EventKind) {
+        self.tell_mission(&kind);
         self.events.push(Event { tick: self.tick(), kind });
-        self.review_mission();
     }
 
     /// Makes a job due before the world next moves.

@@ -27,13 +27,15 @@ pub(crate) struct Progress {
     /// Propellant and hit points as last seen, and how much of each has been lost. Refuelling and repair undo nothing.
     seen: [f64; 2],
     lost: [f64; 2],
+    /// How a craft that had to survive was destroyed.
+    loss: Option<String>,
     /// When it ended, and why if it failed.
     pub(super) end: Option<(Tick, Option<String>)>,
 }
 
 impl Progress {
     pub(crate) fn new(stages: Vec<Stage>, protect: Vec<CraftId>, solution: Vec<(Tick, Order)>) -> Self {
-        Self { stages, protect, solution, met: 0, seen: [0.0; 2], lost: [0.0; 2], end: None }
+        Self { stages, protect, solution, met: 0, seen: [0.0; 2], lost: [0.0; 2], loss: None, end: None }
     }
 
     /// Propellant burnt so far, kg.
@@ -49,8 +51,8 @@ impl Progress {
 
     fn broken_limit(&self, game: &Game, mission: &Mission) -> Option<String> {
         let over = |limit: Option<f64>, value: f64| limit.is_some_and(|limit| value > limit);
-        if let Some(&lost) = [PUPIL].iter().chain(&self.protect).find(|&&id| game.craft(id).is_none()) {
-            Some(format!("{} was destroyed", game.describe(lost.into())))
+        if self.loss.is_some() {
+            self.loss.clone()
         } else if over(mission.damage_limit, self.lost[1]) {
             Some(format!("{} took too much damage", game.describe(PUPIL.into())))
         } else if over(mission.propellant_limit, self.burnt()) {
@@ -66,6 +68,22 @@ impl Game {
     pub(crate) fn review_mission(&mut self) {
         if self.state.mission.as_ref().is_some_and(|progress| progress.end.is_none()) {
             self.wake(Job::Mission);
+        }
+    }
+
+    /// Like [`Self::review_mission`], and keeps the cause of a loss, which only its event knows.
+    pub(crate) fn tell_mission(&mut self, event: &EventKind) {
+        self.review_mission();
+        let &EventKind::Destroyed { craft, by, closing_speed } = event else { return };
+        let (name, cause) = (self.describe(craft.into()), self.name(by).map(|by| format!(" with {by}")));
+        let story = format!(
+            "{name} was destroyed in an impact{} at {closing_speed:.0} m/s",
+            cause.unwrap_or_default()
+        );
+        if let Some(progress) =
+            self.state.mission.as_mut().filter(|progress| craft == PUPIL || progress.protect.contains(&craft))
+        {
+            progress.loss.get_or_insert(story);
         }
     }
 

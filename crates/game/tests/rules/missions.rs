@@ -67,7 +67,7 @@ fn each_limit_fails_the_mission_and_says_why() {
         ("time_limit = 7", "time ran out"),
         ("propellant_limit = 30", "the propellant allowed has been burnt"),
         ("damage_limit = 1", "a took too much damage"),
-        ("", "a was destroyed"),
+        ("", "a was destroyed in an impact with buoy at 57 m/s"),
     ] {
         let wall = if limit.is_empty() { 1e6 } else { 100.0 };
         let text = format!("{limit}\ngoal = [{{ text = \"Wait\", after = 1e6 }}]");
