@@ -12,6 +12,9 @@ use crate::{KeyPath, SetupError};
 /// Bearings at which a turret is tried for a clear line of fire.
 const TURRET_BEARINGS: u32 = 72;
 
+/// Ammunition as a multiple of the dry mass. With far more, the dry mass would be lost to rounding.
+const MOST_AMMUNITION: f64 = 1e6;
+
 type Checked = Result<(), SetupError>;
 
 impl Class {
@@ -44,6 +47,9 @@ impl Class {
             }
             check_weapon(at, weapon, !self.turrets.is_empty())
         })?;
+        if self.ammunition_mass() > MOST_AMMUNITION * self.dry_mass {
+            return Err(at.key("weapon").invalid("the ammunition weighs over a million times the dry mass"));
+        }
         self.check_equipment(at)?;
         Ok(hull)
     }

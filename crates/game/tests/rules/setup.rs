@@ -131,3 +131,12 @@ fn a_field_that_cannot_fit_is_refused() {
     scene.fields[0].count = u64::MAX;
     assert!(matches!(Game::new(&scene).err().unwrap().fault, Fault::OutOfRange { .. }));
 }
+
+#[test]
+fn ammunition_that_would_swamp_the_dry_mass_is_refused() {
+    let mut class =
+        scenario(r#"craft = [{ name = "a", class = "interceptor" }]"#).classes["interceptor"].clone();
+    assert_eq!(class.check(), Ok(()));
+    class.weapons[0].mass = 1e20;
+    assert_eq!(class.check().unwrap_err().path.to_string(), "weapon");
+}
