@@ -3,6 +3,7 @@
 mod action;
 mod blueprint;
 mod camera;
+mod collision;
 mod forecast;
 pub mod format;
 mod frame;

@@ -1,9 +1,9 @@
 //! What the player is told of events, in words.
 
 use periapse_canvas::Color;
-use periapse_game::{CraftId, Event, EventKind, Game, ObjectId};
+use periapse_game::{Autopilot, CraftId, Event, EventKind, Game, ObjectId, Task};
 
-use crate::sight::name_of;
+use crate::sight::{SAFE_TOUCHDOWN, name_of, nearest_site};
 use crate::{Palette, format};
 
 /// How long a message stays, in real seconds, and how long of that it takes to fade.
@@ -36,6 +36,8 @@ pub(crate) struct Messages {
     victory: Option<f64>,
     /// Whether the player has docked or landed, after which a scene's opening hint is out of date.
     pub has_arrived: bool,
+    /// Whether, when last seen, the ship was on an errand whose end is news. Stopping a spin is not one.
+    was_on_errand: bool,
 }
 
 impl Messages {
@@ -53,12 +55,20 @@ impl Messages {
             EventKind::Destroyed { craft, by, closing_speed } if game.player() == Some(craft) => {
                 let cause = if game.name(by).is_some() { name_of(game, by) } else { something(game, by) };
                 self.shown.clear();
-                self.loss = Some((craft, format!("It met {cause} at {}.", format::speed(closing_speed))));
+                self.loss =
+                    Some((craft, format!("It met {cause}, closing at {}.", format::speed(closing_speed))));
             }
             EventKind::MissionComplete { .. } | EventKind::MissionFailed { .. } => self.shown.clear(),
+            EventKind::AutopilotDone { .. } if !self.was_on_errand => {}
             EventKind::SideDefeated { ref side } if is_victory(game, side) => self.victory = Some(age),
             _ => words(game, &event.kind).into_iter().for_each(|(text, tone)| self.tell(text, tone, age)),
         }
+    }
+
+    /// Call it after each batch of events.
+    pub(crate) fn note_autopilot(&mut self, game: &Game) {
+        let task = game.player().and_then(|id| game.craft(id)?.autopilot()).map(Autopilot::task);
+        self.was_on_errand = task.is_some_and(|task| !matches!(task, Task::StopSpin | Task::Hold(_)));
     }
 
     pub(crate) fn expire(&mut self, age: f64) {
@@ -119,9 +129,15 @@ fn words(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
         EventKind::Impact { a, b, closing_speed, .. } if !game.scenario().rules.survival => {
             let other = game.object(if player == Some(a) { b } else { a })?;
             let other = other.name().map_or_else(|| something(game, other.id()), str::to_owned);
-            (format!("Contact with {other} at {}", format::speed(closing_speed)), Tone::Bad)
+            let tone = if closing_speed > SAFE_TOUCHDOWN { Tone::Bad } else { Tone::Plain };
+            (format!("Contact with {other} at {}", format::speed(closing_speed)), tone)
         }
-        EventKind::Landed { on, .. } => (format!("Landed on {}", name(on.into())), Tone::Good),
+        EventKind::Landed { body, on } => {
+            let site =
+                game.object(on).zip(game.object(body)).and_then(|(ground, body)| nearest_site(ground, body));
+            let miss = site.map(|(site, metres)| format!(", {} from {site}", format::distance(metres.abs())));
+            (format!("Landed on {}{}", name(on.into()), miss.unwrap_or_default()), Tone::Good)
+        }
         EventKind::Docked { craft, to } => {
             (format!("{} docked to {}", name(craft.into()), name(to.into())), Tone::Good)
         }

@@ -64,9 +64,12 @@ impl<'a> Sight<'a> {
         self.game.object(self.target?.object)
     }
 
-    /// A body's velocity against the frame.
+    /// A body's velocity against the frame. Docked with the frame's own body, it has none, however the two turn.
     pub(crate) fn velocity(&self, object: Object<'_>) -> DVec2 {
-        self.axes.velocity_of(self.state(object))
+        let reference = self.frame.origin().and_then(|id| self.game.object(id)?.body());
+        let is_joined =
+            object.body().zip(reference).is_some_and(|(own, other)| self.game.world().joined(own, other));
+        if is_joined { DVec2::ZERO } else { self.axes.velocity_of(self.state(object)) }
     }
 
     /// Whether the ship is coming down under control, so that to warn of an impact would be to cry wolf.
@@ -128,4 +131,12 @@ pub(crate) fn is_visiting(craft: Craft<'_>) -> bool {
 /// The body that a scene without a ship is about.
 pub(crate) fn first_rock(game: &Game) -> Option<Object<'_>> {
     game.named_objects().find(|object| object.kind() == Kind::Rock)
+}
+
+/// The marked site on a celestial that is nearest to a body, and how far clockwise of the body it lies, m.
+pub(crate) fn nearest_site<'a>(ground: Object<'a>, body: Object<'_>) -> Option<(&'a str, f64)> {
+    let up = ground.motion().pose().inverse_transform_point(body.motion().position);
+    let away = |angle_deg: f64| DVec2::from_angle(angle_deg.to_radians()).angle_to(up) * ground.radius();
+    let sites = ground.appearance()?.sites.iter().map(|site| (&*site.name, away(site.angle_deg)));
+    sites.min_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
 }

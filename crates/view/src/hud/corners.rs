@@ -24,7 +24,10 @@ pub(super) fn ship(layout: &mut Layout<'_>, sight: &Sight<'_>, ship: Craft<'_>) 
         let (warning, color) = level(share);
         sheet.colored(&format!("Propellant{warning}"), format::mass(ship.propellant()), color);
         sheet.bar(share, None, if share < LOW { color } else { palette.accent });
-        sheet.pair("Δv left", format::speed(ship.delta_v()));
+        sheet.pair(
+            if ship.docked_to().is_some() { "Δv while docked" } else { "Δv left" },
+            format::speed(ship.delta_v()),
+        );
     }
     let share = ship.hp() / class.hp;
     let (warning, color) = level(share);
@@ -52,6 +55,10 @@ pub(super) fn ship(layout: &mut Layout<'_>, sight: &Sight<'_>, ship: Craft<'_>) 
         } else {
             sheet.pair(&label, rounds);
         }
+    }
+    let enemies = sight.game.fleet().filter(|craft| craft.is_enemy_of(ship.id())).count();
+    if enemies > 0 {
+        sheet.colored("Enemies left", enemies.to_string(), palette.danger);
     }
     layout.panel(Column::Left, End::Top, &sheet);
 }

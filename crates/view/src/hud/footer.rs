@@ -3,11 +3,13 @@
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Rect, TextStyle};
 use periapse_game::{FlightModel, Object, Tick, seconds_in};
+use periapse_orbits::ConicKind;
 
 use super::sheet::TEXT_SIZE;
 use super::{Column, Control, End, Layout};
 use crate::lens::Lens;
 use crate::sight::{Sight, name_of};
+use crate::world::ports::docking;
 use crate::{Action, Playback, format, symbols};
 
 /// The longest that the scale bar gets, in layout units.
@@ -51,11 +53,15 @@ pub(super) fn orbit(layout: &mut Layout<'_>, sight: &Sight<'_>, subject: Object<
     );
     layout.skip(Column::Middle, End::Bottom, 2.0);
     let (kind, primary) = (format::sentence(conic.kind().name()), name_of(sight.game, orbit.around));
-    let title = if conic.periapsis() < radius {
-        format!("{kind} path into {primary}")
-    } else {
-        format!("{kind} orbit of {primary}")
-    };
+    let title =
+        if conic.periapsis() < radius && conic.apoapsis().is_some() && conic.kind() == ConicKind::Parabolic {
+            // A steep arc is parabolic by its eccentricity, though it is nowhere near escaping.
+            format!("Falling to {primary}")
+        } else if conic.periapsis() < radius {
+            format!("{kind} path into {primary}")
+        } else {
+            format!("{kind} orbit of {primary}")
+        };
     layout.say(End::Bottom, &title, heading);
 }
 
@@ -77,25 +83,35 @@ pub(super) fn scale_bar(layout: &mut Layout<'_>, sight: &Sight<'_>, lens: &Lens)
     layout.skip(Column::Left, End::Bottom, 4.0);
 }
 
-/// The few keys that a newcomer needs, as keycaps over captions.
-pub(super) fn first_keys(layout: &mut Layout<'_>, sight: &Sight<'_>, strength: f64) {
+/// The few keys that a newcomer needs for the scene as it stands.
+fn keys_to_try(sight: &Sight<'_>) -> Vec<(&'static [Action], &'static str)> {
     use Action::*;
-    let flying: [(&[Action], _); 5] = [
-        (&[Forward], "thrust"),
-        (&[TurnLeft, TurnRight], "turn"),
-        (&[Stop], "stop spin"),
-        (&[ZoomOut, ZoomIn], "zoom"),
-        (&[Help], "help"),
-    ];
-    let watching: [(&[Action], _); 4] =
-        [(&[Slower, Faster], "time"), (&[Pause], "pause"), (&[ZoomOut, ZoomIn], "zoom"), (&[Help], "help")];
-    let arcade: [(&[Action], _); 3] =
-        [(&[PanUp], "thrust"), (&[PanLeft, PanRight], "turn"), (&[PanDown], "brake")];
-    let keys = match sight.ship.filter(|_| sight.status.playback.is_none()).map(|ship| ship.class().flight) {
-        Some(FlightModel::Arcade(_)) => &arcade[..],
-        Some(_) => &flying[..],
-        None => &watching[..],
-    };
+    let [thrust, turn, help]: [(&[_], _); 3] =
+        [(&[Forward], "thrust"), (&[TurnLeft, TurnRight], "turn"), (&[Help], "help")];
+    match sight.ship.filter(|_| sight.status.playback.is_none()) {
+        None => vec![(&[Slower, Faster], "time"), (&[Pause], "pause"), (&[ZoomOut, ZoomIn], "zoom"), help],
+        Some(ship) if matches!(ship.class().flight, FlightModel::Arcade(_)) => {
+            vec![(&[PanUp], "thrust"), (&[PanLeft, PanRight], "turn"), (&[PanDown], "brake")]
+        }
+        Some(ship) if ship.armed().is_some() => {
+            vec![thrust, turn, (&[NextTarget], "target"), (&[Fire], "fire"), help]
+        }
+        Some(_) if docking(sight).is_some() => {
+            vec![
+                (&[Forward, Backward], "in, out"),
+                (&[SlideLeft, SlideRight], "slide"),
+                turn,
+                (&[ThrustersOnly], "gently"),
+                help,
+            ]
+        }
+        Some(_) => vec![thrust, turn, (&[Stop], "stop spin"), (&[ZoomOut, ZoomIn], "zoom"), help],
+    }
+}
+
+/// Those keys, as keycaps over captions.
+pub(super) fn first_keys(layout: &mut Layout<'_>, sight: &Sight<'_>, strength: f64) {
+    let keys = keys_to_try(sight);
     let theme = sight.theme;
     layout.skip(Column::Middle, End::Bottom, 18.0);
     let Some(row) = layout.take(Column::Middle, End::Bottom, (40.0 * theme.unit).round()) else { return };

@@ -2,16 +2,18 @@
 
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Color, Rect};
-use periapse_game::{Craft, seconds_in};
+use periapse_game::Craft;
 use periapse_orbits::MarkerKind;
 
 use super::sheet::TEXT_SIZE;
 use super::{Column, End, Layout, Sheet};
+use crate::collision::{self, Collision};
 use crate::forecast::Forecast;
 use crate::lens::ramp;
 use crate::messages::Messages;
 use crate::sight::{Sight, ground_near, is_visiting, name_of};
 use crate::world::ports::docking;
+use crate::world::waypoints::touchdown;
 use crate::{format, symbols};
 
 /// How long a scene's own hint stays while there is a ship to fly, in real seconds.
@@ -81,9 +83,17 @@ pub(super) fn autopilot(layout: &mut Layout<'_>, sight: &Sight<'_>, ship: Craft<
     }
 }
 
+pub(super) fn collision_warning(layout: &mut Layout<'_>, sight: &Sight<'_>) {
+    if let Some(Collision { with, seconds, speed, .. }) = collision::ahead(sight) {
+        let (time, speed) = (format::duration(seconds), format::speed(speed));
+        let text = format!("Collision with {} in {time}, at {speed}", name_of(sight.game, with));
+        say(layout, sight, &text, sight.theme.palette.danger);
+    }
+}
+
 pub(super) fn impact_warning(layout: &mut Layout<'_>, sight: &Sight<'_>, forecast: &Forecast) {
     let Some(impact) = forecast.coming_impact().filter(|_| !sight.is_landing()) else { return };
-    let seconds = seconds_in(impact.tick.saturating_sub(sight.game.tick()));
+    let (seconds, _) = touchdown(sight, impact);
     if let (MarkerKind::Impact(id), ..IMPACT_WARNING) = (impact.kind, seconds) {
         let text = format!("Surface of {} in {}", name_of(sight.game, id), format::duration(seconds));
         say(layout, sight, &text, sight.theme.palette.danger);
@@ -117,6 +127,9 @@ fn next_step(sight: &Sight<'_>, ship: Craft<'_>) -> Option<&'static str> {
         }
         _ if ship.autopilot().is_some() || ship.survival().is_some() => return None,
         _ if ship.resting_on().is_some() => "{forward} lifts off.",
+        _ if docking(sight).is_some_and(|(_, approach)| approach.latches()) => {
+            "Undocked. {backward} backs away."
+        }
         _ if docking(sight).is_some() => "Bring every line within its limit, or {dock} for soft capture.",
         _ if ground_near(sight.game, ship.motion().position).is_some() => {
             "{hold_retrograde} and {forward} to brake; {autopilot} lands by itself."

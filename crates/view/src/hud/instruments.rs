@@ -1,11 +1,11 @@
 //! Panels that come on when they are of use: docking, landing, a station's, totals, missiles and diagnostics.
 
 use glam::DVec2;
-use periapse_game::{Craft, Object, Totals, WeaponKind};
+use periapse_game::{Craft, Totals, WeaponKind};
 
 use super::{Column, Control, End, Layout, Sheet};
 use crate::frame::Frame;
-use crate::sight::{SAFE_TOUCHDOWN, Sight, ground_near, name_of};
+use crate::sight::{SAFE_TOUCHDOWN, Sight, ground_near, name_of, nearest_site};
 use crate::world::ports::docking;
 use crate::{Action, format};
 
@@ -68,7 +68,7 @@ pub(super) fn landing(layout: &mut Layout<'_>, sight: &Sight<'_>, ship: Craft<'_
     let altitude = (distance - ground.radius() + heights.fold(0.0, f64::min)).max(0.0);
     let velocity = axes.velocity_of(sight.state(ship.object()));
     let climb = velocity.dot(up);
-    let tilt = up.angle_to(DVec2::from_angle(motion.heading)).abs();
+    let tilt = up.angle_to(DVec2::from_angle(motion.heading));
 
     let mut sheet = Sheet::new(sight.theme, &format!("Surface · {}", name_of(sight.game, id)));
     sheet.pair("Altitude", format::distance(altitude));
@@ -76,13 +76,20 @@ pub(super) fn landing(layout: &mut Layout<'_>, sight: &Sight<'_>, ship: Craft<'_
         let text = format::signed(format::speed(speed));
         against_limit(&mut sheet, sight, label, text, speed.abs(), SAFE_TOUCHDOWN);
     }
-    against_limit(&mut sheet, sight, "Tilt", format::angle(tilt), tilt.to_degrees(), SAFE_TILT_DEG);
+    against_limit(
+        &mut sheet,
+        sight,
+        "Tilt",
+        format::sided(tilt, format::angle),
+        tilt.abs().to_degrees(),
+        SAFE_TILT_DEG,
+    );
     if let Some(height) = braking_height(sight, ship, -climb, velocity.length()) {
         let is_due = altitude < height - climb * REACTION_TIME && !sight.is_landing();
         let (label, color) = if is_due { ("Brake now!", palette.danger) } else { ("Brake by", palette.text) };
         sheet.colored(label, format::distance(height), color);
     }
-    if let Some((name, metres)) = nearest_site(ground, axes.local_vector(up)) {
+    if let Some((name, metres)) = nearest_site(ground, ship.object()) {
         sheet.colored(name, format::signed(format::distance(metres)), palette.target);
     }
     layout.panel(Column::Right, End::Top, &sheet);
@@ -93,13 +100,6 @@ fn braking_height(sight: &Sight<'_>, ship: Craft<'_>, descent: f64, speed: f64) 
     let gravity = sight.game.world().ephemeris().gravity(ship.motion().position).length();
     let braking = ship.allocator().max_force(DVec2::X) / ship.assembly().mass - gravity;
     (descent > SAFE_TOUCHDOWN && braking > 0.0).then(|| descent * speed / (2.0 * braking))
-}
-
-/// The marked site nearest to the point under `up`, which is in the ground's axes, and how far clockwise it lies.
-fn nearest_site(ground: Object<'_>, up: DVec2) -> Option<(&str, f64)> {
-    let away = |angle_deg: f64| DVec2::from_angle(angle_deg.to_radians()).angle_to(up) * ground.radius();
-    let sites = ground.appearance()?.sites.iter().map(|site| (&*site.name, away(site.angle_deg)));
-    sites.min_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
 }
 
 pub(super) fn station(layout: &mut Layout<'_>, sight: &Sight<'_>, station: Craft<'_>) {

@@ -166,6 +166,7 @@ impl Hud<'_> {
         }
         let Some(ship) = sight.ship else { return };
         header::autopilot(layout, sight, ship);
+        header::collision_warning(layout, sight);
         if let Some(forecast) = self.forecast {
             header::impact_warning(layout, sight, forecast);
         }

@@ -1,6 +1,7 @@
 //! Burns on the path, and the handles by which they are dragged.
 
 use glam::DVec2;
+use periapse_canvas::Rect;
 use periapse_game::{Craft, Tick, ticks_in};
 use periapse_orbits::{self as orbits, Burn, Conic, Path, Predictor, State};
 
@@ -86,7 +87,7 @@ impl Handles {
         painter: &mut Painter<'_>,
         sight: &Sight<'_>,
         forecast: &Forecast,
-        selected: Option<usize>,
+        (burns, selected): (&[Burn], Option<usize>),
         pointer: Option<DVec2>,
     ) {
         self.handles.clear();
@@ -96,7 +97,12 @@ impl Handles {
         let Some(plotter) = plotter else { return };
         let pen = painter.theme.pen(painter.theme.palette.plan);
 
-        for (index, flown) in forecast.path.burns().iter().enumerate() {
+        // The path may begin with a burn that is under way, and so no longer in the plan.
+        let mut planned = burns.iter().enumerate().peekable();
+        for flown in forecast.path.burns() {
+            let is_under_way = forecast.question().draft.is_none()
+                && planned.peek().is_none_or(|(_, burn)| **burn != flown.burn);
+            let Some((index, _)) = planned.next_if(|_| !is_under_way) else { continue };
             let Some(at) = plotter.subject_at(flown.burn.tick.clamp(flown.start, flown.end)) else {
                 continue;
             };
@@ -111,7 +117,7 @@ impl Handles {
                 "Burn {}: {}\nin {}",
                 index + 1,
                 format::speed(flown.burn.delta_v()),
-                sight.countdown(flown.start)
+                sight.countdown(flown.burn.tick)
             );
             let clearance = painter.units(if is_selected { 0.75 * ARM } else { 8.0 });
             let between_arms =
@@ -154,9 +160,9 @@ impl Handles {
             let gap = on_screen * painter.units(8.0);
             painter.canvas.line(at + gap, end - gap, theme.pen(color).fade(0.45));
             sign(painter.canvas, end, painter.units(7.0), pen);
-            painter.labels.keep_clear(end, painter.units(9.0));
+            painter.labels.reserve(Rect::around(end, DVec2::splat(painter.units(14.0))));
             if is_pointed {
-                painter.labels.add(Rank::Warning, end, painter.units(10.0), meaning, color);
+                painter.labels.add(Rank::Warning, end, painter.units(12.0), meaning, color);
             }
             self.handles.push((end, Handle::Arm { adds, on_screen }));
         }

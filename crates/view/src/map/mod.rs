@@ -24,6 +24,8 @@ use crate::world::Plotter;
 const FIT_MARGIN: f64 = 1.6;
 /// How far the map moves up to make room for the plot, in spans.
 const PLOT_LEAN: f64 = 0.12;
+/// How far it moves down to make room for prompts, in spans.
+const PROMPT_LEAN: f64 = 0.05;
 /// The choices of how many revolutions to look ahead.
 const LOOK_AHEAD: [f64; 4] = [1.0, 2.0, 4.0, 8.0];
 
@@ -117,10 +119,13 @@ impl Map {
         self.altitude.or_else(suited).unwrap_or_default()
     }
 
-    /// How far the map's middle should be from its frame's origin, in spans: the plot needs the room below.
+    /// How far the map's middle should be from its frame's origin, in spans: the plot needs the room below,
+    /// and a mission's prompts the room above.
     pub(crate) fn lean(&self, sight: &Sight<'_>) -> DVec2 {
         let right = if matches!(sight.frame, Frame::Rotating(..)) { sight.axes.right } else { DVec2::X };
-        -right.perp() * if self.plot.is_some() { PLOT_LEAN } else { 0.0 }
+        let up = if self.plot.is_some() { PLOT_LEAN } else { 0.0 };
+        let down = if sight.game.mission().is_some() { PROMPT_LEAN } else { 0.0 };
+        right.perp() * (down - up)
     }
 
     /// Centres the map on its frame, at a zoom that shows the whole path: when asked, or the frame has changed.

@@ -112,7 +112,9 @@ fn plan(sight: &Sight<'_>, map: &Map, ship: Craft<'_>, forecast: Option<&Forecas
             );
         }
         sheet.rule();
-        let flown = forecast.and_then(|forecast| forecast.path.burns().get(selected));
+        let flown = forecast
+            .and_then(|forecast| forecast.path.burns().iter().find(|flown| flown.burn.tick == burn.tick));
+        sheet.note("Drag its handles, or type:", palette.dim);
         details(&mut sheet, sight, map, burn, flown);
         sheet.buttons(&[
             ("Delete", Control::Map(Switch::DeleteBurn)),

@@ -66,7 +66,7 @@ impl Plot {
         let mut sheet = Sheet::new(theme, "Intercept · Δv by departure and flight");
         sheet.space(HEIGHT);
         sheet.field(
-            "Brighter is cheaper. Click to choose.",
+            "Brighter is cheaper. ◇ is chosen: click to move it.",
             "close",
             palette.accent,
             Control::Map(Switch::ClosePlot),

@@ -3,9 +3,10 @@
 use glam::DVec2;
 use periapse_game::{
     self as game, Attitude, Autopilot, Craft, Game, Kind, Object, ObjectId, Order, Target, Task, WeaponKind,
+    ticks_in,
 };
 
-use super::{Request, View};
+use super::{NOTICE, Request, View};
 use crate::Action;
 use crate::messages::Tone;
 use crate::sight::{ground_near, is_visiting};
@@ -18,6 +19,8 @@ const ZOOM_RATE: f64 = 12.0;
 const FOLLOWED_SHARE: [f64; 2] = [0.6, 0.04];
 /// How many of the nearest rocks cycling visits, in a ship that can shoot them.
 const ROCKS_CYCLED: usize = 3;
+/// With the limit on warp this near, s, a faster warp ends too soon to be seen.
+const WARP_HELD: f64 = 15.0;
 
 const NO_TARGET: &str = "Select a target first: click it, or press {next_target}";
 
@@ -38,6 +41,11 @@ impl View {
             }
             Action::NextTarget | Action::PreviousTarget => {
                 return self.select(game, self.neighbouring_target(game, action == Action::NextTarget));
+            }
+            Action::Faster
+                if self.warp_limit(game).is_some_and(|limit| limit < game.tick() + ticks_in(WARP_HELD)) =>
+            {
+                self.refuse(&format!("Warp drops {NOTICE} s before an impact or a drafted burn"));
             }
             Action::TakeOver if self.last.is_playback => return vec![Request::TakeOver],
             _ if self.last.is_playback => {}

@@ -184,6 +184,7 @@ impl View {
         }
         markers::bracket(painter, sight);
         markers::zones(painter, sight);
+        markers::collision(painter, sight);
         if let Some(ship) = sight.ship.filter(|&ship| !self.map.is_open && !is_visiting(ship)) {
             let burn = self.forecaster.forecast().and_then(|forecast| forecast.path.burns().first());
             markers::compass(painter, sight, ship, burn.map(|burn| burn.direction));
@@ -203,7 +204,14 @@ impl View {
         waypoints::draw(painter, sight, forecast);
         let planning = sight.ship.filter(|_| self.map.is_open && !self.last.is_playback);
         let selected = planning.and_then(|ship| self.map.plan.selected(ship)).map(|(index, _)| index);
-        self.map.handles.draw(painter, sight, forecast, selected, planning.and(self.pointer.hovering()));
+        let burns = sight.ship.map_or(Vec::new(), |ship| self.map.plan.burns(ship));
+        self.map.handles.draw(
+            painter,
+            sight,
+            forecast,
+            (&burns, selected),
+            planning.and(self.pointer.hovering()),
+        );
     }
 
     fn draw_instruments(&mut self, canvas: &mut Canvas, sight: &Sight<'_>, lens: Lens) -> Placed {

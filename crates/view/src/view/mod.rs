@@ -116,6 +116,7 @@ impl View {
             self.messages.observe(game, event, self.age);
             self.effects.observe(game, event, self.age);
         }
+        self.messages.note_autopilot(game);
         self.trails.record(game, self.flight_frame(game));
     }
 

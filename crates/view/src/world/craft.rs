@@ -1,7 +1,7 @@
 //! Ships, stations and rounds: outlines with exhaust when near, symbols when far.
 
 use glam::DVec2;
-use periapse_canvas::Dash;
+use periapse_canvas::{Dash, Pen};
 use periapse_game::{Craft, FlightModel, Object, Round, ThrusterKind, WeaponKind};
 
 use super::{Painter, Rank, color_of};
@@ -10,8 +10,8 @@ use crate::lens::{ramp, scatter};
 use crate::sight::{Sight, is_visiting};
 use crate::symbols;
 
-/// The radius of a craft's symbol, in layout units. An outline takes over from about this size.
-const SYMBOL_RADIUS: f64 = 6.0;
+/// The radius of a craft's symbol, in layout units. An outline takes over from this size.
+const SYMBOL_RADIUS: f64 = 7.0;
 /// How many times a real second a flame changes its length.
 const FLICKER_RATE: f64 = 30.0;
 
@@ -36,17 +36,16 @@ fn draw_craft(painter: &mut Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>) {
         return;
     }
     let pen = painter.theme.pen(color_of(sight, craft.object()));
-    let solid = ramp(radius / painter.units(SYMBOL_RADIUS), 0.7, 1.1);
-    if solid > 0.0 {
+    if radius >= painter.units(SYMBOL_RADIUS) {
         exhaust(painter, sight, craft, placing);
-        hull::outline(painter.canvas, craft.class(), placing, radius, pen.fade(solid));
-        hull::turrets(painter.canvas, craft.class(), placing, craft.turret_angles(), pen.fade(solid));
-    }
-    if !is_player && solid == 0.0 && is_lost_in_another(painter, sight, craft) {
+        hull::outline(painter.canvas, craft.class(), placing, radius, pen);
+        hull::turrets(painter.canvas, craft.class(), placing, craft.turret_angles(), pen);
+    } else if is_player {
+        symbol(painter, sight, craft, placing, pen.widen(1.4));
+    } else if is_lost_in_another(painter, sight, craft) {
         return;
-    }
-    if solid < 1.0 {
-        symbol(painter, sight, craft, placing, 1.0 - solid);
+    } else {
+        symbol(painter, sight, craft, placing, pen);
     }
     painter.labels.keep_clear(placing.centre, 0.8 * apparent);
     if !is_player {
@@ -66,9 +65,8 @@ fn is_lost_in_another(painter: &Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>
     is_visiting(craft) || others.into_iter().flatten().any(|other| gap(other) < painter.units(SYMBOL_RADIUS))
 }
 
-fn symbol(painter: &mut Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>, placing: Placing, strength: f64) {
+fn symbol(painter: &mut Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>, placing: Placing, pen: Pen) {
     let (at, nose, size) = (placing.centre, placing.direction(0.0), painter.units(SYMBOL_RADIUS));
-    let pen = painter.theme.pen(color_of(sight, craft.object())).fade(strength);
     match (sight.is_hostile(craft.object()), craft.class().station) {
         (true, _) => symbols::hostile(painter.canvas, at, nose, 1.2 * size, pen),
         (_, true) => symbols::station(painter.canvas, at, size, pen),
@@ -76,7 +74,7 @@ fn symbol(painter: &mut Painter<'_>, sight: &Sight<'_>, craft: Craft<'_>, placin
     }
     let push = painter.lens.direction(craft.thrust_acceleration()).normalize_or_zero();
     if push != DVec2::ZERO {
-        let flame = painter.theme.pen(painter.theme.palette.flame).fade(strength);
+        let flame = painter.theme.pen(painter.theme.palette.flame);
         hull::puff(painter.canvas, at - push * 0.7 * size, -push * 1.8 * size * flicker(sight, 0), flame);
     }
 }

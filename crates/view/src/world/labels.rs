@@ -55,6 +55,8 @@ pub(crate) struct Labels {
     wanted: Vec<Label>,
     /// Circles that labels cover only if they have nowhere else to go.
     signs: Vec<(DVec2, f64)>,
+    /// Areas that labels never cover.
+    reserved: Vec<Rect>,
 }
 
 impl Labels {
@@ -69,6 +71,11 @@ impl Labels {
     ) -> &mut Label {
         self.keep_clear(at, clearance);
         self.wanted.push_mut(Label { rank, at, side: DVec2::X, clearance, text: text.into(), color })
+    }
+
+    /// Keeps labels off something that the player must be able to see.
+    pub(crate) fn reserve(&mut self, area: Rect) {
+        self.reserved.push(area);
     }
 
     /// Asks labels to stay off something that has been drawn.
@@ -90,7 +97,8 @@ impl Labels {
             let size = dvec2(width, lines.len() as f64 * style.line_height());
             let is_free = |area: &Rect| {
                 let padded = area.grow(2.0 * theme.unit);
-                screen.encloses(*area) && !taken.iter().chain(&written).any(|other| other.overlaps(padded))
+                screen.encloses(*area)
+                    && !taken.iter().chain(&self.reserved).chain(&written).any(|other| other.overlaps(padded))
             };
             let covered = |area: &Rect| {
                 self.signs.iter().filter(|(at, radius)| area.distance_to(*at) < *radius).count()

@@ -7,7 +7,7 @@ use periapse_game::{Craft, Object};
 use super::craft::apparent_radius;
 use super::{Painter, Rank};
 use crate::sight::{Sight, name_of};
-use crate::{format, symbols};
+use crate::{collision, format, symbols};
 
 /// The least radius of the ring round the ship, in layout units.
 const RING_RADIUS: f64 = 40.0;
@@ -191,5 +191,13 @@ pub(crate) fn zones(painter: &mut Painter<'_>, sight: &Sight<'_>) {
             "goal",
             pen.color,
         );
+    }
+}
+
+/// Where the ship will strike another craft.
+pub(crate) fn collision(painter: &mut Painter<'_>, sight: &Sight<'_>) {
+    if let Some(collision) = collision::ahead(sight) {
+        let pen = painter.theme.pen(painter.theme.palette.danger).widen(1.5);
+        symbols::cross(painter.canvas, painter.lens.point(collision.point), painter.units(8.0), pen);
     }
 }

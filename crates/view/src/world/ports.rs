@@ -21,7 +21,9 @@ pub(crate) fn docking(sight: &Sight<'_>) -> Option<(Berthing, Approach)> {
     let (approach, corridor) =
         (sight.game.approach(berthing)?, sight.game.port(berthing.berth)?.spec().approach());
     let range = (INSTRUMENT_RANGE * corridor.length).max(LEAST_INSTRUMENT_RANGE);
-    let is_meant = sight.target.is_none_or(|target| target.object == berthing.berth.craft.into());
+    let is_peaceful = || !sight.game.fleet().any(|craft| sight.is_hostile(craft.object()));
+    let is_meant =
+        sight.target.map_or_else(is_peaceful, |target| target.object == berthing.berth.craft.into());
     (approach.offset.length() < range && (is_meant || approach.in_corridor)).then_some((berthing, approach))
 }
 

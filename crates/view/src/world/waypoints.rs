@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use periapse_canvas::Dash;
-use periapse_game::{Object, Tick};
+use periapse_game::{Object, Tick, seconds_in};
 use periapse_orbits::{Frame, Marker, MarkerKind};
 
 use super::ports::docking;
@@ -33,6 +33,18 @@ pub(crate) fn notable(forecast: &Forecast, now: Tick) -> Vec<&Marker> {
         }
     }
     shown
+}
+
+/// The seconds until an impact and its speed over the ground. The path is the centre's, and the hull touches sooner.
+pub(crate) fn touchdown(sight: &Sight<'_>, impact: &Marker) -> (f64, f64) {
+    let spin = if let MarkerKind::Impact(id) = impact.kind {
+        sight.game.world().celestial(id).motion.spin
+    } else {
+        0.0
+    };
+    let sooner = sight.subject.map_or(0.0, Object::radius) / impact.relative.range_rate().abs().max(1.0);
+    let over_ground = impact.relative.velocity - impact.relative.position.perp() * spin;
+    ((seconds_in(impact.tick.saturating_sub(sight.game.tick())) - sooner).max(0.0), over_ground.length())
 }
 
 /// What a marker is, in a few words.
@@ -71,7 +83,11 @@ pub(crate) fn draw(painter: &mut Painter<'_>, sight: &Sight<'_>, forecast: &Fore
         let countdown = sight.countdown(marker.tick);
         let speed = format::speed(marker.relative.velocity.length());
         let when = match marker.kind {
-            MarkerKind::Impact(_) | MarkerKind::Approach => format!("in {countdown}, at {speed}"),
+            MarkerKind::Impact(_) => {
+                let (seconds, speed) = touchdown(sight, marker);
+                format!("in {}, at {}", format::duration(seconds), format::speed(speed))
+            }
+            MarkerKind::Approach => format!("in {countdown}, at {speed}"),
             _ => format!("in {countdown}"),
         };
         let outward = (at - painter.lens.point(sight.axes.origin.position)).normalize_or(DVec2::X);

@@ -102,7 +102,7 @@ fn a_crash_is_explained_with_the_wreck_in_sight() {
     screen.run(1.0);
     screen.run(0.5);
     screen.assert_shows("SHIP LOST");
-    screen.assert_shows("Wren was destroyed. It met Moon at 81.9 m/s.");
+    screen.assert_shows("Wren was destroyed. It met Moon, closing at 81.9 m/s.");
     screen.assert_shows("Start again hold [R]");
     let ground = screen.points_in(Palette::STANDARD.celestial);
     assert!(ground.iter().any(|point| point.distance(dvec2(640.0, 360.0)) < 150.0));
@@ -211,4 +211,25 @@ fn docking_is_told_and_then_leaves_nothing_to_approach() {
     assert!(!screen.text().contains("Closest"));
     screen.press(Action::Dock);
     assert_eq!(screen.ship().docked_to(), None);
+}
+
+#[test]
+fn a_collision_course_is_warned_of_and_a_near_miss_is_not() {
+    let passing = |offset: f64| {
+        Screen::scene(&format!(
+            r#"craft = [{{ name = "A", class = "box", velocity = [5, 0] }},
+                        {{ name = "B", class = "box", position = [104, {offset}] }}]
+            class.box = {{ hull = [[2, 1], [-2, 1], [-2, -1], [2, -1]], dry_mass = 100 }}"#
+        ))
+    };
+    passing(1.5).assert_shows("Collision with B in 20 s, at 5.00 m/s");
+    assert!(!passing(2.5).text().contains("Collision"));
+}
+
+#[test]
+fn stopping_a_spin_is_not_announced_as_an_autopilot() {
+    let mut screen = Screen::scene(r#"craft = [{ name = "Wren", class = "shuttle", spin_deg_s = 20 }]"#);
+    screen.order(Do::StopSpin);
+    screen.run(10.0);
+    assert!(screen.ship().autopilot().is_none() && !screen.text().contains("Autopilot"));
 }

@@ -61,6 +61,7 @@ fn a_hohmann_transfer_is_one_click_and_arrives() {
     assert!((60 * 120..120 * 120).contains(&screen.view.warp_limit(&screen.game).unwrap()));
     assert_eq!(flown(&mut screen).len(), 2);
     screen.run(1.0);
+    screen.assert_shows("Burn 2: ");
     screen.click("Warp to the burn");
     assert_eq!(screen.requests, [Request::WarpTo(screen.ship().next_burn().unwrap())]);
     screen.run(4000.0);
@@ -95,7 +96,7 @@ fn a_burn_weeks_away_is_previewed_a_little_each_frame_and_edited_without_the_wai
             screen.text().contains(shown)
         })
     };
-    let first = frames_to_show("In", "20 d", "in 19 d");
+    let first = frames_to_show("In", "20 d", "in 20 d");
     let second = frames_to_show("Prograde", "80", "Burn 1: 80.0 m/s");
     assert!(first.unwrap() > 10 && second.unwrap() < 4, "{first:?} {second:?}");
 }
