@@ -1,9 +1,9 @@
 //! Weapons, turrets and radar.
 
-use periapse_game::{Motor, Radar, Turret, Weapon, WeaponKind};
+use periapse_game::{MAX_PARTS, Motor, Radar, Turret, Weapon, WeaponKind};
 
-use super::class::MAX_FITTINGS;
 use super::kinds::*;
+use crate::quantity::Dimension;
 use crate::toml_file::{Form, Key, Kind, Result, Table};
 
 pub(super) const WEAPON_KIND: Kind = Kind::Choice(&["rocket", "homing", "railgun"]);
@@ -14,14 +14,14 @@ pub(super) const WEAPON: Form = Form {
         Key::required("kind", WEAPON_KIND, "A class has at most one of each."),
         Key::required("rounds", Kind::Whole(0, 1_000_000), "How many a full magazine holds."),
         Key::required("mass", MASS, "Of one round, its propellant included."),
-        Key::required("speed", SPEED, "At which a round leaves."),
-        Key::optional("length", SIZE, "Of a round. 2 m by default."),
-        Key::optional("reload", TIME, "Between shots of the launcher, or of each turret. 1 s by default."),
-        Key::optional("lifetime", TIME, "Of a round that hits nothing. 60 s by default."),
+        Key::required("speed", number(Dimension::Speed, 0.1, LIGHT_SPEED_M_S), "At which a round leaves."),
+        Key::optional("length", number(Dimension::Length, 0.01, SIZES.max), "Of a round. 2 m by default."),
+        Key::optional("reload", DELAY, "Between shots of the launcher, or of each turret. 1 s by default."),
+        Key::optional("lifetime", DELAY, "Of a round that hits nothing. 60 s by default."),
         Key::optional("warhead", ENERGY, "Added to the impact. 0 by default."),
         Key::optional(
             "tubes",
-            Kind::List(&POINT, MAX_FITTINGS),
+            Kind::List(&POINT, MAX_PARTS),
             "Launch tubes, used in turn. By default one at the nose. A railgun uses the turrets instead.",
         ),
         Key::optional("motor", Kind::Table(&MOTOR), "Rockets and homing missiles need one."),
@@ -33,7 +33,7 @@ const MOTOR: Form = Form {
     keys: &[&[
         Key::required("thrust", THRUST, "Its force."),
         Key::required("isp", ISP, "Specific impulse."),
-        Key::required("propellant", MASS, "Less than the round's mass."),
+        Key::required("propellant", MASS, "At most 99% of the round's mass."),
     ]],
 };
 
@@ -61,7 +61,7 @@ pub(super) const TURRET: Form = Form {
         Key::required("position", POINT, "Its pivot."),
         Key::required("barrel", SIZE, "From pivot to muzzle."),
         Key::optional("direction_deg", ANGLE, "Where it points at the start. 0 by default."),
-        Key::optional("slew_deg_s", SPIN_LIMIT, "How fast it turns. 60 by default."),
+        Key::optional("slew_deg_s", number(Dimension::Spin, 1.0, 1e5), "How fast it turns. 60 by default."),
     ]],
 };
 
@@ -76,7 +76,7 @@ pub(super) const RADAR: Form = Form {
     name: "radar",
     keys: &[&[
         Key::required("range", DISTANCE, "How far it detects."),
-        Key::required("lock", DISTANCE, "How far it holds a lock for weapons."),
+        Key::required("lock", DISTANCE, "How far it holds a lock for weapons, up to `range`."),
     ]],
 };
 

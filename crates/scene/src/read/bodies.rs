@@ -1,15 +1,14 @@
 //! Celestials, craft, rocks and fields of rocks.
 
-use periapse_game::{Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, RockMass, RockShape, RockSpec};
+use periapse_game::{
+    Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, MAX_ROCKS, RockMass, RockShape, RockSpec,
+};
 
 use super::kinds::*;
 use super::placement::{BERTHING, PLACEMENT, read_placement};
 use super::presentation::{APPEARANCE, read_appearance};
 use crate::quantity::Dimension;
 use crate::toml_file::{Form, Key, Kind, Result, Table};
-
-/// Most rocks in one field: about 1.6 GB of state.
-const MAX_FIELD_ROCKS: u64 = 4_000_000;
 
 pub(super) const CELESTIAL: Form = Form {
     name: "celestial",
@@ -143,7 +142,11 @@ pub(super) const FIELD: Form = Form {
     keys: &[&[
         Key::required("center", Kind::Name, "The body at its middle."),
         Key::required("size", EXTENT, "Its full width and height."),
-        Key::required("count", Kind::Whole(0, MAX_FIELD_ROCKS), "How many rocks."),
+        Key::required(
+            "count",
+            Kind::Whole(0, MAX_ROCKS),
+            "How many rocks. The limit is also that of the whole scene.",
+        ),
         Key::required("radius", Kind::Interval(SIZES), "Of each rock, drawn from the seed."),
         Key::required("density", Kind::Interval(DENSITIES), "A rock weighs what a ball of its radius would."),
         Key::optional("dispersion", SPEED, "The greatest random speed on top of the orbit's. 0 by default."),

@@ -2,17 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use periapse_game::Class;
+use periapse_game::{Class, MAX_PARTS};
 
 use super::armament::{RADAR, TURRET, WEAPON, read_radar, read_turret, read_weapon};
 use super::equipment::*;
 use super::kinds::*;
 use crate::diagnostic::{quoted, suggest};
-use crate::quantity::Dimension;
 use crate::toml_file::{Form, Key, Kind, Result, Table};
-
-/// Most thrusters, ports, turrets or tubes of one class.
-pub(super) const MAX_FITTINGS: usize = 256;
 
 pub(super) const CLASS: Form = Form { name: "class", keys: &[CLASS_KEYS] };
 
@@ -20,7 +16,7 @@ pub(super) const CLASS_KEYS: &[Key] = &[
     Key::optional("extends", Kind::Text, "A class to start from, named as a craft names one."),
     Key::optional(
         "without",
-        Kind::List(&Kind::Name, MAX_FITTINGS),
+        Kind::List(&Kind::Name, MAX_PARTS),
         "With `extends`: thrusters, ports and kinds of weapon to leave out.",
     ),
     Key::optional("title", Kind::Text, "A name for people to read."),
@@ -38,27 +34,23 @@ pub(super) const CLASS_KEYS: &[Key] = &[
     Key::optional("hp", HIT_POINTS, "Hit points when whole. 100 by default."),
     Key::optional(
         "absorption",
-        number(Dimension::Energy, 1e-9, 1e40),
+        CAPACITY,
         "Impact energy per hit point. By default 0.5 J per kg of dry mass.",
     ),
+    Key::optional("repair", DAMAGE, "Hit points a second for docked craft. 0 by default."),
     Key::optional(
-        "repair",
-        number(Dimension::Ratio, 0.0, 1e18),
-        "Hit points a second for docked craft. 0 by default.",
+        "stores",
+        LOAD,
+        "The part of the dry mass that rearms docked craft, up to half. 0 by default.",
     ),
-    Key::optional("stores", LOAD, "The part of the dry mass that rearms docked craft. 0 by default."),
-    Key::optional(
-        "thruster",
-        Kind::List(&Kind::Table(&THRUSTER), MAX_FITTINGS),
-        "Its engines and thrusters.",
-    ),
-    Key::optional("port", Kind::List(&Kind::Table(&PORT), MAX_FITTINGS), "Its docking ports."),
+    Key::optional("thruster", Kind::List(&Kind::Table(&THRUSTER), MAX_PARTS), "Its engines and thrusters."),
+    Key::optional("port", Kind::List(&Kind::Table(&PORT), MAX_PARTS), "Its docking ports."),
     Key::optional(
         "weapon",
-        Kind::List(&Kind::Table(&WEAPON), MAX_FITTINGS),
+        Kind::List(&Kind::Table(&WEAPON), MAX_PARTS),
         "Its magazines, and what they fire.",
     ),
-    Key::optional("turret", Kind::List(&Kind::Table(&TURRET), MAX_FITTINGS), "The mounts of its railgun."),
+    Key::optional("turret", Kind::List(&Kind::Table(&TURRET), MAX_PARTS), "The mounts of its railgun."),
     Key::optional("radar", Kind::Table(&RADAR), "Without one, any target can be locked."),
     Key::optional("shield", Kind::Table(&SHIELD), "Turns away inbound rocks and shots, and lets craft pass."),
     Key::optional(

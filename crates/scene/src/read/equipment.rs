@@ -116,7 +116,7 @@ pub(super) const SHIELD: Form = Form {
     name: "shield",
     keys: &[&[
         Key::required("radius", SIZE, "About the centre of mass."),
-        Key::required("capacity", ENERGY, "What it can turn away before it is drained."),
+        Key::required("capacity", CAPACITY, "What it can turn away before it is drained."),
         Key::required("recharge", number(Dimension::Power, 0.0, 1e40), "How fast it fills again."),
     ]],
 };
@@ -134,11 +134,15 @@ pub(super) const STATION_KEEPING: Form = Form {
     keys: &[&[
         Key::required(
             "dead_band",
-            FRACTION,
+            number(Dimension::Ratio, 1e-9, 0.5),
             "The error that it leaves alone, as a share of the orbit's radius.",
         ),
         Key::required("acceleration", ACCELERATION, "The most that it gives."),
-        Key::required("spin_damping_deg_s2", SPIN_CHANGE, "The most that spin damping gives."),
+        Key::required(
+            "spin_damping_deg_s2",
+            number(Dimension::AngularAcceleration, 0.0, 1e6),
+            "The most that spin damping gives.",
+        ),
         Key::required("isp", ISP, "Specific impulse of both."),
     ]],
 };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use periapse_game::{Class, Rules, Scenario};
+use periapse_game::{Class, MAX_CELESTIALS, MAX_CRAFT, Rules, Scenario};
 use toml::de::DeTable;
 
 use super::bodies::*;
@@ -45,10 +45,14 @@ pub(crate) const SCENE: Form = Form {
             Key::optional("view", Kind::Table(&VIEW), "How the scene is first shown."),
             Key::optional(
                 "celestial",
-                Kind::List(&Kind::Table(&CELESTIAL), 256),
+                Kind::List(&Kind::Table(&CELESTIAL), MAX_CELESTIALS),
                 "Stars, planets and moons.",
             ),
-            Key::optional("craft", Kind::List(&Kind::Table(&CRAFT), 10_000), "The player flies the first."),
+            Key::optional(
+                "craft",
+                Kind::List(&Kind::Table(&CRAFT), MAX_CRAFT),
+                "The player flies the first.",
+            ),
             Key::optional("rock", Kind::List(&Kind::Table(&ROCK), 200_000), "Single rocks."),
             Key::optional("field", Kind::List(&Kind::Table(&FIELD), 1000), "Rectangles of irregular rocks."),
             Key::optional("order", Kind::List(&Kind::Table(&ORDER), 200_000), "Orders given in advance."),

@@ -1,7 +1,8 @@
 //! The kinds of value that many keys share.
 //!
 //! The bounds lie far beyond real use. They keep every product and square in the simulation finite, and stop
-//! a slip of the finger before it costs minutes or gigabytes.
+//! a slip of the finger before it costs minutes or gigabytes. The manual prints them, so none may be wider than
+//! the game's own check of scenarios that are built in code.
 
 use crate::quantity::Dimension::{self, *};
 use crate::toml_file::{Kind, Measure};
@@ -32,20 +33,23 @@ pub(super) const POINTS: Kind = Kind::List(&POINT, MAX_POINTS);
 pub(super) const SIZES: Measure = Measure::new(Length, 1e-3, LARGEST_HULL_M);
 pub(super) const SIZE: Kind = Kind::Number(SIZES);
 
-pub(super) const MASS: Kind = number(Mass, 1e-6, 1e30);
+pub(super) const MASS: Kind = number(Mass, 1e-6, 1e25);
 /// A mass that may be nothing.
-pub(super) const LOAD: Kind = number(Mass, 0.0, 1e30);
-pub(super) const DENSITIES: Measure = Measure::new(Density, 1e-3, 1e18);
+pub(super) const LOAD: Kind = number(Mass, 0.0, 1e25);
+pub(super) const DENSITIES: Measure = Measure::new(Density, 1e-3, 1e9);
 pub(super) const SPEED: Kind = number(Speed, 0.0, LIGHT_SPEED_M_S);
 pub(super) const SIGNED_SPEED: Kind = number(Speed, -LIGHT_SPEED_M_S, LIGHT_SPEED_M_S);
 pub(super) const ACCELERATION: Kind = number(Acceleration, 0.0, 1e6);
 pub(super) const THRUST: Kind = number(Force, 1e-9, 1e20);
 pub(super) const ISP: Kind = number(Time, 1e-3, 1e12);
 pub(super) const ENERGY: Kind = number(Energy, 0.0, 1e40);
-pub(super) const HIT_POINTS: Kind = number(Ratio, 1e-6, 1e18);
+pub(super) const CAPACITY: Kind = number(Energy, 1e-9, 1e40);
+pub(super) const HIT_POINTS: Kind = number(Ratio, 1e-6, 1e15);
+pub(super) const DAMAGE: Kind = number(Ratio, 0.0, 1e15);
 pub(super) const FRACTION: Kind = number(Ratio, 0.0, 1.0);
 pub(super) const TIME: Kind = number(Time, 0.0, LONGEST_TIME_S);
+pub(super) const DELAY: Kind = number(Time, 0.01, LONGEST_TIME_S);
 pub(super) const ANGLE: Kind = number(Angle, -1e6, 1e6);
 pub(super) const SPIN: Kind = number(Spin, -1e5, 1e5);
 pub(super) const SPIN_LIMIT: Kind = number(Spin, 0.0, 1e5);
-pub(super) const SPIN_CHANGE: Kind = number(AngularAcceleration, 0.0, 1e6);
+pub(super) const SPIN_CHANGE: Kind = number(AngularAcceleration, 1e-3, 1e6);

@@ -2,7 +2,7 @@
 
 use periapse_game::{Attitude, Condition, Mission, MissionGoal, Prompt};
 
-use super::kinds::{FARTHEST_M, LIGHT_SPEED_M_S, LOAD, LONGEST_TIME_S, TIME, number};
+use super::kinds::{DAMAGE, FARTHEST_M, LIGHT_SPEED_M_S, LOAD, LONGEST_TIME_S, TIME};
 use super::order::{ATTITUDE, ORDER, read_order};
 use crate::quantity::Dimension;
 use crate::toml_file::{Form, Key, Kind, Measure, Result, Table};
@@ -26,11 +26,7 @@ pub(super) const MISSION: Form = Form {
         Key::optional("debrief", Kind::Text, "Shown on success."),
         Key::optional("time_limit", TIME, "It fails after this time."),
         Key::optional("propellant_limit", LOAD, "It fails once the craft has burnt more."),
-        Key::optional(
-            "damage_limit",
-            number(Dimension::Ratio, 0.0, 1e18),
-            "It fails once more hit points are lost.",
-        ),
+        Key::optional("damage_limit", DAMAGE, "It fails once more hit points are lost."),
         Key::optional("protect", NAMES, "It fails if one of these craft is destroyed."),
         Key::required(
             "goal",

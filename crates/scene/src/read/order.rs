@@ -1,9 +1,8 @@
 //! Orders written in advance.
 
-use periapse_game::{Attitude, Controls, Instruction, TimedBurn, TimedOrder, WeaponKind};
+use periapse_game::{Attitude, Controls, Instruction, MAX_PARTS, TimedBurn, TimedOrder, WeaponKind};
 
 use super::armament::WEAPON_KIND;
-use super::class::MAX_FITTINGS;
 use super::kinds::{DISTANCE, FRACTION, LOAD, SIGNED_SPEED, TIME, number};
 use crate::quantity::Dimension;
 use crate::toml_file::{Form, Key, Kind, Result, Table};
@@ -60,7 +59,7 @@ pub(super) const ORDER: Form = Form {
         Key::required("do", Kind::Choice(&WORDS), "What to do. Each takes some of the other keys."),
         Key::optional(
             "thrusters",
-            Kind::Map(&AXIS, MAX_FITTINGS),
+            Kind::Map(&AXIS, MAX_PARTS),
             "For `throttle`: a level for each thruster named, 0 to 1, or down to -1 where it has `reverse`.",
         ),
         Key::optional(
