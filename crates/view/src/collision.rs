@@ -1,25 +1,26 @@
-//! Whether the ship is about to run into another craft. The path preview knows only of celestials.
+//! Whether the ship is about to run into a craft, a named rock or its target.
+//! The path preview knows only of celestials.
 
 use glam::DVec2;
-use periapse_game::{Autopilot, Craft, CraftId, Task};
+use periapse_game::{Autopilot, Craft, Object, ObjectId, Task};
 
 use crate::sight::{SAFE_TOUCHDOWN, Sight};
 use crate::world::ports::docking;
 
-/// How far ahead to look, s. Over this time, two craft close together move in straight lines past each other.
+/// How far ahead to look, s. Over this time, two bodies close together move in straight lines past each other.
 const LOOK_AHEAD: f64 = 30.0;
 /// The most corners of the ship's hull that are followed.
 const MOST_CORNERS: usize = 64;
 
 pub(crate) struct Collision {
-    pub with: CraftId,
+    pub with: ObjectId,
     pub seconds: f64,
     pub speed: f64,
-    /// Where on the other craft, as that stands now.
+    /// Where on the other body, as that stands now.
     pub point: DVec2,
 }
 
-/// The first harmful collision, if neither craft turns or thrusts. A docking that will latch is none.
+/// The first harmful collision, if neither body turns or thrusts. A docking that will latch is none.
 pub(crate) fn ahead(sight: &Sight<'_>) -> Option<Collision> {
     let ship = sight.ship?;
     let is_latching =
@@ -31,29 +32,38 @@ pub(crate) fn ahead(sight: &Sight<'_>) -> Option<Collision> {
     if is_latching || is_guided {
         return None;
     }
-    let others = sight
-        .game
-        .fleet()
-        .filter(|other| other.id() != ship.id() && !sight.game.world().joined(ship.body(), other.body()));
+    let is_apart = |other: &Object<'_>| {
+        other.body().is_some_and(|body| body != ship.body() && !sight.game.world().joined(ship.body(), body))
+    };
+    let others = sight.game.named_objects().chain(sight.target_object()).filter(is_apart);
     others.filter_map(|other| with(sight, ship, other)).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }
 
-fn with(sight: &Sight<'_>, ship: Craft<'_>, other: Craft<'_>) -> Option<Collision> {
-    let (own, theirs) = (sight.motion(ship.object()), sight.motion(other.object()));
+fn with(sight: &Sight<'_>, ship: Craft<'_>, other: Object<'_>) -> Option<Collision> {
+    let (own, theirs) = (sight.motion(ship.object()), sight.motion(other));
     let (course, speed) = (own.velocity - theirs.velocity).normalize_and_length();
-    if speed <= SAFE_TOUCHDOWN || ship.gap_to(other.object()) - ship.radius() > speed * LOOK_AHEAD {
+    if speed <= SAFE_TOUCHDOWN || ship.gap_to(other) - ship.radius() > speed * LOOK_AHEAD {
         return None;
     }
     let corners = ship.hull().vertices();
     let hits = corners.iter().step_by(corners.len().div_ceil(MOST_CORNERS)).filter_map(|&corner| {
         let start = own.pose().transform_point(corner);
         let pose = theirs.pose();
-        let distance = other
-            .hull()
-            .cast_ray(pose.inverse_transform_point(start), pose.inverse_transform_vector(course))?;
+        let distance =
+            cast_ray(other, pose.inverse_transform_point(start), pose.inverse_transform_vector(course))?;
         Some((distance / speed, start + course * distance))
     });
     let (seconds, point) =
         hits.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(seconds, _)| *seconds < LOOK_AHEAD)?;
     Some(Collision { with: other.id(), seconds, speed, point })
+}
+
+/// How far a ray goes to a body's outline. Both are in the body's own frame, and the ray starts outside it.
+fn cast_ray(body: Object<'_>, start: DVec2, along: DVec2) -> Option<f64> {
+    if let Some(polygon) = body.shape()?.as_polygon() {
+        return polygon.cast_ray(start, along);
+    }
+    let (to_nearest, miss) = (-start.dot(along), start.perp_dot(along));
+    (to_nearest > 0.0 && miss.abs() < body.radius())
+        .then(|| to_nearest - (body.radius().powi(2) - miss * miss).sqrt())
 }

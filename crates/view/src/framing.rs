@@ -1,4 +1,4 @@
-//! How the camera frames a docking or a landing by itself.
+//! How the camera frames a docking, a landing or a fight by itself.
 
 use glam::DVec2;
 use periapse_game::Craft;
@@ -10,13 +10,21 @@ use crate::world::ports::docking;
 
 /// The span, as a multiple of the distance to the berth or the ground.
 const ROOM: f64 = 3.4;
+/// The span, as a multiple of the distance to a locked enemy.
+const FIGHTING_ROOM: f64 = 2.4;
 /// The least span, in radii of the ship.
 const CLOSEST: f64 = 11.0;
 /// How far the ship may be from the middle of the view, in spans.
 const MOST_LEAN: f64 = 0.22;
 
-/// The span that keeps the berth or the ground in sight, closing in from `resting` as the ship does.
+/// The span that keeps the berth or the ground in sight, closing in from `resting` as the ship does,
+/// or that widens from it to hold a locked enemy.
 pub(crate) fn span(sight: &Sight<'_>, ship: Craft<'_>, resting: f64) -> f64 {
+    if let Some(enemy) =
+        sight.target_object().filter(|&target| sight.is_hostile(target) && ship.can_lock(target))
+    {
+        return resting.max(FIGHTING_ROOM * ship.gap_to(enemy));
+    }
     let reference = sight.frame.origin().and_then(|id| sight.game.object(id));
     let is_destination = matches!(sight.frame, Frame::Surface(_))
         || reference.and_then(|body| body.craft()).is_some_and(|craft| !craft.is_enemy_of(ship.id()));

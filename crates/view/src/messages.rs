@@ -1,7 +1,7 @@
 //! What the player is told of events, in words.
 
 use periapse_canvas::Color;
-use periapse_game::{Autopilot, CraftId, Event, EventKind, Game, ObjectId, Task};
+use periapse_game::{Autopilot, CraftId, Event, EventKind, Game, ObjectId, Task, WeaponKind};
 
 use crate::sight::{SAFE_TOUCHDOWN, name_of, nearest_site};
 use crate::{Palette, format};
@@ -34,8 +34,8 @@ pub(crate) struct Messages {
     loss: Option<(CraftId, String)>,
     /// When the last enemy was destroyed, while that is news.
     victory: Option<f64>,
-    /// Whether the player has docked or landed, after which a scene's opening hint is out of date.
-    pub has_arrived: bool,
+    /// Whether the player has docked, landed or changed ship, after which a scene's opening hint is out of date.
+    pub has_moved_on: bool,
     /// Whether, when last seen, the ship was on an errand whose end is news. Stopping a spin is not one.
     was_on_errand: bool,
 }
@@ -50,7 +50,7 @@ impl Messages {
 
     pub(crate) fn observe(&mut self, game: &Game, event: &Event, age: f64) {
         let is_arrival = matches!(event.kind, EventKind::Docked { .. } | EventKind::Landed { .. });
-        self.has_arrived |= is_arrival && concerns_player(game, &event.kind);
+        self.has_moved_on |= is_arrival && concerns_player(game, &event.kind);
         match event.kind {
             EventKind::Destroyed { craft, by, closing_speed } if game.player() == Some(craft) => {
                 let cause = if game.name(by).is_some() { name_of(game, by) } else { something(game, by) };
@@ -123,7 +123,12 @@ fn words(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
     Some(match *event {
         EventKind::Destroyed { craft, .. } => (format!("{} destroyed", name(craft.into())), Tone::Plain),
         EventKind::Hit { target, weapon, .. } if player == Some(target) => {
-            (format!("Hit by a {} round", weapon.name()), Tone::Bad)
+            let shot = match weapon {
+                WeaponKind::Homing => "homing missile",
+                WeaponKind::Railgun => "railgun slug",
+                other => other.name(),
+            };
+            (format!("Hit by a {shot}"), Tone::Bad)
         }
         _ if !concerns_player(game, event) && !matches!(event, EventKind::Docked { .. }) => return None,
         EventKind::Impact { a, b, closing_speed, .. } if !game.scenario().rules.survival => {

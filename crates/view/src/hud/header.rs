@@ -29,6 +29,9 @@ pub(super) fn clock(layout: &mut Layout<'_>, sight: &Sight<'_>) {
     layout.write(middle - gap, &format::clock(sight.game.time()), style.aligned(Align::Right));
     let (state, color) = match status {
         _ if status.rewinding => ("REWIND".into(), palette.plan),
+        _ if status.paused && status.warp != 1.0 => {
+            (format!("PAUSED, {}", format::warp(status.warp)), palette.caution)
+        }
         _ if status.paused => ("PAUSED".into(), palette.caution),
         _ => (format::warp(status.warp), if status.warp == 1.0 { palette.dim } else { palette.accent }),
     };
@@ -106,7 +109,7 @@ pub(super) fn advice(layout: &mut Layout<'_>, sight: &Sight<'_>, messages: &Mess
     let strength = if sight.ship.is_some() { ramp(sight.age, HINT_TIME, HINT_TIME - 1.0) } else { 1.0 };
     match &sight.game.scenario().view.hint {
         _ if sight.status.playback.is_some() => {}
-        Some(hint) if strength > 0.0 && !messages.has_arrived => {
+        Some(hint) if strength > 0.0 && !messages.has_moved_on => {
             say(layout, sight, &sight.keys.fill(hint), palette.text.fade(strength))
         }
         _ => {

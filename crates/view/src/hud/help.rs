@@ -49,7 +49,7 @@ const RIGHT: &[Entry] = &[
     Keys(&[PreviousTarget, NextTarget], "Previous, next target"),
     Mouse("Wheel, right drag", "Zoom, move the camera"),
     Keys(&[ZoomOut, ZoomIn], "Zoom out, in"),
-    Keys(&[PanLeft, PanRight, PanUp, PanDown], "Move the camera"),
+    Keys(&[PanLeft, PanRight, PanUp, PanDown], "Move the camera; arcade: fly"),
     Keys(&[FollowShip, FollowStation], "Follow the ship, the station"),
     Key(ToggleFollow),
     Keys(&[Path, Ports], "Path preview, ports"),

@@ -105,7 +105,7 @@ fn braking_height(sight: &Sight<'_>, ship: Craft<'_>, descent: f64, speed: f64) 
 pub(super) fn station(layout: &mut Layout<'_>, sight: &Sight<'_>, station: Craft<'_>) {
     let motion = station.motion();
     let mut sheet = Sheet::new(sight.theme, station.name());
-    sheet.pair("Angle", format::angle(motion.heading.rem_euclid(std::f64::consts::TAU)));
+    sheet.pair("Angle", format::signed(format::angle(motion.pose().angle())));
     sheet.pair("Spin", format::signed(format!("{}°/s", format::number(motion.spin.to_degrees(), 4))));
     if let Some(keeping) = station.station_keeping() {
         let state = match keeping.on {

@@ -45,6 +45,8 @@ pub(super) fn goals(layout: &mut Layout<'_>, sight: &Sight<'_>) {
     if let Some(kilograms) = mission.propellant_left() {
         sheet.pair("May still burn", format::mass(kilograms));
     }
+    sheet.rule();
+    sheet.note(sight.keys.fill("{help} lists the keys"), palette.dim);
     layout.side_panel(&sheet);
 }
 

@@ -51,7 +51,10 @@ impl View {
             _ if self.last.is_playback => {}
             Action::Autopilot if self.map.plan.draft().is_some() => return self.execute_plan(game),
             _ => match order_for(action, game) {
-                Ok(order) => return order.map(Request::Order).into_iter().collect(),
+                Ok(order) => {
+                    let first = order.as_ref().and_then(|order| keep_host_in_view(order, game));
+                    return first.into_iter().chain(order).map(Request::Order).collect();
+                }
                 Err(why) => self.refuse(why),
             },
         }
@@ -174,6 +177,15 @@ fn nearest_rocks(game: &Game, ship: Craft<'_>) -> Vec<ObjectId> {
     });
     rocks.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     rocks.into_iter().take(ROCKS_CYCLED).map(|(_, id)| id).collect()
+}
+
+/// A ship that undocks with no target selects its host, so that its speeds are told against that.
+fn keep_host_in_view(order: &Order, game: &Game) -> Option<Order> {
+    let ship = game
+        .craft(order.craft)
+        .filter(|ship| order.action == game::Action::Undock && ship.target().is_none())?;
+    let host = ObjectId::from(ship.docked_to()?);
+    Some(Order::new(ship.id(), game::Action::Select(Some(host.into()))))
 }
 
 /// The order that a key gives, if it is such a key, or why it can give none now.

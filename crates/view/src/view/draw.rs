@@ -58,6 +58,7 @@ impl View {
         if let Some(ship) = ship.and_then(|id| game.object(id)).filter(|_| previous != ship) {
             self.map.plan.take();
             self.map.plot = None;
+            self.messages.has_moved_on = true;
             self.look_at(game, ship);
         }
         self.last.is_playback = status.playback.is_some();

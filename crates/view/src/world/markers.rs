@@ -100,9 +100,14 @@ pub(crate) fn lead(painter: &mut Painter<'_>, sight: &Sight<'_>, ship: Craft<'_>
     let Some((offset, target)) = aim(sight, ship) else { return };
     let at = painter.lens.point(sight.motion(ship.object()).position + offset);
     let pen = painter.theme.pen(painter.theme.palette.caution);
+    // On a still target it would only hide what it is aimed at.
+    let target_at = painter.lens.point(sight.motion(target).position);
+    if at.distance(target_at) < painter.units(7.0) {
+        return;
+    }
     symbols::reticle(painter.canvas, at, painter.units(7.0), pen);
     let thread = Dash::new(0.0, painter.units(5.0));
-    painter.canvas.dashed_line(at, painter.lens.point(sight.motion(target).position), thread, pen.fade(0.6));
+    painter.canvas.dashed_line(at, target_at, thread, pen.fade(0.6));
 }
 
 /// Arrows towards the target, enemies and the player's own ship, for those that are out of sight.
@@ -194,7 +199,7 @@ pub(crate) fn zones(painter: &mut Painter<'_>, sight: &Sight<'_>) {
     }
 }
 
-/// Where the ship will strike another craft.
+/// Where the ship will strike another body.
 pub(crate) fn collision(painter: &mut Painter<'_>, sight: &Sight<'_>) {
     if let Some(collision) = collision::ahead(sight) {
         let pen = painter.theme.pen(painter.theme.palette.danger).widen(1.5);

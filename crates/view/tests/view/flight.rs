@@ -209,8 +209,11 @@ fn docking_is_told_and_then_leaves_nothing_to_approach() {
     screen.assert_shows("Docked. [R] refuels, [D] undocks.");
     screen.press(Action::Map);
     assert!(!screen.text().contains("Closest"));
+    screen.press(Action::Map);
+    screen.order(Do::Select(None));
     screen.press(Action::Dock);
     assert_eq!(screen.ship().docked_to(), None);
+    screen.assert_shows("relative to Halfway");
 }
 
 #[test]
@@ -224,6 +227,10 @@ fn a_collision_course_is_warned_of_and_a_near_miss_is_not() {
     };
     passing(1.5).assert_shows("Collision with B in 20 s, at 5.00 m/s");
     assert!(!passing(2.5).text().contains("Collision"));
+    let beacon = r#"craft = [{ name = "A", class = "box", velocity = [5, 0] }]
+        rock = [{ name = "Beacon", radius = 26, mass = 1, position = [76, 11] }]
+        class.box = { hull = [[2, 1], [-2, 1], [-2, -1], [2, -1]], dry_mass = 100 }"#;
+    Screen::scene(beacon).assert_shows("Collision with Beacon in 10 s");
 }
 
 #[test]
