@@ -60,6 +60,8 @@ pub enum Choice {
     Resume,
     /// Leave the present flight, if any, and open this source.
     Open(PathBuf),
+    /// Close the menu and show the list of keys.
+    Help,
     /// Start the present flight again.
     Restart,
     /// Save the present flight under this name, which is fit for a file.

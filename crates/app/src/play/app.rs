@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::{fs, mem};
 
+use glam::DVec2;
 use periapse_menu::{Choice, Context, Menu};
 use periapse_render::{Picture, RenderError};
 use periapse_timeline::Notice;
-use periapse_view::{Action, Request};
+use periapse_view::{Action, Pointer, Request};
 
 use super::flight::Flight;
 use super::held::Held;
@@ -25,6 +26,8 @@ pub(super) struct App {
     pub(super) flight: Flight,
     pub(super) menu: Option<Menu>,
     pub(super) held: Held,
+    /// Where the mouse last was, for a menu that opens under it.
+    pub(super) pointer_at: Option<DVec2>,
     pub(super) sound: Sound,
     /// Whether the player has heard that changes are not being kept.
     has_complained: bool,
@@ -53,6 +56,7 @@ impl App {
             flight: flight.map_or_else(Flight::backdrop, Ok)?,
             menu: None,
             held: Held::default(),
+            pointer_at: None,
             sound: Sound::start(),
             has_complained: false,
             wants_screenshot: false,
@@ -85,7 +89,12 @@ impl App {
     fn enter_flight(&mut self) {
         self.held.release_all();
         self.apply_settings();
-        self.flight.best = self.progress.best(self.flight.title());
+        let best = if self.flight.game().mission().is_some() {
+            Progress::best_pass
+        } else {
+            Progress::best_survival
+        };
+        self.flight.best = best(&self.progress, self.flight.title());
         if self.flight.is_backdrop {
             self.show(Menu::title());
         } else {
@@ -184,6 +193,10 @@ impl App {
         match choice {
             Choice::Resume => self.menu = None,
             Choice::Open(source) => _ = self.open(&source),
+            Choice::Help => {
+                self.menu = None;
+                self.act(Action::Help);
+            }
             Choice::Restart => self.restart(None),
             Choice::Save(name) => {
                 self.flight.timeline.save_to(&self.home.save(&name));
@@ -240,7 +253,10 @@ impl App {
         }
     }
 
-    fn show(&mut self, menu: Menu) -> &mut Menu {
+    fn show(&mut self, mut menu: Menu) -> &mut Menu {
+        if let Some(at) = self.pointer_at {
+            menu.pointer(Pointer::Moved(at), &mut self.context);
+        }
         self.held.release_all();
         self.choose(Choice::Refresh);
         self.menu.insert(menu)

@@ -118,8 +118,20 @@ impl Flight {
         let start = Instant::now();
         let frame = self.timeline.frame(elapsed, budget, || start.elapsed());
         self.simulation_time = frame.work;
+        if frame.events.iter().any(|event| self.ends_flight(event)) && self.timeline.pace().warp() > 1.0 {
+            self.timeline.pace_mut().set_warp(1.0);
+        }
         self.view.observe(self.timeline.game(), &frame.events);
         frame.events
+    }
+
+    /// Whether `event` is one that the player should see in real time.
+    fn ends_flight(&self, event: &Event) -> bool {
+        match event.kind {
+            EventKind::Destroyed { craft, .. } => Some(craft) == self.game().player(),
+            EventKind::MissionComplete { .. } | EventKind::MissionFailed { .. } => true,
+            _ => false,
+        }
     }
 
     /// Draws the flight. `finish` adds to the status what the flight does not know.

@@ -68,6 +68,9 @@ impl App {
     }
 
     pub(super) fn pointer(&mut self, pointer: Pointer) {
+        if let Pointer::Moved(at) = pointer {
+            self.pointer_at = Some(at);
+        }
         // The view follows the pointer under a menu too, so that a drag ends and a click lands where it should.
         if self.menu.is_none() || matches!(pointer, Pointer::Moved(_) | Pointer::Released(_) | Pointer::Left)
         {

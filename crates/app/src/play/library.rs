@@ -24,13 +24,17 @@ static BUILT_IN: LazyLock<Vec<(BuiltInKind, Entry)>> = LazyLock::new(|| {
 });
 
 pub(super) fn scan(home: &Home, progress: &Progress) -> Library {
-    let with_best =
-        |entry: &Entry| Entry { detail: progress.best(&entry.title).map(result), ..entry.clone() };
+    let mission = |entry: &Entry| {
+        let detail = progress.best_pass(&entry.title).map(|best| format!("✓ {}", result(best)));
+        Entry { detail, ..entry.clone() }
+    };
+    let scene =
+        |entry: &Entry| Entry { detail: progress.best_survival(&entry.title).map(result), ..entry.clone() };
     let saves: Vec<_> = newest_first(&home.saves(), SAVE).map(stored_flight).collect();
     Library {
         autosave: saves.iter().find(|save| save.source == home.autosave()).cloned(),
-        missions: built_in(BuiltInKind::Mission).map(with_best).collect(),
-        scenes: built_in(BuiltInKind::Scene).map(with_best).collect(),
+        missions: built_in(BuiltInKind::Mission).map(mission).collect(),
+        scenes: built_in(BuiltInKind::Scene).map(scene).collect(),
         classes: built_in(BuiltInKind::Class).cloned().collect(),
         own_files: newest_first(&home.scenes(), "toml").collect(),
         saves,

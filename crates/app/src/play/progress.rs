@@ -60,9 +60,12 @@ impl Progress {
         }
     }
 
-    pub(super) fn best(&self, title: &str) -> Option<Best> {
-        let passed = self.missions.get(title).map(|&Pass { time, propellant }| Best { time, propellant });
-        passed.or_else(|| self.survival.get(title).map(|&time| Best { time, propellant: 0.0 }))
+    pub(super) fn best_pass(&self, title: &str) -> Option<Best> {
+        self.missions.get(title).map(|&Pass { time, propellant }| Best { time, propellant })
+    }
+
+    pub(super) fn best_survival(&self, title: &str) -> Option<Best> {
+        self.survival.get(title).map(|&time| Best { time, propellant: 0.0 })
     }
 
     pub(super) fn layout(&self) -> Layout {
@@ -92,7 +95,8 @@ mod tests {
             progress.note("Arcade", Feat::Survived(time));
         }
         let progress: Progress = toml::from_str(&toml::to_string(&progress).unwrap()).unwrap();
-        assert_eq!(progress.best("Turn \"and\" stop"), Some(Best { time: 20.0, propellant: 10.0 }));
-        assert_eq!(progress.best("Arcade").unwrap().time, 30.0);
+        assert_eq!(progress.best_pass("Turn \"and\" stop"), Some(Best { time: 20.0, propellant: 10.0 }));
+        assert_eq!(progress.best_survival("Arcade").unwrap().time, 30.0);
+        assert_eq!(progress.best_pass("Arcade"), None);
     }
 }

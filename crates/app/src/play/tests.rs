@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use periapse_canvas::Canvas;
 use periapse_menu::Pad;
-use periapse_view::Action;
+use periapse_view::{Action, Button, Pointer};
 
 use super::app::App;
 use super::flight::Flight;
@@ -93,7 +93,9 @@ fn a_passed_mission_is_remembered_and_leads_to_the_next() {
     assert!(shows(&mut app, "pushover"));
 
     let mut app = folder.start(Some(&file));
+    app.act(Action::Faster);
     (0..30).for_each(|_| app.advance(BEAT));
+    assert_eq!(app.flight.timeline.pace().warp(), 1.0);
     press(&mut app, &[Pad::Start, Pad::South]);
     assert_eq!(app.flight.title(), missions[1].title);
     let results: Vec<_> =
@@ -139,4 +141,21 @@ fn a_quick_load_while_paused_says_so_and_stays_paused() {
     app.act(Action::QuickLoad);
     app.advance(BEAT);
     assert!(app.flight.game().tick() == 0 && shows(&mut app, "Loaded the quick save"));
+}
+
+#[test]
+fn a_menu_that_opens_under_a_resting_pointer_takes_its_click() {
+    let folder = Folder::new("pointer");
+    let mut app = folder.start(Some(Path::new("orbit")));
+    app.act(Action::Menu);
+    let mut canvas = Canvas::new(1280, 720);
+    app.draw(&mut canvas, BEAT);
+    let (_, help) = canvas.texts().find(|(text, _)| *text == "Help").unwrap();
+    press(&mut app, &[Pad::Start]);
+
+    app.pointer(Pointer::Moved(help.centre()));
+    app.act(Action::Menu);
+    assert!(shows(&mut app, "Resume"));
+    app.pointer(Pointer::Pressed(Button::Left));
+    assert!(app.menu.is_none() && shows(&mut app, "Quick save"));
 }

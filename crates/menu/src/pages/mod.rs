@@ -110,7 +110,7 @@ impl Page {
     pub(crate) fn rows(&self, context: &Context) -> Vec<Row> {
         match self {
             Self::Title => title(context),
-            Self::Pause(paused) => pause(paused),
+            Self::Pause(paused) => pause(paused, context),
             Self::School => library::school(&context.library),
             Self::Scenes => library::scenes(&context.library),
             Self::Saves => library::saves(&context.library),
@@ -149,7 +149,9 @@ fn title(context: &Context) -> Vec<Row> {
     first.into_iter().chain(places()).chain([Row::new("Quit", Does::Choose(Choice::Quit))]).collect()
 }
 
-fn pause(paused: &Paused) -> Vec<Row> {
+fn pause(paused: &Paused, context: &Context) -> Vec<Row> {
+    let help_key =
+        context.settings.bindings.names(&context.layout, context.on_gamepad).of(Action::Help).to_owned();
     let next = paused.next_mission.iter().map(|mission| {
         Row::new("Next mission", Does::Choose(Choice::Open(mission.source.clone()))).noted(&mission.title)
     });
@@ -157,6 +159,9 @@ fn pause(paused: &Paused) -> Vec<Row> {
         Row::new("Resume", Does::Choose(Choice::Resume)),
         Row::new("Restart", Does::Choose(Choice::Restart)),
         Row::new("Save…", Does::Go(Page::SaveAs(file_name(&paused.save_name)))),
+        Row::new("Help", Does::Choose(Choice::Help))
+            .with_cells([help_key])
+            .noted("The keys, and what the markers mean."),
     ];
     let leave =
         [Row::new("Title screen", Does::Choose(Choice::Title)), Row::new("Quit", Does::Choose(Choice::Quit))];
