@@ -1,6 +1,7 @@
 //! Flights through time: warp, saves, recordings and rewind. Every clock here is made up.
 
 mod forge;
+mod generated;
 mod mutation;
 mod pacing;
 mod recording;
