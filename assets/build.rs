@@ -19,7 +19,8 @@ fn table_of(folder: &str) -> io::Result<String> {
     }
     files.sort();
     let rows = files.iter().map(|file| {
-        let name = file.trim_end_matches(".toml").trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
+        let name =
+            file.trim_end_matches(".toml").trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
         let text = format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{folder}/{file}\"))");
         format!("Asset {{ name: {name:?}, text: {text} }},\n")
     });
