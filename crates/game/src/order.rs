@@ -22,7 +22,7 @@ impl Order {
 }
 
 /// What a craft can be told to do.
-// Recordings store variants by position: add new ones at the end.
+// The hash takes variants by position: add new ones at the end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Action {

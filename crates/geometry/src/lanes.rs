@@ -4,33 +4,51 @@ use crate::Polygon;
 
 pub(crate) const LANES: usize = 8;
 
-/// Eight edges of an outline, one in each SIMD lane. Spare lanes repeat the last edge, which changes no answer.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
+/// An outline's corners laid out for SIMD: every x, then every y. Each list goes on round the outline to fill the
+/// last block, which changes no answer, and has one corner more, so that edges end where the next ones start.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct EdgeLanes {
-    pub(crate) from_x: [f64; LANES],
-    pub(crate) from_y: [f64; LANES],
-    pub(crate) to_x: [f64; LANES],
-    pub(crate) to_y: [f64; LANES],
+    coordinates: Box<[f64]>,
+    corners: usize,
+}
+
+/// Eight edges, one in each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Block<'a> {
+    pub(crate) x: &'a [f64; LANES + 1],
+    pub(crate) y: &'a [f64; LANES + 1],
 }
 
 impl EdgeLanes {
-    pub(crate) fn of(polygon: &Polygon) -> Box<[Self]> {
-        let edges: Vec<(DVec2, DVec2)> = polygon.edges().collect();
-        let block = |chunk: &[(DVec2, DVec2)]| {
-            let edges: [_; LANES] = std::array::from_fn(|lane| chunk[lane.min(chunk.len() - 1)]);
-            Self {
-                from_x: edges.map(|(from, _)| from.x),
-                from_y: edges.map(|(from, _)| from.y),
-                to_x: edges.map(|(_, to)| to.x),
-                to_y: edges.map(|(_, to)| to.y),
-            }
-        };
-        edges.chunks(LANES).map(block).collect()
+    pub(crate) fn of(polygon: &Polygon) -> Self {
+        let corners = polygon.vertices().len();
+        let round = polygon.vertices().iter().cycle().take(corners.next_multiple_of(LANES) + 1);
+        let coordinates = round.clone().map(|corner| corner.x).chain(round.map(|corner| corner.y));
+        Self { coordinates: coordinates.collect(), corners }
     }
 
     #[inline(always)]
+    fn axes(&self) -> (&[f64], &[f64]) {
+        self.coordinates.split_at(self.coordinates.len() / 2)
+    }
+
+    #[inline(always)]
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = Block<'_>> {
+        let (x, y) = self.axes();
+        x.array_windows().zip(y.array_windows()).step_by(LANES).map(|(x, y)| Block { x, y })
+    }
+
+    /// Each corner once.
+    #[inline(always)]
+    pub(crate) fn corners(&self) -> impl Iterator<Item = DVec2> {
+        let (x, y) = self.axes();
+        x.iter().zip(y).take(self.corners).map(|(&x, &y)| DVec2::new(x, y))
+    }
+}
+
+impl Block<'_> {
+    #[inline(always)]
     pub(crate) fn edge(&self, lane: usize) -> (DVec2, DVec2) {
-        (DVec2::new(self.from_x[lane], self.from_y[lane]), DVec2::new(self.to_x[lane], self.to_y[lane]))
+        (DVec2::new(self.x[lane], self.y[lane]), DVec2::new(self.x[lane + 1], self.y[lane + 1]))
     }
 }

@@ -1,7 +1,7 @@
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 use glam::DVec2;
 
-use crate::lanes::EdgeLanes;
+use crate::lanes::{Block, EdgeLanes, LANES};
 use crate::segment::Segment;
 use crate::{Polygon, Pose, Shape};
 
@@ -61,7 +61,7 @@ fn polygons_overlap<S: Simd>(simd: S, a: &Side, b: &Side) -> bool {
 fn reach_towards_other<S: Simd>(simd: S, side: &Side) -> f64 {
     let axis = side.other.position;
     let mut farthest = f64x8::splat(simd, f64::NEG_INFINITY);
-    for block in &side.shape.lanes {
+    for block in side.shape.lanes.blocks() {
         let starts = Points::starts(simd, block);
         farthest = farthest.max(starts.x * axis.x + starts.y * axis.y);
     }
@@ -71,11 +71,11 @@ fn reach_towards_other<S: Simd>(simd: S, side: &Side) -> f64 {
 /// Whether all of `other` lies outside one edge of `side`.
 #[inline(always)]
 fn has_separating_edge<S: Simd>(simd: S, side: &Side, other: &Side) -> bool {
-    for block in &side.shape.lanes {
+    for block in side.shape.lanes.blocks() {
         let from = Points::starts(simd, block).transformed(other.other);
         let along = Points::ends(simd, block).transformed(other.other).minus(from);
         let mut deepest = f64x8::splat(simd, f64::NEG_INFINITY);
-        for vertex in other.polygon.vertices() {
+        for vertex in other.shape.lanes.corners() {
             deepest = deepest.max(along.x * vertex.y - along.y * vertex.x);
         }
         if deepest.simd_lt(along.x * from.y - along.y * from.x).any_true() {
@@ -90,7 +90,7 @@ fn edges_meet<S: Simd>(simd: S, a: &Side, b: &Side) -> bool {
     let axis = a.other.position;
     let reach = reach_towards_other(simd, a);
     let limit = reach + 1e-12 * reach.abs();
-    for block in &b.shape.lanes {
+    for block in b.shape.lanes.blocks() {
         // Only edges of `b` that come within `a`'s reach along the line of centres can meet it.
         let from = Points::starts(simd, block).transformed(a.other);
         let to = Points::ends(simd, block).transformed(a.other);
@@ -108,9 +108,9 @@ fn edges_meet<S: Simd>(simd: S, a: &Side, b: &Side) -> bool {
 }
 
 #[inline(always)]
-fn meets_any<S: Simd>(simd: S, edge: Segment, blocks: &[EdgeLanes]) -> bool {
+fn meets_any<S: Simd>(simd: S, edge: Segment, outline: &EdgeLanes) -> bool {
     let along = edge.to - edge.from;
-    for block in blocks {
+    for block in outline.blocks() {
         let (from, to) = (Points::starts(simd, block), Points::ends(simd, block));
         let theirs = to.minus(from);
         let (from_x, from_y) = (from.x - edge.from.x, from.y - edge.from.y);
@@ -138,13 +138,13 @@ struct Points<S: Simd> {
 
 impl<S: Simd> Points<S> {
     #[inline(always)]
-    fn starts(simd: S, block: &EdgeLanes) -> Self {
-        Self { x: f64x8::load_array_ref(simd, &block.from_x), y: f64x8::load_array_ref(simd, &block.from_y) }
+    fn starts(simd: S, block: Block) -> Self {
+        Self { x: f64x8::from_slice(simd, &block.x[..LANES]), y: f64x8::from_slice(simd, &block.y[..LANES]) }
     }
 
     #[inline(always)]
-    fn ends(simd: S, block: &EdgeLanes) -> Self {
-        Self { x: f64x8::load_array_ref(simd, &block.to_x), y: f64x8::load_array_ref(simd, &block.to_y) }
+    fn ends(simd: S, block: Block) -> Self {
+        Self { x: f64x8::from_slice(simd, &block.x[1..]), y: f64x8::from_slice(simd, &block.y[1..]) }
     }
 
     #[inline(always)]

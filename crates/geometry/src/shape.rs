@@ -22,7 +22,7 @@ const LONGEST_MITRE: f64 = 4.0;
 pub struct Shape {
     pub(crate) polygon: Option<Polygon>,
     pub(crate) core: Box<[CoreEdge]>,
-    pub(crate) lanes: Box<[EdgeLanes]>,
+    pub(crate) lanes: EdgeLanes,
     pub(crate) skin: f64,
     /// How deep a dent this shape can take while its contacts keep their meaning.
     pub(crate) give: f64,
@@ -53,7 +53,7 @@ impl Shape {
         Self {
             polygon: None,
             core: Box::new([CoreEdge::default()]),
-            lanes: Box::new([]),
+            lanes: EdgeLanes::default(),
             skin: radius,
             give: MOST_GIVE.min(GIVE_PER_THICKNESS * radius),
             solid_radius: radius,

@@ -8,6 +8,9 @@ use crate::verlet::{self, BLOCK, Block, Ticks, Vectors};
 
 /// Blocks that stay in the first-level cache while they take a run of ticks.
 const BLOCKS_IN_CACHE: usize = 64;
+/// What a thread takes at a time. Small shares end together, so that no thread waits long enough to fall asleep
+/// and be late for the next tick.
+const BLOCKS_PER_SHARE: usize = 4 * BLOCKS_IN_CACHE;
 /// Below this many body-steps, waking other threads costs more than it saves.
 const STEPS_WORTH_THREADS: usize = 40_000;
 
@@ -75,6 +78,12 @@ impl<const CARRY: bool> Swarm<CARRY> {
         }
     }
 
+    /// Whether so many ticks of it are shared between threads.
+    #[inline]
+    pub(crate) fn is_worth_threads(&self, ticks: usize) -> bool {
+        self.owners.len() * ticks >= STEPS_WORTH_THREADS && rayon::current_num_threads() > 1
+    }
+
     pub(crate) fn step(&mut self, ticks: Ticks) {
         if CARRY {
             for (blocks, carries) in
@@ -87,9 +96,8 @@ impl<const CARRY: bool> Swarm<CARRY> {
         let step = |blocks: &mut [Block]| {
             blocks.chunks_mut(BLOCKS_IN_CACHE).for_each(|blocks| verlet::step(blocks, &mut [], ticks));
         };
-        if self.owners.len() * ticks.count >= STEPS_WORTH_THREADS && rayon::current_num_threads() > 1 {
-            let share = self.blocks.len().div_ceil(rayon::current_num_threads());
-            self.blocks.par_chunks_mut(share).for_each(step);
+        if self.is_worth_threads(ticks.count) {
+            self.blocks.par_chunks_mut(BLOCKS_PER_SHARE).with_max_len(1).for_each(step);
         } else {
             step(&mut self.blocks);
         }

@@ -24,7 +24,7 @@ pub(crate) fn parry_shape(polygon: &Polygon) -> SharedShape {
 }
 
 pub(crate) fn compare() -> Outcome {
-    // The depths are those at which about half of the pairs overlap: neither answer is the cheap one.
+    // At these depths a half to two thirds of the pairs overlap, so neither answer is the rare one.
     compare_on("convex 10-gons", &encounters(PAIRS, 0.1, |rng, radius| convex_outline(rng, 10, radius)))?;
     compare_on("concave 24-gons", &encounters(PAIRS, 0.35, |rng, radius| concave_outline(rng, 24, radius)))
 }

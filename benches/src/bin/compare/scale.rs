@@ -14,15 +14,20 @@ fn orbiting(count: usize) -> Field {
 }
 
 pub(crate) fn compare_threads() -> Outcome {
-    let field = orbiting(100_000);
+    const TURNS: u64 = 8;
+    let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let (one_thread, two_threads, field) = (pool(1)?, pool(2)?, orbiting(100_000));
     for (name, strides) in [("strides off", false), ("strides on", true)] {
-        let fly = |threads: usize| -> Result<_, rayon::ThreadPoolBuildError> {
-            let mut world = field.world(strides);
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-            let seconds = pool.install(|| time(|| world.advance_until(TICKS)));
-            Ok((seconds / TICKS as f64, world.bodies().map(|id| world.motion(id)).collect::<Vec<_>>()))
-        };
-        let ((one, one_end), (two, two_end)) = (fly(1)?, fly(2)?);
+        let mut runs = [&one_thread, &two_threads].map(|pool| (pool, field.world(strides), 0.0));
+        // The two take turns, so that a machine whose speed drifts favours neither.
+        for turn in 1..=TURNS {
+            for (pool, world, seconds) in &mut runs {
+                *seconds += pool.install(|| time(|| world.advance_until(TICKS * turn / TURNS)));
+            }
+        }
+        let [(one, one_end), (two, two_end)] = runs.map(|(_, world, seconds)| {
+            (seconds / TICKS as f64, world.bodies().map(|id| world.motion(id)).collect::<Vec<_>>())
+        });
         print_ratio(&format!("100,000 rocks, {name}, two threads"), two, "one thread", one);
         if one_end != two_end {
             return Err("the threads changed the result".into());

@@ -138,6 +138,12 @@ impl State {
         }
     }
 
+    /// Whether every single tick is shared between threads.
+    #[inline]
+    pub(crate) fn ticks_on_threads(&self) -> bool {
+        self.plain.is_worth_threads(1)
+    }
+
     /// Moves the ticking bodies on by `count` ticks, within the celestials' present stride. The clock stays.
     pub(crate) fn integrate(&mut self, count: Tick) {
         if self.plain.owners().is_empty() && self.carried.owners().is_empty() {

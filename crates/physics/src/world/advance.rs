@@ -9,6 +9,15 @@ impl World {
     /// It jumps over ticks in which nothing is due, so the cost follows what happens, not how long it takes.
     /// Large worlds use rayon's current thread pool.
     pub fn advance_until(&mut self, tick: Tick) {
+        if self.state.ticks_on_threads() {
+            // From outside the pool, every tick would have to wake it and then be woken in turn.
+            rayon::scope(|_| self.advance_here(tick));
+        } else {
+            self.advance_here(tick);
+        }
+    }
+
+    fn advance_here(&mut self, tick: Tick) {
         self.events.clear();
         while self.tick() < tick && self.events.is_empty() && self.state.ephemeris.touched().is_none() {
             let due = tick.min(self.state.next_renewal()).min(self.broad.next_due());
