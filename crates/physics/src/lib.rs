@@ -12,6 +12,7 @@ mod handle;
 mod kernels;
 mod motion;
 mod mutual;
+mod paged;
 mod ride;
 mod series;
 mod settings;

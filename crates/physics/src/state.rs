@@ -24,6 +24,7 @@ pub use self::stack::Assembly;
 use self::stack::Stack;
 use crate::body::{Body, Regime};
 use crate::handle::Index;
+use crate::paged::Paged;
 use crate::settings::Instant;
 use crate::swarm::Swarm;
 use crate::{BodyId, Ephemeris, Kernels, SensorId, Settings};
@@ -34,7 +35,7 @@ pub(crate) struct State {
     /// It also keeps the time.
     pub(crate) ephemeris: Ephemeris,
     pub(crate) shapes: Vec<Arc<Shape>>,
-    pub(crate) bodies: Vec<Body>,
+    pub(crate) bodies: Paged<Body>,
     vacant: Vec<Index>,
     plain: Swarm<false>,
     carried: Swarm<true>,
@@ -61,7 +62,7 @@ impl State {
             settings,
             ephemeris: Ephemeris::new(settings.ticks_per_second, &[]),
             shapes: Vec::new(),
-            bodies: Vec::new(),
+            bodies: Paged::new(),
             vacant: Vec::new(),
             plain: Swarm::default(),
             carried: Swarm::default(),
@@ -118,7 +119,7 @@ impl State {
     }
 
     pub(crate) fn solids(&self) -> impl Iterator<Item = Index> + '_ {
-        (0..).zip(&self.bodies).filter(|(_, body)| body.is_solid()).map(|(index, _)| index)
+        (0..).zip(self.bodies.iter()).filter(|(_, body)| body.is_solid()).map(|(index, _)| index)
     }
 
     pub(crate) fn solid_count(&self) -> usize {

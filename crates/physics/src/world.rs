@@ -19,6 +19,7 @@ use crate::{BodyId, Celestial, CelestialId, Ephemeris, Event, Kernels, Settings,
 ///
 /// The same calls on the same ticks give the same bits, however [`advance_until`](Self::advance_until) is chunked
 /// and whatever is read in between. Only the state is serialised, never a cache, so equal worlds give equal bytes.
+/// A clone shares its bodies with the original until they change, so snapshots of a large world are quick.
 ///
 /// # Panics
 /// Methods panic on the handle of a body that has been removed, and on a number that is not finite.

@@ -9,7 +9,7 @@ impl State {
     /// Names the first thing that no saved world could have held.
     pub(crate) fn validate(&self) -> Result<(), &'static str> {
         let check = |holds: bool, fault: &'static str| if holds { Ok(()) } else { Err(fault) };
-        let bodies = || (0..).zip(&self.bodies);
+        let bodies = || (0..).zip(self.bodies.iter());
         check(self.settings.is_valid(), "the settings are out of range")?;
         check(self.ephemeris.is_sound(self.settings.ticks_per_second), "the celestials are damaged")?;
         check(self.impact_count.max(self.sensors_made) < u64::MAX / 2, "a count is out of range")?;
@@ -61,7 +61,7 @@ impl State {
     fn vacancies_are_listed(&self) -> bool {
         let mut listed = self.vacant.clone();
         listed.sort_unstable();
-        let vacant = (0..).zip(&self.bodies).filter(|(_, body)| matches!(body.regime, Regime::Vacant));
+        let vacant = (0..).zip(self.bodies.iter()).filter(|(_, body)| matches!(body.regime, Regime::Vacant));
         vacant.map(|(index, _)| index).eq(listed)
     }
 
