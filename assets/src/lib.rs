@@ -5,6 +5,7 @@
 
 /// One embedded file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Asset {
     /// What the command line and other files call it.
     pub name: &'static str,

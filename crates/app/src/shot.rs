@@ -49,7 +49,9 @@ fn draw_flight(canvas: &mut Canvas, mut timeline: Timeline, ticks: u64, settings
     view.keys = settings.bindings.names(&Layout::default(), false);
     let start = timeline.game().tick();
     for left in (0..GLIMPSES).rev() {
+        let before = timeline.game().time();
         let events = timeline.advance_until(start.saturating_add(ticks - ticks / GLIMPSES * left));
+        view.wait((timeline.game().time() - before) / timeline.pace().warp());
         view.observe(timeline.game(), &events);
     }
     view.draw(canvas, timeline.game(), &status_of(&timeline));

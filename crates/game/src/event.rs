@@ -7,6 +7,7 @@ use crate::{CraftId, ObjectId, WeaponKind};
 
 /// Something that happened. Events are output only: they are no part of the state or its hash.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Event {
     /// When.
     pub tick: Tick,

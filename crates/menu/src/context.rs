@@ -6,6 +6,7 @@ use crate::{Layout, Settings};
 
 /// Everything that the menus show or change.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Context {
     /// The settings, which the menus change in place.
     pub settings: Settings,
@@ -19,6 +20,7 @@ pub struct Context {
 
 /// What there is to open, each list in the order in which it is shown.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Library {
     /// The last flight, as it was left.
     pub autosave: Option<Entry>,
@@ -55,6 +57,7 @@ pub struct Entry {
 
 /// What the player has asked the app to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Choice {
     /// Close the menu and fly on.
     Resume,

@@ -14,6 +14,7 @@ const LEAP: usize = 10;
 /// A move in a menu, by key or gamepad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "directions explain themselves")]
+#[non_exhaustive]
 pub enum Step {
     Up,
     Down,

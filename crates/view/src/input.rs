@@ -20,6 +20,7 @@ pub enum Pointer {
 
 /// A mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Button {
     /// Selects and edits.
     Left,

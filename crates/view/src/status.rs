@@ -2,6 +2,7 @@
 
 /// The state of the clock and the session, given afresh with each frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Status<'a> {
     /// Simulated seconds per real second.
     pub warp: f64,

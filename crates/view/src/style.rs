@@ -76,6 +76,7 @@ impl Palette {
 
 /// The player's choices of how things look.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Style {
     /// The colours.
     pub palette: Palette,

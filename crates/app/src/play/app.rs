@@ -1,13 +1,13 @@
 //! The session: which flight is open, whether a menu is over it, and what is kept on the disk.
 
+use std::mem;
 use std::path::Path;
-use std::{fs, mem};
 
 use glam::DVec2;
 use periapse_menu::{Choice, Context, Menu};
 use periapse_render::{Picture, RenderError};
 use periapse_timeline::Notice;
-use periapse_view::{Action, Pointer, Request};
+use periapse_view::Pointer;
 
 use super::flight::Flight;
 use super::held::Held;
@@ -35,7 +35,7 @@ pub(super) struct App {
     pub(super) wants_to_quit: bool,
 }
 
-/// Starting and ending.
+/// Flights and menus coming and going.
 impl App {
     pub(super) fn start(home: Home, flight: Option<Flight>, record: Option<&Path>) -> Result<Self, Failure> {
         home.make_folders();
@@ -47,7 +47,8 @@ impl App {
             // Only so that there is a file to edit: a failure matters once there is a change to keep.
             home.write_settings(&settings).ok();
         }
-        let context = Context { settings, layout: progress.layout(), ..Context::default() };
+        let mut context = Context::default();
+        (context.settings, context.layout) = (settings, progress.layout());
 
         let mut app = Self {
             home,
@@ -80,7 +81,7 @@ impl App {
     }
 
     /// Leaves the present flight, which is autosaved, for another.
-    fn switch_to(&mut self, flight: Flight) {
+    pub(super) fn switch_to(&mut self, flight: Flight) {
         let notices = mem::replace(&mut self.flight, flight).timeline.finish();
         self.enter_flight();
         self.pass_on(notices);
@@ -105,7 +106,7 @@ impl App {
     }
 
     /// Sees to it that a flight which the player is flying is recorded.
-    fn record(&mut self) {
+    pub(super) fn record(&mut self) {
         if self.flight.timeline.playback().is_none() && !mem::replace(&mut self.flight.is_recorded, true) {
             let path = numbered(&self.home.recordings(), self.flight.title(), RECORDING);
             if let Err(error) = self.flight.timeline.record_to(&path) {
@@ -115,7 +116,7 @@ impl App {
     }
 
     /// Returns whether it could be opened. If not, the player is told why and the present flight stays.
-    fn open(&mut self, source: &Path) -> bool {
+    pub(super) fn open(&mut self, source: &Path) -> bool {
         self.flight.timeline.wait_for_files();
         let opened = Flight::open(source).map(|flight| self.switch_to(flight));
         opened.map_err(|refusal| self.pause().tell("It cannot be opened", &refusal.to_string())).is_ok()
@@ -143,99 +144,9 @@ impl App {
             }
         }
     }
-}
-
-/// What the player asks for.
-impl App {
-    pub(super) fn act(&mut self, action: Action) {
-        match action {
-            Action::Quit => self.wants_to_quit = true,
-            Action::Screenshot => self.wants_screenshot = true,
-            Action::FullScreen => {
-                self.context.settings.full_screen ^= true;
-                self.choose(Choice::KeepSettings);
-            }
-            _ if self.menu.is_some() => {}
-            Action::Menu if self.flight.view.close() => {}
-            Action::Menu => _ = self.pause(),
-            Action::QuickSave => self.flight.timeline.save_to(&self.home.quick_save()),
-            Action::QuickLoad => self.quick_load(),
-            Action::TakeOver if self.flight.timeline.playback().is_some() => self.grant([Request::TakeOver]),
-            Action::TakeOver if self.flight.result().is_some() => {
-                match library::mission_after(self.flight.title()) {
-                    Some(next) => _ = self.open(&next.source),
-                    None => _ = self.pause(),
-                }
-            }
-            _ => {
-                let requests = self.flight.press(action);
-                self.grant(requests);
-            }
-        }
-    }
-
-    pub(super) fn grant(&mut self, requests: impl IntoIterator<Item = Request>) {
-        for request in requests {
-            match request {
-                Request::Order(order) => self.flight.timeline.order(order),
-                Request::WarpTo(tick) => self.flight.timeline.pace_mut().warp_to(tick),
-                Request::Seek(tick) => self.flight.timeline.seek(tick),
-                Request::TakeOver => {
-                    self.flight.timeline.take_over();
-                    self.record();
-                    self.flight.view.notice("You have control");
-                }
-            }
-        }
-    }
-
-    pub(super) fn choose(&mut self, choice: Choice) {
-        match choice {
-            Choice::Resume => self.menu = None,
-            Choice::Open(source) => _ = self.open(&source),
-            Choice::Help => {
-                self.menu = None;
-                self.act(Action::Help);
-            }
-            Choice::Restart => self.restart(None),
-            Choice::Save(name) => {
-                self.flight.timeline.save_to(&self.home.save(&name));
-                self.menu = None;
-            }
-            Choice::Delete(path) => {
-                if let Err(error) = fs::remove_file(&path) {
-                    self.say("It cannot be deleted", &format!("{}: {error}", path.display()));
-                }
-                self.choose(Choice::Refresh);
-            }
-            Choice::KeepSettings => {
-                self.apply_settings();
-                let outcome = self.home.write_settings(&self.context.settings);
-                self.check_kept(outcome);
-            }
-            Choice::Refresh => self.context.library = library::scan(&self.home, &self.progress),
-            Choice::Title => match Flight::backdrop() {
-                Ok(backdrop) => self.switch_to(backdrop),
-                Err(refusal) => self.say("There is no title screen", &refusal.to_string()),
-            },
-            Choice::Quit => self.wants_to_quit = true,
-        }
-    }
-
-    fn quick_load(&mut self) {
-        self.flight.timeline.wait_for_files();
-        let was_paused = self.flight.timeline.pace().is_paused();
-        if !self.home.quick_save().exists() {
-            let advice = self.flight.view.keys.fill("There is no quick save yet: {quick_save} makes one");
-            self.flight.view.notice(advice);
-        } else if self.open(&self.home.quick_save()) {
-            self.flight.timeline.pace_mut().set_paused(was_paused);
-            self.flight.view.notice("Loaded the quick save");
-        }
-    }
 
     /// The open menu, or else the pause menu, now opened.
-    fn pause(&mut self) -> &mut Menu {
+    pub(super) fn pause(&mut self) -> &mut Menu {
         match self.menu {
             Some(ref mut menu) => menu,
             None => {

@@ -136,8 +136,8 @@ impl Flight {
 
     /// Draws the flight. `finish` adds to the status what the flight does not know.
     pub(super) fn draw(&mut self, canvas: &mut Canvas, finish: impl FnOnce(&mut Status<'_>)) {
-        let simulation_time = self.simulation_time.as_secs_f64();
-        let mut status = Status { best: self.best, simulation_time, ..status_of(&self.timeline) };
+        let mut status = status_of(&self.timeline);
+        (status.best, status.simulation_time) = (self.best, self.simulation_time.as_secs_f64());
         finish(&mut status);
         self.view.draw(canvas, self.timeline.game(), &status);
     }
@@ -161,19 +161,17 @@ impl Flight {
 
 /// What the view needs to know of a timeline.
 pub(crate) fn status_of(timeline: &Timeline) -> Status<'_> {
-    let pace = timeline.pace();
-    Status {
-        warp: pace.warp(),
-        paused: pace.is_paused(),
-        lagging: pace.restraint() == Some(Restraint::Late),
-        rewinding: timeline.is_rewinding(),
-        rewound: timeline.was_rewound(),
-        fraction: pace.fraction(),
-        playback: timeline.playback().map(|played| Playback {
-            start: played.start(),
-            end: played.end(),
-            events: played.marks(),
-        }),
-        ..Status::default()
-    }
+    let (pace, mut status) = (timeline.pace(), Status::default());
+    status.warp = pace.warp();
+    status.paused = pace.is_paused();
+    status.lagging = pace.restraint() == Some(Restraint::Late);
+    status.rewinding = timeline.is_rewinding();
+    status.rewound = timeline.was_rewound();
+    status.fraction = pace.fraction();
+    status.playback = timeline.playback().map(|played| Playback {
+        start: played.start(),
+        end: played.end(),
+        events: played.marks(),
+    });
+    status
 }

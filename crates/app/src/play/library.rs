@@ -30,18 +30,16 @@ pub(super) fn scan(home: &Home, progress: &Progress) -> Library {
     };
     let scene =
         |entry: &Entry| Entry { detail: progress.best_survival(&entry.title).map(result), ..entry.clone() };
-    let saves: Vec<_> = newest_first(&home.saves(), SAVE).map(stored_flight).collect();
-    Library {
-        autosave: saves.iter().find(|save| save.source == home.autosave()).cloned(),
-        missions: built_in(BuiltInKind::Mission).map(mission).collect(),
-        scenes: built_in(BuiltInKind::Scene).map(scene).collect(),
-        classes: built_in(BuiltInKind::Class).cloned().collect(),
-        own_files: newest_first(&home.scenes(), "toml").collect(),
-        saves,
-        recordings: newest_first(&home.recordings(), RECORDING).map(stored_flight).collect(),
-        own_folder: home.scenes(),
-        settings_file: home.settings_file(),
-    }
+    let mut library = Library::default();
+    library.saves = newest_first(&home.saves(), SAVE).map(stored_flight).collect();
+    library.autosave = library.saves.iter().find(|save| save.source == home.autosave()).cloned();
+    library.missions = built_in(BuiltInKind::Mission).map(mission).collect();
+    library.scenes = built_in(BuiltInKind::Scene).map(scene).collect();
+    library.classes = built_in(BuiltInKind::Class).cloned().collect();
+    library.own_files = newest_first(&home.scenes(), "toml").collect();
+    library.recordings = newest_first(&home.recordings(), RECORDING).map(stored_flight).collect();
+    (library.own_folder, library.settings_file) = (home.scenes(), home.settings_file());
+    library
 }
 
 /// The mission of flight school after the one with this title.

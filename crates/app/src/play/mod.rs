@@ -18,6 +18,7 @@ mod progress;
 mod tests;
 mod watch;
 mod window;
+mod wishes;
 
 use std::path::Path;
 

@@ -76,6 +76,7 @@ impl Weapon {
 
 /// A missile's engine and tank.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Motor {
     /// N.
     pub thrust: f64,
@@ -83,6 +84,13 @@ pub struct Motor {
     pub isp: f64,
     /// kg, less than the round's mass.
     pub propellant: f64,
+}
+
+impl Motor {
+    /// A motor of that thrust, specific impulse and load of propellant.
+    pub fn new(thrust: f64, isp: f64, propellant: f64) -> Self {
+        Self { thrust, isp, propellant }
+    }
 }
 
 /// A railgun mount: `[[turret]]`. It fires wherever the line from its muzzle is clear of the hull.
@@ -108,9 +116,17 @@ impl Turret {
 
 /// What a craft can see and aim at: `[radar]`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Radar {
     /// How far it detects, m.
     pub range: f64,
     /// How far it holds a lock for weapons, m.
     pub lock: f64,
+}
+
+impl Radar {
+    /// A radar that detects and locks to those ranges.
+    pub fn new(range: f64, lock: f64) -> Self {
+        Self { range, lock }
+    }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// A circle that turns away inbound rocks and shots, and lets craft pass: `[shield]`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Shield {
     /// About the centre of mass, m.
     pub radius: f64,
@@ -13,8 +14,16 @@ pub struct Shield {
     pub recharge: f64,
 }
 
+impl Shield {
+    /// A shield of that radius, capacity and rate of recharge.
+    pub fn new(radius: f64, capacity: f64, recharge: f64) -> Self {
+        Self { radius, capacity, recharge }
+    }
+}
+
 /// Engines that hold a craft's starting orbit and damp its spin, from its own tank: `[station_keeping]`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct StationKeeping {
     /// The error that it leaves alone, as a fraction of the orbit's radius.
     pub dead_band: f64,
@@ -24,6 +33,13 @@ pub struct StationKeeping {
     pub spin_damping_deg_s2: f64,
     /// Specific impulse of both, s.
     pub isp: f64,
+}
+
+impl StationKeeping {
+    /// Engines with that dead band, those two caps and that specific impulse.
+    pub fn new(dead_band: f64, acceleration: f64, spin_damping_deg_s2: f64, isp: f64) -> Self {
+        Self { dead_band, acceleration, spin_damping_deg_s2, isp }
+    }
 }
 
 /// How a craft answers its controls: `[flight]`, chosen by its key `model`.

@@ -27,6 +27,7 @@ pub struct GoalView<'a> {
 
 /// A circle round a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Zone {
     /// The body.
     pub object: ObjectId,
@@ -50,6 +51,7 @@ pub struct Outcome {
 
 /// What the autopilot needs for a mission.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Par {
     /// s.
     pub seconds: f64,

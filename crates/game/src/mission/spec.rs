@@ -50,11 +50,19 @@ impl MissionGoal {
 
 /// Advice that answers what the player is doing: `[[mission.goal.prompt]]`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Prompt {
     /// What to say.
     pub text: String,
     /// When. Its keys stand directly in the prompt's table, and `target` is the goal's by default.
     pub condition: Condition,
+}
+
+impl Prompt {
+    /// What to say, and when.
+    pub fn new(text: impl Into<String>, condition: Condition) -> Self {
+        Self { text: text.into(), condition }
+    }
 }
 
 /// Things that must all be true of the craft at once. Each key is optional.

@@ -40,6 +40,7 @@ impl Kind {
 
 /// A body's osculating orbit.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Orbit {
     /// Its primary.
     pub around: CelestialId,

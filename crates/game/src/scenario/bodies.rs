@@ -139,6 +139,7 @@ pub enum RockMass {
 
 /// How a rock chases a craft.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Hunt {
     /// The craft's name.
     pub target: String,
@@ -146,6 +147,13 @@ pub struct Hunt {
     pub acceleration: f64,
     /// m/s.
     pub top_speed: f64,
+}
+
+impl Hunt {
+    /// A hunt for the craft of that name.
+    pub fn new(target: impl Into<String>, acceleration: f64, top_speed: f64) -> Self {
+        Self { target: target.into(), acceleration, top_speed }
+    }
 }
 
 /// A rectangle of unnamed, irregular rocks made from the seed: `[[field]]`.

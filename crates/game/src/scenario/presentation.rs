@@ -48,6 +48,7 @@ pub struct Appearance {
 
 /// A band drawn round a celestial. It is not solid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Ring {
     /// Optional.
     pub name: Option<String>,
@@ -59,8 +60,16 @@ pub struct Ring {
     pub brightness: f64,
 }
 
+impl Ring {
+    /// An unnamed ring of the usual brightness between two radii.
+    pub fn new(inner: f64, outer: f64) -> Self {
+        Self { name: None, inner, outer, brightness: 0.5 }
+    }
+}
+
 /// A marked stretch of a celestial's surface, which turns with it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Site {
     /// What the screen calls it.
     pub name: String,
@@ -68,4 +77,11 @@ pub struct Site {
     pub angle_deg: f64,
     /// Along the surface, m. 100 by default.
     pub width: f64,
+}
+
+impl Site {
+    /// A site of the usual width.
+    pub fn new(name: impl Into<String>, angle_deg: f64) -> Self {
+        Self { name: name.into(), angle_deg, width: 100.0 }
+    }
 }

@@ -60,11 +60,13 @@ impl Default for Settings {
 impl Settings {
     /// The part of the settings that drawing needs.
     pub fn style(&self) -> Style {
-        let palette = match self.palette {
+        let mut style = Style::default();
+        style.palette = match self.palette {
             PaletteName::Standard => Palette::STANDARD,
             PaletteName::ColorBlind => Palette::COLOR_BLIND,
         };
-        Style { palette, scale: self.scale, line_width: self.line_width }
+        (style.scale, style.line_width) = (self.scale, self.line_width);
+        style
     }
 }
 

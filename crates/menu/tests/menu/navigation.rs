@@ -19,15 +19,15 @@ fn entry(title: &str, detail: Option<&str>) -> Entry {
 
 impl Player {
     fn at(menu: Menu) -> Self {
-        let library = Library {
-            missions: vec![entry("Turn", Some("20 s")), entry("Flip", None), entry("Dock", None)],
-            scenes: vec![entry("Orbit", None)],
-            own_files: vec![entry(&"Ångström ".repeat(30), Some(&"long ".repeat(30)))],
-            saves: vec![entry("Before docking", Some("2 min ago"))],
-            recordings: (0..60).map(|number| entry(&format!("Flight {number}"), Some("1 d ago"))).collect(),
-            ..Library::default()
-        };
-        Self { menu, context: Context { library, ..Context::default() }, size: [800, 600] }
+        let mut context = Context::default();
+        let library = &mut context.library;
+        library.missions = vec![entry("Turn", Some("20 s")), entry("Flip", None), entry("Dock", None)];
+        library.scenes = vec![entry("Orbit", None)];
+        library.own_files = vec![entry(&"Ångström ".repeat(30), Some(&"long ".repeat(30)))];
+        library.saves = vec![entry("Before docking", Some("2 min ago"))];
+        library.recordings =
+            (0..60).map(|number| entry(&format!("Flight {number}"), Some("1 d ago"))).collect();
+        Self { menu, context, size: [800, 600] }
     }
 
     fn texts(&mut self) -> Vec<(String, Rect)> {

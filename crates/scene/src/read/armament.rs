@@ -46,11 +46,7 @@ pub(super) fn read_weapon(table: &Table) -> Result<Weapon> {
     table.set("warhead", &mut weapon.warhead)?;
     table.set("tubes", &mut weapon.tubes)?;
     weapon.motor = table.table("motor", |motor| {
-        Ok(Motor {
-            thrust: motor.need("thrust")?,
-            isp: motor.need("isp")?,
-            propellant: motor.need("propellant")?,
-        })
+        Ok(Motor::new(motor.need("thrust")?, motor.need("isp")?, motor.need("propellant")?))
     })?;
     Ok(weapon)
 }
@@ -81,5 +77,5 @@ pub(super) const RADAR: Form = Form {
 };
 
 pub(super) fn read_radar(table: &Table) -> Result<Radar> {
-    Ok(Radar { range: table.need("range")?, lock: table.need("lock")? })
+    Ok(Radar::new(table.need("range")?, table.need("lock")?))
 }

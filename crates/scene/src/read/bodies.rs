@@ -131,8 +131,8 @@ pub(super) fn read_rock(table: &Table) -> Result<RockSpec> {
     rock.colour = table.get("colour")?;
     table.set("anchored", &mut rock.anchored)?;
     rock.hunts = table.table("hunts", |hunt| {
-        let target = hunt.need("target")?;
-        Ok(Hunt { target, acceleration: hunt.need("acceleration")?, top_speed: hunt.need("top_speed")? })
+        let target: String = hunt.need("target")?;
+        Ok(Hunt::new(target, hunt.need("acceleration")?, hunt.need("top_speed")?))
     })?;
     Ok(rock)
 }

@@ -122,11 +122,7 @@ pub(super) const SHIELD: Form = Form {
 };
 
 pub(super) fn read_shield(table: &Table) -> Result<Shield> {
-    Ok(Shield {
-        radius: table.need("radius")?,
-        capacity: table.need("capacity")?,
-        recharge: table.need("recharge")?,
-    })
+    Ok(Shield::new(table.need("radius")?, table.need("capacity")?, table.need("recharge")?))
 }
 
 pub(super) const STATION_KEEPING: Form = Form {
@@ -148,12 +144,12 @@ pub(super) const STATION_KEEPING: Form = Form {
 };
 
 pub(super) fn read_station_keeping(table: &Table) -> Result<StationKeeping> {
-    Ok(StationKeeping {
-        dead_band: table.need("dead_band")?,
-        acceleration: table.need("acceleration")?,
-        spin_damping_deg_s2: table.need("spin_damping_deg_s2")?,
-        isp: table.need("isp")?,
-    })
+    Ok(StationKeeping::new(
+        table.need("dead_band")?,
+        table.need("acceleration")?,
+        table.need("spin_damping_deg_s2")?,
+        table.need("isp")?,
+    ))
 }
 
 pub(super) const FLIGHT: Form = Form {

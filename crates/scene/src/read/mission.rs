@@ -129,7 +129,7 @@ pub(super) fn read_mission(table: &Table) -> Result<Mission> {
 fn read_goal(table: &Table) -> Result<MissionGoal> {
     let mut goal = MissionGoal::new(table.need::<String>("text")?, read_condition(table)?);
     goal.prompts = table.tables("prompt", |prompt| {
-        Ok(Prompt { text: prompt.need("text")?, condition: read_condition(prompt)? })
+        Ok(Prompt::new(prompt.need::<String>("text")?, read_condition(prompt)?))
     })?;
     Ok(goal)
 }

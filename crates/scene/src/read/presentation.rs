@@ -89,17 +89,22 @@ pub(super) fn read_appearance(celestial: &Table) -> Result<Appearance> {
     let mut appearance = Appearance::default();
     appearance.colour = celestial.get("colour")?;
     appearance.rings = celestial.tables("ring", read_ring)?;
-    appearance.sites = celestial.tables("site", |site| {
-        let width = site.get("width")?.unwrap_or(100.0);
-        Ok(Site { name: site.need("name")?, angle_deg: site.need("angle_deg")?, width })
-    })?;
+    appearance.sites = celestial.tables("site", read_site)?;
     Ok(appearance)
 }
 
-fn read_ring(ring: &Table) -> Result<Ring> {
-    let (inner, outer) = (ring.need("inner")?, ring.need("outer")?);
-    if outer < inner {
-        return Err(ring.fault_at("outer", "it is less than `inner`"));
+fn read_site(table: &Table) -> Result<Site> {
+    let mut site = Site::new(table.need::<String>("name")?, table.need("angle_deg")?);
+    table.set("width", &mut site.width)?;
+    Ok(site)
+}
+
+fn read_ring(table: &Table) -> Result<Ring> {
+    let mut ring = Ring::new(table.need("inner")?, table.need("outer")?);
+    if ring.outer < ring.inner {
+        return Err(table.fault_at("outer", "it is less than `inner`"));
     }
-    Ok(Ring { name: ring.get("name")?, inner, outer, brightness: ring.get("brightness")?.unwrap_or(0.5) })
+    ring.name = table.get("name")?;
+    table.set("brightness", &mut ring.brightness)?;
+    Ok(ring)
 }

@@ -29,6 +29,7 @@ const NOTICE: f64 = 30.0;
 
 /// What the view asks of whoever runs the game.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Request {
     /// Give this order.
     Order(Order),
@@ -118,6 +119,11 @@ impl View {
         }
         self.messages.note_autopilot(game);
         self.trails.record(game, self.flight_frame(game));
+    }
+
+    /// Lets so many real seconds go by undrawn, so that flashes, messages and hints age as they would on screen.
+    pub fn wait(&mut self, real_seconds: f64) {
+        self.age += real_seconds;
     }
 
     /// Shows a short message for a few seconds.

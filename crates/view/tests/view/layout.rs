@@ -71,7 +71,8 @@ fn long_names_keys_and_messages_give_way_at_any_scale() {
     for action in [Action::NextTarget, Action::Diagnostics, Action::Map, Action::Help] {
         screen.press(action);
         for scale in [0.5, 1.0, 3.0] {
-            screen.view.style = Style { scale, line_width: 2.0, palette: Palette::COLOR_BLIND };
+            let style = &mut screen.view.style;
+            (style.scale, style.line_width, style.palette) = (scale, 2.0, Palette::COLOR_BLIND);
             assert_legible_at_every_size(&mut screen, &format!("{action:?} at scale {scale}"), true);
         }
     }

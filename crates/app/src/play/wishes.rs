@@ -1,0 +1,101 @@
+//! What the player asks of the session: by a key, through the view, or in a menu.
+
+use std::fs;
+
+use periapse_menu::Choice;
+use periapse_view::{Action, Request};
+
+use super::app::App;
+use super::flight::Flight;
+use super::library;
+
+impl App {
+    pub(super) fn act(&mut self, action: Action) {
+        match action {
+            Action::Quit => self.wants_to_quit = true,
+            Action::Screenshot => self.wants_screenshot = true,
+            Action::FullScreen => {
+                self.context.settings.full_screen ^= true;
+                self.choose(Choice::KeepSettings);
+            }
+            _ if self.menu.is_some() => {}
+            Action::Menu if self.flight.view.close() => {}
+            Action::Menu => _ = self.pause(),
+            Action::QuickSave => self.flight.timeline.save_to(&self.home.quick_save()),
+            Action::QuickLoad => self.quick_load(),
+            Action::TakeOver if self.flight.timeline.playback().is_some() => self.grant([Request::TakeOver]),
+            Action::TakeOver if self.flight.result().is_some() => {
+                match library::mission_after(self.flight.title()) {
+                    Some(next) => _ = self.open(&next.source),
+                    None => _ = self.pause(),
+                }
+            }
+            _ => {
+                let requests = self.flight.press(action);
+                self.grant(requests);
+            }
+        }
+    }
+
+    pub(super) fn grant(&mut self, requests: impl IntoIterator<Item = Request>) {
+        for request in requests {
+            match request {
+                Request::Order(order) => self.flight.timeline.order(order),
+                Request::WarpTo(tick) => self.flight.timeline.pace_mut().warp_to(tick),
+                Request::Seek(tick) => self.flight.timeline.seek(tick),
+                Request::TakeOver => {
+                    self.flight.timeline.take_over();
+                    self.record();
+                    self.flight.view.notice("You have control");
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn choose(&mut self, choice: Choice) {
+        match choice {
+            Choice::Resume => self.menu = None,
+            Choice::Open(source) => _ = self.open(&source),
+            Choice::Help => {
+                self.menu = None;
+                self.act(Action::Help);
+            }
+            Choice::Restart => self.restart(None),
+            Choice::Save(name) => {
+                self.flight.timeline.save_to(&self.home.save(&name));
+                self.menu = None;
+            }
+            Choice::Delete(path) => {
+                if let Err(error) = fs::remove_file(&path) {
+                    self.say("It cannot be deleted", &format!("{}: {error}", path.display()));
+                }
+                self.choose(Choice::Refresh);
+            }
+            Choice::KeepSettings => {
+                self.apply_settings();
+                let outcome = self.home.write_settings(&self.context.settings);
+                self.check_kept(outcome);
+            }
+            Choice::Refresh => self.context.library = library::scan(&self.home, &self.progress),
+            Choice::Title => match Flight::backdrop() {
+                Ok(backdrop) => self.switch_to(backdrop),
+                Err(refusal) => self.say("There is no title screen", &refusal.to_string()),
+            },
+            Choice::Quit => self.wants_to_quit = true,
+            _ => {}
+        }
+    }
+
+    fn quick_load(&mut self) {
+        self.flight.timeline.wait_for_files();
+        let was_paused = self.flight.timeline.pace().is_paused();
+        if !self.home.quick_save().exists() {
+            let advice = self.flight.view.keys.fill("There is no quick save yet: {quick_save} makes one");
+            self.flight.view.notice(advice);
+        } else if self.open(&self.home.quick_save()) {
+            self.flight.timeline.pace_mut().set_paused(was_paused);
+            self.flight.view.notice("Loaded the quick save");
+        }
+    }
+}
