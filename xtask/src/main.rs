@@ -65,10 +65,7 @@ fn perform(task: Task) -> Result {
             system::provide_for_tests()?;
             run(cargo("test --locked --workspace --no-fail-fast").args(arguments))
         }
-        Task::Lint => {
-            run(&mut cargo("fmt --all --check"))?;
-            run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))
-        }
+        Task::Lint => lint(),
         Task::Shaders => shaders::check_all(),
         Task::Bench { compare: false, arguments } => {
             run(cargo("bench -p periapse-benches --bench * --").args(arguments))
@@ -83,6 +80,14 @@ fn perform(task: Task) -> Result {
                 .env("PERIAPSE_REGENERATE", if unreleased { "unreleased" } else { "new" }))
         }
     }
+}
+
+fn lint() -> Result {
+    const FUZZ: &str = "--manifest-path fuzz/Cargo.toml";
+    run(&mut cargo("fmt --all --check"))?;
+    run(&mut cargo(&format!("fmt {FUZZ} --check")))?;
+    run(&mut cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings"))?;
+    run(&mut cargo(&format!("clippy {FUZZ} --no-default-features -- -D warnings")))
 }
 
 fn build() -> Result {

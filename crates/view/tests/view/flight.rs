@@ -132,6 +132,18 @@ fn the_cradle_shows_its_totals_before_and_after() {
 }
 
 #[test]
+fn a_flash_is_gone_after_a_wait() {
+    let mut screen = Screen::scene(
+        "rock = [{ radius = 1, mass = 1, position = [-2.5, 0], velocity = [1, 0] }, { name = 'B', radius = 1, mass = 1 }]",
+    );
+    screen.run(0.6);
+    assert!(screen.view.is_animating());
+    screen.view.wait(1.0);
+    screen.draw();
+    assert!(!screen.view.is_animating());
+}
+
+#[test]
 fn a_recording_is_scrubbed_and_taken_over_but_takes_no_orders() {
     let mut screen = Screen::built_in("orbit");
     let events = vec![(6000, "Wren docked".to_owned())].leak();
