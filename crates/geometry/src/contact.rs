@@ -22,6 +22,8 @@ pub struct Contact {
     /// How far to part the shapes here to mend a deep dent; 0 for a shallow one. It is a few millimetres at
     /// most, so a deep overlap is undone gradually.
     pub lift: f64,
+    /// Where one side touches with the inside of an edge: from `point` to each end of that edge.
+    pub face: Option<[DVec2; 2]>,
 }
 
 /// Visits the points at which two shapes touch. The order depends only on the arguments.
@@ -39,6 +41,7 @@ pub fn contacts(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose, mut visit: imp
                 normal: if facing.edges_are_first { normal } else { -normal },
                 gap: feature.gap,
                 lift: if feature.gap < -give / 4.0 { (-feature.gap - SETTLED * give).min(give) } else { 0.0 },
+                face: feature.to_ends().map(|ends| ends.map(|end| edges.pose.transform_vector(end))),
             });
         }
         reach

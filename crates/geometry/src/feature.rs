@@ -118,6 +118,13 @@ impl Feature<'_> {
         self.along > 0.0 && self.along < self.edge.length
     }
 
+    /// From the nearest point to each end of the edge, unless it is at one of them.
+    #[inline]
+    pub(crate) fn to_ends(&self) -> Option<[DVec2; 2]> {
+        let ends = [-self.along, self.edge.length - self.along];
+        self.is_beside_edge().then(|| ends.map(|end| self.edge.tangent * end))
+    }
+
     /// Whether the corner is on the solid side of the edge. Such a corner is free to leave.
     #[inline]
     pub(crate) fn is_behind_edge(&self) -> bool {

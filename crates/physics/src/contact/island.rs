@@ -16,6 +16,9 @@ const SLOWEST_BOUNCE: f64 = 0.02;
 const SHORTEST_HOP_TICKS: f64 = 16.0;
 /// Outlines farther apart than this have no contact points, m.
 const FARTHEST_TOUCH: f64 = 0.01;
+/// A flat face bears on the ground wherever that has curved away by less than this, m. On one point alone it would
+/// rock like a cradle, with nothing to stop it.
+const GROUND_GIVE: f64 = 0.001;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Island {
@@ -134,20 +137,29 @@ impl Island {
         contacts(shape_a, a.pose_from(&a, shape_a), shape_b, b.pose_from(&a, shape_b), |contact| {
             let members = [self.enrol(stage, Solid::body(pair.a), a), self.enrol(stage, pair.b, b)];
             let [first, second] = members.map(|member| &self.members[member]);
-            let point = from_origin + contact.point;
-            let whirl = |member: &Member| (point - member.position).perp() * member.spin;
-            let chord_velocity = (second.velocity - first.velocity) + (whirl(second) - whirl(first));
             let acceleration = second.acceleration - first.acceleration;
-            self.touches.push(Touch {
-                pair,
-                members,
-                point,
-                normal: contact.normal,
-                lift: contact.lift,
-                chord_velocity,
-                true_velocity: chord_velocity + acceleration * (self.seconds - dt / 2.0),
-                kick: contact.normal.dot(acceleration).abs() * dt,
-            });
+            let touch = |offset: DVec2| {
+                let point = from_origin + contact.point + offset;
+                let whirl = |member: &Member| (point - member.position).perp() * member.spin;
+                let chord_velocity = (second.velocity - first.velocity) + (whirl(second) - whirl(first));
+                Touch {
+                    pair,
+                    members,
+                    point,
+                    normal: contact.normal,
+                    lift: contact.lift,
+                    chord_velocity,
+                    true_velocity: chord_velocity + acceleration * (self.seconds - dt / 2.0),
+                    kick: contact.normal.dot(acceleration).abs() * dt,
+                }
+            };
+            match contact.face.filter(|_| pair.b.as_body().is_err()) {
+                Some(ends) => {
+                    let patch = (2.0 * GROUND_GIVE * shape_b.bounding_radius()).sqrt();
+                    self.touches.extend(ends.map(|end| touch(end.clamp_length_max(patch))));
+                }
+                None => self.touches.push(touch(DVec2::ZERO)),
+            }
         });
     }
 

@@ -157,3 +157,16 @@ fn a_graze_after_weeks_of_falling_is_told_from_a_miss() {
     assert!(hits.iter().all(|(_, impact)| impact.body == under));
     assert_close(hits[0].0, 1518074.24, 0.05);
 }
+
+#[test]
+fn a_wide_flat_base_does_not_rock_for_ever_on_a_small_world() {
+    for (gm, radius, half) in [(6.26e10, 470e3, 40.0), (7.1e5, 11e3, 10.0)] {
+        let mut world = world(0.3, 0.4);
+        let ground = add_planet(&mut world, (gm, radius), Motion::default());
+        let start = Motion { spin: 1e-5, ..over(&world, ground, 0.0, 3.0 * half + 0.01, (0.0, 0.0)) };
+        let tower =
+            hull(&[(3.0, -1.0), (3.0, 1.0), (-3.0, 1.0), (-3.0, -1.0)].map(|(x, y)| (x * half, y * half)));
+        add(&mut world, tower, 1e9, start);
+        assert_eq!(rests(&run(&mut world, 60.0)), 1, "{radius}");
+    }
+}
