@@ -28,6 +28,8 @@ const TURNING_SHARE: f64 = 0.6;
 const ROUTE_BRAKING: f64 = 0.4;
 /// The share of its force along the corridor that it counts on once lined up.
 const CORRIDOR_BRAKING: f64 = 0.7;
+/// The share of its weakest force that keeping to a turning corridor may take.
+const CORIOLIS_SHARE: f64 = 0.4;
 /// The speed of arrival as a share of the latch's limit.
 const ARRIVAL_SHARE: f64 = 0.3;
 /// How the allowed offset from the corridor's axis widens with distance, m/m.
@@ -154,7 +156,7 @@ impl Docking {
                     self.cruise.min(cruise_speed(vehicle, &self.berth, left).max(relative.velocity.length()));
             }
             self.phase = DockingPhase::Entering;
-            (self.down_the_corridor(vehicle, &relative), 0.0)
+            (self.down_the_corridor(vehicle, &relative, host.spin), 0.0)
         } else {
             let (wanted, coast) = self.along_the_route(vehicle, &relative);
             (self.avoiding(vehicle, host, &relative, wanted, obstacles), coast)
@@ -182,6 +184,15 @@ impl Docking {
         let acceleration =
             if self.trimming { direction(host.heading).rotate(change) / CONTROL_PERIOD } else { DVec2::ZERO };
         vehicle.slide(acceleration, torque.unwrap_or(0.0)).into()
+    }
+
+    /// The next period of leaving along the corridor: a port that has just let go latches again only after that.
+    pub fn back_out(&self, vehicle: &Vehicle<'_>, host: Motion) -> Command {
+        let relative = self.relative(vehicle, host);
+        let speed = self.berth.outward.dot(relative.velocity).max(ARRIVAL_SHARE * self.berth.latch_speed);
+        let change = direction(host.heading).rotate(self.berth.outward * speed - relative.velocity);
+        let torque = vehicle.torque_towards(vehicle.motion.heading + relative.error, host.spin);
+        vehicle.slide(change / CONTROL_PERIOD, torque).into()
     }
 
     fn avoiding(
@@ -227,7 +238,7 @@ impl Docking {
             && relative.error.abs().max(swing) <= slack * 0.3 * latch_angle.min(0.25)
     }
 
-    fn down_the_corridor(&self, vehicle: &Vehicle<'_>, relative: &Relative) -> DVec2 {
+    fn down_the_corridor(&self, vehicle: &Vehicle<'_>, relative: &Relative, spin: f64) -> DVec2 {
         let Berth { seat, outward, heading, latch_distance, latch_speed, .. } = self.berth;
         let (out, aside) =
             (outward.dot(relative.position - seat), outward.perp_dot(relative.position - seat));
@@ -237,7 +248,13 @@ impl Docking {
         let closing = arrival + approach_speed(out - 1.2 * latch_distance, braking, SETTLING_TIME);
         let centring =
             approach_speed(aside.abs(), 0.25 * vehicle.handling.slide / vehicle.mass, SETTLING_TIME);
-        -outward * closing.min(self.cruise)
+        // Along a corridor that turns, speed takes a sideways force.
+        let steerable = CORIOLIS_SHARE * vehicle.handling.slide / vehicle.mass / (2.0 * spin.abs());
+        // Asking for more change along it than a period can give would crowd out the steering.
+        let present = -outward.dot(relative.velocity);
+        let change = closing.min(self.cruise).min(steerable) - present;
+        let most = if change > 0.0 { vehicle.handling.slide } else { force } * CONTROL_PERIOD / vehicle.mass;
+        -outward * (present + change.clamp(-most, most))
             - outward.perp() * centring.min(arrival + 0.1 * closing).copysign(aside)
     }
 

@@ -23,6 +23,8 @@ const TOUCHDOWN_SPEED: f64 = 0.15;
 const FLARE_HEIGHT: f64 = 0.3;
 /// Radians from upright in the last descent.
 const GREATEST_TILT: f64 = 0.5;
+/// Radians of orbit between looks while it falls.
+const LONGEST_FALL: f64 = 0.1;
 /// Seconds in which an error of vertical speed is mended.
 const VERTICAL_RESPONSE: f64 = 0.6;
 
@@ -154,6 +156,12 @@ impl Landing {
         Self { phase: LandingPhase::Falling, legs, to_braking: 0.0 }
     }
 
+    /// The same landing under power from where the craft is: for a moonlet, where the tide leaves no orbit to fall on.
+    #[must_use]
+    pub fn without_falling(self) -> Self {
+        Self { phase: LandingPhase::Braking, ..self }
+    }
+
     /// How far it has come.
     pub fn phase(&self) -> LandingPhase {
         self.phase
@@ -207,7 +215,8 @@ fn fall(vehicle: &Vehicle<'_>, flight: Flight, to_braking: f64) -> Command {
     // Waking early, and again, lets other bodies' pull be seen in time.
     let spare = to_braking - 1.2 * vehicle.notice();
     if spare > 1.0 {
-        return vehicle.coast((0.7 * spare).max(1.0));
+        let radian_time = (flight.state.position.length() / flight.gravity()).sqrt();
+        return vehicle.coast((0.7 * spare).min(LONGEST_FALL * radian_time).max(1.0));
     }
     let then = Flight { state: flight.conic().state_after(to_braking), ..flight };
     vehicle.burn(DVec2::ZERO, vehicle.heading_to_push(then.braking(1.0))).into()
@@ -233,7 +242,10 @@ fn descend(vehicle: &Vehicle<'_>, flight: Flight, gate: &Gate, height: f64) -> C
     let soon = height + climb.min(0.0) * VERTICAL_RESPONSE - FLARE_HEIGHT;
     let free = TOUCHDOWN_SPEED + approach_speed(soon, gate.braking, 2.0 * VERTICAL_RESPONSE);
     let sink = free.min((height + 0.05).max(0.0) / to_steady.max(0.1));
-    let lift = weight + (-sink - climb) / VERTICAL_RESPONSE;
+    // It pushes itself down only as far as the speed of a low orbit, and leaves the rest to gravity.
+    let least_lift =
+        if -climb > (flight.ground.gm / flight.ground.radius).sqrt().max(1.0) { 0.0 } else { f64::MIN };
+    let lift = (weight + (-sink - climb) / VERTICAL_RESPONSE).max(least_lift);
 
     let room_to_tilt = (height.max(0.0) / (4.0 * gate.drift_time)).clamp(0.05, 1.0) * GREATEST_TILT;
     let lean = (-drift / (gate.drift_time * weight.max(slide))).clamp(-room_to_tilt, room_to_tilt);

@@ -68,6 +68,11 @@ impl Leg {
             Self::Coast { until } => ((now < *until).then(|| vehicle.coast(seconds_in(*until - now))), now),
             Self::Match { target, since } => (match_velocity(craft, vehicle, craft.find(*target)?), *since),
             Self::Climb { from, radius, since } => (ascend(vehicle, ground(*from)?, *radius), *since),
+            Self::Approach { host, docking, since, .. }
+                if craft.reservation().is_some_and(|pair| game.is_parting(pair)) =>
+            {
+                (Some(docking.back_out(vehicle, craft.find((*host).into())?.motion())), *since)
+            }
             Self::Approach { host, members, docking, since } => {
                 let host = craft.find((*host).into())?;
                 let obstacles = obstacles(craft, host, docking.look_ahead(vehicle));

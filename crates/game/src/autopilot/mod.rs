@@ -4,10 +4,12 @@
 //! navigator looks at where the craft really is and chooses the next, so errors never add up. The laws that fly a leg
 //! are in `periapse-pilot`, and the burns come from `periapse-orbits`.
 
+mod descent;
 mod hold;
 mod leg;
 mod navigator;
 mod query;
+mod rehearsal;
 mod rendezvous;
 mod status;
 mod voyage;
@@ -133,6 +135,7 @@ impl Autopilot {
         };
         task_fits
             && leg_fits
+            && self.log.stage.is_none_or(|radius| radius > 0.0 && radius.is_finite())
             && self.log.trip.is_none_or(|trip| is_near(trip.arrival) && trip.to.is_none_or(exists))
     }
 

@@ -1,8 +1,8 @@
-//! Choosing the next leg: for plans, transfers and landings here, and for meetings and voyages beside it.
+//! Choosing the next leg: for plans and transfers here, and for meetings, voyages and landings beside it.
 
-use periapse_orbits::{Apsis, Burn, FiniteBurn, PlanError, Planner, Rocket};
+use periapse_orbits::{Burn, FiniteBurn, PlanError, Planner, Rocket};
 use periapse_physics::{CelestialId, Tick};
-use periapse_pilot::{BurnFlight, Landing, Vehicle};
+use periapse_pilot::{BurnFlight, Vehicle};
 use serde::{Deserialize, Serialize};
 
 use super::leg::{Leg, Purpose, match_velocity};
@@ -18,6 +18,9 @@ const PARKING_RADIUS: f64 = 1.05;
 
 /// Seconds that a transfer waits at most before its first burn, in order to turn slowly.
 const LONGEST_LEISURE: f64 = 120.0;
+/// A tank is ample if it holds this many times an estimate, and so many m/s more.
+const AMPLE_SHARE: f64 = 1.5;
+const AMPLE_RESERVE: f64 = 100.0;
 
 /// What a task has done so far.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,6 +30,19 @@ pub(super) struct Log {
     /// it, so the propellant that turning takes does not move the path.
     pub(super) previewed: Option<Rocket>,
     pub(super) trip: Option<Trip>,
+    /// The radius of a circle that is to be reached before a trip can start.
+    pub(super) stage: Option<f64>,
+    pub(super) tank: Tank,
+}
+
+/// What is known of whether the propellant will last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Tank {
+    #[default]
+    Ample,
+    /// It holds what a leg is thought to take, but not by much.
+    Tight,
+    Rehearsed,
 }
 
 /// The next leg, or none if the task is done.
@@ -69,15 +85,25 @@ impl Navigator<'_> {
     }
 
     /// Refuses what would cost more than the tank holds, m/s.
-    pub(super) fn afford(&self, delta_v: f64) -> Outcome {
+    pub(super) fn afford(&mut self, delta_v: f64) -> Outcome {
         let left = self.vehicle.rocket().delta_v();
+        self.doubt(delta_v);
         if delta_v <= left {
             return Ok(());
         }
         Err(format!("not enough propellant: it takes {delta_v:.0} m/s, and {left:.0} m/s are left"))
     }
 
-    pub(super) fn burn(&self, purpose: Purpose, burn: Result<Burn, PlanError>) -> Next {
+    /// Asks for a rehearsal unless the tank holds far more than an estimate, m/s.
+    pub(super) fn doubt(&mut self, delta_v: f64) {
+        if self.log.tank == Tank::Ample
+            && self.vehicle.rocket().delta_v() < AMPLE_SHARE * delta_v + AMPLE_RESERVE
+        {
+            self.log.tank = Tank::Tight;
+        }
+    }
+
+    pub(super) fn burn(&mut self, purpose: Purpose, burn: Result<Burn, PlanError>) -> Next {
         let burn = burn.map_err(|error| error.to_string())?;
         self.afford(burn.delta_v())?;
         Ok(Some(Leg::Burn(purpose, Box::new(BurnFlight::new(self.resolve(self.vehicle.rocket(), burn))))))
@@ -110,7 +136,7 @@ impl Navigator<'_> {
         Ok(Some(Leg::Burn(Purpose::Plan, Box::new(BurnFlight::new(burn)))))
     }
 
-    pub(super) fn transfer(&self, radius: f64) -> Next {
+    pub(super) fn transfer(&mut self, radius: f64) -> Next {
         check_turning(self.craft, self.vehicle.handling)?;
         let notice = self.vehicle.notice().max(self.leisure());
         let planner = Planner::new(self.craft.coast(), self.vehicle.rocket(), notice);
@@ -134,7 +160,7 @@ impl Navigator<'_> {
     }
 
     /// The climb with which a task starts if the craft is on the ground.
-    fn lift_off(&self, radius: Option<f64>) -> Next {
+    fn lift_off(&mut self, radius: Option<f64>) -> Next {
         let Some(from) = self.craft.resting_on() else { return Ok(None) };
         self.check_lift(from, self.vehicle.rocket())?;
         let ground = self.craft.game.world().celestial(from);
@@ -147,7 +173,7 @@ impl Navigator<'_> {
     }
 
     /// The leg towards an orbit that can be waited in, if the craft is on the ground or falling back to it.
-    pub(super) fn get_aloft(&self) -> Next {
+    pub(super) fn get_aloft(&mut self) -> Next {
         let Some(orbit) = self.craft.orbit() else { return Ok(None) };
         let surface = self.craft.game.world().celestial(orbit.around).radius;
         let low = |apoapsis: &f64| orbit.conic.periapsis() < surface && *apoapsis < 2.0 * surface;
@@ -157,36 +183,11 @@ impl Navigator<'_> {
         }
     }
 
-    fn check_lift(&self, ground: CelestialId, rocket: Rocket) -> Outcome {
+    pub(super) fn check_lift(&self, ground: CelestialId, rocket: Rocket) -> Outcome {
         let (game, body) = (self.craft.game, self.craft.game.world().celestial(ground));
         if rocket.acceleration() >= LEAST_LIFT * body.gm / (body.radius * body.radius) {
             return Ok(());
         }
         Err(format!("the engines are too weak for the gravity of {}", game.describe(ground.into())))
-    }
-
-    fn land(&mut self, on: CelestialId) -> Next {
-        let (craft, rocket) = (self.craft, self.vehicle.rocket());
-        if craft.resting_on() == Some(on) {
-            return Ok(None);
-        }
-        let (planner, ground) = (self.planner()?, craft.game.world().celestial(on));
-        self.check_lift(on, rocket.after(rocket.delta_v()))?;
-        if let Some(leg) = self.voyage(on, None)? {
-            return Ok(Some(leg));
-        }
-        let orbit = periapse_orbits::Conic::around(craft.game.world().ephemeris(), on, craft.motion().into());
-        let at_surface = (2.0 * (orbit.energy() + ground.gm / ground.radius)).max(0.0).sqrt();
-        let least = (at_surface - ground.motion.spin.abs() * ground.radius).max(0.0);
-        self.afford(least)?;
-        self.check_lift(on, rocket.after(least))?;
-
-        let down = -self.vehicle.handling.axis;
-        let landing =
-            Landing::new(craft.hull().vertices().iter().fold(0.0, |legs, corner| corner.dot(down).max(legs)));
-        if landing.clone().step(self.vehicle, ground).is_some() {
-            return Ok(Some(Leg::Land { on, landing, since: self.now() }));
-        }
-        self.burn(Purpose::Deorbit, planner.change_apsis(Apsis::Periapsis, ground.radius))
     }
 }

@@ -68,6 +68,7 @@ impl Navigator<'_> {
         if too_fast_to_slide && speed > 2.0 * berth.spec().latch.speed {
             return self.match_velocity(host.id());
         }
+        self.doubt(speed);
         let docking = Box::new(self.plan_approach(own, berth)?);
         let members = berth.craft().stack().len();
         Ok(Some(Leg::Approach { host: berthing.berth.craft, members, docking, since: self.now() }))
@@ -103,6 +104,12 @@ impl Navigator<'_> {
         goal.distance = standoff;
         if self.log.trip.is_some_and(|trip| !trip.is_voyage()) {
             return self.continue_trip(&goal);
+        }
+        if let Some(radius) = self.log.stage {
+            match self.transfer(radius)? {
+                None => self.log.stage = None,
+                leg => return Ok(leg),
+            }
         }
         if target.resting_on().is_some() {
             return Err(format!("{} is on the ground", game.describe(target.id())));

@@ -112,11 +112,15 @@ impl Navigator<'_> {
         self.burn(Purpose::Departure, Ok(burn))
     }
 
-    /// Leaves for `goal` in the best window.
+    /// Leaves for `goal` in the best window, or with a weak engine for a circle from which that can be done.
     pub(super) fn depart(&mut self, goal: &Goal, to: Option<CelestialId>) -> Next {
         let planner = self.planner()?;
         let window = planner.best_window(goal).map_err(|error| error.to_string())?;
         self.afford(window.delta_v())?;
+        if let Some(radius) = planner.staging_radius(goal, &window) {
+            self.log.stage = Some(radius);
+            return self.transfer(radius);
+        }
         self.log.trip =
             Some(Trip::new(window.arrival, self.vehicle.rocket().burn_time(window.arrival_delta_v), to));
         self.burn(Purpose::Departure, planner.intercept(goal, &window))

@@ -46,11 +46,15 @@ impl Game {
         target: Option<ObjectId>,
     ) -> Outcome {
         let craft = self.living(id);
-        let selected = craft.target().map(|target| target.object);
+        // A friend is selected in order to dock with it. Only an order that names one aims at it.
+        let is_quarry = |target: &ObjectId| target.craft().is_none_or(|other| craft.is_enemy_of(other));
+        let selected = craft.target().map(|target| target.object).filter(is_quarry);
         let is_locked = |&target: &ObjectId| self.object(target).is_some_and(|target| craft.can_lock(target));
         let target = match weapon {
             WeaponKind::Rocket => target,
-            WeaponKind::Homing => Some(target.or(selected).ok_or("a homing missile needs a target")?),
+            WeaponKind::Homing => {
+                Some(target.or(selected).ok_or("a homing missile needs a target that is no friend")?)
+            }
             WeaponKind::Railgun => target.or(selected.filter(is_locked)),
         };
         self.queue_shot(id, Shot { weapon, target, scatter: 0.0 })
@@ -174,15 +178,16 @@ fn weapon_of(craft: Craft<'_>, kind: WeaponKind) -> Outcome<usize> {
         .ok_or_else(|| format!("{} carries no {} weapon", craft.name(), kind.name()))
 }
 
-/// The next tube in turn that can aim at the target, or else the next that can fire straight ahead.
+/// The next tube in turn that can aim at the target, or for a missile that steers, the next that can fire
+/// straight ahead.
 fn choose_tube(craft: Craft<'_>, weapon: &Weapon, shot: Shot) -> Outcome<Muzzle> {
     let turn = craft.ammunition(weapon.kind) as usize;
     let tubes =
         || weapon.tubes.iter().cycle().skip(turn % weapon.tubes.len().max(1)).take(weapon.tubes.len());
     let first = |shot| tubes().find_map(|&tube| solution(craft, weapon, tube, 0.0, shot));
     first(shot)
-        .or_else(|| first(Shot { target: None, ..shot }))
-        .ok_or_else(|| "no launch tube is clear".into())
+        .or_else(|| first(Shot { target: None, ..shot }).filter(|_| weapon.kind == WeaponKind::Homing))
+        .ok_or_else(|| "no launch tube has a clear shot".into())
 }
 
 /// How a mount with that pivot and barrel must point, if it can hit and its line of fire is clear.

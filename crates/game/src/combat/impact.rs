@@ -9,6 +9,17 @@ use crate::{CraftId, EventKind, Game, ObjectId};
 /// Touches slower than this do no damage, m/s.
 const HARMLESS_SPEED: f64 = 2.0;
 
+/// An impact as one craft feels it.
+#[derive(Clone, Copy)]
+struct Blow {
+    by: ObjectId,
+    closing_speed: f64,
+    /// What does the damage, J.
+    energy: f64,
+    /// What the bounce did not give back, with any warhead, J.
+    heat: f64,
+}
+
 impl Game {
     pub(crate) fn suffer(&mut self, impact: &Impact) {
         let Impact { closing_speed, energy, .. } = *impact;
@@ -22,6 +33,8 @@ impl Game {
 
         let rounds = parties.map(|party| self.round_state(party));
         let warheads: f64 = rounds.iter().flatten().map(|(_, round)| self.warhead_of(round)).sum();
+        let restitution = self.scenario.rules.restitution;
+        let heat = warheads + (1.0 - restitution * restitution) * energy;
         let energy = warheads + if closing_speed < HARMLESS_SPEED { 0.0 } else { energy };
         for (round, target) in rounds.into_iter().zip([parties[1], parties[0]]) {
             if let Some((body, RoundState { shooter, weapon, .. })) = round {
@@ -32,7 +45,7 @@ impl Game {
         }
         for (party, by) in [(parties[0], parties[1]), (parties[1], parties[0])] {
             if let Some(craft) = party.craft().filter(|&craft| self.craft(craft).is_some()) {
-                self.damage(craft, energy, by, closing_speed);
+                self.damage(craft, Blow { by, closing_speed, energy, heat });
             }
         }
     }
@@ -44,7 +57,7 @@ impl Game {
         id.craft().into_iter().for_each(|craft| self.stir(craft));
     }
 
-    fn damage(&mut self, id: CraftId, energy: f64, by: ObjectId, closing_speed: f64) {
+    fn damage(&mut self, id: CraftId, Blow { by, closing_speed, energy, heat }: Blow) {
         if self.scenario.rules.survival {
             // One return is enough, however many things the craft struck in this tick.
             if self.craft_mut(id).life.began < self.tick() {
@@ -63,7 +76,8 @@ impl Game {
             self.need_service(id);
         } else {
             self.tell(EventKind::Destroyed { craft: id, by, closing_speed });
-            self.wreck(id);
+            // The other party may be wrecked too.
+            self.wreck(id, heat / 2.0);
         }
     }
 

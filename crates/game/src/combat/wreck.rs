@@ -1,6 +1,6 @@
 //! Turning a destroyed craft into debris.
 
-use glam::DVec2;
+use glam::{DMat2, DVec2};
 use periapse_geometry::{Polygon, Shape, angle_of};
 use periapse_physics::{BodyDef, Motion};
 
@@ -16,30 +16,43 @@ const THINNESS: f64 = 0.01;
 const SPREADING_RATE: f64 = 0.12;
 /// The fastest that a piece is set tumbling, radians per second.
 const TUMBLE: f64 = 0.6;
+/// Steps that bring the pieces' centre of mass on to the craft's. Each doubles the digits.
+const BALANCING_STEPS: usize = 12;
 
 struct Piece {
-    outline: Polygon,
-    length: f64,
-    motion: Motion,
-    kick: DVec2,
+    outline: Shape,
+    mass: f64,
+    /// From the craft's centre.
+    arm: DVec2,
+    heading: f64,
+    /// Beside the craft's.
+    velocity: DVec2,
+    spin: f64,
+}
+
+impl Piece {
+    fn own_inertia(&self) -> f64 {
+        self.mass * self.outline.inertia_per_kg()
+    }
 }
 
 impl Game {
-    pub(super) fn wreck(&mut self, id: CraftId) {
+    /// The pieces keep the craft's mass, momentum and angular momentum, and gain at most `energy` joules.
+    pub(super) fn wreck(&mut self, id: CraftId, energy: f64) {
         self.cast_off(id);
         let craft = self.living(id);
-        let (body, mass, motion, hull) = (craft.body(), craft.mass(), craft.motion(), craft.hull().clone());
+        let (body, mass, whole, hull) = (craft.body(), craft.mass(), craft.motion(), craft.hull().clone());
+        let angular_momentum = whole.spin * self.world.inertia(body);
         self.discard(body);
-        let pieces: Vec<_> = hull.edges().filter_map(|edge| self.break_off(edge, motion)).collect();
-        let perimeter: f64 = pieces.iter().map(|piece| piece.length).sum();
-        // The pieces together keep the craft's momentum.
-        let momentum: DVec2 = pieces.iter().map(|piece| piece.kick * piece.length).sum();
-        for Piece { outline, length, motion, kick } in pieces {
-            let motion = Motion { velocity: motion.velocity + kick - momentum / perimeter, ..motion };
-            let shape = self.world.add_shape(Shape::polygon(outline));
-            let body = self
-                .world
-                .add_body(BodyDef::new(shape, mass * length / perimeter, motion).filter(layer::DEBRIS));
+
+        let mut pieces: Vec<_> = hull.edges().filter_map(|edge| self.break_off(edge, whole)).collect();
+        share_out(&mut pieces, mass);
+        scatter(&mut pieces, angular_momentum, energy);
+        for Piece { outline, mass, arm, heading, velocity, spin } in pieces {
+            let motion =
+                Motion { position: whole.position + arm, velocity: whole.velocity + velocity, heading, spin };
+            let shape = self.world.add_shape(outline);
+            let body = self.world.add_body(BodyDef::new(shape, mass, motion).filter(layer::DEBRIS));
             let expires = self.tick() + ticks_in(self.state.random.between(LIFETIME[0], LIFETIME[1]));
             self.state.roles.insert(body, Role::Debris { born: self.tick(), expires });
             self.state.agenda.wake(Job::Expire(body), expires);
@@ -79,9 +92,44 @@ impl Game {
         let outline =
             Polygon::new(&[half, DVec2::new(-half.x, half.y), -half, DVec2::new(half.x, -half.y)]).ok()?;
         let arm = craft.pose().transform_vector((a + b) / 2.0 + (b - a).perp() * (THINNESS / 2.0));
-        let (heading, spin) = (craft.heading + angle_of(b - a), craft.spin + random.spread(TUMBLE));
-        let outward = (arm * random.between(0.5, 1.5) + random.in_disc(0.4 * arm.length())) * SPREADING_RATE;
-        let motion = Motion { position: craft.position + arm, velocity: craft.velocity, heading, spin };
-        Some(Piece { outline, length, motion, kick: arm.perp() * craft.spin + outward })
+        let (heading, spin) = (craft.heading + angle_of(b - a), random.spread(TUMBLE));
+        let velocity = (arm * random.between(0.5, 1.5) + random.in_disc(0.4 * arm.length())) * SPREADING_RATE;
+        Some(Piece { outline: Shape::polygon(outline), mass: length, arm, heading, velocity, spin })
+    }
+}
+
+/// Scales the pieces' masses to add up to `mass`, tilted to one side until they balance about the craft's centre.
+fn share_out(pieces: &mut [Piece], mass: f64) {
+    for _ in 0..BALANCING_STEPS {
+        let moment: DVec2 = pieces.iter().map(|piece| piece.arm * piece.mass).sum();
+        let spread =
+            |piece: &Piece| DMat2::from_cols(piece.arm * piece.arm.x, piece.arm * piece.arm.y) * piece.mass;
+        let Some(inverse) = pieces.iter().map(spread).sum::<DMat2>().try_inverse() else { break };
+        let tilt = inverse * moment;
+        pieces.iter_mut().for_each(|piece| piece.mass *= 1.0 - tilt.dot(piece.arm).clamp(-0.5, 0.5));
+    }
+    let total: f64 = pieces.iter().map(|piece| piece.mass).sum();
+    pieces.iter_mut().for_each(|piece| piece.mass *= mass / total);
+}
+
+/// Trims the pieces' random motions to no momentum and at most `energy`, and turns them all as one until they have
+/// `angular_momentum`.
+fn scatter(pieces: &mut [Piece], angular_momentum: f64, energy: f64) {
+    let sum = |pieces: &[Piece], each: fn(&Piece) -> f64| pieces.iter().map(each).sum::<f64>();
+    let drift = pieces.iter().map(|piece| piece.velocity * piece.mass).sum::<DVec2>()
+        / sum(pieces, |piece| piece.mass);
+    pieces.iter_mut().for_each(|piece| piece.velocity -= drift);
+    let twice_energy = sum(pieces, |piece| {
+        piece.mass * piece.velocity.length_squared() + piece.own_inertia() * piece.spin * piece.spin
+    });
+    let scale = (2.0 * energy / twice_energy).sqrt().min(1.0);
+    let present = sum(pieces, |piece| {
+        piece.mass * piece.arm.perp_dot(piece.velocity) + piece.own_inertia() * piece.spin
+    });
+    let inertia = sum(pieces, |piece| piece.mass * piece.arm.length_squared() + piece.own_inertia());
+    let turning = (angular_momentum - scale * present) / inertia;
+    for piece in pieces {
+        piece.velocity = piece.velocity * scale + piece.arm.perp() * turning;
+        piece.spin = piece.spin * scale + turning;
     }
 }

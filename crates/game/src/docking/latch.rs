@@ -29,15 +29,19 @@ impl Game {
     /// Two free ports of different craft are close: latch them, or watch the approach.
     pub(crate) fn ports_near(&mut self, a: PortId, b: PortId) {
         let Some(berthing) = self.pairing(a, b) else { return };
-        let parting = [berthing, Berthing { own: berthing.berth, berth: berthing.own }]
-            .iter()
-            .any(|pair| self.state.passages.get(pair).is_some_and(|passage| passage.parting));
-        if !parting && self.approach(berthing).is_some_and(|approach| approach.latches()) {
+        if !self.is_parting(berthing) && self.approach(berthing).is_some_and(|approach| approach.latches()) {
             self.latch(berthing);
         } else {
             self.state.passages.entry(berthing).or_insert(Passage { parting: false, open: false });
             self.wake(Job::Passage(berthing));
         }
+    }
+
+    /// Whether two ports have undocked, and not yet left the latch distance.
+    pub(crate) fn is_parting(&self, berthing: Berthing) -> bool {
+        [berthing, Berthing { own: berthing.berth, berth: berthing.own }]
+            .iter()
+            .any(|pair| self.state.passages.get(pair).is_some_and(|passage| passage.parting))
     }
 
     /// Which of two ports is the berth, if they may dock at all.

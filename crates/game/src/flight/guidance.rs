@@ -69,6 +69,10 @@ impl Game {
         let mut autopilot = self.craft_mut(id).helm.autopilot.take()?;
         let step = autopilot.step(self.living(id));
         self.craft_mut(id).helm.autopilot = Some(autopilot);
+        let step = match step {
+            Step::Fire { .. } => self.rehearse(id).map_or_else(Step::Failed, |()| step),
+            _ => step,
+        };
         let (guidance, wake) = match step {
             Step::Fire { firings, wake } => (Guidance::Firings(firings), wake),
             Step::Steer { torque, wake } => (Guidance::Torque(torque), wake),

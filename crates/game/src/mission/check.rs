@@ -81,7 +81,7 @@ impl Situation<'_> {
                 (gap > 0.0).then(|| self.time_to_change(measure, gap).min(self.steady_time()))
             }
             Test::Facing(attitude) => self.wait_to_face(attitude),
-            Test::Around(id) => (craft.primary() != Some(id)).then(|| self.steady_time()),
+            Test::Around(id) => (craft.primary() != Some(id)).then(|| self.time_to_change_primary()),
             Test::DockedTo(host, port) => {
                 let mut mates = craft.ports().filter_map(|own| own.mate());
                 until_something_happens(
@@ -167,6 +167,17 @@ impl Situation<'_> {
         let gap = wrap_angle(angle_of(vector.position) - motion.heading).abs() - FACING_TOLERANCE;
         let rate = motion.spin.abs() + GROWTH * vector.velocity.length() / vector.position.length().max(1e-9);
         (gap > 0.0).then(|| (gap / rate).min(self.steady_time()))
+    }
+
+    /// The least time in which the craft could cross the edge of a sphere of influence, s.
+    fn time_to_change_primary(&self) -> f64 {
+        let (own, ephemeris) = (State::from(self.craft.motion()), self.craft.game.world().ephemeris());
+        let to_edges = ephemeris.celestials().map(|(id, celestial)| {
+            let relative = own - celestial.motion.into();
+            let gap = (relative.position.length() - ephemeris.sphere_of_influence(id)).abs();
+            gap / (GROWTH * relative.velocity.length())
+        });
+        to_edges.fold(self.steady_time(), f64::min)
     }
 
     /// Seconds over which the pulls on the craft stay much as they are.

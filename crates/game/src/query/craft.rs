@@ -113,7 +113,7 @@ impl<'a> Craft<'a> {
 
     /// Whether another craft, destroyed or not, is of another side.
     pub fn is_enemy_of(self, other: CraftId) -> bool {
-        self.side() != self.game.side_of(other)
+        self.game.are_enemies(self.id, other)
     }
 
     /// What it does while the player is not flying it.
@@ -205,6 +205,11 @@ impl<'a> Craft<'a> {
 }
 
 impl Game {
+    /// Whether two craft, destroyed or not, are of different sides.
+    pub fn are_enemies(&self, a: CraftId, b: CraftId) -> bool {
+        self.side_of(a) != self.side_of(b)
+    }
+
     pub(crate) fn side_of(&self, craft: CraftId) -> &str {
         let Some(spec) = self.scenario.craft.get(craft.index()) else { return "" };
         spec.side.as_deref().unwrap_or(if spec.behaviour == Behaviour::Hostile {

@@ -1,18 +1,18 @@
-//! Holds, plans, transfers and landings.
+//! Holds, plans and transfers.
 
 use periapse_game::{
-    Action, Attitude, Burn, Controls, DVec2, EventKind, Game, Place, Placement, Scenario, ticks_in,
+    Action, Attitude, Burn, Controls, EventKind, Game, Place, Placement, Scenario, ticks_in,
 };
 use periapse_geometry::{angle_of, wrap_angle};
 use periapse_orbits::{Goal, Hohmann, Horizon, MarkerKind};
 
 use crate::layouts::{Dice, askew_tug};
-use crate::rig::{EARTH, Flown, any, assert_near, built_in, count, fly_task, scenario, spent};
+use crate::rig::{EARTH, Flown, any, assert_near, built_in, fly_task, scenario, spent};
 
 const EARTH_GM: f64 = 3.986_004_418e14;
 
 /// A lopsided tug of 20 t, 12 t of it propellant, round the Earth.
-fn tanker(seed: u128, thrust: f64, periapsis: f64, apoapsis: f64, clockwise: bool) -> Scenario {
+pub(crate) fn tanker(seed: u128, thrust: f64, periapsis: f64, apoapsis: f64, clockwise: bool) -> Scenario {
     let mut scene = scenario(&format!("craft = [{{ name = \"tug\", class = \"tug\" }}]\n{EARTH}"));
     let mut class = askew_tug(&mut Dice::new(seed));
     (class.propellant, class.thrusters[0].thrust) = (12e3, thrust);
@@ -28,7 +28,7 @@ fn ordered(scene: &Scenario, action: Action) -> Game {
     game
 }
 
-fn is_done(kind: &EventKind) -> bool {
+pub(crate) fn is_done(kind: &EventKind) -> bool {
     matches!(kind, EventKind::AutopilotDone { .. })
 }
 
@@ -162,61 +162,6 @@ fn a_planned_lunar_flyby_has_the_periapsis_of_its_preview() {
     assert_near(flown.conic.periapsis(), preview.distance(), 1e-3 * preview.distance());
 }
 
-/// The tanker on legs, round a moon.
-fn lander(
-    seed: u128,
-    thrust: f64,
-    (gm, radius, spin_deg_s): (f64, f64, f64),
-    altitude: f64,
-    clockwise: bool,
-) -> Scenario {
-    let mut scene = tanker(seed, thrust, radius + altitude, radius + altitude, clockwise);
-    let (moon, class) = (&mut scene.celestials[0], scene.classes.get_mut("tug").unwrap());
-    (moon.gm, moon.radius, moon.placement.spin_deg_s) = (gm, radius, spin_deg_s);
-    let outline = [(5, -1), (5, 1), (-4, 2), (-6, 5), (-5, 0), (-6, -5), (-4, -2)];
-    class.hull = outline.map(|(x, y)| DVec2::new(x.into(), y.into())).to_vec();
-    scene
-}
-
-#[test]
-fn landings_are_gentle_and_frugal_on_moons_of_every_size_and_spin() {
-    let moon = (4.904_869_5e12, 1_737_400.0, 0.0);
-    let cases = [
-        (90e3, moon, 100e3, false, 2000.0),
-        (90e3, (moon.0, moon.1, 0.003), 15e3, true, 2050.0),
-        (50e3, (moon.0, moon.1, -0.003), 400e3, true, 2200.0),
-        (300e3, (3.2e12, 1_560e3, 0.001), 50e3, false, 1750.0),
-        (40e3, (6.26e10, 470e3, 0.011), 60e3, false, 350.0),
-        (40e3, (7.1e5, 11e3, 0.013), 4e3, false, 25.0),
-    ];
-    for (seed, (thrust, ground, altitude, clockwise, budget)) in cases.into_iter().enumerate() {
-        let mut game = Game::new(&lander(seed as u128, thrust, ground, altitude, clockwise)).unwrap();
-        game.order("tug", Action::Land(game.body("Earth").id()));
-        let events = fly_task(&mut game, "tug", 12e3);
-        let (tug, cost) = (game.ship("tug"), spent(game.ship("tug"), 320.0));
-        assert!(
-            count(&events, "landed") == 1 && tug.hp() == 100.0 && cost < budget,
-            "{seed}: {cost} m/s, {:?} {events:?}",
-            tug.autopilot_status()
-        );
-        assert!(
-            wrap_angle(angle_of(tug.motion().position) - tug.motion().heading).abs() < 0.01,
-            "{seed} is not upright"
-        );
-    }
-}
-
-#[test]
-fn the_shuttle_lands_from_a_fall_and_climbs_back_to_orbit() {
-    let mut game = built_in("landing");
-    game.order("Wren", Action::Land(game.body("Moon").id()));
-    assert_eq!(count(&fly_task(&mut game, "Wren", 200.0), "landed"), 1);
-    game.order("Wren", Action::Transfer(1_800e3));
-    let events = fly_task(&mut game, "Wren", 9e3);
-    assert!(any(&events, is_done) && game.ship("Wren").hp() == 100.0, "{events:?}");
-    assert_near(game.ship("Wren").orbit().unwrap().conic.periapsis(), 1_800e3, 900.0);
-}
-
 #[test]
 fn a_game_reloaded_at_every_stage_of_a_task_flies_it_to_the_same_bits() {
     for (scene, target, seconds) in [("mission-rendezvous", "Halfway", 4400), ("landing", "Moon", 80)] {
@@ -236,11 +181,10 @@ fn a_game_reloaded_at_every_stage_of_a_task_flies_it_to_the_same_bits() {
 }
 
 #[test]
-fn one_order_lands_on_the_moon_from_orbit_round_the_planet() {
-    let mut game = built_in("orbit");
-    let name = game.fleet().next().unwrap().name().to_owned();
-    let moon = game.celestials().nth(1).unwrap().id();
-    game.order(&name, Action::Land(moon));
-    let events = fly_task(&mut game, &name, 8.0 * 86_400.0);
-    assert!(count(&events, "landed") == 1 && game.ship(&name).hp() == 100.0, "{events:?}");
+fn an_engine_too_weak_to_leave_a_planet_is_refused_and_not_followed_for_months() {
+    let game = built_in("system");
+    let ship = game.ship("Wren");
+    let (planner, goal) = (ship.planner(), ship.goal().unwrap());
+    let window = planner.best_window(&goal).unwrap();
+    assert_eq!(planner.intercept(&goal, &window), Err(periapse_orbits::PlanError::NoEngine));
 }

@@ -64,3 +64,20 @@ fn celestials_that_touch_end_the_game() {
     assert!(game.halted_by().is_some() && game.time() < 30.0);
     assert!(game.fly(1.0).is_empty());
 }
+
+#[test]
+fn a_wreck_keeps_the_angular_momentum_and_gains_no_energy() {
+    for restitution in [0.0, 0.3, 1.0] {
+        let mut game = start(&format!(
+            r#"rules = {{ restitution = {restitution} }}
+            craft = [{{ name = "a", class = "dart", position = [-10, 1], velocity = [10, 0], spin_deg_s = 20 }}]
+            rock = [{{ radius = 2, mass = 1000 }}]
+            class.dart = {{ hull = [[7, 0], [-2, 3], [-1, 0], [-2, -1]], dry_mass = 1000, hp = 1 }}"#
+        ));
+        let before = game.totals();
+        assert_eq!(count(&game.fly(3.0), "destroyed"), 1);
+        assert_near(game.totals().momentum.distance(before.momentum), 0.0, 1e-6);
+        assert_near(game.totals().angular_momentum, before.angular_momentum, 1e-6);
+        assert!(game.totals().kinetic_energy <= before.kinetic_energy, "{restitution}");
+    }
+}

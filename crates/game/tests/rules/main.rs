@@ -8,6 +8,7 @@ mod determinism;
 mod docking;
 mod flight;
 mod hostiles;
+mod landing;
 mod layouts;
 mod missions;
 mod random_orders;

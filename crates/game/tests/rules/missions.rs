@@ -136,3 +136,22 @@ fn a_faulty_mission_is_refused_by_key() {
     assert!(refusal(|goal| goal.speed = Some([2.0, 1.0])).starts_with("mission.goal[0].speed"));
     assert!(refusal(|goal| goal.target = Some("boy".into())).starts_with("mission.goal[0].target"));
 }
+
+#[test]
+fn a_new_primary_meets_its_goal_as_it_takes_over() {
+    let mut game = start(&format!(
+        r#"craft = [{{ name = "a", class = "tug", relative_to = "Moon", position = [1e7, 9e7], velocity = [0, -3000] }}]
+        mission.goal = [{{ text = "Arrive", around = "Moon" }}]
+        {}
+        [[celestial]]
+        name = "Moon"
+        gm = 4.9e12
+        radius = 1737e3
+        orbit = {{ around = "Earth", radius = 3.844e8 }}"#,
+        crate::rig::EARTH
+    ));
+    let mut before = game.clone();
+    let met = game.fly(2e4)[0].tick;
+    before.advance_until(met - 12);
+    assert_eq!(before.ship("a").primary(), before.body("Earth").id().celestial());
+}

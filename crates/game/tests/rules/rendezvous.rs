@@ -143,6 +143,7 @@ fn a_docking_that_cannot_be_flown_says_why_at_once() {
         game.fly(0.01).iter().find_map(|event| event.kind.reason()).unwrap_or_default().to_owned()
     };
     assert_eq!(reason(|scene| scene.craft[0].propellant = Some(0.0)), "tug has no propellant");
+    assert!(reason(|scene| scene.craft[0].propellant = Some(5.0)).contains("would run dry"));
     assert_eq!(
         reason(|scene| scene.classes.get_mut("tug").unwrap().thrusters.truncate(1)),
         "tug cannot push backward"
@@ -192,4 +193,54 @@ fn one_order_flies_from_the_station_at_earth_to_the_station_at_mars() {
     game.order("Wren", Action::Dock { target: game.id("Mars Station").into(), port: None });
     let events = fly_task(&mut game, "Wren", 320.0 * 86_400.0);
     assert_eq!((count(&events, "docked"), game.impact_count()), (1, 0), "{events:?}");
+}
+
+#[test]
+fn a_weak_engine_reaches_a_far_orbit_by_stages_and_brakes_short_of_the_host() {
+    let eccentric = periapse_game::Place::Ellipse {
+        around: "Earth".into(),
+        periapsis: 7.605e6,
+        apoapsis: 10.647e6,
+        angle_deg: 122.0,
+        clockwise: false,
+    };
+    for (thrust, propellant, from, depot) in [
+        (40e3, 30e3, 6.7e6, Placement::circling("Earth", 26.56e6, 60.0)),
+        (40e3, 30e3, 6.7e6, Placement::circling("Earth", 15e6, 60.0)),
+        (40e3, 30e3, 20e6, Placement::circling("Earth", 6.8e6, 10.0)),
+        (10e3, 10e3, 7.605e6, eccentric.into()),
+    ] {
+        let mut tug = askew_tug(&mut Dice::new(0));
+        (tug.propellant, tug.thrusters[0].thrust) = (propellant, thrust);
+        dock_cleanly(&tug_and_depot(tug, Placement::circling("Earth", from, 0.0), depot), dock, 3e5);
+    }
+}
+
+#[test]
+fn feeble_thrusters_keep_to_a_corridor_that_turns() {
+    for seed in 0..12 {
+        let dice = &mut Dice::new(seed);
+        let mut tug = askew_tug(dice);
+        tug.thrusters[1..].iter_mut().for_each(|thruster| thruster.thrust /= 5.0);
+        let start = somewhere_near(dice, 70.0, 120.0).spinning(0.0);
+        dock_cleanly(&tug_and_depot(tug, start, low_orbit().spinning(0.45)), dock, 3000.0);
+    }
+}
+
+#[test]
+fn a_capture_just_after_undocking_backs_out_and_latches_again() {
+    for (scene, ship, host) in [("system", "Wren", "Earth Station"), ("saturn", "Halcyon", "Encke Station")] {
+        for wait in [0.0, 2.0] {
+            let mut game = built_in(scene);
+            game.order(ship, Action::Undock);
+            game.fly(wait);
+            game.order(ship, Action::Capture { target: game.id(host).into(), port: None });
+            let events = fly_task(&mut game, ship, 300.0);
+            assert_eq!(
+                (count(&events, "docked"), count(&events, "impact")),
+                (1, 0),
+                "{scene} {wait}: {events:?}"
+            );
+        }
+    }
 }

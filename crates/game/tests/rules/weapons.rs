@@ -204,3 +204,27 @@ fn a_hit_in_orbit_is_told_where_the_target_is_and_a_central_one_does_not_spin_it
         assert_near(rock.spin, 0.0, 0.01);
     }
 }
+
+#[test]
+fn a_rocket_is_aimed_at_every_bearing_or_refused_if_no_tube_bears() {
+    for class in ["interceptor", "cruiser", "battleship"] {
+        for degrees in (0..360).step_by(30) {
+            let mut game = range(class, direction(f64::from(degrees).to_radians()) * 3000.0, DVec2::ZERO);
+            fire(&mut game, WeaponKind::Rocket);
+            assert_eq!(hits(&game.fly(30.0)), 1, "{class} {degrees}");
+        }
+    }
+    let mut scene = range("cruiser", DVec2::X * -3000.0, DVec2::ZERO).scenario().clone();
+    scene.classes.get_mut("cruiser").unwrap().weapons[0].tubes.truncate(1);
+    let mut game = Game::new(&scene).unwrap();
+    fire(&mut game, WeaponKind::Rocket);
+    assert_eq!(game.fly(1.0)[0].kind.reason(), Some("no launch tube has a clear shot"));
+}
+
+#[test]
+fn the_trigger_sends_no_missile_after_a_friend() {
+    let mut game = crate::rig::built_in("saturn");
+    assert_eq!(game.ship("Kestrel").target(), Some(game.body("Encke Station").id().into()));
+    game.order("Kestrel", Action::Arm(WeaponKind::Homing));
+    assert!(game.refusal("Kestrel", Action::Trigger(true)).contains("no friend"));
+}

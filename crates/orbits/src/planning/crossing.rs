@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use periapse_physics::{CelestialId, Ephemeris};
+use periapse_physics::{CelestialId, Coast, Ephemeris};
 
 use super::planner::conic_of;
 use crate::{Conic, Goal, Lambert, LambertArc, PlanError, Planner, State, Target, circular_speed};
@@ -86,6 +86,19 @@ impl Crossing {
         let lowest = from.state().position.length().min(to.periapsis());
         let floor = body.radius + (CLEARANCE * body.radius).min(0.5 * (lowest - body.radius).max(0.0));
         Ok(Self { centre, from, to, leaving, entering, gm: body.gm, floor })
+    }
+
+    /// Whether a path gets away from the planet that the trip starts at, if there is one, without meeting it.
+    pub(super) fn is_left_by(&self, coast: &Coast) -> bool {
+        self.leaving.is_none_or(|Parking { around, .. }| {
+            let (conic, ephemeris) = (conic_of(coast, around), coast.ephemeris());
+            let clears =
+                conic.state().range_rate() > 0.0 || conic.periapsis() > ephemeris.celestial(around).radius;
+            clears
+                && conic
+                    .apoapsis()
+                    .is_none_or(|apoapsis| apoapsis > 0.5 * ephemeris.sphere_of_influence(around))
+        })
     }
 
     /// The period of the ellipse that touches both orbits, s: twice the time of a Hohmann transfer.

@@ -95,9 +95,12 @@ impl Planner {
             Some(parking) => planner.eject(parking.around, arc.departure - from.velocity),
             None => Burn::adding(&leaving, arc.departure - from.velocity),
         };
+        if !crossing.is_left_by(planner.after(&[guess]).coast()) {
+            return Err(PlanError::NoEngine);
+        }
         let Target::Celestial(id) = goal.target else {
-            let target = goal.state_at(&arriving, window.arrival);
-            return Ok(planner.refine(guess, |after| miss(after, window.arrival, target, goal.standoff())));
+            return planner
+                .unless_it_falls(planner.refine_meeting(guess, goal, window.arrival)?, window.arrival);
         };
 
         // Close to the celestial the path bends too sharply to aim by, so it is first aimed at a gate on the way in.
@@ -108,8 +111,21 @@ impl Planner {
         let gate = -DVec2::new(early * speed, goal.sense() * goal.distance * (1.0 + focusing).sqrt());
         let tick = planner.tick_in(planner.seconds_to(window.arrival) - early);
         let target = goal.state_at(ephemeris, tick);
-        let through_gate = planner.refine(guess, |after| miss(after, tick, target, gate));
-        Ok(planner.refine_periapsis(through_gate, goal, id, window.arrival))
+        // Months of a path that never left the planet would take far too long to follow.
+        let through_gate = planner.refine(guess, |after| {
+            if crossing.is_left_by(&after) { miss(after, tick, target, gate) } else { DVec2::INFINITY }
+        });
+        planner.unless_it_falls(planner.refine_periapsis(through_gate, goal, id, window.arrival), tick)
+    }
+
+    /// Refuses a burn after which the path meets a surface by `tick`, as that of a weak engine may.
+    fn unless_it_falls(&self, burn: Burn, tick: Tick) -> Result<Burn, PlanError> {
+        let horizon = Horizon { ticks: tick.saturating_sub(self.coast.tick()), revolutions: f64::INFINITY };
+        let path = Predictor::new(self.coast.clone(), horizon).with_plan(self.rocket, &[burn]).finish();
+        match path.impact() {
+            Some(impact) if impact.tick <= tick => Err(PlanError::NoTransfer),
+            _ => Ok(burn),
+        }
     }
 
     /// The burn that leaves a moon for a low periapsis at its planet, which `goal` names, and about when that comes.
@@ -141,9 +157,27 @@ impl Planner {
             target.position / seconds + target.velocity
         });
         let target = goal.state_at(self.coast.ephemeris(), arrival);
-        let miss = |after: Coast| miss(after, arrival, target, goal.standoff());
-        let outcome = |burn: Burn| miss(self.after(&[burn]).coast).length();
-        Ok(self.refine(if outcome(straight) < outcome(nothing) { straight } else { nothing }, miss))
+        let outcome = |burn: Burn| miss(self.after(&[burn]).coast, arrival, target, goal.standoff()).length();
+        self.refine_meeting(
+            if outcome(straight) < outcome(nothing) { straight } else { nothing },
+            goal,
+            arrival,
+        )
+    }
+
+    /// Corrects `guess` so that braking at `arrival` ends at the standoff from a body. Tides bend a long braking
+    /// burn, so it is flown once, and the aim is moved by as much as it strayed.
+    fn refine_meeting(&self, guess: Burn, goal: &Goal, arrival: Tick) -> Result<Burn, PlanError> {
+        let aimed_at = |guess: Burn, target: State| {
+            self.refine(guess, |after| miss(after, arrival, target, goal.standoff()))
+        };
+        let target = goal.state_at(self.coast.ephemeris(), arrival);
+        let burn = aimed_at(guess, target);
+        let on_the_way = self.after(&[burn]);
+        let stopped = on_the_way.after(&[on_the_way.match_velocity_at(&goal.target, arrival)?]).coast;
+        let strayed = (stopped.position() - goal.state_at(stopped.ephemeris(), stopped.tick()).position)
+            - (on_the_way.coast_at(arrival).position() - target.position);
+        Ok(aimed_at(burn, State::new(target.position - strayed, target.velocity)))
     }
 
     /// The burn at the closest approach that matches a body's velocity, or enters a circular orbit round a celestial.

@@ -14,7 +14,7 @@ const RADIUS_TOLERANCE: f64 = 5e-4;
 const IMPATIENCE: f64 = 0.003;
 /// Radians of orbit that one burn of a transfer may cover. Thrust in a fixed direction wastes 2.6% over this arc,
 /// so a weak engine is better off burning on several passes.
-const LONGEST_ARC: f64 = PI / 4.0;
+pub(super) const LONGEST_ARC: f64 = PI / 4.0;
 const MAX_TRANSFER_BURNS: usize = 64;
 
 /// The nearest or the farthest point of an orbit.
@@ -112,15 +112,23 @@ impl Planner {
                 let coast = self.coast_at(tick);
                 Burn::adding(&coast, level_off(&conic_of(&coast, primary), radius))
             }
-            Err(_) if is_round(&conic_of(&self.coast, primary)) => {
-                self.soon(|coast| level_off(&conic_of(coast, primary), radius))
-            }
+            Err(_) if is_round(&conic_of(&self.coast, primary)) => return self.change_far_side(radius),
             Err(_) if apsis == Apsis::Periapsis => {
                 self.soon(|coast| swing_to(&conic_of(coast, primary), radius))
             }
             Err(error) => return Err(error),
         };
         Ok(self.refine_apsis(primary, guess, radius))
+    }
+
+    /// The burn, as soon as may be, that makes its own place an apsis and puts the other at `radius` metres.
+    pub fn change_far_side(&self, radius: f64) -> Result<Burn, PlanError> {
+        let primary = self.primary()?;
+        Ok(self.refine_apsis(
+            primary,
+            self.soon(|coast| level_off(&conic_of(coast, primary), radius)),
+            radius,
+        ))
     }
 
     /// The burns to a circular orbit of `radius` metres: Hohmann's two, or more if the engine is weak.

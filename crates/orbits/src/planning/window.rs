@@ -3,7 +3,8 @@
 use periapse_physics::Tick;
 
 use super::crossing::{Crossing, lap_time};
-use crate::{Goal, PlanError, Planner};
+use super::reshape::LONGEST_ARC;
+use crate::{Conic, Goal, PlanError, Planner, State};
 
 /// Laps of the quicker orbit that are worth waiting for a window. Orbits that take longer to come into phase are
 /// better joined by a slow flight of many revolutions.
@@ -16,6 +17,10 @@ const SEARCH_STEPS_PER_LAP: f64 = 16.0;
 /// The search follows this many of its best cells downhill.
 const SEARCH_STARTS: usize = 4;
 const POLISHING_STEPS: usize = 48;
+/// A staging orbit's radius against the target's: near enough for short burns, and in phase every four laps. It is
+/// nearer still for a craft that is about there already, but not by less than the second share.
+const STAGING_SHARE: f64 = 0.85;
+const LEAST_STAGING: f64 = 0.01;
 
 /// A time to leave and a time to arrive, with the two-body estimate of what they cost.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -164,6 +169,25 @@ impl Planner {
     /// The cheapest window to `goal`, with a small price on time. It takes some tens of milliseconds.
     pub fn best_window(&self, goal: &Goal) -> Result<Window, PlanError> {
         Search::new(self, goal)?.best()
+    }
+
+    /// If the engine is too weak for a burn of `window`: the radius of a circle to transfer to first, from which
+    /// both are short. There is one only on the way to a body whose orbit lies clear of the craft's.
+    pub fn staging_radius(&self, goal: &Goal, window: &Window) -> Option<f64> {
+        let crossing =
+            Crossing::new(self, goal).ok().filter(|trip| trip.leaving.or(trip.entering).is_none())?;
+        let arc = |orbit: &Conic, tick: Tick, seconds: f64, delta_v: f64| {
+            let State { position, velocity } = orbit.state_after(self.seconds_to(tick));
+            seconds * (velocity.length() + 0.5 * delta_v) / position.length()
+        };
+        let (leaving, arriving) = (window.departure_delta_v, window.arrival_delta_v);
+        let first = arc(&crossing.from, window.departure, self.rocket.burn_time(leaving), leaving);
+        let last =
+            arc(&crossing.to, window.arrival, self.rocket.after(leaving).burn_time(arriving), arriving);
+        let from = crossing.from.semi_major_axis().filter(|_| first.max(last) > LONGEST_ARC)?;
+        let to = from.clamp(crossing.to.periapsis(), crossing.to.apoapsis()?);
+        let share = (from / to).sqrt().clamp(STAGING_SHARE, 1.0 / STAGING_SHARE);
+        ((share - 1.0).abs() > LEAST_STAGING).then_some(share * to)
     }
 
     /// The cost of reaching `goal` on a grid of `size` columns and rows, chosen to hold the best window.
