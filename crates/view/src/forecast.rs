@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use periapse_game::{Game, Object, ObjectId, TICK_SECONDS, Tick, ticks_in};
-use periapse_orbits::{Burn, Horizon, Marker, Path, Predictor};
+use periapse_orbits::{Burn, Horizon, Marker, MarkerKind, Path, Predictor};
 
 /// Steps of prediction in one frame, shared between the celestials that each step has to move.
 const WORK_PER_FRAME: usize = 3600;
@@ -15,6 +15,8 @@ const STALE_SHARE: f64 = 0.01;
 /// It is also renewed this often, in real seconds, in case something has struck the subject or its target.
 const STALE_AGE: f64 = 0.4;
 
+/// Frames for which a path is still worked on after the plan has changed again, so that a drag shows something.
+const PATIENT_FRAMES: u32 = 15;
 /// How much of the wait for the first burn a prelude covers. The rest is room to drag the burn earlier.
 const PRELUDE_SHARE: f64 = 0.98;
 
@@ -49,6 +51,12 @@ impl Forecast {
         &self.asked.question
     }
 
+    /// Where the path, before any burn, enters the target's sphere of influence.
+    pub(crate) fn arrival(&self) -> Option<&Marker> {
+        let kind = MarkerKind::NewPrimary(self.asked.question.target?.celestial()?);
+        self.path.markers().iter().find(|marker| marker.leg == 0 && marker.kind == kind)
+    }
+
     /// The impact that will come unless the player acts: not one that follows a burn which is only drafted.
     pub(crate) fn coming_impact(&self) -> Option<&Marker> {
         self.path.impact().filter(|impact| impact.leg == 0 || self.asked.question.draft.is_none())
@@ -59,6 +67,7 @@ impl Forecast {
 pub(crate) struct Forecaster {
     shown: Option<Forecast>,
     working: Option<(Asked, Predictor)>,
+    frames_worked: u32,
     /// A prediction that has nearly reached the first drafted burn. An edited draft carries on from here, so that
     /// dragging a burn that is weeks away does not fly those weeks again each time.
     prelude: Option<(Asked, Predictor)>,
@@ -95,9 +104,13 @@ impl Forecaster {
 
         let asked = Asked { question, tick: game.tick(), age, pushed };
         let is_edited = self.shown.as_ref().is_some_and(|shown| shown.asked.question != asked.question);
-        // Work that only renews the path on show gives way to an edit.
-        let on_show = self.shown.as_ref().map(Forecast::question);
-        self.working.take_if(|(begun, _)| is_edited && on_show == Some(&begun.question));
+        // Work that only renews the path on show gives way to an edit, and so does slow work on an older edit.
+        let (on_show, is_slow) =
+            (self.shown.as_ref().map(Forecast::question), self.frames_worked > PATIENT_FRAMES);
+        self.working.take_if(|(begun, _)| {
+            begun.question != asked.question && (is_slow || on_show == Some(&begun.question))
+        });
+        self.frames_worked = if self.working.is_some() { self.frames_worked + 1 } else { 0 };
         if self.working.is_none() && self.shown.as_ref().is_none_or(|shown| shown.is_stale(&asked, finish)) {
             let resumed = is_edited.then(|| self.resume(subject, &asked.question)).flatten();
             self.working =

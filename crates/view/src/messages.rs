@@ -34,13 +34,18 @@ pub(crate) struct Messages {
     loss: Option<(CraftId, String)>,
     /// When the last enemy was destroyed, while that is news.
     victory: Option<f64>,
-    /// Whether the player has docked, landed or changed ship, after which a scene's opening hint is out of date.
+    /// Whether the player has docked, landed, changed ship or loaded a save, after which a scene's opening hint is
+    /// out of date.
     pub has_moved_on: bool,
     /// Whether, when last seen, the ship was on an errand whose end is news. Stopping a spin is not one.
     was_on_errand: bool,
 }
 
 impl Messages {
+    pub(crate) fn at_start_of(game: &Game) -> Self {
+        Self { has_moved_on: game.player().is_some() && game.tick() > 0, ..Self::default() }
+    }
+
     /// `age` is the view's, in real seconds. Saying the same again only renews it.
     pub(crate) fn tell(&mut self, text: String, tone: Tone, age: f64) {
         self.shown.retain(|message| message.text != text);

@@ -82,10 +82,10 @@ impl<'a> Sight<'a> {
     }
 
     pub(crate) fn is_hostile(&self, object: Object<'_>) -> bool {
-        let enemy_of_player =
-            |craft: Craft<'_>| self.game.player().is_some_and(|player| craft.is_enemy_of(player));
-        let shooter = || self.game.craft(object.round()?.shooter());
-        object.is_hunter() || object.craft().or_else(shooter).is_some_and(enemy_of_player)
+        let Some(player) = self.game.player() else { return object.is_hunter() };
+        // A shot stays hostile after its shooter is gone, and so does everything once the player is.
+        let owner = object.id().craft().or_else(|| Some(object.round()?.shooter()));
+        object.is_hunter() || owner.is_some_and(|owner| self.game.are_enemies(owner, player))
     }
 
     /// Whether the player may know of it: a hostile craft hides beyond the radar's range.
@@ -126,6 +126,11 @@ pub(crate) fn ground_near(game: &Game, position: DVec2) -> Option<CelestialId> {
 /// Whether a craft is docked at another's berth, as against having others at its own.
 pub(crate) fn is_visiting(craft: Craft<'_>) -> bool {
     craft.mooring().is_some_and(|link| link.own.craft == craft.id())
+}
+
+/// What to call a craft's Δv, which is small while it has a station to push.
+pub(crate) fn delta_v_label(craft: Craft<'_>) -> &'static str {
+    if craft.docked_to().is_some() { "Δv while docked" } else { "Δv left" }
 }
 
 /// The body that a scene without a ship is about.

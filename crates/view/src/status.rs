@@ -26,6 +26,8 @@ pub struct Status<'a> {
     pub playback: Option<Playback<'a>>,
     /// The best earlier result of this mission or arcade, if any.
     pub best: Option<Best>,
+    /// Whether another mission follows this one.
+    pub has_next_mission: bool,
     /// Progress from 0 to 1 of a restart key that is being held.
     pub restarting: f64,
     /// Whether to draw the world alone, with no instruments, as behind a title screen.
@@ -46,6 +48,7 @@ impl Default for Status<'_> {
             simulation_time: 0.0,
             playback: None,
             best: None,
+            has_next_mission: false,
             restarting: 0.0,
             backdrop: false,
         }

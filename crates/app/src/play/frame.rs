@@ -10,6 +10,7 @@ use periapse_timeline::Restraint;
 use periapse_view::Action;
 
 use super::app::App;
+use super::library;
 
 /// How long a restart key must be held, so that a slip of the finger loses nothing.
 const RESTART_HOLD: Duration = Duration::from_millis(700);
@@ -75,7 +76,7 @@ impl App {
         match timeline.pace().restraint().filter(|&now| Some(now) != restraint) {
             Some(Restraint::Impact) => {
                 self.sound.warn();
-                self.flight.view.notice("Warp lowered: an impact or a planned burn is near");
+                self.flight.view.notice("Warp lowered: an impact, an arrival or a planned burn is near");
             }
             Some(Restraint::Hand) => self.flight.view.notice("Warp lowered for flying by hand"),
             _ => {}
@@ -98,7 +99,9 @@ impl App {
         const BRIGHTNESS: [f64; 2] = [0.85, 0.4];
         let restart_held = self.held.time_down(Action::Restart).max(self.held.time_down(Action::NewSeed));
         let backdrop = self.menu.is_some();
+        let has_next_mission = library::mission_after(self.flight.title()).is_some();
         self.flight.draw(canvas, |status| {
+            status.has_next_mission = has_next_mission && status.playback.is_none();
             status.elapsed = beat.elapsed.as_secs_f64();
             status.frame_time = beat.drawing.as_secs_f64();
             status.restarting = restart_held.div_duration_f64(RESTART_HOLD).min(1.0);

@@ -6,11 +6,11 @@ use periapse_game::{Craft, Kind, Object, ThrusterKind, WeaponKind};
 
 use super::{Column, End, Layout, Sheet};
 use crate::lens::{Lens, ramp};
-use crate::sight::{Sight, frame_name, name_of};
+use crate::sight::{Sight, delta_v_label, frame_name, name_of};
 use crate::{Action, format, symbols};
 
 /// Below this share of a full tank or of its hit points, a ship is warned.
-const LOW: f64 = 0.2;
+const LOW: f64 = 0.15;
 /// The height of the motion panel's dials with their captions, in layout units.
 const DIALS_HEIGHT: f64 = 60.0;
 
@@ -24,10 +24,7 @@ pub(super) fn ship(layout: &mut Layout<'_>, sight: &Sight<'_>, ship: Craft<'_>) 
         let (warning, color) = level(share);
         sheet.colored(&format!("Propellant{warning}"), format::mass(ship.propellant()), color);
         sheet.bar(share, None, if share < LOW { color } else { palette.accent });
-        sheet.pair(
-            if ship.docked_to().is_some() { "Δv while docked" } else { "Δv left" },
-            format::speed(ship.delta_v()),
-        );
+        sheet.pair(delta_v_label(ship), format::speed(ship.delta_v()));
     }
     let share = ship.hp() / class.hp;
     let (warning, color) = level(share);

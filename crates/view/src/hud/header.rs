@@ -49,6 +49,9 @@ pub(super) fn clock(layout: &mut Layout<'_>, sight: &Sight<'_>) {
             symbols::pointer(layout.canvas, at + along * 0.7 * size, along, 1.4 * size, pen);
         }
     }
+    if status.playback.is_some() {
+        say(layout, sight, "PLAYBACK", palette.plan);
+    }
     if status.lagging {
         say(layout, sight, "Warp lowered: the computer cannot keep up", palette.caution);
     }
@@ -141,6 +144,9 @@ fn next_step(sight: &Sight<'_>, ship: Craft<'_>) -> Option<&'static str> {
         _ if sight.game.fleet().any(is_enemy) => "{next_target} locks on to an enemy.",
         Some(target) if target.body().is_some() => {
             "{match_velocity} matches its velocity, {autopilot} flies there."
+        }
+        Some(target) if target.id().celestial() == ship.primary() => {
+            "{map} shows your orbit, {autopilot} lands."
         }
         Some(_) => "{map} plans the way there, {autopilot} lands.",
         None => "{map} opens the map. {help} lists the keys.",

@@ -1,7 +1,7 @@
 //! Panels that come on when they are of use: docking, landing, a station's, totals, missiles and diagnostics.
 
 use glam::DVec2;
-use periapse_game::{Craft, Totals, WeaponKind};
+use periapse_game::{Craft, Round, Totals, WeaponKind};
 
 use super::{Column, Control, End, Layout, Sheet};
 use crate::frame::Frame;
@@ -86,7 +86,8 @@ pub(super) fn landing(layout: &mut Layout<'_>, sight: &Sight<'_>, ship: Craft<'_
     );
     if let Some(height) = braking_height(sight, ship, -climb, velocity.length()) {
         let is_due = altitude < height - climb * REACTION_TIME && !sight.is_landing();
-        let (label, color) = if is_due { ("Brake now!", palette.danger) } else { ("Brake by", palette.text) };
+        let (label, color) =
+            if is_due { ("Brake now!", palette.danger) } else { ("Must brake at", palette.text) };
         sheet.colored(label, format::distance(height), color);
     }
     if let Some((name, metres)) = nearest_site(ground, ship.object()) {
@@ -148,17 +149,21 @@ pub(super) fn missiles(layout: &mut Layout<'_>, sight: &Sight<'_>) {
     let palette = sight.theme.palette;
     let missiles =
         sight.game.rounds().filter(|round| round.weapon() != WeaponKind::Railgun && sight.knows_of(**round));
-    let missiles: Vec<_> = missiles.collect();
+    let target_of = |missile: Round<'_>| missile.target().and_then(|id| sight.game.object(id));
+    let to_go = |missile: Round<'_>| {
+        target_of(missile).map(|target| target.motion().position.distance(missile.motion().position))
+    };
+    let mut missiles: Vec<_> = missiles.map(|missile| (to_go(missile), missile)).collect();
+    missiles.sort_by(|a, b| a.0.unwrap_or(f64::INFINITY).total_cmp(&b.0.unwrap_or(f64::INFINITY)));
     let mut sheet = Sheet::new(sight.theme, &format!("Missiles · {}", missiles.len()));
     sheet.note(if missiles.is_empty() { "None in flight" } else { "Click one to follow it" }, palette.dim);
-    for missile in missiles.into_iter().take(MOST_MISSILES) {
-        let target = missile.target().and_then(|id| sight.game.object(id));
+    for (to_go, missile) in missiles.into_iter().take(MOST_MISSILES) {
+        let target = target_of(missile);
         let hostile = sight.is_hostile(*missile);
         let kind = if hostile { "Hostile".into() } else { format::sentence(missile.weapon().name()) };
         let label =
             target.map_or(kind.clone(), |target| format!("{kind} → {}", name_of(sight.game, target.id())));
-        let to_go = target.map(|target| target.motion().position.distance(missile.motion().position));
-        let value = to_go.map_or_else(|| format::duration(missile.time_left()), format::distance);
+        let value = to_go.map_or("no target".into(), format::distance);
         sheet.field(
             &label,
             value,

@@ -15,7 +15,7 @@ const BRIEFING_TIME: f64 = 25.0;
 pub(super) fn prompt(layout: &mut Layout<'_>, sight: &Sight<'_>) -> bool {
     let Some(mission) = sight.game.mission() else { return false };
     let palette = sight.theme.palette;
-    if let Some(prompt) = mission.prompt() {
+    if let Some(prompt) = mission.prompt().filter(|_| sight.status.playback.is_none()) {
         layout.skip(Column::Middle, End::Top, 4.0);
         layout.say(End::Top, &sight.keys.fill(prompt), sight.theme.text(11.0, palette.caution));
     }
@@ -61,7 +61,9 @@ pub(super) fn debrief(layout: &mut Layout<'_>, sight: &Sight<'_>) -> bool {
         ("MISSION FAILED", palette.danger)
     } else {
         results(&mut sheet, sight, &outcome);
-        sheet.colored("Next mission", sight.keys.fill("{take_over}"), palette.accent);
+        if sight.status.has_next_mission {
+            sheet.colored("Next mission", sight.keys.fill("{take_over}"), palette.accent);
+        }
         ("MISSION COMPLETE", palette.good)
     };
     ways_on(&mut sheet, sight);
@@ -90,7 +92,11 @@ fn results(sheet: &mut Sheet, sight: &Sight<'_>, outcome: &Outcome) {
     if let Some(best) = sight.status.best {
         result("Your best", best.time, best.propellant, palette.dim);
     }
-    sheet.colored("Score", format!("{} of 100", outcome.score()), palette.good);
+    sheet.colored(
+        "Score: half for time, half for propellant",
+        format!("{} of 100", outcome.score()),
+        palette.good,
+    );
     sheet.pair("Rewind", if sight.status.rewound { "used" } else { "not used" });
     sheet.rule();
 }

@@ -8,7 +8,7 @@ use crate::forecast::Forecast;
 use crate::format;
 use crate::frame::Frame;
 use crate::hud::{Column, Control, End, Layout, Sheet};
-use crate::sight::{Sight, frame_name};
+use crate::sight::{Sight, delta_v_label, frame_name};
 use crate::world::waypoints::{describe, notable};
 
 /// The most burns and events listed.
@@ -27,7 +27,7 @@ pub(crate) fn draw(layout: &mut Layout<'_>, sight: &Sight<'_>, map: &Map, foreca
         layout.panel(Column::Right, End::Top, &plan(sight, map, ship, forecast));
     }
     if let Some(forecast) = forecast {
-        layout.panel(Column::Right, End::Bottom, &ahead(sight, forecast));
+        layout.panel(Column::Right, End::Bottom, &ahead(sight, map, forecast));
     }
 }
 
@@ -90,7 +90,7 @@ fn plan(sight: &Sight<'_>, map: &Map, ship: Craft<'_>, forecast: Option<&Forecas
     let (palette, burns, is_draft) = (sight.theme.palette, map.plan.burns(ship), map.plan.draft().is_some());
     let mut sheet =
         Sheet::new(sight.theme, if is_draft || burns.is_empty() { "Plan" } else { "Plan · being flown" });
-    sheet.pair("Δv left", format::speed(ship.delta_v()));
+    sheet.pair(delta_v_label(ship), format::speed(ship.delta_v()));
     if let Some((selected, burn)) = map.plan.selected(ship) {
         let total: f64 = burns.iter().map(Burn::delta_v).sum();
         let (label, color) = if total > ship.delta_v() {
@@ -140,9 +140,10 @@ fn details(sheet: &mut Sheet, sight: &Sight<'_>, map: &Map, burn: Burn, flown: O
 }
 
 /// What comes next along the path. A click warps to it.
-fn ahead(sight: &Sight<'_>, forecast: &Forecast) -> Sheet {
+fn ahead(sight: &Sight<'_>, map: &Map, forecast: &Forecast) -> Sheet {
     let palette = sight.theme.palette;
-    let mut sheet = Sheet::new(sight.theme, "Ahead");
+    let is_behind = forecast.question().draft.as_deref() != map.plan.draft();
+    let mut sheet = Sheet::new(sight.theme, if is_behind { "Ahead · working" } else { "Ahead" });
     let mut markers = notable(forecast, sight.game.tick());
     if markers.len() > MOST_EVENTS_LISTED {
         // The orbit's own ups and downs give way to where it leads.

@@ -97,7 +97,7 @@ impl Plot {
             .and_then(|at| self.window_at((at - area.min) / area.size()));
         let window = pointed.unwrap_or(self.chosen);
         let summary = format!(
-            "{}: leave in {}, fly {}",
+            "{} with arrival: leave in {}, fly {}",
             format::speed(window.delta_v()),
             sight.countdown(window.departure),
             format::duration(seconds_in(window.arrival - window.departure)),

@@ -45,7 +45,7 @@ impl View {
             Action::Faster
                 if self.warp_limit(game).is_some_and(|limit| limit < game.tick() + ticks_in(WARP_HELD)) =>
             {
-                self.refuse(&format!("Warp drops {NOTICE} s before an impact or a drafted burn"));
+                self.refuse(&format!("Warp drops {NOTICE} s before an impact, an arrival or a drafted burn"));
             }
             Action::TakeOver if self.last.is_playback => return vec![Request::TakeOver],
             _ if self.last.is_playback => {}
@@ -129,16 +129,28 @@ impl View {
         }
     }
 
-    /// The next or the previous in the cycle, in which "no target" has a place too.
+    /// The next or the previous enemy in a fight. Otherwise it cycles through everything, and "no target" too.
     fn neighbouring_target(&self, game: &Game, forwards: bool) -> Option<Target> {
         let present = self.target(game);
-        let mut cycle: Vec<_> = targets(game, present).into_iter().map(Some).chain([None]).collect();
+        let mut cycle: Vec<_> = enemies(game).map(Some).collect();
+        if cycle.is_empty() {
+            cycle = targets(game, present).into_iter().map(Some).chain([None]).collect();
+        }
         if !forwards {
             cycle.reverse();
         }
         let place = cycle.iter().position(|&target| target == present).map_or(0, |place| place + 1);
         cycle[place % cycle.len()]
     }
+}
+
+/// The enemies that the player's ship can see, if it is armed.
+fn enemies(game: &Game) -> impl Iterator<Item = Target> {
+    let ship = game.player().and_then(|id| game.craft(id)).filter(|ship| ship.armed().is_some());
+    let is_seen = move |craft: &Craft<'_>| {
+        ship.is_some_and(|ship| craft.is_enemy_of(ship.id()) && ship.detects(craft.object()))
+    };
+    game.fleet().filter(is_seen).map(|craft| craft.object().id().into())
 }
 
 /// What can be cycled through: enemies, other craft with the free ports of a near one, rocks, and celestials.

@@ -5,7 +5,7 @@ mod draw;
 mod planning;
 mod pointer;
 
-use periapse_game::{CraftId, Event, Game, Object, ObjectId, Order, Target, Tick, ticks_in};
+use periapse_game::{CraftId, Event, EventKind, Game, Object, ObjectId, Order, Target, Tick, ticks_in};
 
 use crate::camera::Camera;
 use crate::forecast::Forecaster;
@@ -104,7 +104,7 @@ impl View {
             effects: Effects::default(),
             stars: Stars::default(),
             rocks: Rocks::default(),
-            messages: Messages::default(),
+            messages: Messages::at_start_of(game),
             error: None,
             age: 0.0,
             last: LastFrame { ship: ship.and(game.player()), ..LastFrame::default() },
@@ -116,6 +116,9 @@ impl View {
         for event in events {
             self.messages.observe(game, event, self.age);
             self.effects.observe(game, event, self.age);
+            // A capture leaves an orbit that is far smaller than the path which led to it.
+            self.map.wants_fit |=
+                matches!(event.kind, EventKind::AutopilotDone { craft } if Some(craft) == game.player());
         }
         self.messages.note_autopilot(game);
         self.trails.record(game, self.flight_frame(game));
@@ -151,19 +154,17 @@ impl View {
             || !self.effects.is_empty()
     }
 
-    /// The tick past which warp should not go, if there is one ahead: shortly before the ship is predicted to
-    /// meet a surface, or before a burn that has been drafted but not handed to the autopilot.
+    /// The tick past which warp should not go, if there is one ahead: shortly before the ship is predicted to meet
+    /// a surface or to coast into its target's sphere of influence, or before a burn that has been drafted but not
+    /// handed to the autopilot.
     pub fn warp_limit(&self, game: &Game) -> Option<Tick> {
-        let forecast = self
-            .forecaster
-            .forecast()
-            .filter(|forecast| forecast.question().subject.craft() == game.player())?;
+        let ship = game.craft(game.player()?)?;
+        let forecast =
+            self.forecaster.forecast().filter(|forecast| forecast.question().subject == ship.id().into())?;
         let drafted = forecast.path.burns().first().filter(|_| self.map.plan.draft().is_some());
-        let moments = forecast
-            .coming_impact()
-            .map(|impact| impact.tick)
-            .into_iter()
-            .chain(drafted.map(|burn| burn.start));
+        let is_steered = ship.autopilot().is_some_and(|autopilot| autopilot.attitude().is_none());
+        let markers = forecast.coming_impact().into_iter().chain(forecast.arrival().filter(|_| !is_steered));
+        let moments = markers.map(|marker| marker.tick).chain(drafted.map(|burn| burn.start));
         moments.map(|tick| tick.saturating_sub(ticks_in(NOTICE))).filter(|&limit| limit > game.tick()).min()
     }
 

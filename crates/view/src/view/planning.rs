@@ -8,6 +8,7 @@ use super::{Request, View};
 use crate::Typed;
 use crate::map::handles::{Grip, Handle};
 use crate::map::{Editor, Field, Manoeuvre, Plot, Switch};
+use crate::sight::is_visiting;
 
 impl View {
     /// Whether a field is being edited, so that keys should go to [`View::typed`] and nowhere else.
@@ -133,7 +134,12 @@ impl View {
 
     fn try_planning(&mut self, game: &Game, plan: impl FnOnce(&mut Self, Craft<'_>) -> Result<(), String>) {
         let Some(ship) = self.planning_ship(game) else { return };
-        match if ship.resting_on().is_some() { Err("Lift off first".into()) } else { plan(self, ship) } {
+        let outcome = match ship.resting_on() {
+            Some(_) => Err("Lift off first".into()),
+            None if is_visiting(ship) => Err("Undock first: {dock}".into()),
+            None => plan(self, ship),
+        };
+        match outcome {
             Ok(()) => self.map.wants_fit = true,
             Err(why) => self.refuse(&why),
         }

@@ -124,7 +124,14 @@ pub(crate) fn edge_arrows(painter: &mut Painter<'_>, sight: &Sight<'_>, taken: &
         if sight.ship.is_some_and(|ship| ship.object().id() == craft.id()) {
             edge_arrow(painter, sight, craft, palette.ship, name_of(sight.game, craft.id()), taken);
         } else if sight.is_hostile(craft) && sight.knows_of(craft) {
-            edge_arrow(painter, sight, craft, palette.danger, "Hostile".into(), taken);
+            edge_arrow(
+                painter,
+                sight,
+                craft,
+                palette.danger,
+                name_of(sight.game, craft.id()) + "\nhostile",
+                taken,
+            );
         }
     }
 }

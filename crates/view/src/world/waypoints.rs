@@ -13,6 +13,8 @@ use crate::{format, symbols};
 
 /// A marker nearer than this to the ship or to its primary would only hide it, in layout units.
 const LEAST_GAP: f64 = 14.0;
+/// An apsis lower than so many of the ship's radii is the top of a hop, and no part of an orbit.
+const HOP_RADII: f64 = 20.0;
 
 /// The markers that are worth showing: of each kind on each leg the first, and only the closest approach.
 pub(crate) fn notable(forecast: &Forecast, now: Tick) -> Vec<&Marker> {
@@ -37,14 +39,19 @@ pub(crate) fn notable(forecast: &Forecast, now: Tick) -> Vec<&Marker> {
 
 /// The seconds until an impact and its speed over the ground. The path is the centre's, and the hull touches sooner.
 pub(crate) fn touchdown(sight: &Sight<'_>, impact: &Marker) -> (f64, f64) {
-    let spin = if let MarkerKind::Impact(id) = impact.kind {
-        sight.game.world().celestial(id).motion.spin
-    } else {
-        0.0
+    let (gravity, spin) = match impact.kind {
+        MarkerKind::Impact(id) => {
+            let ground = sight.game.world().celestial(id);
+            (ground.gm / (ground.radius * ground.radius), ground.motion.spin)
+        }
+        _ => (0.0, 0.0),
     };
-    let sooner = sight.subject.map_or(0.0, Object::radius) / impact.relative.range_rate().abs().max(1.0);
+    let (height, descent) = (sight.subject.map_or(0.0, Object::radius), impact.relative.range_rate().abs());
+    let gained_squared = (2.0 * gravity * height).min(descent * descent);
+    let sooner = 2.0 * height / (descent + (descent * descent - gained_squared).sqrt()).max(2.0);
     let over_ground = impact.relative.velocity - impact.relative.position.perp() * spin;
-    ((seconds_in(impact.tick.saturating_sub(sight.game.tick())) - sooner).max(0.0), over_ground.length())
+    let seconds = seconds_in(impact.tick.saturating_sub(sight.game.tick())) - sooner;
+    (seconds.max(0.0), (over_ground.length_squared() - gained_squared).max(0.0).sqrt())
 }
 
 /// What a marker is, in a few words.
@@ -53,10 +60,11 @@ pub(crate) fn describe(sight: &Sight<'_>, marker: &Marker) -> String {
     let parent = |id: &_| sight.game.world().ephemeris().parent_of(*id);
     let is_within =
         |id| std::iter::successors(sight.subject.and_then(Object::primary), parent).any(|home| home == id);
+    let pass = |id| format!("{} pass {}", name_of(sight.game, id), height(id));
+    let target = sight.target.and_then(|target| target.object.celestial());
     match marker.kind {
-        MarkerKind::Periapsis(id) if !is_within(id) => {
-            format!("{} pass {}", name_of(sight.game, id), height(id))
-        }
+        MarkerKind::Periapsis(id) if !is_within(id) => pass(id),
+        MarkerKind::Approach if let Some(id) = target => pass(id),
         MarkerKind::Periapsis(id) => format!("Periapsis {}", height(id)),
         MarkerKind::Apoapsis(id) => format!("Apoapsis {}", height(id)),
         MarkerKind::Impact(id) => format!("Impact on {}", name_of(sight.game, id)),
@@ -136,7 +144,10 @@ fn is_telling(painter: &Painter<'_>, plotter: &Plotter<'_>, marker: &Marker, at:
                 _ => sight.is_map,
             };
             let is_own = sight.subject.and_then(Object::primary) == Some(id);
-            is_about_orbits && (!is_own || lens.pixels(marker.distance()) > least_gap)
+            let is_hop = sight.subject.is_some_and(|subject| {
+                marker.distance() - sight.game.world().celestial(id).radius < HOP_RADII * subject.radius()
+            });
+            is_about_orbits && !is_hop && (!is_own || lens.pixels(marker.distance()) > least_gap)
         }
         MarkerKind::Impact(_) => !sight.is_landing(),
         MarkerKind::Approach if docking(sight).is_some() => false,

@@ -252,3 +252,13 @@ fn stopping_a_spin_is_not_announced_as_an_autopilot() {
     screen.run(10.0);
     assert!(screen.ship().autopilot().is_none() && !screen.text().contains("Autopilot"));
 }
+
+#[test]
+fn in_a_fight_cycling_stays_on_the_enemy() {
+    let mut screen = Screen::built_in("skirmish");
+    for _ in 0..12 {
+        screen.press(Action::NextTarget);
+        let target = screen.ship().target().and_then(|target| target.object.craft()).unwrap();
+        assert!(screen.ship().is_enemy_of(target));
+    }
+}

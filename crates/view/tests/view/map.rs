@@ -137,3 +137,28 @@ fn the_map_moves_to_a_new_primary() {
             .any(|point| point.distance(dvec2(640.0, 360.0)) < 8.0)
     );
 }
+
+#[test]
+fn a_docked_ship_is_told_to_undock_before_planning() {
+    let mut screen = Screen::built_in("system");
+    screen.press(Action::Map);
+    screen.click("Intercept");
+    screen.assert_shows("Undock first");
+}
+
+#[test]
+fn warp_is_held_short_of_the_target_s_sphere_of_influence() {
+    let mut screen = Screen::scene(
+        r#"view.target = "Moon"
+        craft = [{ name = "A", class = "shuttle", relative_to = "Moon", position = [1e7, 9e7], velocity = [0, -3000] }]
+        celestial = [
+            { name = "Earth", gm = 3.986e14, radius = 6371e3 },
+            { name = "Moon", gm = 4.9e12, radius = 1737e3, orbit = { around = "Earth", radius = 3.844e8 } },
+        ]"#,
+    );
+    let moon = screen.game.find("Moon").unwrap().id().celestial();
+    screen.game.advance_until(screen.view.warp_limit(&screen.game).unwrap());
+    assert_ne!(screen.ship().primary(), moon);
+    screen.run(31.0);
+    assert_eq!(screen.ship().primary(), moon);
+}
