@@ -9,6 +9,7 @@
 //!
 //! Nothing is remembered from tick to tick, so there is no stored force to save, or to go stale.
 
+mod factor;
 mod footing;
 mod island;
 mod response;
@@ -32,6 +33,10 @@ const LONE_BOUNCES: u32 = 8;
 const MOST_BOUNCES: u32 = 4096;
 /// A pair that has been pressed this often in a tick is left alone for a part of it.
 const MOST_PRESSES: u32 = 16;
+/// It gets this many more for each radian that it turns in the tick: a grinding corner sinks by the square of that.
+const PRESSES_PER_RADIAN: f64 = 256.0;
+/// The last few go without friction, which can leave a wedge with no solution, so that nothing is crushed through.
+const SLIPPERY_PRESSES: u32 = 4;
 const LEFT_ALONE_TICKS: f64 = 1.0 / 8.0;
 
 /// Room to work in, kept from tick to tick so that none is allocated.
@@ -128,8 +133,11 @@ impl Contacts {
         *(if is_bounce { &mut tally.bounces } else { &mut tally.presses }) += 1;
         let Tally { bounces, presses, .. } = *tally;
 
-        let is_left_alone =
-            if is_bounce { bounces > MOST_BOUNCES + MOST_PRESSES } else { presses > MOST_PRESSES };
+        let turning = self.island.fastest_spin() * stage.state.now().dt;
+        let most_presses = MOST_PRESSES + ((PRESSES_PER_RADIAN * turning) as u32).min(MOST_BOUNCES);
+        let (tries, most) =
+            if is_bounce { (bounces, MOST_BOUNCES + most_presses) } else { (presses, most_presses) };
+        let is_left_alone = tries > most;
         if !is_left_alone {
             let is_lone = is_bounce && bounces <= LONE_BOUNCES;
             if !is_lone {
@@ -138,7 +146,8 @@ impl Contacts {
             self.note_impacts(stage);
             let restitution =
                 (is_bounce && bounces <= MOST_BOUNCES).then_some(stage.state.settings.restitution);
-            if self.island.respond(&mut self.solver, restitution, stage.state.settings.friction) {
+            let friction = if tries + SLIPPERY_PRESSES > most { 0.0 } else { stage.state.settings.friction };
+            if self.island.respond(&mut self.solver, restitution, friction) {
                 self.island.apply(stage, !is_lone);
                 footing::judge(&self.island, stage, !is_bounce, &mut self.settling);
                 stage.broad.redraw(stage.state, seconds, &mut self.awake);

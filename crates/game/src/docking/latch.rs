@@ -16,6 +16,8 @@ const DRAWING_TIME: [f64; 2] = [4.0, 20.0];
 const DRAWING_SPEED: f64 = 1.5;
 /// The speed at which undocked ports part, m/s.
 const PARTING_SPEED: f64 = 0.35;
+/// The least at which the craft themselves do, m/s: a push at a port far off centre goes mostly into turning.
+const LEAST_DRIFT: f64 = 0.12;
 
 /// A visitor's pose in its host's frame, when its port is at `offset` in the berth's axes and turned by `angle`.
 pub(crate) fn mated_pose(own: &Port, berth: &Port, offset: DVec2, angle: f64) -> Pose {
@@ -107,8 +109,11 @@ impl Game {
         let berth = self.port(berthing.berth).ok_or("this craft is not docked")?;
         let (point, axis) = (berth.position(), berth.outward());
         let [visitor, host] = self.bodies_of(berthing);
-        let impulse =
-            axis * (PARTING_SPEED / (self.yielding(visitor, point, axis) + self.yielding(host, point, axis)));
+        let at_ports =
+            PARTING_SPEED / (self.yielding(visitor, point, axis) + self.yielding(host, point, axis));
+        let at_centres =
+            LEAST_DRIFT / (1.0 / self.world.assembly(visitor).mass + 1.0 / self.world.assembly(host).mass);
+        let impulse = axis * at_ports.max(at_centres);
         self.world.apply_impulse(visitor, impulse, point);
         self.world.apply_impulse(host, -impulse, point);
         self.set_passage(berthing, Some(Passage { parting: true, open: true }));

@@ -153,3 +153,14 @@ fn a_reserved_port_does_not_latch_another_craft() {
     assert_eq!(count(&game.fly(7.0), "docked"), 0);
     assert_ne!(game.ship("far").motion().velocity, DVec2::ZERO);
 }
+
+#[test]
+fn craft_drift_apart_from_a_port_far_off_centre() {
+    let mut game = start(
+        r#"craft = [{ name = "tug", class = "cornered", docked = { to = "block", port = "west", own_port = "corner" } }, { name = "block", class = "block" }]
+        class.cornered = { extends = "tug", port = [{ name = "corner", position = [5, 2], direction_deg = 90 }] }"#,
+    );
+    game.order("tug", Action::Undock);
+    let speed = game.ship("tug").motion().velocity.distance(game.ship("block").motion().velocity);
+    assert_near(speed, 0.12, 1e-9);
+}

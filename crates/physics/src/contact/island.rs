@@ -194,6 +194,11 @@ impl Island {
         self.touches.iter().any(Touch::is_bouncing)
     }
 
+    /// Radians a second.
+    pub(super) fn fastest_spin(&self) -> f64 {
+        self.members.iter().map(|member| member.spin.abs()).fold(0.0, f64::max)
+    }
+
     /// The touches of each pair that is making an impact.
     pub(super) fn impacts(&self) -> impl Iterator<Item = &[Touch]> {
         self.touches.chunk_by(|a, b| a.pair == b.pair).filter(|touches| touches.iter().any(Touch::is_impact))

@@ -2,18 +2,22 @@
 //!
 //! Sweeping the rows one by one finds which contacts bear and which slide, and settles a single contact at once.
 //! But it passes a push through a light body between heavy ones only as fast as their mass ratio allows. So between
-//! sweeps, the rows that are free are solved all together by conjugate gradients, which is exact for small islands.
+//! sweeps, the rows that are free are solved all together: directly in a small island, and by conjugate gradients
+//! in a large one.
 
 use glam::DVec2;
 
+use super::factor::Factor;
 use super::island::{Member, Touch};
 
 /// Solving ends when no row is off by more than this share of the largest speed.
 const TOLERANCE: f64 = 1e-11;
 const MOST_ROUNDS: usize = 12;
 const SWEEPS_PER_ROUND: usize = 4;
-/// Conjugate-gradient steps in one round: twice the rows, within these limits.
-const STEPS_PER_ROUND: (usize, usize) = (16, 64);
+/// Steps on the free rows in one round.
+const STEPS_PER_ROUND: usize = 64;
+/// The most rows that are solved directly, which takes time as their cube.
+const MOST_DIRECT_ROWS: usize = 96;
 /// Below this curvature a direction only trades impulse between contacts that repeat each other.
 const FLAT: f64 = 1e-13;
 
@@ -23,6 +27,10 @@ pub(super) struct Solver {
     /// With friction, each normal row is followed by its tangent row.
     rows: Vec<Row>,
     friction: f64,
+    factor: Factor,
+    /// The places of the free rows, and a value for each.
+    free: Vec<usize>,
+    values: Vec<f64>,
 }
 
 /// A change of velocity and of spin.
@@ -66,6 +74,20 @@ impl Row {
     #[inline]
     fn shortfall(&self, movers: &[Mover]) -> f64 {
         self.target - self.speed - self.speed_from(movers, SO_FAR)
+    }
+
+    /// The speed that it gets from a unit impulse on another row.
+    #[inline]
+    fn coupling(&self, other: &Self, movers: &[Mover]) -> f64 {
+        let mut sum = 0.0;
+        for (own, theirs, sign) in [(0, 0, 1.0), (0, 1, -1.0), (1, 0, -1.0), (1, 1, 1.0)] {
+            if self.movers[own] == other.movers[theirs] {
+                let mover = &movers[self.movers[own]];
+                let turning = mover.inverse_inertia * self.arms[own] * other.arms[theirs];
+                sum += sign * (mover.inverse_mass * self.direction.dot(other.direction) + turning);
+            }
+        }
+        sum
     }
 
     #[inline]
@@ -130,6 +152,9 @@ impl Solver {
         let tolerance =
             TOLERANCE * self.rows.iter().map(|row| (row.target - row.speed).abs()).fold(0.0, f64::max);
         for round in 0..MOST_ROUNDS {
+            if round % 2 == 1 {
+                self.try_gripping();
+            }
             if round > 0 {
                 self.solve_free_rows(tolerance);
             }
@@ -137,6 +162,16 @@ impl Solver {
                 if self.sweep() <= tolerance {
                     return;
                 }
+            }
+        }
+    }
+
+    /// Frees the friction of every contact that bears. In a wedge that locks, each sweep finds it sliding, and raises
+    /// the load by only a little.
+    fn try_gripping(&mut self) {
+        for number in 1..self.rows.len() {
+            if self.rows[number].is_tangent {
+                self.rows[number].is_free = self.rows[number - 1].is_free;
             }
         }
     }
@@ -192,11 +227,11 @@ impl Solver {
         largest
     }
 
-    /// Conjugate gradients on the rows that are not at a bound. A row that reaches one stops there, and the search
-    /// starts again without it.
+    /// Steps towards the solution of the rows that are not at a bound. A row that reaches one stops there, and the
+    /// search starts again without it.
     fn solve_free_rows(&mut self, tolerance: f64) {
         let mut last_error = f64::INFINITY;
-        for _ in 0..(2 * self.rows.len()).clamp(STEPS_PER_ROUND.0, STEPS_PER_ROUND.1) {
+        for _ in 0..STEPS_PER_ROUND {
             let (mut error, mut largest) = (0.0, 0.0_f64);
             for row in self.rows.iter().filter(|row| row.is_free) {
                 let shortfall = row.shortfall(&self.movers);
@@ -206,16 +241,36 @@ impl Solver {
             if largest <= tolerance / 4.0 {
                 return;
             }
-            let Some(curvature) = self.aim(error / last_error) else { return };
-            let (step, stopped) = self.longest_step(error / curvature);
+            let is_direct = self.rows.len() <= MOST_DIRECT_ROWS;
+            let wanted = if is_direct {
+                self.aim_directly();
+                1.0
+            } else {
+                let Some(curvature) = self.aim(error / last_error) else { return };
+                error / curvature
+            };
+            let (step, stopped) = self.longest_step(wanted);
             for row in self.rows.iter_mut().filter(|row| row.is_free) {
                 row.set_impulse(&mut self.movers, row.impulse + step * row.search);
             }
             last_error = error;
-            if let Some(stopped) = stopped {
-                (self.rows[stopped].is_free, last_error) = (false, f64::INFINITY);
+            match stopped {
+                Some(stopped) => (self.rows[stopped].is_free, last_error) = (false, f64::INFINITY),
+                None if is_direct => return,
+                None => {}
             }
         }
+    }
+
+    /// Sets the search direction to the whole of the step that mends every free row.
+    fn aim_directly(&mut self) {
+        let Self { movers, rows, factor, free, values, .. } = self;
+        free.clear();
+        free.extend((0..rows.len()).filter(|&number| rows[number].is_free));
+        values.clear();
+        values.extend(free.iter().map(|&number| rows[number].shortfall(movers)));
+        factor.solve(values, |row, column| rows[free[row]].coupling(&rows[free[column]], movers));
+        free.iter().zip(values).for_each(|(&number, value)| rows[number].search = *value);
     }
 
     /// Sets the next search direction, keeping a share of the last, and returns the curvature along it.
@@ -232,15 +287,26 @@ impl Solver {
         (curvature > FLAT * size).then_some(curvature)
     }
 
-    /// As much of `step` as keeps every row in bounds, and the row that cuts it short.
+    /// As much of `step` as keeps every row in bounds, and the row that cuts it short. Friction's bounds move with
+    /// the normal impulse, which a squeeze can raise a millionfold in one step.
     fn longest_step(&self, step: f64) -> (f64, Option<usize>) {
         let mut longest = (step, None);
-        for (number, row) in self.rows.iter().enumerate().filter(|(_, row)| row.is_free && row.search != 0.0)
-        {
-            let (least, most) = self.bounds(number);
-            let room = ((if row.search > 0.0 { most } else { least }) - row.impulse) / row.search;
-            if room < longest.0 {
-                longest = (room.max(0.0), Some(number));
+        for (number, row) in self.rows.iter().enumerate().filter(|(_, row)| row.is_free) {
+            let mut keep = |room: f64, shrinking: f64| {
+                if shrinking > 0.0 && room < longest.0 * shrinking {
+                    longest = (room.max(0.0) / shrinking, Some(number));
+                }
+            };
+            if row.is_tangent {
+                let normal = &self.rows[number - 1];
+                let (grip, growth) = (
+                    self.friction * normal.impulse,
+                    if normal.is_free { self.friction * normal.search } else { 0.0 },
+                );
+                keep(grip - row.impulse, row.search - growth);
+                keep(grip + row.impulse, -row.search - growth);
+            } else {
+                keep(row.impulse, -row.search);
             }
         }
         longest

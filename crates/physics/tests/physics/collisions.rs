@@ -142,6 +142,25 @@ fn a_body_squeezed_by_a_million_times_its_mass_stays_put() {
 }
 
 #[test]
+fn a_rough_rock_pinched_by_a_million_times_its_mass_is_not_crushed_through() {
+    for seed in 0..60 {
+        let (mut rng, mut world) = (Rng::with_seed(seed), world(0.0, 0.8));
+        add(&mut world, rock(&mut rng), 10.0, Motion::default());
+        for side in [-1.0, 1.0] {
+            let jaw = Motion {
+                heading: between(&mut rng, -0.1, 0.1),
+                ..moving((12.5 * side, 0.0), (-2.0 * side, 0.0))
+            };
+            add(&mut world, slab(2.0, 20.0), 1e7, jaw);
+        }
+        for _ in 0..20 {
+            run(&mut world, 0.25);
+            assert_nothing_sunk(&world);
+        }
+    }
+}
+
+#[test]
 fn a_heavy_tug_pushes_through_a_light_crate_without_sinking() {
     let mut world = world(0.3, 0.4);
     let tug = add(&mut world, slab(4.0, 4.0), 1e6, moving((-2.5, 0.0), (0.0, 0.0)));

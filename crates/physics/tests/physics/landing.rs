@@ -2,6 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
+use fastrand::Rng;
 use periapse_geometry::direction;
 use periapse_physics::*;
 
@@ -169,4 +170,17 @@ fn a_wide_flat_base_does_not_rock_for_ever_on_a_small_world() {
         add(&mut world, tower, 1e9, start);
         assert_eq!(rests(&run(&mut world, 60.0)), 1, "{radius}");
     }
+}
+
+#[test]
+fn a_tower_of_boxes_whose_masses_differ_a_millionfold_comes_to_rest() {
+    let mut world = world(0.3, 0.8);
+    let moon = add_planet(&mut world, MOON, Motion::default());
+    let mut rng = Rng::with_seed(1);
+    for (level, is_heavy) in [1, 1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 0].into_iter().enumerate() {
+        let start = over(&world, moon, between(&mut rng, -0.2, 0.2), 1.001 + 2.0 * level as f64, (0.0, 0.0));
+        add(&mut world, slab(2.0, 4.0), if is_heavy == 1 { 1e7 } else { 10.0 }, start);
+    }
+    assert_eq!(rests(&run(&mut world, 1.0)), 12);
+    assert_nothing_sunk(&world);
 }
