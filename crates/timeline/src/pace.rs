@@ -8,8 +8,10 @@ pub const WARP_STEPS: [f64; 10] = [0.25, 1.0, 5.0, 20.0, 100.0, 1e3, 1e4, 1e5, 1
 const TOP_WARP: f64 = WARP_STEPS[WARP_STEPS.len() - 1];
 /// The highest warp at which a hand can fly.
 const HAND_WARP: f64 = 5.0;
-/// Real seconds of warning before a predicted impact, at each warp above 1.
-const IMPACT_WARNING_S: f64 = 2.0;
+/// Seconds before a predicted impact by which time is real again.
+const IMPACT_WARNING_S: f64 = 10.0;
+/// The time constant with which the warp eases down to that, real seconds.
+const EASING_S: f64 = 1.0;
 /// Real seconds that a warp to a tick takes to cover what is left, so that it eases in to its stop.
 const ARRIVAL_S: f64 = 0.25;
 /// One slow frame is no reason to tell the player.
@@ -143,12 +145,9 @@ impl Pace {
         if let Some(impact) =
             self.impact.filter(|&tick| tick >= now && self.destination.is_none_or(|end| tick <= end))
         {
-            let safe = seconds_to(impact) / IMPACT_WARNING_S;
-            if self.asked > safe.max(1.0) {
-                self.lower_to(
-                    WARP_STEPS.into_iter().rfind(|&step| step <= safe).unwrap_or(1.0).max(1.0),
-                    Restraint::Impact,
-                );
+            let safe = 1.0 + (seconds_to(impact) - IMPACT_WARNING_S).max(0.0) / EASING_S;
+            if self.asked > safe {
+                self.lower_to(safe, Restraint::Impact);
             }
         }
         let ticks = self.fraction + seconds * self.asked * f64::from(TICKS_PER_SECOND);

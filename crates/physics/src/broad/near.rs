@@ -21,8 +21,10 @@ impl Broad {
         if self.epoch.is_void() {
             return state.solids().for_each(visit);
         }
-        let is_drawn =
-            |&body: &Index| body != Leaf::NONE && self.tracks[body as usize].serial != Track::PENDING;
+        // Nearly always none is pending, and looking each one up would miss the cache.
+        let is_pending =
+            |body: Index| !self.pending.is_empty() && self.tracks[body as usize].serial == Track::PENDING;
+        let is_drawn = |&body: &Index| body != Leaf::NONE && !is_pending(body);
         let bodies = |leaves: &'_ [Leaf]| leaves.iter().map(|leaf| leaf.body).find(is_drawn);
         let mut visit_all =
             |leaves: &[Leaf]| leaves.iter().map(|leaf| leaf.body).filter(is_drawn).for_each(&mut visit);

@@ -87,9 +87,12 @@ fn the_warp_comes_down_before_a_predicted_impact() {
     let (mut timeline, impact) = (open("orbit"), ticks_in(5000.0));
     timeline.pace_mut().set_warp(1e7);
     timeline.pace_mut().set_impact(Some(impact));
+    let mut frames = 0;
     while timeline.pace().warp() > 1.0 {
         frame(&mut timeline);
+        frames += 1;
     }
+    assert!(frames < 600, "the wait took {frames} frames");
     assert_eq!(timeline.pace().restraint(), Some(Restraint::Impact));
     assert!((ticks_in(9.0)..ticks_in(10.0)).contains(&(impact - timeline.game().tick())));
 }

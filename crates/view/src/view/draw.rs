@@ -178,7 +178,12 @@ impl View {
             self.draw_path(painter, sight);
         }
         if self.toggles.diagnostics {
-            diagnostics::draw(painter, sight, self.camera().followed().and_then(|id| sight.game.object(id)));
+            diagnostics::draw(
+                painter,
+                sight,
+                &self.rocks,
+                self.camera().followed().and_then(|id| sight.game.object(id)),
+            );
         }
         if sight.game.scenario().rules.wrap.is_some() {
             return;

@@ -5,6 +5,7 @@ use periapse_canvas::{Color, Dash};
 use periapse_game::Object;
 use periapse_orbits::circular_speed;
 
+use super::rocks::Rocks;
 use super::{Painter, Rank};
 use crate::sight::Sight;
 use crate::{format, symbols};
@@ -13,18 +14,24 @@ use crate::{format, symbols};
 const MOST_BODIES: usize = 600;
 
 /// `followed` is the body that the camera follows, if any.
-pub(crate) fn draw(painter: &mut Painter<'_>, sight: &Sight<'_>, followed: Option<Object<'_>>) {
+pub(crate) fn draw(
+    painter: &mut Painter<'_>,
+    sight: &Sight<'_>,
+    rocks: &Rocks,
+    followed: Option<Object<'_>>,
+) {
     let (lens, theme) = (painter.lens, painter.theme);
     let solid = theme.pen(theme.palette.plan);
     for body in sight.game.celestials() {
         painter.canvas.circle(lens.point(sight.motion(body).position), lens.pixels(body.radius()), solid);
     }
-    let mut near = Vec::new();
-    sight.game.for_each_near(lens.centre, lens.reach(), |body| {
-        if lens.pixels(body.radius()) > 2.0 && lens.sees(sight.motion(body).position, body.radius()) {
-            near.push(body);
-        }
-    });
+    let others = sight.game.named_objects().chain(sight.game.rounds().map(|round| *round));
+    let is_marked = |body: &Object<'_>| {
+        body.body().is_some()
+            && lens.pixels(body.radius()) > 2.0
+            && lens.sees(sight.motion(*body).position, body.radius())
+    };
+    let mut near: Vec<_> = rocks.outlined(sight.game).chain(others).filter(is_marked).collect();
     near.sort_by(|a, b| b.radius().total_cmp(&a.radius()).then(a.id().cmp(&b.id())));
     near.into_iter().take(MOST_BODIES).for_each(|body| mark_body(painter, sight, body));
     if let Some(body) = followed {

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use periapse_canvas::Pen;
-use periapse_game::{BodyId, Kind, Object, World};
+use periapse_game::{BodyId, Game, Kind, Object, World};
 
 use super::{Painter, Rank, color_of};
 use crate::lens::{Lens, ramp};
@@ -56,11 +56,15 @@ impl Rocks {
             }
         }
         self.draw_dots(painter, sight);
-        let outlined = self.outlines.iter().filter_map(|&(_, body)| game.object(game.id_of(body)));
-        outlined.for_each(|rock| draw_outline(painter, sight, rock));
+        self.outlined(game).for_each(|rock| draw_outline(painter, sight, rock));
         for rock in game.named_objects().filter(|object| object.kind() == Kind::Rock) {
             draw_named(painter, sight, rock);
         }
+    }
+
+    /// The unnamed ones that were last drawn as outlines.
+    pub(crate) fn outlined<'a>(&self, game: &'a Game) -> impl Iterator<Item = Object<'a>> {
+        self.outlines.iter().filter_map(|&(_, body)| game.object(game.id_of(body)))
     }
 
     /// Finds what may be within `reach` of the lens's centre. Once that is everything, the sample is kept, so
