@@ -14,6 +14,8 @@
 //! format or revision is newer than ours is refused, because we would drop what we do not know.
 
 mod container;
+#[cfg(test)]
+mod kept;
 mod packed;
 mod recorder;
 mod recording;

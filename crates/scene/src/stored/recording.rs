@@ -96,7 +96,7 @@ pub(super) struct Extent {
 /// One journal frame. It keeps a part of what came before, which is all of it but after a rewind, and adds to
 /// that. The states of its checkpoints are the frames just before it, so a batch counts whole or not at all.
 #[derive(Serialize, Deserialize)]
-struct Batch {
+pub(super) struct Batch {
     kept: Extent,
     /// Each with the ticks since the order before it, which compress better than the ticks themselves.
     orders: Vec<(Tick, Order)>,

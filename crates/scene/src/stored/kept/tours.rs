@@ -1,0 +1,65 @@
+//! Flights that pass through every kind of state, and the files that could be kept of them.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use periapse_game::{Action, CraftId, Game, Order, Target, Tick, WeaponKind, ticks_in};
+
+use crate::{JournalEntry, Mark, Recorder, Save, Source};
+
+/// The scenes in `tests/tours`, and for how many seconds each is flown.
+const TOURS: [(&str, f64); 5] =
+    [("keys", 0.0), ("fight", 120.0), ("autopilots", 6e5), ("arcade", 30.0), ("worlds-collide", 100.0)];
+
+/// Each file's name and bytes.
+pub(super) fn files() -> Vec<(String, Vec<u8>)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tours");
+    let start = |name: &str| {
+        let source = Source::open(folder.join(name).with_extension("toml"));
+        source.and_then(Source::into_game).unwrap_or_else(|fault| panic!("{fault}"))
+    };
+    let saves = TOURS.into_iter().flat_map(|(name, seconds)| saves(name, start(name), ticks_in(seconds)));
+    saves.chain([("keys.replay".to_owned(), recording(start("keys")))]).collect()
+}
+
+/// A save of the start, of each event, and of each new step of an autopilot.
+fn saves(name: &str, mut game: Game, end: Tick) -> Vec<(String, Vec<u8>)> {
+    let (mut saves, mut steps_seen) = (Vec::new(), BTreeSet::new());
+    loop {
+        let mut is_news = saves.is_empty() || !game.take_events().is_empty();
+        for status in game.fleet().filter_map(|craft| craft.autopilot_status()) {
+            is_news |= steps_seen.insert(status.replace(char::is_numeric, ""));
+        }
+        if is_news {
+            saves.push((format!("{name}.save"), Save::new(game.clone()).to_bytes()));
+        }
+        if game.tick() >= end || game.halted_by().is_some() {
+            return saves;
+        }
+        game.advance_until_event(game.next_due().map_or(end, |due| end.min(due + 1)));
+    }
+}
+
+/// A recording of the orders that no scene file can give.
+fn recording(mut game: Game) -> Vec<u8> {
+    let actions = [
+        Action::Select(Some(Target { object: CraftId(1).into(), port: Some(0) })),
+        Action::Arm(WeaponKind::Rocket),
+        Action::Trigger(true),
+        Action::TakeCommand,
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("tour");
+    let mut recorder = Recorder::new(&path, &game).unwrap();
+    for action in actions {
+        let (tick, order) = (game.tick(), Order::new(CraftId(0), action));
+        game.give(order.clone());
+        let names = game.take_events().into_iter().filter_map(|event| event.kind.report_name());
+        let marks = names.map(|name| Mark { tick, kind: name.to_owned() }).collect();
+        recorder.extend(vec![JournalEntry { tick, order }], marks, tick);
+        game.advance_until(tick + 1);
+    }
+    recorder.finish(&game).unwrap();
+    fs::read(path).unwrap()
+}
