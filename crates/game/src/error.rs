@@ -1,8 +1,13 @@
-//! Why a scenario or a class was refused, and where in it.
+//! Why a scenario, a class or a written order was refused, and where in it.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-/// A fault in a [`Scenario`](crate::Scenario) or a [`Class`](crate::Class).
+use glam::DVec2;
+
+use crate::limits::Range;
+
+/// A fault in a [`Scenario`](crate::Scenario), a [`Class`](crate::Class) or a [`TimedOrder`](crate::TimedOrder).
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{path}: {fault}")]
 pub struct SetupError {
@@ -97,6 +102,87 @@ impl KeyPath {
         let known = known.into_iter().map(str::to_owned).collect();
         self.fault(Fault::UnknownName { kind, name: name.to_owned(), known })
     }
+}
+
+/// Checks of the value under one key of the table at this path.
+impl KeyPath {
+    pub(crate) fn number(
+        &self,
+        key: &str,
+        value: f64,
+        Range { min, max, unit }: Range,
+    ) -> Result<(), SetupError> {
+        if (min..=max).contains(&value) {
+            return Ok(());
+        }
+        let wanted = format!("from {} to {} {unit}", briefly(min), briefly(max)).trim_end().to_owned();
+        Err(self.key(key).fault(Fault::OutOfRange { value, wanted }))
+    }
+
+    pub(crate) fn optional(&self, key: &str, value: Option<f64>, range: Range) -> Result<(), SetupError> {
+        value.map_or(Ok(()), |value| self.number(key, value, range))
+    }
+
+    pub(crate) fn point(&self, key: &str, value: DVec2, range: Range) -> Result<(), SetupError> {
+        value.to_array().into_iter().try_for_each(|coordinate| self.number(key, coordinate, range))
+    }
+
+    /// A `[least, greatest]` pair.
+    pub(crate) fn span(
+        &self,
+        key: &str,
+        [least, greatest]: [f64; 2],
+        range: Range,
+    ) -> Result<(), SetupError> {
+        self.point(key, DVec2::new(least, greatest), range)?;
+        if least <= greatest {
+            Ok(())
+        } else {
+            Err(self.key(key).invalid("the lesser value must come first"))
+        }
+    }
+
+    /// An array of tables: its length, then each of them.
+    pub(crate) fn tables<T>(
+        &self,
+        key: &str,
+        items: &[T],
+        most: usize,
+        mut check: impl FnMut(&KeyPath, &T) -> Result<(), SetupError>,
+    ) -> Result<(), SetupError> {
+        let path = self.key(key);
+        if items.len() > most {
+            return Err(path
+                .index(most)
+                .invalid(format!("there are {}, and the limit is {most}", items.len())));
+        }
+        items.iter().enumerate().try_for_each(|(index, item)| check(&path.index(index), item))
+    }
+
+    /// The place of the name at this path among those of a class's ports or thrusters.
+    pub(crate) fn find<'a>(
+        self,
+        kind: &'static str,
+        name: &str,
+        names: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<usize, SetupError> {
+        names.clone().position(|known| known == name).ok_or_else(|| self.unknown(kind, name, names))
+    }
+
+    /// The table's `name`, which must not be among those seen.
+    pub(crate) fn new_name(&self, name: &str, seen: &mut BTreeSet<String>) -> Result<(), SetupError> {
+        if name.trim().is_empty() {
+            Err(self.key("name").invalid("a name cannot be empty"))
+        } else if seen.insert(name.to_owned()) {
+            Ok(())
+        } else {
+            Err(self.key("name").fault(Fault::NameUsedTwice(name.to_owned())))
+        }
+    }
+}
+
+fn briefly(value: f64) -> String {
+    if value == 0.0 || (1e-3..1e6).contains(&value.abs()) { format!("{value}") } else { format!("{value:e}") }
 }
 
 impl fmt::Display for KeyPath {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use periapse_physics::{CelestialId, Tick};
 
-use crate::{CraftId, ObjectId, WeaponKind};
+use crate::{CraftId, ObjectId, Refusal, WeaponKind};
 
 /// Something that happened. Events are output only: they are no part of the state or its hash.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,8 @@ pub struct Event {
     pub tick: Tick,
     /// What.
     pub kind: EventKind,
+    /// For [`EventKind::OrderFailed`], its `reason` as a value.
+    pub refusal: Option<Refusal>,
 }
 
 /// What can happen.
@@ -58,6 +60,12 @@ pub enum EventKind {
     MissionComplete { craft: CraftId },
     /// The mission can no longer be completed.
     MissionFailed { craft: CraftId, reason: String },
+    /// An order brought a craft into the game. A scenario's own craft give no event.
+    #[non_exhaustive]
+    Spawned { craft: CraftId },
+    /// An order took a craft out of the game.
+    #[non_exhaustive]
+    Removed { craft: CraftId },
 }
 
 impl EventKind {
@@ -74,6 +82,8 @@ impl EventKind {
             Self::GoalMet { .. } => "goal_met",
             Self::MissionComplete { .. } => "mission_complete",
             Self::MissionFailed { .. } => "mission_failed",
+            Self::Spawned { .. } => "spawned",
+            Self::Removed { .. } => "removed",
             _ => return None,
         })
     }
@@ -99,6 +109,8 @@ impl EventKind {
             | Self::OrderFailed { craft, .. }
             | Self::AutopilotDone { craft }
             | Self::GoalMet { craft, .. }
+            | Self::Spawned { craft }
+            | Self::Removed { craft }
             | Self::MissionComplete { craft }
             | Self::MissionFailed { craft, .. } => vec![craft.into()],
         }

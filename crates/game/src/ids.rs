@@ -19,12 +19,13 @@ pub fn seconds_in(ticks: Tick) -> f64 {
     ticks as f64 / f64::from(TICKS_PER_SECOND)
 }
 
-/// A craft, by its place in the scenario. It still names the craft after its destruction.
+/// A craft, by its order of arrival: the scenario's come first. It still names the craft once that is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CraftId(pub u32);
 
 impl CraftId {
-    /// Its place in [`Scenario::craft`](crate::Scenario::craft).
+    /// How many craft came before it. For one of the scenario's, its place in
+    /// [`Scenario::craft`](crate::Scenario::craft).
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -37,6 +38,22 @@ pub struct PortId {
     pub craft: CraftId,
     /// Its place in [`Class::ports`](crate::Class::ports).
     pub index: usize,
+}
+
+/// A visitor's port and the berth that it is bound for, or latched to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Berthing {
+    /// The visitor's port.
+    pub own: PortId,
+    /// The host's port.
+    pub berth: PortId,
+}
+
+impl Berthing {
+    /// The visitor's port, then the host's.
+    pub(crate) fn ports(self) -> [PortId; 2] {
+        [self.own, self.berth]
+    }
 }
 
 /// Anything that has a position.

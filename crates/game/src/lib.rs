@@ -1,51 +1,81 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::disallowed_types))]
 
-mod agenda;
-mod autopilot;
+// Each group imports only from those above it. docs/architecture.md has the map.
+
+// Plain data.
 mod class;
-mod combat;
+mod colour;
 mod controls;
-mod design;
 mod digest;
-mod docking;
 mod error;
 mod event;
-mod flight;
-mod game;
 mod ids;
-mod limits;
-mod load;
-mod mission;
+pub mod limits;
+mod names;
 mod order;
-mod orders;
-mod query;
+mod placing;
 mod random;
+mod refusal;
 mod scenario;
-mod setup;
+mod score;
+mod spec;
+mod totals;
+
+// The state, and looking at it.
+mod game;
+mod query;
 mod state;
 
-pub use autopilot::{Autopilot, MAX_BURNS, Task};
+// What every rule uses.
+mod body;
+mod emit;
+mod wake;
+
+// The rules.
+mod arcade;
+mod autopilot;
+mod behaviour;
+mod combat;
+mod docking;
+mod fleet;
+mod helm;
+mod keeping;
+mod manual;
+mod mission;
+
+// Starting and running a game.
+mod advance;
+mod execute;
+mod mission_view;
+mod setup;
+mod solution;
+
 pub use class::{
     ArcadeFlight, Class, Corridor, FlightModel, Latch, Motor, Port, PortSize, Radar, STANDARD_GRAVITY,
     Shield, StationKeeping, Thruster, ThrusterKind, Turret, Weapon, WeaponKind,
 };
+pub use colour::Colour;
 pub use controls::{Attitude, Controls};
 pub use error::{Fault, KeyPath, PathStep, SetupError};
 pub use event::{Event, EventKind};
-pub use flight::KeepingStatus;
 pub use game::{Game, REVISION};
 pub use glam::DVec2;
-pub use ids::{CraftId, ObjectId, PortId, TICK_SECONDS, TICKS_PER_SECOND, seconds_in, ticks_in};
-pub use limits::{MAX_CELESTIALS, MAX_CRAFT, MAX_PARTS, MAX_ROCKS};
-pub use mission::{Condition, GoalView, Mission, MissionGoal, MissionView, Outcome, Par, Prompt, Zone};
-pub use order::{Action, Order, Target};
+pub use ids::{Berthing, CraftId, ObjectId, PortId, TICK_SECONDS, TICKS_PER_SECOND, seconds_in, ticks_in};
+pub use limits::{MAX_BURNS, MAX_CELESTIALS, MAX_CRAFT, MAX_PARTS, MAX_ROCKS};
+pub use mission_view::{GoalView, MissionView, Zone};
+pub use order::{Action, Instruction, NewCraft, Order, Target, TimedBurn, TimedOrder};
 pub use periapse_geometry::{Polygon, Pose, Shape};
 pub use periapse_orbits::{Burn, Conic};
 pub use periapse_physics::{Assembly, BodyId, CelestialId, Motion, Tick, World};
 pub use periapse_pilot::{Allocator, Firing};
-pub use query::{Approach, Berthing, Craft, Kind, Object, Orbit, PortView, Round, Totals};
-pub use scenario::{
-    Appearance, Behaviour, CelestialSpec, Colour, CraftSpec, FieldSpec, Hunt, Instruction, Place, Placement,
-    Presentation, Ring, RockMass, RockShape, RockSpec, Rules, Scenario, Site, TimedBurn, TimedOrder,
+pub use query::{Approach, Craft, KeepingStatus, Kind, Object, Orbit, PortView, Round};
+pub use refusal::Refusal;
+pub use scenario::{Condition, Mission, MissionGoal, Prompt, Rules, Scenario};
+pub use score::{Outcome, Par};
+pub use spec::{
+    Appearance, Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, Place, Placement, Presentation, Ring,
+    RockMass, RockShape, RockSpec, Site,
 };
+pub use state::{Autopilot, Task};
+pub use totals::Totals;

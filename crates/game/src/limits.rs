@@ -1,129 +1,102 @@
-//! How much a scenario may hold. Each limit is far above real use, and keeps every sum finite.
+//! How much a scenario or an order may hold. Each limit is far above real use, and keeps every sum finite.
+//!
+//! This is the one place that states them: the reader of scene files takes its own from here. A later release may
+//! widen one, and never narrows it.
 
-use std::collections::BTreeSet;
-
-use glam::DVec2;
-
-use crate::{Fault, KeyPath, SetupError};
+pub use periapse_geometry::MAX_VERTICES;
 
 /// The most celestials. Each attracts every body, so the cost grows with their product.
 pub const MAX_CELESTIALS: usize = 64;
-/// The most craft.
+/// The most craft that exist at one time.
 pub const MAX_CRAFT: usize = 10_000;
 /// The most rocks, those of every field included.
 pub const MAX_ROCKS: u64 = 4_000_000;
+/// The most fields of rocks.
+pub const MAX_FIELDS: usize = 256;
 /// The most thrusters, ports, turrets or launch tubes of one class.
 pub const MAX_PARTS: usize = 256;
+/// The most rounds in one magazine.
+pub const MAX_ROUNDS: u32 = 1_000_000;
+/// The most rings, and the most sites, of one celestial.
+pub const MAX_FEATURES: usize = 256;
+/// The most goals of a mission, and the most prompts of a goal.
+pub const MAX_GOALS: usize = 256;
+/// The most burns in one plan.
+pub const MAX_BURNS: usize = 256;
 
-/// The least and the greatest value of a quantity, and its unit.
-#[derive(Clone, Copy)]
-pub(crate) struct Range(pub(crate) f64, pub(crate) f64, pub(crate) &'static str);
+/// The values that a quantity may take, in SI units or degrees. Both ends are included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Range {
+    /// The least.
+    pub min: f64,
+    /// The greatest.
+    pub max: f64,
+    pub(crate) unit: &'static str,
+}
 
+#[expect(missing_docs, reason = "each is named for its quantity")]
 impl Range {
     /// About a light year, where f64's spacing reaches two metres.
-    pub(crate) const COORDINATE: Self = Self(-1e16, 1e16, "m");
-    pub(crate) const DISTANCE: Self = Self(1e-3, 1e16, "m");
-    /// Of a craft, a rock or a part of one.
-    pub(crate) const SIZE: Self = Self(1e-3, 1e7, "m");
-    pub(crate) const OFFSET: Self = Self::SIZE.either_sign();
-    pub(crate) const SPEED: Self = Self(0.0, 3e8, "m/s");
-    pub(crate) const ACCELERATION: Self = Self(0.0, 1e6, "m/s²");
-    pub(crate) const MASS: Self = Self(1e-6, 1e25, "kg");
-    pub(crate) const DENSITY: Self = Self(1e-3, 1e9, "kg/m³");
-    pub(crate) const GM: Self = Self(0.0, 1e30, "m³/s²");
-    pub(crate) const FORCE: Self = Self(1e-9, 1e20, "N");
-    pub(crate) const ISP: Self = Self(1e-3, 1e12, "s");
-    pub(crate) const ENERGY: Self = Self(1e-9, 1e40, "J");
-    pub(crate) const HIT_POINTS: Self = Self(1e-9, 1e15, "hit points");
-    pub(crate) const TIME: Self = Self(0.0, 1e12, "s");
-    pub(crate) const ANGLE: Self = Self(-1e6, 1e6, "degrees");
-    pub(crate) const SPIN: Self = Self(0.0, 1e6, "degrees a second");
-    pub(crate) const FRACTION: Self = Self(0.0, 1.0, "");
+    pub const COORDINATE: Self = Self::DISTANCE.either_sign();
+    pub const DISTANCE: Self = Self::new(1e-3, 1e16, "m");
+    /// Of a craft, a rock or a part of one. Anything larger than the Earth is a celestial.
+    pub const SIZE: Self = Self::new(1e-3, 1e7, "m");
+    /// In a hull's coordinates.
+    pub const OFFSET: Self = Self::SIZE.either_sign();
+    pub const SPEED: Self = Self::new(0.0, 3e8, "m/s");
+    pub const ACCELERATION: Self = Self::new(0.0, 1e6, "m/s²");
+    pub const MASS: Self = Self::new(1e-6, 1e25, "kg");
+    pub const DENSITY: Self = Self::new(1e-3, 1e9, "kg/m³");
+    pub const GM: Self = Self::new(0.0, 1e30, "m³/s²");
+    pub const FORCE: Self = Self::new(1e-9, 1e20, "N");
+    pub const ISP: Self = Self::new(1e-3, 1e12, "s");
+    pub const ENERGY: Self = Self::new(1e-9, 1e40, "J");
+    pub const POWER: Self = Self::new(0.0, 1e40, "W");
+    pub const HIT_POINTS: Self = Self::new(1e-9, 1e15, "hit points");
+    pub const TIME: Self = Self::new(0.0, 1e12, "s");
+    pub const ANGLE: Self = Self::new(-1e6, 1e6, "degrees");
+    pub const SPIN: Self = Self::new(0.0, 1e6, "degrees a second");
+    pub const ANGULAR_ACCELERATION: Self = Self::new(1e-3, 1e6, "");
+    pub const FRACTION: Self = Self::new(0.0, 1.0, "");
+    pub const FRICTION: Self = Self::new(0.0, 1e3, "");
+    pub const WARP: Self = Self::new(0.25, 1e7, "");
+    pub const GIMBAL: Self = Self::ANGLE.or_zero().at_most(90.0);
+    pub const LATCH_ANGLE: Self = Self::ANGLE.or_zero().at_most(180.0);
+    pub const DEAD_BAND: Self = Self::new(1e-9, 0.5, "");
+    pub const SLEW_RATE: Self = Self::SPIN.at_least(1.0);
+    pub const MUZZLE_SPEED: Self = Self::SPEED.at_least(0.1);
+    pub const ROUND_LENGTH: Self = Self::SIZE.at_least(0.01);
+    /// A weapon's reload time, or a round's lifetime.
+    pub const DELAY: Self = Self::TIME.at_least(0.01);
+    /// Of a mission's `braking`.
+    pub const BRAKING_SHARE: Self = Self::new(0.0, 1e18, "");
 
-    pub(crate) const fn or_zero(self) -> Self {
-        Self(0.0, self.1, self.2)
+    pub(crate) const fn new(min: f64, max: f64, unit: &'static str) -> Self {
+        Self { min, max, unit }
     }
 
-    pub(crate) const fn either_sign(self) -> Self {
-        Self(-self.1, self.1, self.2)
+    /// The same, from zero.
+    #[must_use]
+    pub const fn or_zero(self) -> Self {
+        Self { min: 0.0, ..self }
     }
 
-    pub(crate) const fn at_least(self, least: f64) -> Self {
-        Self(least, self.1, self.2)
+    /// As far below zero as above it.
+    #[must_use]
+    pub const fn either_sign(self) -> Self {
+        Self { min: -self.max, ..self }
     }
 
-    pub(crate) const fn at_most(self, greatest: f64) -> Self {
-        Self(self.0, greatest, self.2)
-    }
-}
-
-/// Checks of the value under one key of the table at this path.
-impl KeyPath {
-    pub(crate) fn number(
-        &self,
-        key: &str,
-        value: f64,
-        Range(least, most, unit): Range,
-    ) -> Result<(), SetupError> {
-        if (least..=most).contains(&value) {
-            return Ok(());
-        }
-        let wanted = format!("from {} to {} {unit}", briefly(least), briefly(most)).trim_end().to_owned();
-        Err(self.key(key).fault(Fault::OutOfRange { value, wanted }))
+    /// The part of it from `min` up.
+    #[must_use]
+    pub const fn at_least(self, min: f64) -> Self {
+        Self { min: self.min.max(min), ..self }
     }
 
-    pub(crate) fn optional(&self, key: &str, value: Option<f64>, range: Range) -> Result<(), SetupError> {
-        value.map_or(Ok(()), |value| self.number(key, value, range))
+    /// The part of it up to `max`.
+    #[must_use]
+    pub const fn at_most(self, max: f64) -> Self {
+        Self { max: self.max.min(max), ..self }
     }
-
-    pub(crate) fn point(&self, key: &str, value: DVec2, range: Range) -> Result<(), SetupError> {
-        value.to_array().into_iter().try_for_each(|coordinate| self.number(key, coordinate, range))
-    }
-
-    /// A `[least, greatest]` pair.
-    pub(crate) fn span(
-        &self,
-        key: &str,
-        [least, greatest]: [f64; 2],
-        range: Range,
-    ) -> Result<(), SetupError> {
-        self.point(key, DVec2::new(least, greatest), range)?;
-        if least <= greatest {
-            Ok(())
-        } else {
-            Err(self.key(key).invalid("the lesser value must come first"))
-        }
-    }
-
-    /// An array of tables: its length, then each of them.
-    pub(crate) fn tables<T>(
-        &self,
-        key: &str,
-        items: &[T],
-        most: usize,
-        mut check: impl FnMut(&KeyPath, &T) -> Result<(), SetupError>,
-    ) -> Result<(), SetupError> {
-        let path = self.key(key);
-        if items.len() > most {
-            return Err(path
-                .index(most)
-                .invalid(format!("there are {}, and the limit is {most}", items.len())));
-        }
-        items.iter().enumerate().try_for_each(|(index, item)| check(&path.index(index), item))
-    }
-
-    /// The table's `name`, which must not be among those seen.
-    pub(crate) fn new_name(&self, name: &str, seen: &mut BTreeSet<String>) -> Result<(), SetupError> {
-        if name.trim().is_empty() {
-            Err(self.key("name").invalid("a name cannot be empty"))
-        } else if seen.insert(name.to_owned()) {
-            Ok(())
-        } else {
-            Err(self.key("name").fault(Fault::NameUsedTwice(name.to_owned())))
-        }
-    }
-}
-
-fn briefly(value: f64) -> String {
-    if value == 0.0 || (1e-3..1e6).contains(&value.abs()) { format!("{value}") } else { format!("{value:e}") }
 }

@@ -1,9 +1,12 @@
 //! The scenes, missions and classes that come with the game.
 
+use std::sync::Arc;
+
 use periapse_assets::{CLASSES, MISSIONS, SCENES};
 
-use crate::Source;
 use crate::diagnostic::{Diagnostic, suggest};
+use crate::read::{Contents, read_file};
+use crate::toml_file::Document;
 
 /// Which list a built-in belongs in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +20,7 @@ pub enum BuiltInKind {
     Class,
 }
 
-/// One file embedded in the program. [`Source::open`] takes its name.
+/// One file embedded in the program. [`Source::open`](crate::Source::open) takes its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BuiltIn {
@@ -32,10 +35,11 @@ pub struct BuiltIn {
 impl BuiltIn {
     /// Its title, or else its name, and its description, which may be empty.
     pub fn heading(&self) -> (String, String) {
-        let (title, description) = match Source::from_bytes(self.name, self.text.as_bytes()) {
-            Ok(Source::Scene(scene)) => (scene.scenario.title, scene.scenario.description),
-            Ok(Source::Class(file)) => (file.class.title, file.class.description),
-            _ => (None, None),
+        let document = Document::decode(self.name, None, self.text.as_bytes());
+        let (title, description) = match document.and_then(|document| read_file(&Arc::new(document))) {
+            Ok(Contents::Scene(scenario, _)) => (scenario.title, scenario.description),
+            Ok(Contents::Class(_, class, _)) => (class.title, class.description),
+            Err(_) => (None, None),
         };
         (title.unwrap_or_else(|| self.name.to_owned()), description.unwrap_or_default())
     }

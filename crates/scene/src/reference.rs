@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::quantity::Dimension;
-use crate::read::{BARE_CLASS, SCENE};
+use crate::read::{BARE_CLASS, ORDERS, SCENE};
 use crate::toml_file::{Form, Key, Kind, Measure};
 
 /// A JSON Schema (draft 7) for scene and class files, which gives editors completion and checks.
@@ -59,7 +59,7 @@ fn kind_schema(kind: Kind) -> Value {
         Kind::Name => json!({ "type": "string", "minLength": 1 }),
         Kind::Text => json!({ "type": "string" }),
         Kind::Colour => json!({ "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" }),
-        Kind::Choice(words) => json!({ "enum": words }),
+        Kind::Choice(choices) => json!({ "enum": choices.words() }),
         Kind::List(&table @ Kind::Table(_), most) => {
             json!({ "anyOf": [list(table, most), kind_schema(table)] })
         }
@@ -71,7 +71,7 @@ fn kind_schema(kind: Kind) -> Value {
     }
 }
 
-/// Every key of scene and class files, with its range and meaning, and every unit, as a page of Markdown.
+/// Every key of scene and class files, with its range and meaning, every order and every unit, as a page of Markdown.
 pub fn key_reference() -> String {
     let mut page = String::from(
         "# Keys of scene and class files\n\n[Scenes and classes](scenes.md) explains the files. A key in bold is \
@@ -83,6 +83,12 @@ pub fn key_reference() -> String {
             let bold = if key.is_required { "**" } else { "" };
             page += &format!("| {bold}`{}`{bold} | {} | {} |\n", key.name, kind_text(key.kind), key.about);
         }
+    }
+    page += "\n## Orders\n\nWhat an [order](#order) can `do`. [Autopilots](autopilots.md) says more of those that fly a \
+             task.\n\n| `do` | keys | meaning |\n| --- | --- | --- |\n";
+    for order in ORDERS {
+        let keys: Vec<_> = order.keys.iter().map(|key| format!("`{key}`")).collect();
+        page += &format!("| `{}` | {} | {} |\n", order.word, keys.join(", "), order.about);
     }
     page += "\n## Units\n\n| quantity | a bare number is in | units |\n| --- | --- | --- |\n";
     for dimension in Dimension::ALL {
@@ -103,7 +109,7 @@ fn kind_text(kind: Kind) -> String {
         Kind::Name => "name".to_owned(),
         Kind::Text => "text".to_owned(),
         Kind::Colour => "`\"#rrggbb\"`".to_owned(),
-        Kind::Choice(words) => format!("`{}`", words.join("`, `")),
+        Kind::Choice(choices) => format!("`{}`", choices.words().join("`, `")),
         Kind::List(&item, most) => format!("list of up to {most}: {}", kind_text(item)),
         Kind::Map(&item, most) => format!("up to {most}, by name: {}", kind_text(item)),
         Kind::Table(form) => format!("[{0}](#{0})", form.name),

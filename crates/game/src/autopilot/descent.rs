@@ -4,9 +4,10 @@ use periapse_orbits::{Apsis, Conic};
 use periapse_physics::CelestialId;
 use periapse_pilot::Landing;
 
-use super::leg::{Leg, Purpose};
 use super::navigator::{Navigator, Next};
+use super::voyage::travel_to;
 use crate::Craft;
+use crate::state::{Leg, Purpose};
 
 /// In half a lap, a tide moves a periapsis by up to this many times its share of gravity, in radii of the orbit.
 const TIDAL_DRIFT: f64 = 10.0;
@@ -17,43 +18,42 @@ const STEEPEST_AIM: f64 = 0.1;
 const EDGE_OF_SPHERE: f64 = 0.9;
 const POWERED_RADII: f64 = 10.0;
 
-impl Navigator<'_> {
-    pub(super) fn land(&mut self, on: CelestialId) -> Next {
-        let (craft, rocket) = (self.craft, self.vehicle.rocket());
-        if craft.resting_on() == Some(on) {
-            return Ok(None);
-        }
-        let (planner, ground) = (self.planner()?, craft.game.world().celestial(on));
-        self.check_lift(on, rocket.after(rocket.delta_v()))?;
-        let orbit = Conic::around(craft.game.world().ephemeris(), on, craft.motion().into());
-        let distance = orbit.state().position.length();
-        let sphere = craft.game.world().ephemeris().sphere_of_influence(on);
-        let is_powered = (EDGE_OF_SPHERE * sphere..POWERED_RADII * ground.radius).contains(&distance);
-        if !is_powered && let Some(leg) = self.voyage(on, None)? {
-            return Ok(Some(leg));
-        }
-        let at_surface = (2.0 * (orbit.energy() + ground.gm / ground.radius)).max(0.0).sqrt();
-        let least = (at_surface - ground.motion.spin.abs() * ground.radius).max(0.0);
-        self.afford(least)?;
-        self.check_lift(on, rocket.after(least))?;
-        // The weaker the engines, the more goes on holding the craft up while it brakes.
-        self.doubt(least * (1.0 + ground.gm / (ground.radius * ground.radius) / rocket.acceleration()));
-
-        let down = -self.vehicle.handling.axis;
-        let landing =
-            Landing::new(craft.hull().vertices().iter().fold(0.0, |legs, corner| corner.dot(down).max(legs)));
-        let landing = if is_powered { landing.without_falling() } else { landing };
-        if landing.clone().step(self.vehicle, ground).is_some() {
-            return Ok(Some(Leg::Land { on, landing, since: self.now() }));
-        }
-        let drift = TIDAL_DRIFT * tide_at(craft, on, distance) * distance;
-        let aim = (ground.radius - drift).max(STEEPEST_AIM * ground.radius);
-        let can_wait = 3.0 * drift < orbit.periapsis() - ground.radius;
-        self.burn(
-            Purpose::Deorbit,
-            if can_wait { planner.change_apsis(Apsis::Periapsis, aim) } else { planner.change_far_side(aim) },
-        )
+pub(super) fn land(navigator: &mut Navigator, on: CelestialId) -> Next {
+    let (craft, rocket) = (navigator.craft, navigator.vehicle.rocket());
+    if craft.resting_on() == Some(on) {
+        return Ok(None);
     }
+    let (planner, ground) = (navigator.planner()?, craft.game.world().celestial(on));
+    navigator.check_lift(on, rocket.after(rocket.delta_v()))?;
+    let orbit = Conic::around(craft.game.world().ephemeris(), on, craft.motion().into());
+    let distance = orbit.state().position.length();
+    let sphere = craft.game.world().ephemeris().sphere_of_influence(on);
+    let is_powered = (EDGE_OF_SPHERE * sphere..POWERED_RADII * ground.radius).contains(&distance);
+    if !is_powered && let Some(leg) = travel_to(navigator, on, None)? {
+        return Ok(Some(leg));
+    }
+    let at_surface = (2.0 * (orbit.energy() + ground.gm / ground.radius)).max(0.0).sqrt();
+    let least = (at_surface - ground.motion.spin.abs() * ground.radius).max(0.0);
+    navigator.check_delta_v(least)?;
+    navigator.check_lift(on, rocket.after(least))?;
+    // The weaker the engines, the more goes on holding the craft up while it brakes.
+    navigator
+        .note_estimate(least * (1.0 + ground.gm / (ground.radius * ground.radius) / rocket.acceleration()));
+
+    let down = -navigator.vehicle.handling.axis;
+    let landing =
+        Landing::new(craft.hull().vertices().iter().fold(0.0, |legs, corner| corner.dot(down).max(legs)));
+    let landing = if is_powered { landing.without_falling() } else { landing };
+    if landing.clone().step(navigator.vehicle, ground).is_some() {
+        return Ok(Some(Leg::Land { on, landing, since: navigator.now() }));
+    }
+    let drift = TIDAL_DRIFT * tide_at(craft, on, distance) * distance;
+    let aim = (ground.radius - drift).max(STEEPEST_AIM * ground.radius);
+    let can_wait = 3.0 * drift < orbit.periapsis() - ground.radius;
+    navigator.burn(
+        Purpose::Deorbit,
+        if can_wait { planner.change_apsis(Apsis::Periapsis, aim) } else { planner.change_far_side(aim) },
+    )
 }
 
 /// The most that the other celestials pull a body `distance` metres from `ground` out of its orbit, as a share of

@@ -3,67 +3,58 @@
 
 use periapse_physics::{Thrust, Tick};
 
-use super::Task;
-use super::navigator::Tank;
-use crate::agenda::{Agenda, Job};
-use crate::orders::Outcome;
-use crate::{CraftId, EventKind, Game, ObjectId, seconds_in};
+use super::engage::disengage;
+use crate::state::{Agenda, OrderQueue};
+use crate::wake::{Change, notify};
+use crate::{Autopilot, CraftId, Event, EventKind, Game, ObjectId, Refusal, Task, body, helm, seconds_in};
 
-impl Game {
-    /// Refuses a task that would run the tank dry. It rehearses once at most, and only if the tank is tight.
-    pub(crate) fn rehearse(&mut self, id: CraftId) -> Outcome {
-        // With strides off, a long coast would take as long to rehearse as to fly.
-        let can_be_quick = self.scenario.rules.strides;
-        let autopilot = self.craft_mut(id).helm.autopilot.as_mut();
-        let Some(autopilot) = autopilot.filter(|autopilot| autopilot.log.tank == Tank::Tight) else {
-            return Ok(());
-        };
-        autopilot.log.tank = Tank::Rehearsed;
-        let target = match autopilot.task {
-            // A plan's cost is known exactly.
-            Task::Execute(_) => return Ok(()),
-            _ if !can_be_quick => return Ok(()),
-            Task::Halt(target) => Some(target),
-            _ => None,
-        };
-        let mut trial = self.stage_for(id, target);
-        while trial.halted_by().is_none() && trial.craft(id).is_some_and(|craft| craft.autopilot().is_some())
-        {
-            trial.advance_until_event(Tick::MAX / 4);
-            for event in trial.take_events() {
-                match event.kind {
-                    EventKind::OutOfPropellant { craft } if craft == id => {
-                        let seconds = seconds_in(event.tick - self.tick());
-                        return Err(format!(
-                            "not enough propellant: the tank would run dry after {seconds:.0} s"
-                        ));
-                    }
-                    EventKind::OrderFailed { craft, reason } if craft == id => return Err(reason),
-                    _ => {}
+/// Advances a game towards a tick, and stops after an event. The loop that runs the autopilot passes itself in,
+/// since a rehearsal is the one place where the game runs inside one of its own rules.
+pub(crate) type Advance = fn(&mut Game, Tick);
+
+/// Refuses a task that would run the tank dry, unless it has been rehearsed before.
+pub(super) fn rehearse(game: &mut Game, id: CraftId, advance: Advance) -> Result<(), Refusal> {
+    let Some((task, _, log)) = game.state.fleet[id].autopilot.as_mut().map(Autopilot::parts_mut) else {
+        return Ok(());
+    };
+    // A plan's cost is known exactly. With strides off, a long coast would take as long to rehearse as to fly.
+    if !log.claim_rehearsal() || matches!(task, Task::Execute(_)) || !game.scenario.rules.strides {
+        return Ok(());
+    }
+    let target = if let Task::Halt(target) = *task { Some(target) } else { None };
+    let mut trial = isolated_copy(game, id, target);
+    while trial.halted_by().is_none() && trial.craft(id).is_some_and(|craft| craft.autopilot().is_some()) {
+        advance(&mut trial, Tick::MAX / 4);
+        for Event { tick, kind, refusal } in trial.events.drain(..) {
+            match (kind, refusal) {
+                (EventKind::OutOfPropellant { craft }, _) if craft == id => {
+                    return Err(Refusal::WouldRunDry { seconds: seconds_in(tick - game.tick()) });
                 }
+                (EventKind::OrderFailed { craft, .. }, Some(refusal)) if craft == id => return Err(refusal),
+                _ => {}
             }
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    /// A copy in which only this craft acts, among the other craft, the celestials and its target.
-    fn stage_for(&self, id: CraftId, target: Option<ObjectId>) -> Self {
-        let mut trial = Self { events: Vec::new(), ..self.clone() };
-        (trial.state.agenda, trial.state.mission) = (Agenda::default(), None);
-        trial.state.queued.clear();
-        for body in self.world.bodies() {
-            match self.id_of(body) {
-                ObjectId::Craft(craft) if craft == id => {}
-                ObjectId::Craft(craft) => {
-                    trial.disengage(craft);
-                    trial.cut_throttles(craft);
-                    trial.world.set_thrust(body, Thrust::NONE);
-                }
-                other if Some(other) == target => {}
-                _ => trial.discard(body),
+/// A copy in which only this craft acts, among the other craft, the celestials and its target.
+fn isolated_copy(game: &Game, id: CraftId, target: Option<ObjectId>) -> Game {
+    let mut trial = Game { events: Vec::new(), ..game.clone() };
+    (trial.state.agenda, trial.state.queued, trial.state.mission) =
+        (Agenda::default(), OrderQueue::default(), None);
+    for body in game.world.bodies() {
+        match game.id_of(body) {
+            ObjectId::Craft(craft) if craft == id => {}
+            ObjectId::Craft(craft) => {
+                disengage(&mut trial, craft);
+                helm::cut_throttles(&mut trial, craft);
+                trial.world.set_thrust(body, Thrust::NONE);
             }
+            other if Some(other) == target => {}
+            _ => body::remove(&mut trial, body),
         }
-        trial.wake(Job::Autopilot(id));
-        trial
     }
+    notify(&mut trial, Change::Task(id));
+    trial
 }

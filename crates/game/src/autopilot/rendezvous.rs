@@ -3,15 +3,18 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 
 use periapse_geometry::wrap_angle;
-use periapse_orbits::{Goal, State, Target};
+use periapse_orbits::{Goal, State};
 use periapse_pilot::{Berth, Docking};
 
-use super::leg::{Leg, Purpose};
+use super::ability::{check_axis, check_turning};
+use super::leg;
 use super::navigator::{Navigator, Next};
-use super::voyage::Trip;
+use super::transfer::to_circle;
+use super::voyage::{continue_trip, depart, enter_orbit, orbit_round};
 use crate::class::facing;
-use crate::orders::Outcome;
-use crate::{Berthing, Craft, DVec2, Object, ObjectId, PortView, ticks_in};
+use crate::query::{display_name, find_object};
+use crate::state::{Leg, Purpose, Trip};
+use crate::{Berthing, Craft, DVec2, Object, ObjectId, PortView, Refusal, ticks_in};
 
 /// Metres within which a docking slides all the way, unless that is over the share below of the orbit's radius.
 /// Beyond it, tides would cost more than a transfer does.
@@ -29,144 +32,143 @@ enum Pace {
     Frugal,
 }
 
-impl Navigator<'_> {
-    pub(super) fn halt(&mut self, id: ObjectId) -> Next {
-        let target = self.craft.find(id)?;
-        if let Some(celestial) = id.celestial() {
-            return self.enter_orbit(celestial);
+pub(super) fn match_velocity(navigator: &Navigator, target: ObjectId) -> Next {
+    if leg::match_velocity(navigator.craft, navigator.vehicle, find_object(navigator.craft.game, target)?)
+        .is_none()
+    {
+        return Ok(None);
+    }
+    if navigator.vehicle.handling.slide <= 0.0 {
+        check_turning(navigator.craft, navigator.vehicle.handling)?;
+    }
+    Ok(Some(Leg::Match { target, since: navigator.now() }))
+}
+
+pub(super) fn halt(navigator: &mut Navigator, id: ObjectId) -> Next {
+    let target = find_object(navigator.craft.game, id)?;
+    if let Some(celestial) = id.celestial() {
+        return enter_orbit(navigator, celestial);
+    }
+    let standoff = 2.0 * (extent(target) + extent(navigator.craft.object())) + 30.0;
+    if navigator.log.trip().is_none() && seen_from(navigator, target).position.length() < 1.5 * standoff {
+        return match_velocity(navigator, id);
+    }
+    close_on(navigator, target, standoff, Pace::Brisk)
+}
+
+pub(super) fn dock(navigator: &mut Navigator, berthing: Berthing, from_close_by: bool) -> Next {
+    let (craft, game) = (navigator.craft, navigator.craft.game);
+    let host = find_object(game, berthing.berth.craft.into())?;
+    let (own, berth) = game
+        .port(berthing.own)
+        .zip(game.port(berthing.berth))
+        .ok_or_else(|| Refusal::Gone { name: "the port".into() })?;
+    check_axis(craft, navigator.vehicle.handling.authority.uncontrolled().next())?;
+    let relative = seen_from(navigator, host);
+    let standoff = 2.0 * (extent(host) + extent(craft.object())) + 100.0;
+    let radius = host.orbit().map_or(f64::INFINITY, |orbit| orbit.conic.state().position.length());
+    let range = SLIDING_RANGE.min(SLIDING_SHARE * radius) + 2.0 * standoff + berth.spec().approach().length;
+    if navigator.log.trip().is_some() || relative.position.length() > range {
+        if from_close_by {
+            return Err(Refusal::TooFarForCapture { host: berth.craft().name().into() });
         }
-        let standoff = 2.0 * (extent(target) + extent(self.craft.object())) + 30.0;
-        if self.log.trip.is_none() && self.seen_from(target).position.length() < 1.5 * standoff {
-            return self.match_velocity(id);
-        }
-        self.close_on(target, standoff, Pace::Brisk)
+        return close_on(navigator, host, standoff, Pace::Frugal);
     }
 
-    pub(super) fn dock(&mut self, berthing: Berthing, from_close_by: bool) -> Next {
-        let (craft, game) = (self.craft, self.craft.game);
-        let host = craft.find(berthing.berth.craft.into())?;
-        let (own, berth) =
-            game.port(berthing.own).zip(game.port(berthing.berth)).ok_or("the port is gone")?;
-        if let Some(axis) = self.vehicle.handling.authority.uncontrolled().next() {
-            return Err(format!("{} cannot {}", craft.name(), axis.verb()));
-        }
-        let relative = self.seen_from(host);
-        let standoff = 2.0 * (extent(host) + extent(craft.object())) + 100.0;
-        let radius = host.orbit().map_or(f64::INFINITY, |orbit| orbit.conic.state().position.length());
-        let range =
-            SLIDING_RANGE.min(SLIDING_SHARE * radius) + 2.0 * standoff + berth.spec().approach().length;
-        if self.log.trip.is_some() || relative.position.length() > range {
-            if from_close_by {
-                return Err(format!("{} is too far for soft capture", berth.craft().name()));
-            }
-            return self.close_on(host, standoff, Pace::Frugal);
-        }
-
-        let (speed, slide) = (relative.velocity.length(), self.vehicle.handling.slide / self.vehicle.mass);
-        let gap = own.position().distance(berth.position());
-        let too_fast_to_slide = speed * speed > slide * gap || speed > 120.0 * slide;
-        if too_fast_to_slide && speed > 2.0 * berth.spec().latch.speed {
-            return self.match_velocity(host.id());
-        }
-        self.doubt(speed);
-        let docking = Box::new(self.plan_approach(own, berth)?);
-        let members = berth.craft().stack().len();
-        Ok(Some(Leg::Approach { host: berthing.berth.craft, members, docking, since: self.now() }))
+    let (speed, slide) =
+        (relative.velocity.length(), navigator.vehicle.handling.slide / navigator.vehicle.mass);
+    let gap = own.position().distance(berth.position());
+    let too_fast_to_slide = speed * speed > slide * gap || speed > 120.0 * slide;
+    if too_fast_to_slide && speed > 2.0 * berth.spec().latch.speed {
+        return match_velocity(navigator, host.id());
     }
+    navigator.note_estimate(speed);
+    let docking = Box::new(plan_approach(navigator, own, berth)?);
+    let members = berth.craft().stack().len();
+    Ok(Some(Leg::Approach { host: berthing.berth.craft, members, docking, since: navigator.now() }))
+}
 
-    fn plan_approach(&self, own: PortView<'_>, berth: PortView<'_>) -> Outcome<Docking> {
-        let (host, latch) = (berth.craft(), own.spec().latch.widest(berth.spec().latch));
-        let turn_deg = berth.spec().direction_deg + 180.0 - own.spec().direction_deg;
-        let centre = self.craft.stack_centre();
-        let plan = Berth {
-            seat: berth.spec().position - facing(turn_deg).rotate(own.spec().position - centre),
-            heading: wrap_angle(turn_deg.to_radians()),
-            outward: facing(berth.spec().direction_deg),
-            corridor: berth.spec().approach().length,
-            radius: edges(self.craft).iter().map(|[corner, _]| corner.distance(centre)).fold(0.0, f64::max),
-            latch_distance: latch.distance,
-            latch_speed: latch.speed,
-            latch_angle: latch.angle_deg.to_radians(),
-        };
-        let docking =
-            Docking::new(self.vehicle, host.motion(), plan, edges(host), orbital_rate(host.object()));
-        if docking.can_follow(self.vehicle, host.motion().spin) {
-            Ok(docking)
-        } else {
-            Err(format!("{} spins too fast to dock with", host.name()))
-        }
-    }
-
-    /// The next leg towards rest `standoff` metres from a body: by a straight hop if that will do, or by a transfer.
-    fn close_on(&mut self, target: Object<'_>, standoff: f64, pace: Pace) -> Next {
-        let game = self.craft.game;
-        let mut goal = Goal::new(target.as_target(), game.world().ephemeris());
-        goal.distance = standoff;
-        if self.log.trip.is_some_and(|trip| !trip.is_voyage()) {
-            return self.continue_trip(&goal);
-        }
-        if let Some(radius) = self.log.stage {
-            match self.transfer(radius)? {
-                None => self.log.stage = None,
-                leg => return Ok(leg),
-            }
-        }
-        if target.resting_on().is_some() {
-            return Err(format!("{} is on the ground", game.describe(target.id())));
-        }
-        let relative = self.seen_from(target);
-        let speed = self.hop_speed(relative, pace);
-        let arc =
-            orbital_rate(target).max(orbital_rate(self.craft.object())) * relative.position.length() / speed;
-        let is_cheap = pace == Pace::Brisk || 2.0 * speed < HASTE_SHARE * self.vehicle.rocket().delta_v();
-        let hops = self.log.trip.is_none() && arc < STRAIGHT_ARC * if is_cheap { 1.0 } else { 0.1 };
-        let Some(orbit) = target.orbit().filter(|_| !hops) else { return self.hop(target, &goal, speed) };
-        match self.orbit_round(orbit.around, Some(orbit.conic))? {
-            None => self.depart(&goal, None),
-            leg => Ok(leg),
-        }
-    }
-
-    /// The speed of a hop, m/s. A craft that is closing faster already keeps its speed.
-    fn hop_speed(&self, relative: State, pace: Pace) -> f64 {
-        let (distance, rocket) = (relative.position.length(), self.vehicle.rocket());
-        let wanted = distance.sqrt() * if pace == Pace::Brisk { 0.5 } else { 0.25 };
-        let mostly_coasting = 0.4 * (rocket.acceleration() * distance).sqrt();
-        let time_to_flip = 0.4 * distance / self.vehicle.notice();
-        let sparing_the_tank = 0.2 * rocket.delta_v();
-        wanted.min(mostly_coasting).min(time_to_flip).min(sparing_the_tank).max(-relative.range_rate())
-    }
-
-    fn hop(&mut self, target: Object<'_>, goal: &Goal, speed: f64) -> Next {
-        let (relative, notice, rocket) =
-            (self.seen_from(target), self.vehicle.notice(), self.vehicle.rocket());
-        let (distance, moving) = (relative.position.length(), relative.velocity.length());
-        let time_to_aim_and_stop = 2.2 * notice + rocket.burn_time(moving);
-        if moving * time_to_aim_and_stop > distance {
-            return self.match_velocity(target.id());
-        }
-        self.afford(2.0 * speed + relative.range_rate())?;
-        let setting_off = (notice + rocket.burn_time(speed)) * (1.0 + relative.range_rate().min(0.0) / speed);
-        let arrival = self.now() + ticks_in(setting_off + (distance - FRAC_1_SQRT_2 * goal.distance) / speed);
-        self.log.trip = Some(Trip::new(arrival, rocket.burn_time(speed), None));
-        self.burn(Purpose::Departure, self.planner()?.aim(goal, arrival))
-    }
-
-    fn seen_from(&self, other: Object<'_>) -> State {
-        State::from(self.craft.motion()) - other.motion().into()
+fn plan_approach(navigator: &Navigator, own: PortView<'_>, berth: PortView<'_>) -> Result<Docking, Refusal> {
+    let (host, latch) = (berth.craft(), own.spec().latch.widest(berth.spec().latch));
+    let turn_deg = berth.spec().direction_deg + 180.0 - own.spec().direction_deg;
+    let centre = navigator.craft.assembly_centre();
+    let plan = Berth {
+        seat: berth.spec().position - facing(turn_deg).rotate(own.spec().position - centre),
+        heading: wrap_angle(turn_deg.to_radians()),
+        outward: facing(berth.spec().direction_deg),
+        corridor: berth.spec().approach().length,
+        radius: edges(navigator.craft).iter().map(|[corner, _]| corner.distance(centre)).fold(0.0, f64::max),
+        latch_distance: latch.distance,
+        latch_speed: latch.speed,
+        latch_angle: latch.angle_deg.to_radians(),
+    };
+    let docking =
+        Docking::new(navigator.vehicle, host.motion(), plan, edges(host), orbital_rate(host.object()));
+    if docking.can_follow(navigator.vehicle, host.motion().spin) {
+        Ok(docking)
+    } else {
+        Err(Refusal::SpinsTooFast { host: host.name().into() })
     }
 }
 
-impl Object<'_> {
-    /// The body as a plan or a prediction follows it.
-    pub fn as_target(self) -> Target {
-        match (self.id().celestial(), self.body()) {
-            (Some(id), _) => Target::Celestial(id),
-            (None, body) => {
-                Target::Body(self.game.world().coast(body.expect("what is no celestial has a body")))
-            }
+/// The next leg towards rest `standoff` metres from a body: by a straight hop if that will do, or by a transfer.
+fn close_on(navigator: &mut Navigator, target: Object<'_>, standoff: f64, pace: Pace) -> Next {
+    let game = navigator.craft.game;
+    let mut goal = Goal::new(target.as_target(), game.world().ephemeris());
+    goal.distance = standoff;
+    if navigator.log.trip().is_some_and(|trip| !trip.is_voyage()) {
+        return continue_trip(navigator, &goal);
+    }
+    if let Some(radius) = navigator.log.parking_radius() {
+        match to_circle(navigator, radius)? {
+            None => navigator.log.set_parking_radius(None),
+            leg => return Ok(leg),
         }
     }
+    if target.resting_on().is_some() {
+        return Err(Refusal::TargetOnGround { target: display_name(game, target.id()) });
+    }
+    let relative = seen_from(navigator, target);
+    let speed = hop_speed(navigator, relative, pace);
+    let arc =
+        orbital_rate(target).max(orbital_rate(navigator.craft.object())) * relative.position.length() / speed;
+    let is_cheap = pace == Pace::Brisk || 2.0 * speed < HASTE_SHARE * navigator.vehicle.rocket().delta_v();
+    let hops = navigator.log.trip().is_none() && arc < STRAIGHT_ARC * if is_cheap { 1.0 } else { 0.1 };
+    let Some(orbit) = target.orbit().filter(|_| !hops) else { return hop(navigator, target, &goal, speed) };
+    match orbit_round(navigator, orbit.around, Some(orbit.conic))? {
+        None => depart(navigator, &goal, None),
+        leg => Ok(leg),
+    }
+}
+
+/// The speed of a hop, m/s. A craft that is closing faster already keeps its speed.
+fn hop_speed(navigator: &Navigator, relative: State, pace: Pace) -> f64 {
+    let (distance, rocket) = (relative.position.length(), navigator.vehicle.rocket());
+    let wanted = distance.sqrt() * if pace == Pace::Brisk { 0.5 } else { 0.25 };
+    let mostly_coasting = 0.4 * (rocket.acceleration() * distance).sqrt();
+    let time_to_flip = 0.4 * distance / navigator.vehicle.notice();
+    let sparing_the_tank = 0.2 * rocket.delta_v();
+    wanted.min(mostly_coasting).min(time_to_flip).min(sparing_the_tank).max(-relative.range_rate())
+}
+
+fn hop(navigator: &mut Navigator, target: Object<'_>, goal: &Goal, speed: f64) -> Next {
+    let (relative, notice, rocket) =
+        (seen_from(navigator, target), navigator.vehicle.notice(), navigator.vehicle.rocket());
+    let (distance, moving) = (relative.position.length(), relative.velocity.length());
+    let time_to_aim_and_stop = 2.2 * notice + rocket.burn_time(moving);
+    if moving * time_to_aim_and_stop > distance {
+        return match_velocity(navigator, target.id());
+    }
+    navigator.check_delta_v(2.0 * speed + relative.range_rate())?;
+    let setting_off = (notice + rocket.burn_time(speed)) * (1.0 + relative.range_rate().min(0.0) / speed);
+    let arrival =
+        navigator.now() + ticks_in(setting_off + (distance - FRAC_1_SQRT_2 * goal.distance) / speed);
+    navigator.log.set_trip(Trip::new(arrival, rocket.burn_time(speed), None));
+    navigator.burn(Purpose::Departure, navigator.planner()?.aim(goal, arrival))
+}
+
+fn seen_from(navigator: &Navigator, other: Object<'_>) -> State {
+    State::from(navigator.craft.motion()) - other.motion().into()
 }
 
 /// The rate of a circular orbit at a body's place, rad/s: the scale of the tides there.

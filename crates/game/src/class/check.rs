@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 use periapse_geometry::Polygon;
 
-use super::{Class, FlightModel, Port, Thruster, Turret, Weapon, WeaponKind};
-use crate::limits::{MAX_PARTS, Range};
+use super::{Class, FlightModel, Port, Thruster, Turret, Weapon, WeaponKind, is_clear};
+use crate::limits::{MAX_PARTS, MAX_ROUNDS, Range};
 use crate::{KeyPath, SetupError};
 
 /// Bearings at which a turret is tried for a clear line of fire.
@@ -23,8 +23,13 @@ impl Class {
         self.check_at(&KeyPath::default()).map(drop)
     }
 
+    /// The same class, checked, with its hull tidied and every position measured from the centre of mass.
+    pub fn centred(&self) -> Result<Self, SetupError> {
+        Ok(self.centred_on(&self.check_at(&KeyPath::default())?))
+    }
+
     /// Checks the class, and returns its hull.
-    pub(crate) fn check_at(&self, at: &KeyPath) -> Result<Polygon, SetupError> {
+    pub(super) fn check_at(&self, at: &KeyPath) -> Result<Polygon, SetupError> {
         let hull = check_hull(at, &self.hull)?;
         self.detail.iter().flatten().try_for_each(|&point| at.point("detail", point, Range::OFFSET))?;
         at.number("dry_mass", self.dry_mass, Range::MASS)?;
@@ -64,13 +69,17 @@ impl Class {
             let at = at.key("shield");
             at.number("radius", shield.radius, Range::SIZE)?;
             at.number("capacity", shield.capacity, Range::ENERGY)?;
-            at.number("recharge", shield.recharge, Range(0.0, Range::ENERGY.1, "W"))?;
+            at.number("recharge", shield.recharge, Range::POWER)?;
         }
         if let Some(keeping) = self.station_keeping {
             let at = at.key("station_keeping");
-            at.number("dead_band", keeping.dead_band, Range(1e-9, 0.5, ""))?;
+            at.number("dead_band", keeping.dead_band, Range::DEAD_BAND)?;
             at.number("acceleration", keeping.acceleration, Range::ACCELERATION)?;
-            at.number("spin_damping_deg_s2", keeping.spin_damping_deg_s2, Range(0.0, 1e6, ""))?;
+            at.number(
+                "spin_damping_deg_s2",
+                keeping.spin_damping_deg_s2,
+                Range::ANGULAR_ACCELERATION.or_zero(),
+            )?;
             at.number("isp", keeping.isp, Range::ISP)?;
         }
         if let FlightModel::Arcade(arcade) = self.flight {
@@ -78,8 +87,8 @@ impl Class {
             at.number("acceleration", arcade.acceleration, Range::ACCELERATION)?;
             at.number("braking", arcade.braking, Range::ACCELERATION)?;
             at.number("top_speed", arcade.top_speed, Range::SPEED)?;
-            at.number("turn_build_deg_s2", arcade.turn_build_deg_s2, Range(1e-3, 1e6, ""))?;
-            at.number("turn_decay_deg_s2", arcade.turn_decay_deg_s2, Range(1e-3, 1e6, ""))?;
+            at.number("turn_build_deg_s2", arcade.turn_build_deg_s2, Range::ANGULAR_ACCELERATION)?;
+            at.number("turn_decay_deg_s2", arcade.turn_decay_deg_s2, Range::ANGULAR_ACCELERATION)?;
             at.number("top_spin_deg_s", arcade.top_spin_deg_s, Range::SPIN)?;
         }
         Ok(())
@@ -90,7 +99,7 @@ impl Class {
 pub(crate) fn check_hull(at: &KeyPath, points: &[DVec2]) -> Result<Polygon, SetupError> {
     points.iter().try_for_each(|&point| at.point("hull", point, Range::OFFSET))?;
     let hull = Polygon::new(points).map_err(|error| at.key("hull").invalid(error.to_string()))?;
-    if hull.centred().bounding_radius() < Range::SIZE.0 {
+    if hull.centred().bounding_radius() < Range::SIZE.min {
         return Err(at.key("hull").invalid("the outline must be at least 2 mm across"));
     }
     Ok(hull)
@@ -101,7 +110,7 @@ fn check_thruster(at: &KeyPath, thruster: &Thruster) -> Checked {
     at.number("direction_deg", thruster.direction_deg, Range::ANGLE)?;
     at.number("thrust", thruster.thrust, Range::FORCE)?;
     at.number("isp", thruster.isp, Range::ISP)?;
-    at.number("gimbal_deg", thruster.gimbal_deg, Range::ANGLE.or_zero().at_most(90.0))?;
+    at.number("gimbal_deg", thruster.gimbal_deg, Range::GIMBAL)?;
     at.number("reverse", thruster.reverse, Range::FRACTION)
 }
 
@@ -112,7 +121,7 @@ fn check_port(at: &KeyPath, port: &Port) -> Checked {
     latch.number("distance", port.latch.distance, Range::SIZE)?;
     latch.number("speed", port.latch.speed, Range::SPEED)?;
     latch.number("spin_deg_s", port.latch.spin_deg_s, Range::SPIN)?;
-    latch.number("angle_deg", port.latch.angle_deg, Range::ANGLE.or_zero().at_most(180.0))?;
+    latch.number("angle_deg", port.latch.angle_deg, Range::LATCH_ANGLE)?;
     let corridor = at.key("corridor");
     corridor.optional("length", port.corridor.map(|corridor| corridor.length), Range::SIZE)?;
     corridor.optional("width", port.corridor.map(|corridor| corridor.width), Range::SIZE)
@@ -122,12 +131,12 @@ fn check_turret(at: &KeyPath, turret: &Turret, hull: &Polygon) -> Checked {
     at.point("position", turret.position, Range::OFFSET)?;
     at.number("barrel", turret.barrel, Range::SIZE)?;
     at.number("direction_deg", turret.direction_deg, Range::ANGLE)?;
-    at.number("slew_deg_s", turret.slew_deg_s, Range::SPIN.at_least(1.0))?;
+    at.number("slew_deg_s", turret.slew_deg_s, Range::SLEW_RATE)?;
     let bears = (0..TURRET_BEARINGS).any(|step| {
         let aim = periapse_geometry::direction(
             std::f64::consts::TAU * f64::from(step) / f64::from(TURRET_BEARINGS),
         );
-        super::is_clear(hull, turret.position + aim * turret.barrel, aim)
+        is_clear(hull, turret.position + aim * turret.barrel, aim)
     });
     if bears {
         Ok(())
@@ -137,12 +146,12 @@ fn check_turret(at: &KeyPath, turret: &Turret, hull: &Polygon) -> Checked {
 }
 
 fn check_weapon(at: &KeyPath, weapon: &Weapon, has_turrets: bool) -> Checked {
-    at.number("rounds", f64::from(weapon.rounds), Range(0.0, 1e6, ""))?;
+    at.number("rounds", f64::from(weapon.rounds), Range::new(0.0, MAX_ROUNDS.into(), ""))?;
     at.number("mass", weapon.mass, Range::MASS)?;
-    at.number("speed", weapon.speed, Range::SPEED.at_least(0.1))?;
-    at.number("length", weapon.length, Range::SIZE.at_least(0.01))?;
-    at.number("reload", weapon.reload, Range::TIME.at_least(0.01))?;
-    at.number("lifetime", weapon.lifetime, Range::TIME.at_least(0.01))?;
+    at.number("speed", weapon.speed, Range::MUZZLE_SPEED)?;
+    at.number("length", weapon.length, Range::ROUND_LENGTH)?;
+    at.number("reload", weapon.reload, Range::DELAY)?;
+    at.number("lifetime", weapon.lifetime, Range::DELAY)?;
     at.number("warhead", weapon.warhead, Range::ENERGY.or_zero())?;
     at.tables("tubes", &weapon.tubes, MAX_PARTS, |_, &tube| at.point("tubes", tube, Range::OFFSET))?;
     match (weapon.kind, weapon.motor) {

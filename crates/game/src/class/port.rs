@@ -1,7 +1,10 @@
 //! Docking ports, their limits and their corridors.
 
 use glam::DVec2;
+use periapse_geometry::{Pose, direction};
 use serde::{Deserialize, Serialize};
+
+use super::facing;
 
 /// A docking port: `[[port]]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +41,14 @@ impl Port {
     pub fn takes(&self, visitor: &Port) -> bool {
         self.size.zip(visitor.size).is_none_or(|(berth, visitor)| berth >= visitor)
     }
+}
+
+/// A visitor's pose in its host's frame, when its port is at `offset` in the berth's axes and turned by `angle`.
+pub(crate) fn mated_pose(own: &Port, berth: &Port, offset: DVec2, angle: f64) -> Pose {
+    let (outward, own_outward) = (facing(berth.direction_deg), facing(own.direction_deg));
+    let undo_own = DVec2::new(own_outward.x, -own_outward.y);
+    let rotation = (-outward).rotate(undo_own).rotate(direction(angle));
+    Pose { position: berth.position + outward.rotate(offset) - rotation.rotate(own.position), rotation }
 }
 
 /// A berth takes ports of its own size and smaller.

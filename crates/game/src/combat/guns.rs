@@ -1,197 +1,191 @@
 //! From an order to fire to a round leaving: loading, choosing a tube, slewing a turret.
 
 use glam::DVec2;
-use periapse_geometry::{angle_of, direction, wrap_angle};
+use periapse_geometry::{angle_of, direction};
 use periapse_physics::Tick;
 
-use super::aim::{has_clear_line, intercept};
-use crate::agenda::Job;
-use crate::orders::Outcome;
+use super::round::{Muzzle, launch};
+use crate::emit::emit_refusal;
+use crate::query::{display_name, expect_craft, has_clear_line, intercept, resolve_target};
 use crate::state::Shot;
-use crate::{Craft, CraftId, EventKind, Game, ObjectId, TICK_SECONDS, Turret, Weapon, WeaponKind, ticks_in};
+use crate::wake::{Change, notify};
+use crate::{Craft, CraftId, Game, ObjectId, Refusal, TICK_SECONDS, Turret, Weapon, WeaponKind, ticks_in};
 
 /// A shot needs this much of an angle free to either side, so that the round's own width clears the hull, radians.
 const CLEARANCE: f64 = 0.03;
 
-/// Where a round leaves from, and which way, in the craft's frame.
-#[derive(Clone, Copy)]
-pub(super) struct Muzzle {
-    pub(super) position: DVec2,
-    pub(super) aim: DVec2,
+pub(crate) fn arm(game: &mut Game, id: CraftId, kind: WeaponKind) -> Result<(), Refusal> {
+    weapon_index(expect_craft(game, id), kind)?;
+    game.state.fleet[id].guns.arm(kind);
+    Ok(())
 }
 
-impl Game {
-    pub(crate) fn arm(&mut self, id: CraftId, kind: WeaponKind) -> Outcome {
-        weapon_of(self.living(id), kind)?;
-        self.craft_mut(id).guns.armed = Some(kind);
-        Ok(())
+pub(crate) fn set_trigger(game: &mut Game, id: CraftId, held: bool) -> Result<(), Refusal> {
+    let guns = &mut game.state.fleet[id].guns;
+    guns.set_trigger(false);
+    if held {
+        let weapon = guns.armed().ok_or(Refusal::NoWeapons)?;
+        if guns.shots().is_empty() {
+            order_shot(game, id, weapon, None)?;
+        }
+        game.state.fleet[id].guns.set_trigger(true);
     }
+    Ok(())
+}
 
-    pub(crate) fn set_trigger(&mut self, id: CraftId, held: bool) -> Outcome {
-        self.craft_mut(id).guns.trigger = false;
-        if held {
-            let weapon = self.living(id).armed().ok_or("this craft has no weapons")?;
-            if self.craft_mut(id).guns.shots.is_empty() {
-                self.order_shot(id, weapon, None)?;
-            }
-            self.craft_mut(id).guns.trigger = true;
-        }
-        Ok(())
+pub(crate) fn order_shot(
+    game: &mut Game,
+    id: CraftId,
+    weapon: WeaponKind,
+    target: Option<ObjectId>,
+) -> Result<(), Refusal> {
+    let craft = expect_craft(game, id);
+    // A friend is selected in order to dock with it. Only an order that names one aims at it.
+    let is_no_friend = |target: &ObjectId| target.craft().is_none_or(|other| craft.is_enemy_of(other));
+    let selected = craft.target().map(|target| target.object).filter(is_no_friend);
+    let target = match weapon {
+        WeaponKind::Rocket => target,
+        WeaponKind::Homing => Some(target.or(selected).ok_or(Refusal::HomingNeedsTarget)?),
+        WeaponKind::Railgun => target.or(selected.filter(|&target| has_lock(craft, target))),
+    };
+    queue_shot(game, id, Shot { weapon, target, scatter: 0.0 })
+}
+
+pub(crate) fn queue_shot(game: &mut Game, id: CraftId, shot: Shot) -> Result<(), Refusal> {
+    let craft = expect_craft(game, id);
+    weapon_index(craft, shot.weapon)?;
+    let waiting = craft.state.guns.shots().iter().filter(|other| other.weapon == shot.weapon).count();
+    if craft.ammunition(shot.weapon) as usize <= waiting {
+        return Err(Refusal::MagazineEmpty { weapon: shot.weapon });
     }
-
-    pub(crate) fn order_shot(
-        &mut self,
-        id: CraftId,
-        weapon: WeaponKind,
-        target: Option<ObjectId>,
-    ) -> Outcome {
-        let craft = self.living(id);
-        // A friend is selected in order to dock with it. Only an order that names one aims at it.
-        let is_quarry = |target: &ObjectId| target.craft().is_none_or(|other| craft.is_enemy_of(other));
-        let selected = craft.target().map(|target| target.object).filter(is_quarry);
-        let is_locked = |&target: &ObjectId| self.object(target).is_some_and(|target| craft.can_lock(target));
-        let target = match weapon {
-            WeaponKind::Rocket => target,
-            WeaponKind::Homing => {
-                Some(target.or(selected).ok_or("a homing missile needs a target that is no friend")?)
-            }
-            WeaponKind::Railgun => target.or(selected.filter(is_locked)),
-        };
-        self.queue_shot(id, Shot { weapon, target, scatter: 0.0 })
+    let target = shot.target.map(|target| resolve_target(game, id, target)).transpose()?;
+    if let Some(target) = target.filter(|&target| !has_lock(craft, target)) {
+        return Err(Refusal::BeyondLockRange { target: display_name(game, target) });
     }
+    game.state.fleet[id].guns.push_shot(Shot { target, ..shot });
+    notify(game, Change::ShotQueued(id));
+    Ok(())
+}
 
-    pub(super) fn queue_shot(&mut self, id: CraftId, shot: Shot) -> Outcome {
-        let craft = self.living(id);
-        weapon_of(craft, shot.weapon)?;
-        let waiting = craft.state.guns.shots.iter().filter(|other| other.weapon == shot.weapon).count();
-        if craft.ammunition(shot.weapon) as usize <= waiting {
-            return Err(format!("the {} magazine is empty", shot.weapon.name()));
+/// Gives the first shot in line for each weapon its turn.
+pub(crate) fn run_guns(game: &mut Game, id: CraftId) -> Option<Tick> {
+    game.craft(id)?;
+    for kind in WeaponKind::ALL {
+        let mut shots = game.state.fleet[id].guns.shots().iter().copied().enumerate();
+        let Some((place, shot)) = shots.find(|(_, shot)| shot.weapon == kind) else { continue };
+        match try_shot(game, id, shot) {
+            Ok(false) => continue,
+            Ok(true) => {}
+            Err(refusal) => give_up_shot(game, id, refusal),
         }
-        let shot = Shot { target: shot.target.map(|target| self.other(id, target)).transpose()?, ..shot };
-        if let Some(target) = shot.target
-            && !self.object(target).is_some_and(|target| craft.can_lock(target))
-        {
-            return Err(format!("{} is beyond lock range", self.describe(target)));
-        }
-        self.craft_mut(id).guns.shots.push(shot);
-        self.wake(Job::Guns(id));
-        Ok(())
+        game.state.fleet[id].guns.remove_shot(place);
     }
-
-    /// Gives the first shot in line for each weapon its turn.
-    pub(crate) fn work_guns(&mut self, id: CraftId) -> Option<Tick> {
-        self.craft(id)?;
-        for kind in WeaponKind::ALL {
-            let Some(place) = self.craft_mut(id).guns.shots.iter().position(|shot| shot.weapon == kind)
-            else {
-                continue;
-            };
-            let shot = self.craft_mut(id).guns.shots[place];
-            match self.try_shot(id, shot) {
-                Ok(false) => continue,
-                Ok(true) => {}
-                Err(reason) => self.give_up_shot(id, reason),
-            }
-            self.craft_mut(id).guns.shots.remove(place);
-        }
-        let (now, craft) = (self.tick(), self.living(id));
-        if !craft.state.guns.shots.is_empty() {
-            return Some(now + 1);
-        }
-        let armed = craft.armed().filter(|_| craft.state.guns.trigger)?;
-        let loaded_at = craft.state.guns.magazines[craft.design.weapon_index(armed)?].loaded_at;
-        // A held trigger asks again only once the weapon is loaded, so that nothing fires after its release.
-        if loaded_at <= now
-            && let Err(reason) = self.order_shot(id, armed, None)
-        {
-            self.give_up_shot(id, reason);
-        }
-        Some(loaded_at)
+    let (now, craft) = (game.tick(), expect_craft(game, id));
+    if !craft.state.guns.shots().is_empty() {
+        return Some(now + 1);
     }
-
-    fn give_up_shot(&mut self, id: CraftId, reason: String) {
-        self.craft_mut(id).guns.trigger = false;
-        // A craft that fights by itself gave no order, and just tries again.
-        if !self.is_self_willed(id) {
-            self.tell(EventKind::OrderFailed { craft: id, reason });
-        }
+    let armed = craft.armed().filter(|_| craft.is_trigger_held())?;
+    let loaded_at = craft.state.guns.loaded_at(craft.class().weapon_index(armed)?);
+    // A held trigger asks again only once the weapon is loaded, so that nothing fires after its release.
+    if loaded_at <= now
+        && let Err(refusal) = order_shot(game, id, armed, None)
+    {
+        give_up_shot(game, id, refusal);
     }
+    Some(loaded_at)
+}
 
-    /// Fires if the weapon is loaded and bears, and says whether it did.
-    fn try_shot(&mut self, id: CraftId, shot: Shot) -> Outcome<bool> {
-        let (designs, design, now) = (self.designs.clone(), self.craft_mut(id).design, self.tick());
-        let (class, index) = (&designs[design].class, weapon_of(self.living(id), shot.weapon)?);
-        let weapon = &class.weapons[index];
-        shot.target.map(|target| self.other(id, target)).transpose()?;
-        let loaded = self.craft_mut(id).guns.magazines[index].loaded_at <= now;
-        let (muzzle, wait) = match shot.weapon {
-            // Turrets take turns, so that their fire is even.
-            WeaponKind::Railgun => {
-                (self.lay_turrets(id, weapon, shot, loaded)?, weapon.reload / class.turrets.len() as f64)
-            }
-            _ if loaded => (Some(choose_tube(self.living(id), weapon, shot)?), weapon.reload),
-            _ => (None, 0.0),
-        };
-        let Some(muzzle) = muzzle else { return Ok(false) };
-        let magazine = &mut self.craft_mut(id).guns.magazines[index];
-        (magazine.rounds, magazine.loaded_at) = (magazine.rounds.saturating_sub(1), now + ticks_in(wait));
-        self.launch(id, index, muzzle, shot.target);
-        Ok(true)
-    }
-
-    /// Slews every turret that has a clear line, and returns the muzzle of one that is on its aim and loaded.
-    fn lay_turrets(
-        &mut self,
-        id: CraftId,
-        weapon: &Weapon,
-        shot: Shot,
-        may_fire: bool,
-    ) -> Outcome<Option<Muzzle>> {
-        let (craft, now) = (self.living(id), self.tick());
-        let solve =
-            |turret: &Turret| Some((*turret, solution(craft, weapon, turret.position, turret.barrel, shot)?));
-        let solutions: Vec<_> = craft.class().turrets.iter().map(solve).collect();
-        if solutions.iter().all(Option::is_none) {
-            return Err("no turret has a clear shot".into());
-        }
-        let mut firing = None;
-        for (state, solution) in self.craft_mut(id).guns.turrets.iter_mut().zip(solutions) {
-            let Some((turret, muzzle)) = solution else { continue };
-            let (error, step) = (
-                wrap_angle(angle_of(muzzle.aim) - state.angle),
-                turret.slew_deg_s.to_radians() * TICK_SECONDS,
-            );
-            state.angle = wrap_angle(state.angle + error.clamp(-step, step));
-            if error.abs() <= step && may_fire && state.loaded_at <= now && firing.is_none() {
-                state.loaded_at = now + ticks_in(weapon.reload);
-                firing = Some(muzzle);
-            }
-        }
-        Ok(firing)
+fn give_up_shot(game: &mut Game, id: CraftId, refusal: Refusal) {
+    game.state.fleet[id].guns.set_trigger(false);
+    // A craft that fights by itself gave no order, and just tries again.
+    if !expect_craft(game, id).is_autonomous() {
+        emit_refusal(game, id, refusal);
     }
 }
 
-fn weapon_of(craft: Craft<'_>, kind: WeaponKind) -> Outcome<usize> {
+/// Fires if the weapon is loaded and bears, and says whether it did.
+fn try_shot(game: &mut Game, id: CraftId, shot: Shot) -> Result<bool, Refusal> {
+    let (class, now) = (game.classes.share(game.state.fleet[id].class()), game.tick());
+    let (class, index) = (class.centred(), weapon_index(expect_craft(game, id), shot.weapon)?);
+    let weapon = &class.weapons[index];
+    shot.target.map(|target| resolve_target(game, id, target)).transpose()?;
+    let loaded = game.state.fleet[id].guns.loaded_at(index) <= now;
+    let (muzzle, wait) = match shot.weapon {
+        // Turrets take turns, so that their fire is even.
+        WeaponKind::Railgun => {
+            (aim_turrets(game, id, weapon, shot, loaded)?, weapon.reload / class.turrets.len() as f64)
+        }
+        _ if loaded => (Some(choose_tube(expect_craft(game, id), weapon, shot)?), weapon.reload),
+        _ => (None, 0.0),
+    };
+    let Some(muzzle) = muzzle else { return Ok(false) };
+    game.state.fleet[id].guns.take_round(index, now + ticks_in(wait));
+    launch(game, id, index, muzzle, shot.target);
+    Ok(true)
+}
+
+/// Slews every turret that has a clear line, and returns the muzzle of one that is on its aim and loaded.
+fn aim_turrets(
+    game: &mut Game,
+    id: CraftId,
+    weapon: &Weapon,
+    shot: Shot,
+    may_fire: bool,
+) -> Result<Option<Muzzle>, Refusal> {
+    let (craft, now) = (expect_craft(game, id), game.tick());
+    let solve = |(index, turret): (usize, &Turret)| {
+        let step = turret.slew_deg_s.to_radians() * TICK_SECONDS;
+        Some((index, step, firing_solution(craft, weapon, turret.position, turret.barrel, shot)?))
+    };
+    let solutions: Vec<_> = craft.class().turrets.iter().enumerate().filter_map(solve).collect();
+    if solutions.is_empty() {
+        return Err(Refusal::NoClearTurret);
+    }
+    let (guns, mut firing) = (&mut game.state.fleet[id].guns, None);
+    for (turret, step, muzzle) in solutions {
+        let bears = guns.slew_turret(turret, angle_of(muzzle.aim), step);
+        if bears
+            && may_fire
+            && firing.is_none()
+            && guns.discharge_turret(turret, now, ticks_in(weapon.reload))
+        {
+            firing = Some(muzzle);
+        }
+    }
+    Ok(firing)
+}
+
+fn has_lock(craft: Craft<'_>, target: ObjectId) -> bool {
+    craft.game.object(target).is_some_and(|target| craft.can_lock(target))
+}
+
+fn weapon_index(craft: Craft<'_>, weapon: WeaponKind) -> Result<usize, Refusal> {
     craft
-        .design
-        .weapon_index(kind)
-        .ok_or_else(|| format!("{} carries no {} weapon", craft.name(), kind.name()))
+        .class()
+        .weapon_index(weapon)
+        .ok_or_else(|| Refusal::NoSuchWeapon { craft: craft.name().into(), weapon })
 }
 
 /// The next tube in turn that can aim at the target, or for a missile that steers, the next that can fire
 /// straight ahead.
-fn choose_tube(craft: Craft<'_>, weapon: &Weapon, shot: Shot) -> Outcome<Muzzle> {
+fn choose_tube(craft: Craft<'_>, weapon: &Weapon, shot: Shot) -> Result<Muzzle, Refusal> {
     let turn = craft.ammunition(weapon.kind) as usize;
     let tubes =
         || weapon.tubes.iter().cycle().skip(turn % weapon.tubes.len().max(1)).take(weapon.tubes.len());
-    let first = |shot| tubes().find_map(|&tube| solution(craft, weapon, tube, 0.0, shot));
+    let first = |shot| tubes().find_map(|&tube| firing_solution(craft, weapon, tube, 0.0, shot));
     first(shot)
         .or_else(|| first(Shot { target: None, ..shot }).filter(|_| weapon.kind == WeaponKind::Homing))
-        .ok_or_else(|| "no launch tube has a clear shot".into())
+        .ok_or(Refusal::NoClearTube)
 }
 
 /// How a mount with that pivot and barrel must point, if it can hit and its line of fire is clear.
-fn solution(craft: Craft<'_>, weapon: &Weapon, pivot: DVec2, barrel: f64, shot: Shot) -> Option<Muzzle> {
+fn firing_solution(
+    craft: Craft<'_>,
+    weapon: &Weapon,
+    pivot: DVec2,
+    barrel: f64,
+    shot: Shot,
+) -> Option<Muzzle> {
     let mut aim = DVec2::X;
     if let Some(target) = shot.target.and_then(|target| craft.game.object(target)) {
         // The round starts at the muzzle, which moves with the aim: once from the pivot, then again from there.

@@ -1,7 +1,9 @@
-//! Harm: impacts, wrecks, weapons, shields and hostile craft.
+//! Harm: weapons, shields, impacts and wrecks.
+//!
+//! ```text
+//! guns → round        impact → round, split, wreck        shield
+//! ```
 
-mod aim;
-mod behaviour;
 mod guns;
 mod impact;
 mod round;
@@ -9,4 +11,7 @@ mod shield;
 mod split;
 mod wreck;
 
-pub(crate) use aim::intercept;
+pub(crate) use guns::{arm, order_shot, queue_shot, run_guns, set_trigger};
+pub(crate) use impact::{on_impact, on_rest};
+pub(crate) use round::home;
+pub(crate) use shield::on_shield_entered;

@@ -6,8 +6,9 @@ use glam::DVec2;
 use periapse_geometry::{Polygon, Shape, angle_of, direction};
 use periapse_physics::{BodyDef, BodyId, Motion};
 
+use crate::emit::emit;
 use crate::state::layer;
-use crate::{EventKind, Game, ObjectId};
+use crate::{EventKind, Game, Kind, ObjectId, body};
 
 /// The energy per kilogram that breaks a rock, J/kg: about that of weak, porous ice.
 const STRENGTH: f64 = 20.0;
@@ -21,57 +22,53 @@ const BALL_CORNERS: u32 = 16;
 /// Cuts tried before a rock too gnarled to halve is left whole.
 const CUTS_TRIED: u32 = 8;
 
-impl Game {
-    pub(super) fn strike_rock(&mut self, rock: ObjectId, point: DVec2, energy: f64) -> Option<()> {
-        let object =
-            self.object(rock).filter(|object| object.kind() == crate::Kind::Rock && !object.is_hunter())?;
-        let (body, mass, motion) = (object.body()?, object.mass(), object.motion());
-        if !self.scenario.rules.damage || energy < STRENGTH * mass || object.radius() < LEAST_RADIUS {
-            return None;
-        }
-        let outline = outline_of(object.shape()?);
-        let blow = angle_of(motion.pose().inverse_transform_point(point));
-        let normals = (0..CUTS_TRIED)
-            .map(|step| direction(blow + TAU / 2.0 * f64::from(step) / f64::from(CUTS_TRIED)).perp());
-        let (normal, halves) = normals
-            .filter_map(|normal| Some((normal, [half_of(&outline, normal)?, half_of(&outline, -normal)?])))
-            .next()?;
-
-        self.discard(body);
-        let area = halves[0].area() + halves[1].area();
-        let first_mass = mass * halves[0].area() / area;
-        let speed = (2.0 * PARTING_SHARE * energy / mass).sqrt().min(FASTEST_PARTING);
-        let impulse =
-            motion.pose().transform_vector(normal) * (speed * first_mass * (mass - first_mass) / mass);
-        let label = self.state.labels.get(&body).copied();
-        let [first, second] = halves;
-        let pieces = [(first, first_mass, impulse), (second, mass - first_mass, -impulse)];
-        let heir = usize::from(first_mass < mass / 2.0);
-        for (index, (outline, mass, impulse)) in pieces.into_iter().enumerate() {
-            let piece = self.add_half(&outline, mass, motion, impulse);
-            if index == heir {
-                self.pass_on(rock, label, piece);
-            }
-        }
-        self.tell(EventKind::Split { rock, point });
-        Some(())
+/// Splits a rock in two if a weapon has struck it hard enough.
+pub(super) fn strike_rock(game: &mut Game, rock: ObjectId, point: DVec2, energy: f64) -> Option<()> {
+    let object = game.object(rock).filter(|object| object.kind() == Kind::Rock && !object.is_hunter())?;
+    let (body, mass, motion) = (object.body()?, object.mass(), object.motion());
+    if !game.scenario.rules.damage || energy < STRENGTH * mass || object.radius() < LEAST_RADIUS {
+        return None;
     }
+    let outline = outline_of(object.shape()?);
+    let blow = angle_of(motion.pose().inverse_transform_point(point));
+    let normals = (0..CUTS_TRIED)
+        .map(|step| direction(blow + TAU / 2.0 * f64::from(step) / f64::from(CUTS_TRIED)).perp());
+    let (normal, halves) = normals
+        .filter_map(|normal| Some((normal, [half_of(&outline, normal)?, half_of(&outline, -normal)?])))
+        .next()?;
 
-    fn add_half(&mut self, outline: &Polygon, mass: f64, whole: Motion, impulse: DVec2) -> BodyId {
-        let arm = whole.pose().transform_vector(outline.centroid());
-        let velocity = whole.velocity + arm.perp() * whole.spin + impulse / mass;
-        let shape = self.world.add_shape(Shape::polygon(outline.centred()));
-        let motion = Motion { position: whole.position + arm, velocity, ..whole };
-        self.world.add_body(BodyDef::new(shape, mass, motion).filter(layer::ROCK))
-    }
-
-    /// The larger half keeps the rock's name, and stays the target of whatever was aimed at it.
-    fn pass_on(&mut self, rock: ObjectId, label: Option<usize>, heir: BodyId) {
-        if let Some(label) = label {
-            self.state.labels.insert(heir, label);
-            self.world.set_reported(heir, true);
+    body::remove(game, body);
+    let area = halves[0].area() + halves[1].area();
+    let first_mass = mass * halves[0].area() / area;
+    let speed = (2.0 * PARTING_SHARE * energy / mass).sqrt().min(FASTEST_PARTING);
+    let impulse = motion.pose().transform_vector(normal) * (speed * first_mass * (mass - first_mass) / mass);
+    let [first, second] = halves;
+    let pieces = [(first, first_mass, impulse), (second, mass - first_mass, -impulse)];
+    let larger = usize::from(first_mass < mass / 2.0);
+    for (index, (outline, mass, impulse)) in pieces.into_iter().enumerate() {
+        let piece = add_half(game, &outline, mass, motion, impulse);
+        if index == larger {
+            set_successor(game, body, piece);
         }
-        self.state.retarget(rock, ObjectId::Body(heir));
+    }
+    emit(game, EventKind::Split { rock, point });
+    Some(())
+}
+
+fn add_half(game: &mut Game, outline: &Polygon, mass: f64, whole: Motion, impulse: DVec2) -> BodyId {
+    let arm = whole.pose().transform_vector(outline.centroid());
+    let velocity = whole.velocity + arm.perp() * whole.spin + impulse / mass;
+    let shape = game.world.add_shape(Shape::polygon(outline.centred()));
+    let motion = Motion { position: whole.position + arm, velocity, ..whole };
+    game.world.add_body(BodyDef::new(shape, mass, motion).filter(layer::ROCK))
+}
+
+/// The larger half keeps the rock's name, and stays the target of whatever was aimed at it.
+fn set_successor(game: &mut Game, rock: BodyId, half: BodyId) {
+    game.state.bodies.set_successor(rock, half);
+    game.state.fleet.retarget(ObjectId::Body(rock), ObjectId::Body(half));
+    if game.state.bodies.label(half).is_some() {
+        game.world.set_reported(half, true);
     }
 }
 

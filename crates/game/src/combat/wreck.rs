@@ -4,9 +4,11 @@ use glam::{DMat2, DVec2};
 use periapse_geometry::{Polygon, Shape, angle_of};
 use periapse_physics::{BodyDef, Motion};
 
-use crate::agenda::Job;
-use crate::state::{Role, Sensor, layer};
-use crate::{Berthing, CraftId, EventKind, Game, PortId, ticks_in};
+use crate::emit::emit;
+use crate::query::expect_craft;
+use crate::random::Random;
+use crate::state::{Role, layer};
+use crate::{CraftId, EventKind, Game, body, fleet, ticks_in};
 
 /// The least and the most that a piece lasts, s.
 const LIFETIME: [f64; 2] = [12.0, 20.0];
@@ -36,66 +38,43 @@ impl Piece {
     }
 }
 
-impl Game {
-    /// The pieces keep the craft's mass, momentum and angular momentum, and gain at most `energy` joules.
-    pub(super) fn wreck(&mut self, id: CraftId, energy: f64) {
-        self.cast_off(id);
-        let craft = self.living(id);
-        let (body, mass, whole, hull) = (craft.body(), craft.mass(), craft.motion(), craft.hull().clone());
-        let angular_momentum = whole.spin * self.world.inertia(body);
-        self.discard(body);
+/// The pieces keep the craft's mass, momentum and angular momentum, and gain at most `energy` joules.
+pub(super) fn wreck(game: &mut Game, id: CraftId, energy: f64) {
+    let hull = expect_craft(game, id).hull().clone();
+    let last = fleet::remove(game, id);
 
-        let mut pieces: Vec<_> = hull.edges().filter_map(|edge| self.break_off(edge, whole)).collect();
-        share_out(&mut pieces, mass);
-        scatter(&mut pieces, angular_momentum, energy);
-        for Piece { outline, mass, arm, heading, velocity, spin } in pieces {
-            let motion =
-                Motion { position: whole.position + arm, velocity: whole.velocity + velocity, heading, spin };
-            let shape = self.world.add_shape(outline);
-            let body = self.world.add_body(BodyDef::new(shape, mass, motion).filter(layer::DEBRIS));
-            let expires = self.tick() + ticks_in(self.state.random.between(LIFETIME[0], LIFETIME[1]));
-            self.state.roles.insert(body, Role::Debris { born: self.tick(), expires });
-            self.state.agenda.wake(Job::Expire(body), expires);
-        }
-        let side = self.side_of(id);
-        if self.fleet().all(|craft| craft.side() != side) && self.fleet().next().is_some() {
-            self.tell(EventKind::SideDefeated { side: side.to_owned() });
-        }
+    let random = &mut game.state.random;
+    let mut pieces: Vec<_> = hull.edges().filter_map(|edge| break_off(edge, last.motion, random)).collect();
+    share_out(&mut pieces, last.mass);
+    scatter(&mut pieces, last.motion.spin * last.inertia, energy);
+    for Piece { outline, mass, arm, heading, velocity, spin } in pieces {
+        let motion = Motion {
+            position: last.motion.position + arm,
+            velocity: last.motion.velocity + velocity,
+            heading,
+            spin,
+        };
+        let shape = game.world.add_shape(outline);
+        let piece = game.world.add_body(BodyDef::new(shape, mass, motion).filter(layer::DEBRIS));
+        let expires = game.tick() + ticks_in(game.state.random.between(LIFETIME[0], LIFETIME[1]));
+        body::assign_role(game, piece, Role::Debris { born: game.tick(), expires });
     }
+    let side = game.state.fleet[id].side();
+    if game.fleet().all(|craft| craft.side() != side) && game.fleet().next().is_some() {
+        emit(game, EventKind::SideDefeated { side: side.to_owned() });
+    }
+}
 
-    /// Ends every tie between a craft and the rest of the game.
-    fn cast_off(&mut self, id: CraftId) {
-        self.disengage(id);
-        let involves = |pair: &Berthing| pair.own.craft == id || pair.berth.craft == id;
-        let passages: Vec<_> = self.state.passages.keys().copied().filter(involves).collect();
-        passages.into_iter().for_each(|berthing| self.set_passage(berthing, None));
-        for index in 0..self.craft_mut(id).ports.len() {
-            let port = self.craft_mut(id).ports[index];
-            port.link.into_iter().for_each(|link| self.sever(link.berthing));
-            port.reserved_for.into_iter().for_each(|visitor| self.stir(visitor));
-            self.douse_beacon(PortId { craft: id, index });
-        }
-        let world = &mut self.world;
-        self.state.sensors.retain(|&sensor, owner| {
-            let is_own = matches!(*owner, Sensor::Shield(craft) if craft == id);
-            if is_own {
-                world.remove_sensor(sensor);
-            }
-            !is_own
-        });
-    }
-
-    /// One edge as a sliver that lies just inside the hull, so that it starts clear of any ground.
-    fn break_off(&mut self, (a, b): (DVec2, DVec2), craft: Motion) -> Option<Piece> {
-        let (length, random) = (a.distance(b), &mut self.state.random);
-        let half = DVec2::new(length, length * THINNESS) / 2.0;
-        let outline =
-            Polygon::new(&[half, DVec2::new(-half.x, half.y), -half, DVec2::new(half.x, -half.y)]).ok()?;
-        let arm = craft.pose().transform_vector((a + b) / 2.0 + (b - a).perp() * (THINNESS / 2.0));
-        let (heading, spin) = (craft.heading + angle_of(b - a), random.spread(TUMBLE));
-        let velocity = (arm * random.between(0.5, 1.5) + random.in_disc(0.4 * arm.length())) * SPREADING_RATE;
-        Some(Piece { outline: Shape::polygon(outline), mass: length, arm, heading, velocity, spin })
-    }
+/// One edge as a sliver that lies just inside the hull, so that it starts clear of any ground.
+fn break_off((a, b): (DVec2, DVec2), craft: Motion, random: &mut Random) -> Option<Piece> {
+    let length = a.distance(b);
+    let half = DVec2::new(length, length * THINNESS) / 2.0;
+    let outline =
+        Polygon::new(&[half, DVec2::new(-half.x, half.y), -half, DVec2::new(half.x, -half.y)]).ok()?;
+    let arm = craft.pose().transform_vector((a + b) / 2.0 + (b - a).perp() * (THINNESS / 2.0));
+    let (heading, spin) = (craft.heading + angle_of(b - a), random.spread(TUMBLE));
+    let velocity = (arm * random.between(0.5, 1.5) + random.in_disc(0.4 * arm.length())) * SPREADING_RATE;
+    Some(Piece { outline: Shape::polygon(outline), mass: length, arm, heading, velocity, spin })
 }
 
 /// Scales the pieces' masses to add up to `mass`, tilted to one side until they balance about the craft's centre.

@@ -1,8 +1,15 @@
-//! Docking: choosing a berth, the corridor, the latch, and what a docked craft is given.
+//! Docking: the corridor, the latch, and what a docked craft is given.
+//!
+//! ```text
+//! latch → passage → link        service
+//! ```
 
-mod berth;
 mod latch;
+mod link;
 mod passage;
 mod service;
 
-pub(crate) use latch::mated_pose;
+pub(crate) use latch::{detach, draw_together, on_ports_near, undock};
+pub(crate) use link::{add_ports, link};
+pub(crate) use passage::watch_passage;
+pub(crate) use service::{refuel, service};

@@ -8,95 +8,85 @@ use glam::DVec2;
 use periapse_geometry::{Pose, interpenetrate};
 use periapse_physics::Tick;
 
-use super::mated_pose;
-
-use crate::class::facing;
+use super::link::{beacon_range, bodies_of};
+use crate::body::inverse_effective_mass;
+use crate::class::mated_pose;
 use crate::state::Passage;
-use crate::{Approach, Berthing, Game, PortView};
+use crate::{Approach, Berthing, Game, PortId, PortView};
 
-/// A port is watched from this many times the distance at which it could first matter.
-const REACH_MARGIN: f64 = 2.0;
-
-/// How near another port must come for this one's passage to be watched, m.
-pub(super) fn reach(port: PortView<'_>) -> f64 {
-    let (spec, corridor) = (port.spec(), port.spec().approach());
-    let frame = Pose { position: spec.position, rotation: facing(spec.direction_deg) };
-    // How far the craft's own hull stands out in front of the port, within the corridor.
-    let recess = port.craft().hull().edges().fold(0.0, |recess: f64, (a, b)| {
-        let (a, b) = (frame.inverse_transform_point(a), frame.inverse_transform_point(b));
-        let crossings = [-0.5, 0.5].map(|side| (side * corridor.width - a.y) / (b.y - a.y));
-        let crossings =
-            crossings.into_iter().filter(|along| (0.0..=1.0).contains(along)).map(|along| a.lerp(b, along));
-        let inside = crossings.chain((a.y.abs() <= corridor.width / 2.0).then_some(a));
-        inside.fold(recess, |recess, point| recess.max(point.x.min(corridor.length)))
-    });
-    REACH_MARGIN * (spec.latch.distance + recess)
+/// Which of two ports is the berth, if they may dock at all.
+pub(super) fn pairing(game: &Game, a: PortId, b: PortId) -> Option<Berthing> {
+    let (a, b) = (game.port(a)?, game.port(b)?);
+    let rank = |port: PortView<'_>| {
+        let class = port.craft().class();
+        (port.reserved_for().is_some(), class.station, class.dry_mass, port.id())
+    };
+    let (own, berth) = if rank(a) < rank(b) { (a, b) } else { (b, a) };
+    let free = own.is_free_for(berth.craft().id()) && berth.is_free_for(own.craft().id());
+    let apart = own.craft().id() != berth.craft().id()
+        && !game.world.joined(own.craft().body(), berth.craft().body());
+    (free && apart && berth.spec().takes(own.spec())).then_some(Berthing { own: own.id(), berth: berth.id() })
 }
 
-impl Game {
-    pub(crate) fn watch_passage(&mut self, berthing: Berthing) -> Option<Tick> {
-        let passage = *self.state.passages.get(&berthing)?;
-        let (own, berth) = (self.port(berthing.own)?, self.port(berthing.berth)?);
-        let [visitor, host] = self.bodies_of(berthing);
-        if self.world.joined(visitor, host) {
-            self.set_passage(berthing, None);
-            return None;
-        }
-        let (approach, half_width) = (own.approach_to(berth), half_width(own, berth));
-        let inside = passage.open
-            && hulls_overlap(own, berth, own.craft().motion().pose(), berth.craft().motion().pose());
-        let welcome = self.pairing(berthing.own, berthing.berth).is_some();
-        let lined_up = approach.in_corridor && approach.is_steady() && approach.offset.y.abs() <= half_width;
-        let near = approach.offset.length() <= reach(own).max(reach(berth));
-        let open = inside || welcome && lined_up && near;
-        if inside {
-            self.hold_in_corridor(berthing, approach, half_width);
-        }
-        let parting = passage.parting && approach.offset.length() <= approach.limits.distance;
-        self.set_passage(berthing, (open || parting).then_some(Passage { parting, open }));
-        (open || parting).then(|| self.tick() + 1)
+pub(crate) fn watch_passage(game: &mut Game, berthing: Berthing) -> Option<Tick> {
+    let passage = game.state.docking.passage(berthing)?;
+    let (own, berth) = (game.port(berthing.own)?, game.port(berthing.berth)?);
+    let [visitor, host] = bodies_of(game, berthing);
+    if game.world.joined(visitor, host) {
+        set_passage(game, berthing, None);
+        return None;
     }
-
-    /// Records or ends a passage. Two hulls pass through each other while any passage between them is open.
-    pub(crate) fn set_passage(&mut self, berthing: Berthing, passage: Option<Passage>) {
-        match passage {
-            Some(passage) => self.state.passages.insert(berthing, passage),
-            None => self.state.passages.remove(&berthing),
-        };
-        let [visitor, host] = self.bodies_of(berthing);
-        let joins_them = |pair| [[visitor, host], [host, visitor]].contains(&self.bodies_of(pair));
-        let open = self.state.passages.iter().any(|(&pair, passage)| passage.open && joins_them(pair));
-        self.world.set_ignoring(visitor, host, open);
+    let (approach, half_width) = (own.approach_to(berth), half_width(own, berth));
+    let inside =
+        passage.open && hulls_overlap(own, berth, own.craft().motion().pose(), berth.craft().motion().pose());
+    let welcome = pairing(game, berthing.own, berthing.berth).is_some();
+    let lined_up = approach.in_corridor && approach.is_steady() && approach.offset.y.abs() <= half_width;
+    let near = approach.offset.length() <= beacon_range(own).max(beacon_range(berth));
+    let open = inside || welcome && lined_up && near;
+    if inside {
+        hold_in_corridor(game, berthing, approach, half_width);
     }
+    let parting = passage.parting && approach.offset.length() <= approach.limits.distance;
+    set_passage(game, berthing, (open || parting).then_some(Passage { parting, open }));
+    (open || parting).then(|| game.tick() + 1)
+}
 
-    /// Stops whatever motion would take the visitor further out of the corridor, by equal and opposite impulses.
-    fn hold_in_corridor(&mut self, berthing: Berthing, approach: Approach, half_width: f64) -> Option<()> {
-        let own = self.port(berthing.own)?;
-        let (nose, centre, axis) =
-            (own.position(), own.craft().motion().position, self.port(berthing.berth)?.outward());
-        if approach.offset.x < 0.0 {
-            self.block(berthing, nose, -axis);
-        }
-        if approach.offset.y.abs() > half_width {
-            self.block(berthing, nose, axis.perp() * approach.offset.y.signum());
-        }
-        if approach.angle.abs() > approach.limits.angle_deg.to_radians() {
-            self.block(berthing, centre, axis.perp() * approach.angle.signum());
-        }
-        Some(())
+/// Records or ends a passage. Two hulls pass through each other while any passage between them is open.
+pub(super) fn set_passage(game: &mut Game, berthing: Berthing, passage: Option<Passage>) {
+    game.state.docking.set_passage(berthing, passage);
+    let [visitor, host] = bodies_of(game, berthing);
+    let joins_them = |pair| [[visitor, host], [host, visitor]].contains(&bodies_of(game, pair));
+    let open = game.state.docking.passages().any(|(pair, passage)| passage.open && joins_them(pair));
+    game.world.set_ignoring(visitor, host, open);
+}
+
+/// Stops whatever motion would take the visitor further out of the corridor, by equal and opposite impulses.
+fn hold_in_corridor(game: &mut Game, berthing: Berthing, approach: Approach, half_width: f64) -> Option<()> {
+    let own = game.port(berthing.own)?;
+    let (nose, centre, axis) =
+        (own.position(), own.craft().motion().position, game.port(berthing.berth)?.outward());
+    if approach.offset.x < 0.0 {
+        block(game, berthing, nose, -axis);
     }
+    if approach.offset.y.abs() > half_width {
+        block(game, berthing, nose, axis.perp() * approach.offset.y.signum());
+    }
+    if approach.angle.abs() > approach.limits.angle_deg.to_radians() {
+        block(game, berthing, centre, axis.perp() * approach.angle.signum());
+    }
+    Some(())
+}
 
-    /// Cancels the visitor's velocity at a point along one direction, relative to the host, if it has any.
-    fn block(&mut self, berthing: Berthing, point: DVec2, along: DVec2) {
-        let [visitor, host] = self.bodies_of(berthing);
-        let velocity_of = |body| self.world.motion(body).velocity_at(point);
-        let speed = (velocity_of(visitor) - velocity_of(host)).dot(along);
-        if speed > 0.0 {
-            let impulse =
-                along * (speed / (self.yielding(visitor, point, along) + self.yielding(host, point, along)));
-            self.world.apply_impulse(visitor, -impulse, point);
-            self.world.apply_impulse(host, impulse, point);
-        }
+/// Cancels the visitor's velocity at a point along one direction, relative to the host, if it has any.
+fn block(game: &mut Game, berthing: Berthing, point: DVec2, along: DVec2) {
+    let [visitor, host] = bodies_of(game, berthing);
+    let velocity_of = |body| game.world.motion(body).velocity_at(point);
+    let speed = (velocity_of(visitor) - velocity_of(host)).dot(along);
+    if speed > 0.0 {
+        let inverse_mass = |body| inverse_effective_mass(&game.world, body, point, along);
+        let impulse = along * (speed / (inverse_mass(visitor) + inverse_mass(host)));
+        game.world.apply_impulse(visitor, -impulse, point);
+        game.world.apply_impulse(host, impulse, point);
     }
 }
 

@@ -2,12 +2,9 @@
 
 use std::ops::Deref;
 
-use glam::DVec2;
-
 use super::{Craft, Object};
-use crate::combat::intercept;
-use crate::state::RoundState;
-use crate::{CraftId, ObjectId, WeaponKind, seconds_in};
+use crate::state::{Role, RoundState};
+use crate::{CraftId, Game, ObjectId, WeaponKind, seconds_in};
 
 /// A look at one missile or slug in flight. It is an [`Object`] too.
 #[derive(Clone, Copy)]
@@ -25,10 +22,6 @@ impl<'a> Deref for Round<'a> {
 }
 
 impl<'a> Round<'a> {
-    pub(super) fn new(object: Object<'a>, state: &'a RoundState) -> Self {
-        Self { object, state }
-    }
-
     /// What fired it.
     pub fn weapon(self) -> WeaponKind {
         self.state.weapon
@@ -58,22 +51,22 @@ impl<'a> Round<'a> {
 impl<'a> Craft<'a> {
     /// The weapon that its trigger fires, if it has any.
     pub fn armed(self) -> Option<WeaponKind> {
-        self.state.guns.armed
+        self.state.guns.armed()
     }
 
     /// Whether its trigger is held.
     pub fn is_trigger_held(self) -> bool {
-        self.state.guns.trigger
+        self.state.guns.is_trigger_held()
     }
 
     /// How many rounds of a kind it has left.
     pub fn ammunition(self, kind: WeaponKind) -> u32 {
-        self.design.weapon_index(kind).map_or(0, |index| self.state.guns.magazines[index].rounds)
+        self.class().weapon_index(kind).map_or(0, |index| self.state.guns.rounds(index))
     }
 
     /// Where each of [`Class::turrets`](crate::Class::turrets) points, in radians from the nose.
     pub fn turret_angles(self) -> impl Iterator<Item = f64> + 'a {
-        self.state.guns.turrets.iter().map(|turret| turret.angle)
+        self.state.guns.turret_angles()
     }
 
     /// Whether its radar sees a body. A craft without one sees everything, and so does any craft a celestial.
@@ -86,11 +79,18 @@ impl<'a> Craft<'a> {
         other.id() != self.object().id()
             && self.class().radar.is_none_or(|radar| self.gap_to(other) <= radar.lock)
     }
+}
 
-    /// Where to point the armed weapon to hit the locked target, as an offset from this craft, m.
-    pub fn lead_marker(self) -> Option<DVec2> {
-        let weapon = self.class().weapon(self.armed()?)?;
-        let target = self.game.object(self.target()?.object).filter(|&target| self.can_lock(target))?;
-        intercept(self, weapon, DVec2::ZERO, target)
+impl<'a> Object<'a> {
+    /// More about it, if it is a missile or a slug.
+    pub fn round(self) -> Option<Round<'a>> {
+        if let Role::Round(state) = self.role()? { Some(Round { object: self, state }) } else { None }
+    }
+}
+
+impl Game {
+    /// Missiles and slugs in flight.
+    pub fn rounds(&self) -> impl Iterator<Item = Round<'_>> {
+        self.state.bodies.roles().filter_map(|(body, _)| self.object(ObjectId::Body(body))?.round())
     }
 }

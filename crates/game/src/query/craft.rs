@@ -8,11 +8,10 @@ use periapse_physics::{Assembly, BodyId};
 use periapse_pilot::{Allocator, Firing};
 
 use super::Object;
-use crate::autopilot::Autopilot;
-use crate::design::Design;
+use crate::class::PreparedClass;
 use crate::state::CraftState;
 use crate::{
-    Behaviour, Class, Controls, CraftId, Game, KeepingStatus, ObjectId, STANDARD_GRAVITY, Target,
+    Autopilot, Behaviour, Berthing, Class, Controls, CraftId, Game, ObjectId, STANDARD_GRAVITY, Target,
     ThrusterKind, seconds_in,
 };
 
@@ -25,7 +24,7 @@ pub struct Craft<'a> {
     object: Object<'a>,
     id: CraftId,
     pub(crate) state: &'a CraftState,
-    pub(crate) design: &'a Design,
+    class: &'a PreparedClass,
 }
 
 impl<'a> Deref for Craft<'a> {
@@ -37,12 +36,6 @@ impl<'a> Deref for Craft<'a> {
 }
 
 impl<'a> Craft<'a> {
-    pub(super) fn new(game: &'a Game, id: CraftId) -> Option<Self> {
-        let object = game.object(id)?;
-        let state = &game.state.fleet[id.index()];
-        Some(Self { object, id, state, design: &game.designs[state.design] })
-    }
-
     /// Its handle.
     pub fn id(self) -> CraftId {
         self.id
@@ -55,27 +48,27 @@ impl<'a> Craft<'a> {
 
     /// Its body in [`Game::world`].
     pub fn body(self) -> BodyId {
-        self.state.body
+        self.state.body()
     }
 
     /// Its name.
     pub fn name(self) -> &'a str {
-        self.object.name().unwrap_or_default()
+        self.state.name()
     }
 
-    /// What the scenario calls its class.
+    /// The name of its class.
     pub fn class_name(self) -> &'a str {
-        &self.design.name
+        self.class.name()
     }
 
     /// Its class, with every position measured from the centre of mass.
     pub fn class(self) -> &'a Class {
-        &self.design.class
+        self.class.centred()
     }
 
     /// Its outline about its centre of mass.
     pub fn hull(self) -> &'a Polygon {
-        &self.design.hull
+        self.class.hull()
     }
 
     /// What is left in its tank, kg.
@@ -85,7 +78,7 @@ impl<'a> Craft<'a> {
 
     /// Its mass with an empty tank and the ammunition that it has now, kg.
     pub fn empty_mass(self) -> f64 {
-        self.state.empty_mass
+        self.state.empty_mass()
     }
 
     /// The change of velocity left in its tank, by its main engines or else its thrusters, m/s.
@@ -103,22 +96,44 @@ impl<'a> Craft<'a> {
 
     /// Hit points left.
     pub fn hp(self) -> f64 {
-        self.state.hp
+        self.state.hp()
     }
 
     /// The side that it fights for.
     pub fn side(self) -> &'a str {
-        self.game.side_of(self.id)
+        self.state.side()
     }
 
-    /// Whether another craft, destroyed or not, is of another side.
+    /// Whether another craft, gone or not, is of another side.
     pub fn is_enemy_of(self, other: CraftId) -> bool {
         self.game.are_enemies(self.id, other)
     }
 
     /// What it does while the player is not flying it.
     pub fn behaviour(self) -> Behaviour {
-        self.game.scenario.craft[self.id.index()].behaviour
+        self.state.behaviour()
+    }
+
+    /// Whether it acts by its behaviour now.
+    pub(crate) fn is_autonomous(self) -> bool {
+        self.game.player() != Some(self.id) && self.behaviour() != Behaviour::Passive
+    }
+
+    /// The link that an `undock` order would release: to the craft that it visits, or else to a visitor.
+    pub fn mooring(self) -> Option<Berthing> {
+        self.game.state.docking.mooring(self.id)
+    }
+
+    /// The craft at the other end of its [mooring](Self::mooring).
+    pub fn docked_to(self) -> Option<CraftId> {
+        let Berthing { own, berth } = self.mooring()?;
+        Some(if own.craft == self.id() { berth.craft } else { own.craft })
+    }
+
+    /// The members of its [assembly](Self::assembly): this craft, then every other that is docked with it, directly
+    /// or not.
+    pub fn stack(self) -> Vec<CraftId> {
+        self.game.state.docking.members(self.id)
     }
 
     /// The mass, inertia and motion of it and everything docked with it, as one body.
@@ -133,11 +148,11 @@ impl<'a> Craft<'a> {
 
     /// Its thrusters, placed from the [assembly's](Self::assembly) centre, in its own axes.
     pub fn layout(self) -> Vec<periapse_pilot::Thruster> {
-        self.class().layout_about(self.stack_centre())
+        self.class().layout_about(self.assembly_centre())
     }
 
     /// The centre of mass of its assembly, in its own frame.
-    pub(crate) fn stack_centre(self) -> DVec2 {
+    pub(crate) fn assembly_centre(self) -> DVec2 {
         if self.docked_to().is_none() {
             return DVec2::ZERO;
         }
@@ -146,27 +161,27 @@ impl<'a> Craft<'a> {
 
     /// How each of [`Class::thrusters`] is firing now. A negative throttle is reverse thrust.
     pub fn firings(self) -> &'a [Firing] {
-        &self.state.helm.firings
+        self.state.helm.firings()
     }
 
     /// The flight keys held.
     pub fn controls(self) -> Controls {
-        self.state.helm.controls
+        self.state.helm.controls()
     }
 
     /// The throttle that stays set, 0 to 1.
     pub fn engines(self) -> f64 {
-        self.state.helm.engines
+        self.state.helm.engines()
     }
 
     /// The autopilot or hold that is flying it.
     pub fn autopilot(self) -> Option<&'a Autopilot> {
-        self.state.helm.autopilot.as_ref()
+        self.state.autopilot.as_ref()
     }
 
     /// What it has selected, while that exists.
     pub fn target(self) -> Option<Target> {
-        self.state.target.filter(|target| self.game.object(target.object).is_some())
+        self.state.target().filter(|target| self.game.object(target.object).is_some())
     }
 
     /// What its speeds are told against: its target once that is near, else its primary, else any target.
@@ -188,34 +203,42 @@ impl<'a> Craft<'a> {
         Some(self.state.shield.charge_at(self.game.tick(), &shield) / shield.capacity)
     }
 
-    /// What its station-keeping is doing, if it has any.
-    pub fn station_keeping(self) -> Option<KeepingStatus> {
-        self.state.keeping.map(|keeping| keeping.status(self))
-    }
-
     /// Under the survival rule: seconds since it last left its start, and the longest such time so far.
     pub fn survival(self) -> Option<(f64, f64)> {
-        let now = self.game.tick().saturating_sub(self.state.life.began);
-        self.game
-            .scenario
-            .rules
-            .survival
-            .then(|| (seconds_in(now), seconds_in(now.max(self.state.life.longest))))
+        let (life, now) = (self.state.life, self.game.tick());
+        self.game.scenario.rules.survival.then(|| (seconds_in(life.age(now)), seconds_in(life.record(now))))
+    }
+}
+
+impl<'a> Object<'a> {
+    /// More about it, if it is a craft.
+    pub fn craft(self) -> Option<Craft<'a>> {
+        self.game.craft(self.id().craft()?)
     }
 }
 
 impl Game {
-    /// Whether two craft, destroyed or not, are of different sides.
-    pub fn are_enemies(&self, a: CraftId, b: CraftId) -> bool {
-        self.side_of(a) != self.side_of(b)
+    /// One craft, unless it is gone.
+    pub fn craft(&self, id: CraftId) -> Option<Craft<'_>> {
+        let (object, state) = (self.object(id)?, &self.state.fleet[id]);
+        Some(Craft { object, id, state, class: &self.classes[state.class()] })
     }
 
-    pub(crate) fn side_of(&self, craft: CraftId) -> &str {
-        let Some(spec) = self.scenario.craft.get(craft.index()) else { return "" };
-        spec.side.as_deref().unwrap_or(if spec.behaviour == Behaviour::Hostile {
-            "hostile"
-        } else {
-            "player"
-        })
+    /// Every craft that still exists, in order of arrival: the scenario's come first, in its order.
+    pub fn fleet(&self) -> impl Iterator<Item = Craft<'_>> {
+        self.state.fleet.iter().filter_map(|(id, _)| self.craft(id))
     }
+
+    /// The ship after the player's among those that the player may fly, if there is another.
+    pub fn next_ship(&self) -> Option<CraftId> {
+        let player = self.player()?;
+        let ships = || self.fleet().filter(|craft| !craft.class().station && !craft.is_enemy_of(player));
+        let next = ships().find(|craft| craft.id() > player).or_else(|| ships().next());
+        next.map(Craft::id).filter(|&id| id != player)
+    }
+}
+
+/// A craft that is known to exist.
+pub(crate) fn expect_craft(game: &Game, id: CraftId) -> Craft<'_> {
+    game.craft(id).expect("the caller has checked that the craft exists")
 }

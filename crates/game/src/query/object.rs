@@ -5,7 +5,6 @@ use periapse_geometry::Shape;
 use periapse_orbits::Conic;
 use periapse_physics::{BodyId, CelestialId, Motion};
 
-use super::{Craft, Round};
 use crate::state::Role;
 use crate::{Appearance, CelestialSpec, Colour, Game, ObjectId};
 
@@ -64,13 +63,13 @@ enum Solid {
 }
 
 impl<'a> Object<'a> {
-    pub(super) fn new(game: &'a Game, id: ObjectId) -> Option<Self> {
+    fn new(game: &'a Game, id: ObjectId) -> Option<Self> {
         let body = |body| game.world.contains(body).then_some(Solid::Body(body));
         let solid = match id {
             ObjectId::Celestial(id) => {
                 (id.index() < game.scenario.celestials.len()).then_some(Solid::Celestial(id))
             }
-            ObjectId::Craft(id) => body(game.state.fleet.get(id.index())?.body),
+            ObjectId::Craft(id) => body(game.state.fleet.get(id)?.body()),
             ObjectId::Body(id) => body(id),
         };
         Some(Self { game, id, solid: solid? })
@@ -100,16 +99,6 @@ impl<'a> Object<'a> {
             (_, Some(Role::Debris { .. })) => Kind::Debris,
             (_, Some(Role::Hunter(_)) | None) => Kind::Rock,
         }
-    }
-
-    /// More about it, if it is a craft.
-    pub fn craft(self) -> Option<Craft<'a>> {
-        self.game.craft(self.id.craft()?)
-    }
-
-    /// More about it, if it is a missile or a slug.
-    pub fn round(self) -> Option<Round<'a>> {
-        if let Role::Round(state) = self.role()? { Some(Round::new(self, state)) } else { None }
     }
 
     /// The position and velocity of its centre of mass, its heading and its spin.
@@ -201,8 +190,8 @@ impl<'a> Object<'a> {
     pub fn colour(self) -> Option<Colour> {
         match self.id {
             ObjectId::Celestial(_) => self.appearance()?.colour,
-            ObjectId::Craft(_) => self.craft()?.class().colour,
-            ObjectId::Body(body) => self.game.scenario.rocks.get(*self.game.state.labels.get(&body)?)?.colour,
+            ObjectId::Craft(id) => self.game.classes[self.game.state.fleet[id].class()].centred().colour,
+            ObjectId::Body(body) => self.game.scenario.rocks.get(self.game.state.bodies.label(body)?)?.colour,
         }
     }
 
@@ -216,14 +205,48 @@ impl<'a> Object<'a> {
         }
     }
 
-    fn role(self) -> Option<&'a Role> {
-        self.game.state.roles.get(&self.body()?)
+    pub(super) fn role(self) -> Option<&'a Role> {
+        self.game.state.bodies.role(self.body()?)
     }
 }
 
 impl Game {
-    /// The celestial that a body at that position would orbit. One that attracts nothing is nobody's primary.
-    pub fn primary_at(&self, position: DVec2) -> Option<CelestialId> {
-        self.world.ephemeris().primary_of(position).filter(|&id| self.world.celestial(id).gm > 0.0)
+    /// One body of any kind, unless it is gone.
+    pub fn object(&self, id: impl Into<ObjectId>) -> Option<Object<'_>> {
+        Object::new(self, id.into())
     }
+
+    /// The stars, planets and moons, in the scenario's order.
+    pub fn celestials(&self) -> impl Iterator<Item = Object<'_>> {
+        self.world.celestials().filter_map(|(id, _)| self.object(id))
+    }
+
+    /// Everything that exists: celestials, then craft, then the rest. There may be millions.
+    pub fn objects(&self) -> impl Iterator<Item = Object<'_>> {
+        let rest = self.world.bodies().map(|body| self.id_of(body)).filter(|id| id.craft().is_none());
+        celestials_and_craft(self).chain(rest.filter_map(|id| self.object(id)))
+    }
+
+    /// Everything that exists and has a name: celestials, then craft, then rocks.
+    pub fn named_objects(&self) -> impl Iterator<Item = Object<'_>> {
+        let rocks = self.state.bodies.labelled().filter_map(|body| self.object(ObjectId::Body(body)));
+        celestials_and_craft(self).chain(rocks.filter(|rock| rock.name().is_some()))
+    }
+
+    /// Visits every body but the celestials that reaches into a circle, and perhaps some more, in no fixed
+    /// order. The cost follows what is near, not what exists.
+    pub fn for_each_near<'a>(&'a self, centre: DVec2, radius: f64, mut visit: impl FnMut(Object<'a>)) {
+        self.world.for_each_near(centre, radius, |body| {
+            self.object(self.id_of(body)).into_iter().for_each(&mut visit);
+        });
+    }
+
+    /// The body of that name, if it exists.
+    pub fn find(&self, name: &str) -> Option<Object<'_>> {
+        self.named_objects().find(|object| object.name() == Some(name))
+    }
+}
+
+fn celestials_and_craft(game: &Game) -> impl Iterator<Item = Object<'_>> {
+    game.celestials().chain(game.state.fleet.iter().filter_map(|(id, _)| game.object(id)))
 }

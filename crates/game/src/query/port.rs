@@ -2,21 +2,10 @@
 
 use glam::DVec2;
 use periapse_geometry::angle_of;
-use serde::{Deserialize, Serialize};
 
 use super::Craft;
 use crate::class::facing;
-use crate::state::PortState;
-use crate::{CraftId, Game, Latch, Port, PortId};
-
-/// A visitor's port and the berth that it is bound for, or latched to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Berthing {
-    /// The visitor's port.
-    pub own: PortId,
-    /// The host's port.
-    pub berth: PortId,
-}
+use crate::{Berthing, CraftId, Game, Latch, Port, PortId};
 
 /// A look at one port of a craft that exists.
 #[derive(Clone, Copy)]
@@ -85,12 +74,12 @@ impl<'a> PortView<'a> {
 
     /// The port that is latched to it.
     pub fn mate(self) -> Option<PortId> {
-        self.state().link.map(|link| link.mate(self.id()))
+        self.craft.game.state.docking.link(self.id()).map(|link| link.mate(self.id()))
     }
 
     /// The craft whose autopilot has claimed it.
     pub fn reserved_for(self) -> Option<CraftId> {
-        self.state().reserved_for
+        self.craft.game.state.docking.reserved_for(self.id())
     }
 
     /// Whether it is neither occupied nor reserved for some other craft than this one.
@@ -129,48 +118,17 @@ impl<'a> PortView<'a> {
                 && offset.y.abs() <= corridor.width / 2.0,
         }
     }
-
-    fn state(self) -> &'a PortState {
-        &self.craft.state.ports[self.index]
-    }
 }
 
 impl<'a> Craft<'a> {
     /// Its ports, in the class's order.
     pub fn ports(self) -> impl Iterator<Item = PortView<'a>> {
-        (0..self.state.ports.len()).map(move |index| PortView { craft: self, index })
-    }
-
-    /// The link that an `undock` order would release: to the craft that it visits, or else to a visitor.
-    pub fn mooring(self) -> Option<Berthing> {
-        let links = || self.state.ports.iter().filter_map(|port| port.link).map(|link| link.berthing);
-        links().find(|link| link.own.craft == self.id()).or_else(|| links().next())
-    }
-
-    /// The craft at the other end of its [mooring](Self::mooring).
-    pub fn docked_to(self) -> Option<CraftId> {
-        let Berthing { own, berth } = self.mooring()?;
-        Some(if own.craft == self.id() { berth.craft } else { own.craft })
-    }
-
-    /// This craft, then every other that is docked with it, directly or not.
-    pub fn stack(self) -> Vec<CraftId> {
-        let mut stack = vec![self.id()];
-        let mut next = 0;
-        while let Some(member) = stack.get(next).and_then(|&id| self.game.craft(id)) {
-            for mate in member.ports().filter_map(PortView::mate) {
-                if !stack.contains(&mate.craft) {
-                    stack.push(mate.craft);
-                }
-            }
-            next += 1;
-        }
-        stack
+        (0..self.class().ports.len()).map(move |index| PortView { craft: self, index })
     }
 
     /// The berth that its autopilot has reserved.
     pub fn reservation(self) -> Option<Berthing> {
-        self.state.helm.reservation
+        self.game.state.docking.reservation(self.id())
     }
 
     /// The berth that a docking instrument or key should use: the one reserved, the one selected, the target's
@@ -184,22 +142,26 @@ impl<'a> Craft<'a> {
             let (craft, index) = target?;
             self.game.port(PortId { craft, index: index? })?.offer_to(self)
         };
-        let at_target = || self.nearest_offer(self.game.craft(target?.0)?.ports());
+        let at_target = || nearest_offer(self, self.game.craft(target?.0)?.ports());
         let friends = self.game.fleet().filter(|other| !other.is_enemy_of(self.id()));
-        let anywhere = || self.nearest_offer(friends.flat_map(Craft::ports));
+        let anywhere = || nearest_offer(self, friends.flat_map(Craft::ports));
         self.reservation().or_else(selected).or_else(at_target).or_else(anywhere)
-    }
-
-    pub(crate) fn nearest_offer(self, berths: impl Iterator<Item = PortView<'a>>) -> Option<Berthing> {
-        let (here, world) = (self.motion().position, &self.game.world);
-        let apart = berths.filter(|berth| !world.joined(self.body(), berth.craft.body()));
-        let offers = apart.filter_map(|berth| Some((berth.position().distance(here), berth.offer_to(self)?)));
-        offers.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, berthing)| berthing)
     }
 }
 
+/// Of those berths that are on offer to a visitor, the nearest.
+pub(crate) fn nearest_offer<'a>(
+    visitor: Craft<'a>,
+    berths: impl Iterator<Item = PortView<'a>>,
+) -> Option<Berthing> {
+    let (here, world) = (visitor.motion().position, &visitor.game.world);
+    let apart = berths.filter(|berth| !world.joined(visitor.body(), berth.craft.body()));
+    let offers = apart.filter_map(|berth| Some((berth.position().distance(here), berth.offer_to(visitor)?)));
+    offers.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, berthing)| berthing)
+}
+
 impl Game {
-    /// One port, unless its craft has been destroyed.
+    /// One port, unless its craft is gone.
     pub fn port(&self, id: PortId) -> Option<PortView<'_>> {
         self.craft(id.craft)?.ports().nth(id.index)
     }

@@ -3,73 +3,10 @@
 //! A field's name is its TOML key unless its documentation gives another. Quantities are SI, and angles are
 //! degrees where the name says so. Nothing is checked until [`Game::new`](crate::Game::new).
 
-mod bodies;
-mod placement;
-mod presentation;
-mod script;
+mod check;
+mod definition;
+mod mission;
 
-use std::collections::BTreeMap;
-
-use glam::DVec2;
-use serde::{Deserialize, Serialize};
-
-pub use bodies::{Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, RockMass, RockShape, RockSpec};
-pub use placement::{Place, Placement};
-pub use presentation::{Appearance, Colour, Presentation, Ring, Site};
-pub use script::{Instruction, TimedBurn, TimedOrder};
-
-use crate::Class;
-
-/// Everything needed to start a game.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Scenario {
-    /// Optional.
-    pub title: Option<String>,
-    /// A sentence for lists and menus. Optional.
-    pub description: Option<String>,
-    /// All randomness comes from it. 0 by default.
-    pub seed: u64,
-    /// `[rules]`.
-    pub rules: Rules,
-    /// `[view]`.
-    pub view: Presentation,
-    /// `[[celestial]]`.
-    pub celestials: Vec<CelestialSpec>,
-    /// `[[craft]]`. The player flies the first.
-    pub craft: Vec<CraftSpec>,
-    /// `[[rock]]`.
-    pub rocks: Vec<RockSpec>,
-    /// `[[field]]`.
-    pub fields: Vec<FieldSpec>,
-    /// `[class.NAME]`, and every other class that a craft names, under the name that it uses.
-    pub classes: BTreeMap<String, Class>,
-    /// `[[order]]`.
-    pub orders: Vec<TimedOrder>,
-    /// `[mission]`. Optional.
-    pub mission: Option<crate::Mission>,
-}
-
-/// The laws that a scene may change: `[rules]`. Each is optional.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Rules {
-    /// 0 to 1. 0.3 by default.
-    pub restitution: f64,
-    /// Coulomb coefficient. 0.4 by default.
-    pub friction: f64,
-    /// Whether impacts cost hit points and weapons split rocks. `true` by default.
-    pub damage: bool,
-    /// `false` keeps every body on single ticks. `true` by default.
-    pub strides: bool,
-    /// `[width, height]` of a rectangle about the origin, m. What leaves by one edge comes back by the other.
-    pub wrap: Option<DVec2>,
-    /// Whether an impact returns a craft to its start, and a survival time is kept. `false` by default.
-    pub survival: bool,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self { restitution: 0.3, friction: 0.4, damage: true, strides: true, wrap: None, survival: false }
-    }
-}
+pub(crate) use check::check;
+pub use definition::{Rules, Scenario};
+pub use mission::{Condition, Mission, MissionGoal, Prompt};

@@ -32,87 +32,82 @@ struct Circling {
     sense: f64,
 }
 
-impl Game {
-    pub(super) fn add_field(
-        &mut self,
-        at: &KeyPath,
-        field: &FieldSpec,
-        centre: ObjectId,
-    ) -> Result<(), SetupError> {
-        let centre = self.object(centre).expect("every named body exists at the start");
-        let (middle, circling) = (centre.motion(), self.circling(centre));
-        if field.anchored > 0.0 && circling.is_none() {
-            return Err(at.key("anchored").invalid("an anchored rock needs a celestial to circle"));
-        }
-        let too_many = |room: f64| {
-            at.key("count")
-                .invalid(format!("the field cannot fit {} rocks: it has room for about {room}", field.count))
-        };
-        let scatter = self.obstacles(field, middle.position);
-        let room = (room_in(field) * scatter.free_share()).floor();
-        if field.count as f64 > room {
-            return Err(too_many(room));
-        }
-        let pool = self.outline_pool(field);
-        let rocks = throw_all(scatter, field.count, &pool, &mut self.state.random)
-            .map_err(|placed| too_many(placed as f64))?;
-        self.world.reserve(rocks.len());
-        for (offset, outline) in rocks {
-            let (random, (shape, radius)) = (&mut self.state.random, pool[outline]);
-            let position = middle.position + offset;
-            let mass = ball_mass(radius, random.between(field.density[0], field.density[1]));
-            let anchor = circling.filter(|_| random.unit() < field.anchored);
-            let drift = if anchor.is_some() { DVec2::ZERO } else { random.in_disc(field.dispersion) };
-            let velocity =
-                circling.map_or(middle.velocity, |circling| circling.velocity_at(position)) + drift;
-            let (heading, spin) = (random.angle(), random.spread(field.spin_deg_s.to_radians()));
-            let motion = Motion { position, velocity, heading, spin };
-            let body = self.world.add_body(BodyDef::new(shape, mass, motion).filter(layer::ROCK));
-            anchor.into_iter().for_each(|circling| self.world.anchor(body, circling.id));
-        }
-        Ok(())
+pub(super) fn add_field(
+    game: &mut Game,
+    at: &KeyPath,
+    field: &FieldSpec,
+    centre: ObjectId,
+) -> Result<(), SetupError> {
+    let centre = game.object(centre).expect("every named body exists at the start");
+    let (middle, circling) = (centre.motion(), circling(game, centre));
+    if field.anchored > 0.0 && circling.is_none() {
+        return Err(at.key("anchored").invalid("an anchored rock needs a celestial to circle"));
     }
+    let too_many = |room: f64| {
+        at.key("count")
+            .invalid(format!("the field cannot fit {} rocks: it has room for about {room}", field.count))
+    };
+    let scatter = obstacles(game, field, middle.position);
+    let room = (room_in(field) * scatter.free_share()).floor();
+    if field.count as f64 > room {
+        return Err(too_many(room));
+    }
+    let pool = outline_pool(game, field);
+    let rocks = throw_all(scatter, field.count, &pool, &mut game.state.random)
+        .map_err(|placed| too_many(placed as f64))?;
+    game.world.reserve(rocks.len());
+    for (offset, outline) in rocks {
+        let (random, (shape, radius)) = (&mut game.state.random, pool[outline]);
+        let position = middle.position + offset;
+        let mass = ball_mass(radius, random.between(field.density[0], field.density[1]));
+        let anchor = circling.filter(|_| random.unit() < field.anchored);
+        let drift = if anchor.is_some() { DVec2::ZERO } else { random.in_disc(field.dispersion) };
+        let velocity = circling.map_or(middle.velocity, |circling| circling.velocity_at(position)) + drift;
+        let (heading, spin) = (random.angle(), random.spread(field.spin_deg_s.to_radians()));
+        let motion = Motion { position, velocity, heading, spin };
+        let body = game.world.add_body(BodyDef::new(shape, mass, motion).filter(layer::ROCK));
+        anchor.into_iter().for_each(|circling| game.world.anchor(body, circling.id));
+    }
+    Ok(())
+}
 
-    /// For a celestial, the primary is the one that it orbits, or else the celestial itself.
-    fn circling(&self, centre: Object<'_>) -> Option<Circling> {
-        let middle = centre.motion();
-        let id = centre
-            .id()
-            .celestial()
-            .map_or(centre.primary(), |own| Some(self.world.ephemeris().parent_of(own).unwrap_or(own)))?;
-        let primary = self.world.celestial(id);
-        let turning =
-            (middle.position - primary.motion.position).perp_dot(middle.velocity - primary.motion.velocity);
-        (primary.gm > 0.0).then_some(Circling { id, primary, sense: if turning < 0.0 { -1.0 } else { 1.0 } })
-    }
+/// For a celestial, the primary is the one that it orbits, or else the celestial itgame.
+fn circling(game: &Game, centre: Object<'_>) -> Option<Circling> {
+    let middle = centre.motion();
+    let id = centre
+        .id()
+        .celestial()
+        .map_or(centre.primary(), |own| Some(game.world.ephemeris().parent_of(own).unwrap_or(own)))?;
+    let primary = game.world.celestial(id);
+    let turning =
+        (middle.position - primary.motion.position).perp_dot(middle.velocity - primary.motion.velocity);
+    (primary.gm > 0.0).then_some(Circling { id, primary, sense: if turning < 0.0 { -1.0 } else { 1.0 } })
+}
 
-    /// Shapes with their radii, largest first.
-    fn outline_pool(&mut self, field: &FieldSpec) -> Vec<(ShapeId, f64)> {
-        let (size, [least, greatest]) = (POOL_SIZE.min(field.count as usize), field.radius);
-        let mut pool = Vec::with_capacity(size);
-        for index in 0..size {
-            let radius =
-                greatest - (greatest - least) * (index as f64 + self.state.random.unit()) / size as f64;
-            let outline = rough_outline(radius, &mut self.state.random);
-            pool.push((self.world.add_shape(Shape::polygon(outline)), radius));
-        }
-        pool
+/// Shapes with their radii, largest first.
+fn outline_pool(game: &mut Game, field: &FieldSpec) -> Vec<(ShapeId, f64)> {
+    let (size, [least, greatest]) = (POOL_SIZE.min(field.count as usize), field.radius);
+    let mut pool = Vec::with_capacity(size);
+    for index in 0..size {
+        let radius = greatest - (greatest - least) * (index as f64 + game.state.random.unit()) / size as f64;
+        let outline = rough_outline(radius, &mut game.state.random);
+        pool.push((game.world.add_shape(Shape::polygon(outline)), radius));
     }
+    pool
+}
 
-    /// The field's rectangle, with everything that is in it already marked as taken.
-    fn obstacles(&self, field: &FieldSpec, middle: DVec2) -> Scatter {
-        let mut scatter = Scatter::new(field.size, field.count as usize, field.radius[1]);
-        for object in self.objects() {
-            let shield = object.craft().map(|craft| craft.class().shield.map_or(0.0, |shield| shield.radius));
-            let radius =
-                shield.map_or(object.radius(), |shield| shield.max(object.radius()) + field.clearance);
-            let centre = object.motion().position - middle;
-            if (centre.abs() - field.size / 2.0).max_element() <= radius + field.radius[1] {
-                scatter.block(Circle { centre, radius });
-            }
+/// The field's rectangle, with everything that is in it already marked as taken.
+fn obstacles(game: &Game, field: &FieldSpec, middle: DVec2) -> Scatter {
+    let mut scatter = Scatter::new(field.size, field.count as usize, field.radius[1]);
+    for object in game.objects() {
+        let shield = object.craft().map(|craft| craft.class().shield.map_or(0.0, |shield| shield.radius));
+        let radius = shield.map_or(object.radius(), |shield| shield.max(object.radius()) + field.clearance);
+        let centre = object.motion().position - middle;
+        if (centre.abs() - field.size / 2.0).max_element() <= radius + field.radius[1] {
+            scatter.block(Circle { centre, radius });
         }
-        scatter
     }
+    scatter
 }
 
 impl Circling {

@@ -5,17 +5,17 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 use periapse_geometry::{Pose, Shape, interpenetrate};
 
-use super::place::Layout;
+use super::layout::Layout;
 use super::roster::{Entry, Roster};
-use crate::{Fault, Place, SetupError};
+use crate::{Fault, SetupError};
 
 /// Bodies are sorted along a direction that no hand-made row or column is square to.
 const SWEEP_AXIS: DVec2 = DVec2::new(0.8, 0.6);
 
-pub(super) struct Solid<'a> {
-    pub(super) entry: Entry,
-    pub(super) shape: &'a Shape,
-    pub(super) pose: Pose,
+struct Solid<'a> {
+    entry: Entry,
+    shape: &'a Shape,
+    pose: Pose,
 }
 
 impl Solid<'_> {
@@ -25,14 +25,23 @@ impl Solid<'_> {
     }
 }
 
-pub(super) fn refuse_overlaps(
-    mut solids: Vec<Solid>,
-    roster: &Roster,
-    layout: &Layout,
-) -> Result<(), SetupError> {
+pub(super) fn refuse_overlaps(roster: &Roster, layout: &Layout, rocks: &[Shape]) -> Result<(), SetupError> {
+    let discs: Vec<_> = roster.scenario.celestials.iter().map(|spec| Shape::ball(spec.radius)).collect();
+    let hulls: Vec<_> = roster.classes.iter().map(|class| Shape::polygon(class.hull().clone())).collect();
+    let solids = layout.motions.iter().map(|(&entry, motion)| {
+        let shape = match entry {
+            Entry::Celestial(index) => &discs[index],
+            Entry::Craft(index) => &hulls[roster.class_index(index)],
+            Entry::Rock(index) => &rocks[index],
+        };
+        Solid { entry, shape, pose: motion.pose() }
+    });
+    sweep_and_prune(solids.collect(), roster, layout)
+}
+
+fn sweep_and_prune(mut solids: Vec<Solid>, roster: &Roster, layout: &Layout) -> Result<(), SetupError> {
     // A port may lie inside its hull, and a landed craft was stood on its surface exactly.
-    let docked =
-        layout.docked.iter().map(|link| [link.own, link.berth].map(|port| Entry::Craft(port.craft.index())));
+    let docked = layout.docked.iter().map(|link| link.ports().map(|port| Entry::Craft(port.craft.index())));
     let landed = layout.landed.iter().map(|&(craft, ground)| [Entry::Craft(craft), Entry::Celestial(ground)]);
     let fixed: BTreeSet<_> = docked.chain(landed).map(|[a, b]| (a.min(b), a.max(b))).collect();
     solids.sort_by(|a, b| a.edge(-1.0).total_cmp(&b.edge(-1.0)));
@@ -40,12 +49,7 @@ pub(super) fn refuse_overlaps(
         for b in solids[index + 1..].iter().take_while(|b| b.edge(-1.0) <= a.edge(1.0)) {
             let (first, second) = (a.entry.min(b.entry), a.entry.max(b.entry));
             if interpenetrate(a.shape, a.pose, b.shape, b.pose) && !fixed.contains(&(first, second)) {
-                let key = match roster.placement(second).place {
-                    Place::Free { .. } => "position",
-                    Place::Circle { .. } | Place::Ellipse { .. } => "orbit",
-                    Place::Docked { .. } => "docked",
-                    Place::Landed { .. } => "landed",
-                };
+                let key = roster.placement(second).place.key();
                 return Err(second
                     .path()
                     .key(key)

@@ -1,7 +1,8 @@
-//! A scenario's bodies as one list, found by name.
+//! A scenario's bodies as one list, found by name before they exist and have handles.
 
 use std::collections::BTreeMap;
 
+use crate::class::PreparedClass;
 use crate::{KeyPath, Placement, Scenario, SetupError};
 
 /// One body, by its place in its own table of the scenario.
@@ -24,12 +25,14 @@ impl Entry {
 
 pub(super) struct Roster<'a> {
     pub(super) scenario: &'a Scenario,
+    /// In order of name.
+    pub(super) classes: &'a [PreparedClass],
     by_name: BTreeMap<&'a str, Entry>,
 }
 
 impl<'a> Roster<'a> {
-    pub(super) fn new(scenario: &'a Scenario) -> Self {
-        let mut roster = Self { scenario, by_name: BTreeMap::new() };
+    pub(super) fn new(scenario: &'a Scenario, classes: &'a [PreparedClass]) -> Self {
+        let mut roster = Self { scenario, classes, by_name: BTreeMap::new() };
         roster.by_name = roster.entries().filter_map(|entry| Some((roster.name(entry)?, entry))).collect();
         roster
     }
@@ -64,6 +67,18 @@ impl<'a> Roster<'a> {
         }
     }
 
+    /// The place among the classes of a craft's.
+    pub(super) fn class_index(&self, craft: usize) -> usize {
+        let name = &*self.scenario.craft[craft].class;
+        self.classes
+            .binary_search_by_key(&name, PreparedClass::name)
+            .expect("a craft's class has been checked")
+    }
+
+    pub(super) fn class(&self, craft: usize) -> &'a PreparedClass {
+        &self.classes[self.class_index(craft)]
+    }
+
     /// The body named by the value at `at`.
     pub(super) fn body(&self, at: KeyPath, name: &str) -> Result<Entry, SetupError> {
         self.by_name.get(name).copied().ok_or_else(|| at.unknown("body", name, self.by_name.keys().copied()))
@@ -82,14 +97,4 @@ impl<'a> Roster<'a> {
             _ => Err(at.unknown("craft", name, self.scenario.craft.iter().map(|spec| &*spec.name))),
         }
     }
-}
-
-/// The place of a name among the names of a class's ports or thrusters.
-pub(super) fn part<'a>(
-    at: KeyPath,
-    kind: &'static str,
-    name: &str,
-    names: impl Iterator<Item = &'a str> + Clone,
-) -> Result<usize, SetupError> {
-    names.clone().position(|known| known == name).ok_or_else(|| at.unknown(kind, name, names))
 }

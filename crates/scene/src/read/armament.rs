@@ -1,21 +1,28 @@
 //! Weapons, turrets and radar.
 
+use periapse_game::limits::{MAX_ROUNDS, Range};
 use periapse_game::{MAX_PARTS, Motor, Radar, Turret, Weapon, WeaponKind};
 
 use super::kinds::*;
 use crate::quantity::Dimension;
 use crate::toml_file::{Form, Key, Kind, Result, Table};
 
-pub(super) const WEAPON_KIND: Kind = Kind::Choice(&["rocket", "homing", "railgun"]);
-
 pub(super) const WEAPON: Form = Form {
     name: "weapon",
     keys: &[&[
         Key::required("kind", WEAPON_KIND, "A class has at most one of each."),
-        Key::required("rounds", Kind::Whole(0, 1_000_000), "How many a full magazine holds."),
+        Key::required("rounds", Kind::Whole(0, MAX_ROUNDS as u64), "How many a full magazine holds."),
         Key::required("mass", MASS, "Of one round, its propellant included."),
-        Key::required("speed", number(Dimension::Speed, 0.1, LIGHT_SPEED_M_S), "At which a round leaves."),
-        Key::optional("length", number(Dimension::Length, 0.01, SIZES.max), "Of a round. 2 m by default."),
+        Key::required(
+            "speed",
+            number(Dimension::Speed, Range::MUZZLE_SPEED.at_most(LIGHT_SPEED_M_S)),
+            "At which a round leaves.",
+        ),
+        Key::optional(
+            "length",
+            number(Dimension::Length, Range::ROUND_LENGTH),
+            "Of a round. 2 m by default.",
+        ),
         Key::optional("reload", DELAY, "Between shots of the launcher, or of each turret. 1 s by default."),
         Key::optional("lifetime", DELAY, "Of a round that hits nothing. 60 s by default."),
         Key::optional("warhead", ENERGY, "Added to the impact. 0 by default."),
@@ -57,7 +64,11 @@ pub(super) const TURRET: Form = Form {
         Key::required("position", POINT, "Its pivot."),
         Key::required("barrel", SIZE, "From pivot to muzzle."),
         Key::optional("direction_deg", ANGLE, "Where it points at the start. 0 by default."),
-        Key::optional("slew_deg_s", number(Dimension::Spin, 1.0, 1e5), "How fast it turns. 60 by default."),
+        Key::optional(
+            "slew_deg_s",
+            number(Dimension::Spin, Range::SLEW_RATE.at_most(FASTEST_SPIN_DEG_S)),
+            "How fast it turns. 60 by default.",
+        ),
     ]],
 };
 

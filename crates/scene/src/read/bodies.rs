@@ -1,5 +1,6 @@
 //! Celestials, craft, rocks and fields of rocks.
 
+use periapse_game::limits::Range;
 use periapse_game::{
     Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, MAX_ROCKS, RockMass, RockShape, RockSpec,
 };
@@ -8,15 +9,19 @@ use super::kinds::*;
 use super::placement::{BERTHING, PLACEMENT, read_placement};
 use super::presentation::{APPEARANCE, read_appearance};
 use crate::quantity::Dimension;
-use crate::toml_file::{Form, Key, Kind, Result, Table};
+use crate::toml_file::{Form, Key, Kind, Measure, Result, Table};
+
+/// G is 6.7e-11, so this is a round figure that keeps `gm` within its range.
+const CELESTIAL_MASS: Kind =
+    Kind::Number(Measure { dimension: Dimension::Mass, min: 0.0, max: Range::GM.max * 1e10 });
 
 pub(super) const CELESTIAL: Form = Form {
     name: "celestial",
     keys: &[
         &[
             Key::required("name", Kind::Name, "Unique among all bodies."),
-            Key::optional("gm", number(Dimension::Gm, 0.0, 1e30), "G times its mass. Give this or `mass`."),
-            Key::optional("mass", number(Dimension::Mass, 0.0, 1e40), "In place of `gm`."),
+            Key::optional("gm", number(Dimension::Gm, Range::GM), "G times its mass. Give this or `mass`."),
+            Key::optional("mass", CELESTIAL_MASS, "In place of `gm`."),
             Key::required("radius", DISTANCE, "Of its solid disc."),
         ],
         APPEARANCE,
@@ -35,6 +40,9 @@ pub(super) fn read_celestial(table: &Table) -> Result<CelestialSpec> {
     Ok(celestial)
 }
 
+const BEHAVIOURS: [(&str, Behaviour); 3] =
+    [("passive", Behaviour::Passive), ("guard", Behaviour::Guard), ("hostile", Behaviour::Hostile)];
+
 pub(super) const CRAFT: Form = Form {
     name: "craft",
     keys: &[
@@ -49,7 +57,7 @@ pub(super) const CRAFT: Form = Form {
             Key::optional("hp", HIT_POINTS, "Hit points left. Whole by default."),
             Key::optional(
                 "behaviour",
-                Kind::Choice(&["passive", "guard", "hostile"]),
+                Kind::Choice(&BEHAVIOURS),
                 "Left alone it does nothing (the default), fires on enemies that come near, or hunts them.",
             ),
             Key::optional(
@@ -75,8 +83,7 @@ pub(super) fn read_craft(table: &Table) -> Result<CraftSpec> {
     craft.hp = table.get("hp")?;
     craft.side = table.get("side")?;
     craft.standoff = table.get("standoff")?;
-    let behaviours = [Behaviour::Passive, Behaviour::Guard, Behaviour::Hostile];
-    craft.behaviour = table.choice("behaviour", &behaviours)?.unwrap_or_default();
+    craft.behaviour = table.choice("behaviour", &BEHAVIOURS)?.unwrap_or_default().1;
     Ok(craft)
 }
 

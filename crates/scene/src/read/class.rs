@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use periapse_game::{Class, MAX_PARTS};
+use periapse_game::Class;
+use periapse_game::limits::{MAX_PARTS, MAX_VERTICES};
 
 use super::armament::{RADAR, TURRET, WEAPON, read_radar, read_turret, read_weapon};
 use super::equipment::*;
@@ -28,7 +29,11 @@ pub(super) const CLASS_KEYS: &[Key] = &[
         POINTS,
         "The solid outline: a simple polygon, nose along +x. Needed without `extends`.",
     ),
-    Key::optional("detail", Kind::List(&POINTS, MAX_POINTS), "Open lines that are drawn and touch nothing."),
+    Key::optional(
+        "detail",
+        Kind::List(&POINTS, MAX_VERTICES),
+        "Open lines that are drawn and touch nothing.",
+    ),
     Key::optional("dry_mass", MASS, "With no propellant or ammunition. Needed without `extends`."),
     Key::optional("propellant", LOAD, "What a full tank holds. 0 by default."),
     Key::optional("hp", HIT_POINTS, "Hit points when whole. 100 by default."),

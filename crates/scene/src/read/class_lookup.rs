@@ -6,7 +6,8 @@ use std::sync::Arc;
 use periapse_game::{Class, PathStep};
 
 use super::class::{Places, read_class};
-use super::file::read_class_file;
+use super::class_file::{BARE_CLASS, NAMED_CLASS, is_bare_class};
+use super::format::parse;
 use crate::diagnostic::{Diagnostic, quoted, suggest};
 use crate::toml_file::{Document, Result, Table};
 
@@ -113,4 +114,26 @@ impl ClassLookup<'_> {
         let own = self.root.and_then(|root| root.names_in("class").ok()).unwrap_or_default();
         suggest(name, own.into_iter().chain(periapse_assets::CLASSES.iter().map(|class| class.name)))
     }
+}
+
+/// Reads a class file, and in turn the files that it extends.
+pub(super) fn read_class_file(document: &Arc<Document>, descendants: &[&str]) -> Result<Found> {
+    let root = parse(document)?;
+    let is_bare = is_bare_class(&root);
+    Table::read_root(document, &root, if is_bare { &BARE_CLASS } else { &NAMED_CLASS }, |table| {
+        table.get::<u64>("format")?;
+        let lookup = ClassLookup { document, root: Some(table).filter(|_| !is_bare), descendants };
+        if is_bare {
+            return lookup.read(table, None);
+        }
+        let found = match table.names_in("class")?[..] {
+            [name] => lookup.own(name)?,
+            _ => None,
+        };
+        let (mut class, origin) =
+            found.ok_or_else(|| table.fault_at("class", "a class file holds exactly one"))?;
+        class.title = class.title.or(table.get("title")?);
+        class.description = class.description.or(table.get("description")?);
+        Ok((class, origin))
+    })
 }

@@ -1,5 +1,6 @@
 //! Thrusters, ports, shields, station-keeping and flight models.
 
+use periapse_game::limits::Range;
 use periapse_game::{
     ArcadeFlight, Corridor, FlightModel, Latch, Port, PortSize, Shield, StationKeeping, Thruster,
     ThrusterKind,
@@ -9,13 +10,15 @@ use super::kinds::*;
 use crate::quantity::Dimension;
 use crate::toml_file::{Form, Key, Kind, Result, Table};
 
+const THRUSTER_KINDS: [(&str, ThrusterKind); 2] = [("rcs", ThrusterKind::Rcs), ("main", ThrusterKind::Main)];
+
 pub(super) const THRUSTER: Form = Form {
     name: "thruster",
     keys: &[&[
         Key::required("name", Kind::Name, "What orders call it."),
         Key::optional(
             "kind",
-            Kind::Choice(&["rcs", "main"]),
+            Kind::Choice(&THRUSTER_KINDS),
             "Fine control leaves a main engine unlit. rcs by default.",
         ),
         Key::required("position", POINT, "Where its force acts, in the hull's coordinates."),
@@ -24,7 +27,7 @@ pub(super) const THRUSTER: Form = Form {
         Key::required("isp", ISP, "Specific impulse."),
         Key::optional(
             "gimbal_deg",
-            number(Dimension::Angle, 0.0, 90.0),
+            number(Dimension::Angle, Range::GIMBAL),
             "How far it swivels either way. 0 by default.",
         ),
         Key::optional(
@@ -44,7 +47,7 @@ pub(super) fn read_thruster(table: &Table) -> Result<Thruster> {
         table.need("thrust")?,
         table.need("isp")?,
     );
-    thruster.kind = table.choice("kind", &[ThrusterKind::Rcs, ThrusterKind::Main])?.unwrap_or_default();
+    thruster.kind = table.choice("kind", &THRUSTER_KINDS)?.unwrap_or_default().1;
     table.set("gimbal_deg", &mut thruster.gimbal_deg)?;
     table.set("reverse", &mut thruster.reverse)?;
     Ok(thruster)
@@ -58,7 +61,7 @@ pub(super) const PORT: Form = Form {
         Key::required("direction_deg", ANGLE, "The way it faces, outward."),
         Key::optional(
             "size",
-            Kind::Choice(&["light", "medium", "heavy"]),
+            PORT_SIZE,
             "A berth takes its own size and smaller. A port with no size fits every other.",
         ),
         Key::optional("latch", Kind::Table(&LATCH), "The limits within which it latches."),
@@ -78,7 +81,7 @@ const LATCH: Form = Form {
         Key::optional("spin_deg_s", SPIN_LIMIT, "Of one craft relative to the other. 2 by default."),
         Key::optional(
             "angle_deg",
-            number(Dimension::Angle, 0.0, 180.0),
+            number(Dimension::Angle, Range::LATCH_ANGLE),
             "From facing each other. 12 by default.",
         ),
     ]],
@@ -117,7 +120,7 @@ pub(super) const SHIELD: Form = Form {
     keys: &[&[
         Key::required("radius", SIZE, "About the centre of mass."),
         Key::required("capacity", CAPACITY, "What it can turn away before it is drained."),
-        Key::required("recharge", number(Dimension::Power, 0.0, 1e40), "How fast it fills again."),
+        Key::required("recharge", number(Dimension::Power, Range::POWER), "How fast it fills again."),
     ]],
 };
 
@@ -130,13 +133,13 @@ pub(super) const STATION_KEEPING: Form = Form {
     keys: &[&[
         Key::required(
             "dead_band",
-            number(Dimension::Ratio, 1e-9, 0.5),
+            number(Dimension::Ratio, Range::DEAD_BAND),
             "The error that it leaves alone, as a share of the orbit's radius.",
         ),
         Key::required("acceleration", ACCELERATION, "The most that it gives."),
         Key::required(
             "spin_damping_deg_s2",
-            number(Dimension::AngularAcceleration, 0.0, 1e6),
+            number(Dimension::AngularAcceleration, Range::ANGULAR_ACCELERATION.or_zero()),
             "The most that spin damping gives.",
         ),
         Key::required("isp", ISP, "Specific impulse of both."),
@@ -152,14 +155,15 @@ pub(super) fn read_station_keeping(table: &Table) -> Result<StationKeeping> {
     ))
 }
 
+type ReadFlight = fn(&Table) -> Result<FlightModel>;
+
+const FLIGHT_MODELS: [(&str, ReadFlight); 2] =
+    [("newtonian", |_| Ok(FlightModel::Newtonian)), ("arcade", read_arcade)];
+
 pub(super) const FLIGHT: Form = Form {
     name: "flight",
     keys: &[&[
-        Key::required(
-            "model",
-            Kind::Choice(&["newtonian", "arcade"]),
-            "By thrusters, or by fixed accelerations.",
-        ),
+        Key::required("model", Kind::Choice(&FLIGHT_MODELS), "By thrusters, or by fixed accelerations."),
         Key::optional("acceleration", ACCELERATION, "Arcade: along the nose. 350 m/s² by default."),
         Key::optional("braking", ACCELERATION, "Arcade: against the course. 25 m/s² by default."),
         Key::optional("top_speed", SPEED, "Arcade: 450 m/s by default."),
@@ -178,9 +182,11 @@ pub(super) const FLIGHT: Form = Form {
 };
 
 pub(super) fn read_flight(table: &Table) -> Result<FlightModel> {
-    if table.need::<String>("model")? == "newtonian" {
-        return Ok(FlightModel::Newtonian);
-    }
+    let (_, read_model) = table.need_choice("model", &FLIGHT_MODELS)?;
+    read_model(table)
+}
+
+fn read_arcade(table: &Table) -> Result<FlightModel> {
     let mut arcade = ArcadeFlight::default();
     table.set("acceleration", &mut arcade.acceleration)?;
     table.set("braking", &mut arcade.braking)?;

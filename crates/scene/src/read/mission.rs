@@ -1,18 +1,19 @@
 //! A mission's goals, limits and prompts.
 
+use periapse_game::limits::{MAX_GOALS, Range};
 use periapse_game::{Attitude, Condition, Mission, MissionGoal, Prompt};
 
-use super::kinds::{DAMAGE, FARTHEST_M, LIGHT_SPEED_M_S, LOAD, LONGEST_TIME_S, TIME};
-use super::order::{ATTITUDE, ORDER, read_order};
+use super::kinds::{ATTITUDE, DAMAGE, LOAD, SPEEDS, SPINS, TIME, TIMES};
+use super::order::{ORDER, read_order};
 use crate::quantity::Dimension;
 use crate::toml_file::{Form, Key, Kind, Measure, Result, Table};
 
-/// Most goals of a mission, prompts of a goal, or names in a list.
+/// Most orders of a solution, or names in a list.
 const MAX_ITEMS: usize = 1000;
 const NAMES: Kind = Kind::List(&Kind::Name, MAX_ITEMS);
 
-const fn between(dimension: Dimension, min: f64, max: f64) -> Kind {
-    Kind::Interval(Measure::new(dimension, min, max))
+const fn between(dimension: Dimension, range: Range) -> Kind {
+    Kind::Interval(Measure::new(dimension, range))
 }
 
 pub(super) const MISSION: Form = Form {
@@ -30,7 +31,7 @@ pub(super) const MISSION: Form = Form {
         Key::optional("protect", NAMES, "It fails if one of these craft is destroyed."),
         Key::required(
             "goal",
-            Kind::List(&Kind::Table(&GOAL), MAX_ITEMS),
+            Kind::List(&Kind::Table(&GOAL), MAX_GOALS),
             "What the first craft must do, in order.",
         ),
         Key::optional(
@@ -52,7 +53,7 @@ const GOAL: Form = Form {
             ),
             Key::optional(
                 "prompt",
-                Kind::List(&Kind::Table(&PROMPT), MAX_ITEMS),
+                Kind::List(&Kind::Table(&PROMPT), MAX_GOALS),
                 "The first that holds is shown.",
             ),
         ],
@@ -65,7 +66,7 @@ const PROMPT: Form = Form {
     keys: &[&[Key::required("text", Kind::Text, "What to say while all its other keys hold.")], CONDITION],
 };
 
-const LENGTHS: Kind = between(Dimension::Length, 0.0, FARTHEST_M);
+const LENGTHS: Kind = between(Dimension::Length, Range::DISTANCE.or_zero());
 
 const CONDITION: &[Key] = &[
     Key::optional(
@@ -74,36 +75,28 @@ const CONDITION: &[Key] = &[
         "What to measure from. By default the goal's, the primary, or the origin.",
     ),
     Key::optional("distance", LENGTHS, "From its centre, or from a celestial's surface."),
-    Key::optional(
-        "speed",
-        between(Dimension::Speed, 0.0, LIGHT_SPEED_M_S),
-        "Relative to it, or to a celestial's surface.",
-    ),
+    Key::optional("speed", between(Dimension::Speed, SPEEDS), "Relative to it, or to a celestial's surface."),
     Key::optional(
         "closing",
-        between(Dimension::Speed, -LIGHT_SPEED_M_S, LIGHT_SPEED_M_S),
+        between(Dimension::Speed, SPEEDS.either_sign()),
         "How fast the distance shrinks.",
     ),
     Key::optional(
         "braking",
-        between(Dimension::Ratio, 0.0, 1e18),
+        between(Dimension::Ratio, Range::BRAKING_SHARE),
         "The share of the distance that stopping would take: at most 100.",
     ),
     Key::optional(
         "offset",
-        between(Dimension::Length, -FARTHEST_M, FARTHEST_M),
+        between(Dimension::Length, Range::COORDINATE),
         "To the left of a corridor's axis, facing its port.",
     ),
-    Key::optional("spin_deg_s", between(Dimension::Spin, 0.0, 1e5), "The rate of turn, either way."),
+    Key::optional("spin_deg_s", between(Dimension::Spin, SPINS), "The rate of turn, either way."),
     Key::optional("facing", ATTITUDE, "The nose points within 10° of this."),
     Key::optional("around", Kind::Name, "The primary is this celestial."),
     Key::optional("periapsis", LENGTHS, "From the primary's centre."),
     Key::optional("apoapsis", LENGTHS, "From the primary's centre. An open orbit has none."),
-    Key::optional(
-        "to_apoapsis",
-        between(Dimension::Time, 0.0, LONGEST_TIME_S),
-        "The time until the apoapsis.",
-    ),
+    Key::optional("to_apoapsis", between(Dimension::Time, TIMES), "The time until the apoapsis."),
     Key::optional("docked_to", Kind::Name, "It is docked with this craft."),
     Key::optional("port", Kind::Name, "With `docked_to`: at this port of it."),
     Key::optional("landed_on", Kind::Name, "It rests on this celestial."),

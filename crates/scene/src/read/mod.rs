@@ -8,15 +8,20 @@
 mod armament;
 mod bodies;
 mod class;
+mod class_file;
 mod class_lookup;
 mod equipment;
 mod file;
+mod format;
 mod kinds;
 mod mission;
 mod order;
 mod placement;
 mod presentation;
 
+pub(crate) use class_file::BARE_CLASS;
 pub(crate) use class_lookup::ClassOrigin;
-pub(crate) use file::{BARE_CLASS, Contents, SCENE, read_file};
+pub(crate) use file::{Contents, read_file};
+pub(crate) use format::SCENE;
 pub use kinds::LONGEST_TIME_S;
+pub(crate) use order::ORDERS;

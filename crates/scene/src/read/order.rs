@@ -1,88 +1,176 @@
-//! Orders written in advance.
+//! Orders as a file writes them.
 
-use periapse_game::{Attitude, Controls, Instruction, MAX_PARTS, TimedBurn, TimedOrder, WeaponKind};
+use periapse_game::limits::{MAX_BURNS, MAX_PARTS, Range};
+use periapse_game::{Attitude, Controls, Instruction, TimedBurn, TimedOrder, WeaponKind};
 
-use super::armament::WEAPON_KIND;
-use super::kinds::{DISTANCE, FRACTION, LOAD, SIGNED_SPEED, TIME, number};
+use super::kinds::{ATTITUDE, DISTANCE, FRACTION, LOAD, SIGNED_SPEED, TIME, WEAPON_KIND, number};
 use crate::quantity::Dimension;
-use crate::toml_file::{Form, Key, Kind, Result, Table};
+use crate::toml_file::{Form, Key, Kind, Result, Table, Worded};
 
-type ReadInstruction = fn(&Table) -> Result<Instruction>;
+/// One word that `do` takes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OrderForm {
+    pub(crate) word: &'static str,
+    /// Those of [`ORDER`] that it takes. Any other is refused.
+    pub(crate) keys: &'static [&'static str],
+    /// For the manual's table of orders.
+    pub(crate) about: &'static str,
+    read: fn(&Table) -> Result<Instruction>,
+}
 
-/// Each word that `do` takes, and how its keys are read.
-const INSTRUCTIONS: &[(&str, ReadInstruction)] = &[
-    ("throttle", |order| Ok(Instruction::Throttle { thrusters: order.need("thrusters")? })),
-    ("undock", |_| Ok(Instruction::Undock)),
-    ("refuel", |order| Ok(Instruction::Refuel { amount: order.get("amount")? })),
-    ("capture", |order| Ok(Instruction::Capture { target: order.need("target")?, port: order.get("port")? })),
-    ("dock", |order| Ok(Instruction::Dock { target: order.need("target")?, port: order.get("port")? })),
-    ("transfer", |order| Ok(Instruction::Transfer { radius: order.need("radius")? })),
-    ("land", |order| Ok(Instruction::Land { target: order.need("target")? })),
-    ("fire", |order| {
-        Ok(Instruction::Fire {
-            weapon: order.need_choice("weapon", &WeaponKind::ALL)?,
-            target: order.get("target")?,
-        })
-    }),
-    ("controls", read_controls),
-    ("engines", |order| Ok(Instruction::Engines { level: order.need("level")? })),
-    ("stop_spin", |_| Ok(Instruction::StopSpin)),
-    ("hold", |order| Ok(Instruction::Hold { attitude: order.need_choice("attitude", &Attitude::ALL)? })),
-    ("match_velocity", |order| Ok(Instruction::MatchVelocity { target: order.need("target")? })),
-    ("halt_at", |order| Ok(Instruction::HaltAt { target: order.need("target")? })),
-    ("select", |order| Ok(Instruction::Select { target: order.need("target")? })),
-    ("cancel", |_| Ok(Instruction::Cancel)),
-    ("station_keeping", |order| Ok(Instruction::StationKeeping { on: order.need("on")? })),
-    ("voyage", |order| Ok(Instruction::Voyage { target: order.need("target")? })),
-    ("plan", read_plan),
+impl Worded for OrderForm {
+    fn word(&self) -> &'static str {
+        self.word
+    }
+}
+
+pub(crate) const ORDERS: &[OrderForm] = &[
+    OrderForm {
+        word: "throttle",
+        keys: &["thrusters"],
+        about: "Sets those thrusters, and leaves the others as they are.",
+        read: |order| Ok(Instruction::Throttle { thrusters: order.need("thrusters")? }),
+    },
+    OrderForm {
+        word: "engines",
+        keys: &["level"],
+        about: "Sets the throttle that stays set.",
+        read: |order| Ok(Instruction::Engines { level: order.need("level")? }),
+    },
+    OrderForm {
+        word: "controls",
+        keys: &["forward", "left", "turn", "fine"],
+        about: "Holds the flight keys, until the next such order.",
+        read: read_controls,
+    },
+    OrderForm {
+        word: "stop_spin",
+        keys: &[],
+        about: "Cuts the throttle and stops the spin.",
+        read: |_| Ok(Instruction::StopSpin),
+    },
+    OrderForm {
+        word: "hold",
+        keys: &["attitude"],
+        about: "Keeps the nose pointed, to about 1°.",
+        read: |order| Ok(Instruction::Hold { attitude: order.need_choice("attitude", &Attitude::ALL)? }),
+    },
+    OrderForm {
+        word: "select",
+        keys: &["target"],
+        about: "Chooses the craft's target.",
+        read: |order| Ok(Instruction::Select { target: order.need("target")? }),
+    },
+    OrderForm {
+        word: "match_velocity",
+        keys: &["target"],
+        about: "Stops relative to a body. It slides, or turns and burns if that is quicker.",
+        read: |order| Ok(Instruction::MatchVelocity { target: order.need("target")? }),
+    },
+    OrderForm {
+        word: "halt_at",
+        keys: &["target"],
+        about: "Flies to a body, flips, and burns to rest beside it.",
+        read: |order| Ok(Instruction::HaltAt { target: order.need("target")? }),
+    },
+    OrderForm {
+        word: "capture",
+        keys: &["target", "port"],
+        about: "From close by: goes round the host, lines up, goes down the corridor and latches.",
+        read: |order| Ok(Instruction::Capture { target: order.need("target")?, port: order.get("port")? }),
+    },
+    OrderForm {
+        word: "dock",
+        keys: &["target", "port"],
+        about: "The same, after a rendezvous or a voyage if the host is far.",
+        read: |order| Ok(Instruction::Dock { target: order.need("target")?, port: order.get("port")? }),
+    },
+    OrderForm {
+        word: "undock",
+        keys: &[],
+        about: "Lets go, with a gentle push.",
+        read: |_| Ok(Instruction::Undock),
+    },
+    OrderForm {
+        word: "refuel",
+        keys: &["amount"],
+        about: "Takes propellant from the craft that it is docked to.",
+        read: |order| Ok(Instruction::Refuel { amount: order.get("amount")? }),
+    },
+    OrderForm {
+        word: "transfer",
+        keys: &["radius"],
+        about: "Reaches a circular orbit round the primary, to 0.05%, from any orbit or from the ground.",
+        read: |order| Ok(Instruction::Transfer { radius: order.need("radius")? }),
+    },
+    OrderForm {
+        word: "voyage",
+        keys: &["target"],
+        about: "Reaches a low orbit round another planet or moon, with three course checks on each hop.",
+        read: |order| Ok(Instruction::Voyage { target: order.need("target")? }),
+    },
+    OrderForm {
+        word: "plan",
+        keys: &["burns"],
+        about: "Flies those burns as the map previews them.",
+        read: read_plan,
+    },
+    OrderForm {
+        word: "land",
+        keys: &["target"],
+        about: "Makes the voyage if need be, lowers the periapsis, brakes, and comes down upright at 0.15 m/s.",
+        read: |order| Ok(Instruction::Land { target: order.need("target")? }),
+    },
+    OrderForm {
+        word: "cancel",
+        keys: &[],
+        about: "Switches off the autopilot or the hold.",
+        read: |_| Ok(Instruction::Cancel),
+    },
+    OrderForm {
+        word: "fire",
+        keys: &["weapon", "target"],
+        about: "Fires one shot, by default at the selected target.",
+        read: read_fire,
+    },
+    OrderForm {
+        word: "station_keeping",
+        keys: &["on"],
+        about: "Switches station-keeping and spin damping on or off.",
+        read: |order| Ok(Instruction::StationKeeping { on: order.need("on")? }),
+    },
 ];
 
-const WORDS: [&str; INSTRUCTIONS.len()] = {
-    let mut words = [""; INSTRUCTIONS.len()];
-    let mut index = 0;
-    while index < words.len() {
-        words[index] = INSTRUCTIONS[index].0;
-        index += 1;
-    }
-    words
-};
-
-pub(super) const ATTITUDE: Kind =
-    Kind::Choice(&["prograde", "retrograde", "radial_out", "radial_in", "target"]);
-const AXIS: Kind = number(Dimension::Ratio, -1.0, 1.0);
+const AXIS: Kind = number(Dimension::Ratio, Range::FRACTION.either_sign());
 
 pub(super) const ORDER: Form = Form {
     name: "order",
     keys: &[&[
         Key::optional("at", TIME, "It is in force from the step that starts at this time. 0 by default."),
         Key::required("craft", Kind::Name, "Who carries it out."),
-        Key::required("do", Kind::Choice(&WORDS), "What to do. Each takes some of the other keys."),
+        Key::required("do", Kind::Choice(&ORDERS), "What to do. Each order takes some of the other keys."),
         Key::optional(
             "thrusters",
             Kind::Map(&AXIS, MAX_PARTS),
-            "For `throttle`: a level for each thruster named, 0 to 1, or down to -1 where it has `reverse`.",
+            "A level for each thruster named, 0 to 1, or down to -1 where it has `reverse`.",
         ),
+        Key::optional("target", Kind::Name, "The other body."),
+        Key::optional("port", Kind::Name, "The target's. By default the nearest free one that fits."),
+        Key::optional("amount", LOAD, "Of propellant. By default as much as fits."),
+        Key::optional("radius", DISTANCE, "Of the circular orbit to reach."),
+        Key::optional("weapon", WEAPON_KIND, "What to fire."),
+        Key::optional("level", FRACTION, "Of the throttle that stays set."),
+        Key::optional("attitude", ATTITUDE, "Where to point the nose."),
+        Key::optional("burns", Kind::List(&Kind::Table(&BURN), MAX_BURNS), "The burns to fly."),
+        Key::optional("forward", AXIS, "The flight keys: along the nose. 0 by default."),
+        Key::optional("left", AXIS, "The flight keys: slide to the left. 0 by default."),
+        Key::optional("turn", AXIS, "The flight keys: counter-clockwise. 0 by default."),
         Key::optional(
-            "target",
-            Kind::Name,
-            "For `capture`, `dock`, `land`, `fire`, `match_velocity`, `halt_at`, `voyage` and `select`: the other body.",
+            "fine",
+            Kind::Flag,
+            "The flight keys: leaves the main engines unlit. false by default.",
         ),
-        Key::optional(
-            "port",
-            Kind::Name,
-            "For `capture` and `dock`. By default the nearest free one that fits.",
-        ),
-        Key::optional("amount", LOAD, "For `refuel`. By default as much as fits."),
-        Key::optional("radius", DISTANCE, "For `transfer`: of the circular orbit to reach."),
-        Key::optional("weapon", WEAPON_KIND, "For `fire`."),
-        Key::optional("level", FRACTION, "For `engines`: the throttle that stays set."),
-        Key::optional("attitude", ATTITUDE, "For `hold`: where to point the nose."),
-        Key::optional("burns", Kind::List(&Kind::Table(&BURN), 1000), "For `plan`: the burns to fly."),
-        Key::optional("forward", AXIS, "For `controls`: along the nose. 0 by default."),
-        Key::optional("left", AXIS, "For `controls`: slide to the left. 0 by default."),
-        Key::optional("turn", AXIS, "For `controls`: counter-clockwise. 0 by default."),
-        Key::optional("fine", Kind::Flag, "For `controls`: leaves the main engines unlit. false by default."),
-        Key::optional("on", Kind::Flag, "For `station_keeping`."),
+        Key::optional("on", Kind::Flag, "Whether to switch it on or off."),
     ]],
 };
 
@@ -96,9 +184,21 @@ const BURN: Form = Form {
 };
 
 pub(super) fn read_order(order: &Table) -> Result<TimedOrder> {
-    let (_, read_instruction) = order.need_choice("do", INSTRUCTIONS)?;
-    let at = order.get("at")?.unwrap_or(0.0);
-    Ok(TimedOrder { at, craft: order.need("craft")?, instruction: read_instruction(order)? })
+    let (form, at) = (order.need_choice("do", ORDERS)?, order.get("at")?.unwrap_or(0.0));
+    let is_stray = |key: &str| !["at", "craft", "do"].contains(&key) && !form.keys.contains(&key);
+    order.refuse_keys(is_stray, |key| {
+        let takers: Vec<_> =
+            ORDERS.iter().filter(|other| other.keys.contains(&key)).map(|other| other.word).collect();
+        format!("`{key}` is for `{}`", takers.join("`, `"))
+    })?;
+    Ok(TimedOrder { at, craft: order.need("craft")?, instruction: (form.read)(order)? })
+}
+
+fn read_fire(order: &Table) -> Result<Instruction> {
+    Ok(Instruction::Fire {
+        weapon: order.need_choice("weapon", &WeaponKind::ALL)?,
+        target: order.get("target")?,
+    })
 }
 
 fn read_plan(order: &Table) -> Result<Instruction> {

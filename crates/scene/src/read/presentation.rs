@@ -1,13 +1,11 @@
 //! The keys that change how a scene looks, and not how it moves.
 
+use periapse_game::limits::{MAX_FEATURES, Range};
 use periapse_game::{Appearance, Presentation, Ring, Site};
 
 use super::kinds::{ANGLE, DISTANCE, FRACTION, TIME, number};
 use crate::quantity::Dimension;
 use crate::toml_file::{Form, Key, Kind, Result, Table};
-
-/// Most rings, and most sites, of one celestial.
-const MAX_FEATURES: usize = 256;
 
 pub(super) const VIEW: Form = Form {
     name: "view",
@@ -16,7 +14,7 @@ pub(super) const VIEW: Form = Form {
         Key::optional("radar_span", DISTANCE, "The same for the long-range panel."),
         Key::optional(
             "warp",
-            number(Dimension::Ratio, 0.25, 1e7),
+            number(Dimension::Ratio, Range::WARP),
             "The time warp to start at. 1 by default.",
         ),
         Key::optional(

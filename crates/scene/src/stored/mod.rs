@@ -7,8 +7,8 @@
 //! ```
 //!
 //! CBOR keeps the names of fields and variants, so the state can grow: a new field takes `#[serde(default)]`,
-//! a renamed one `#[serde(alias)]`, and old files open as before. A positional encoding would be faster, but
-//! each new field would need a frozen copy of every older type. Deflate removes most of what the names cost.
+//! a renamed one `#[serde(rename)]`, and any other change a step in [`upgrade`]. A positional encoding would be faster,
+//! but each new field would need a frozen copy of every older type. Deflate removes most of what the names cost.
 //!
 //! The *format* numbers this layout. The *revision* numbers the simulation's rules and state. A file whose
 //! format or revision is newer than ours is refused, because we would drop what we do not know.
@@ -21,6 +21,7 @@ mod recorder;
 mod recording;
 mod save;
 mod summary;
+mod upgrade;
 
 pub use container::STORED_FORMAT;
 pub(crate) use container::{Container, FileKind, MAGIC};

@@ -15,6 +15,8 @@ const MAX_INFLATION: u64 = 200;
 /// Bytes gathered between the encoder, which writes a few at a time, and the compressor.
 const BUFFER_BYTES: usize = 1 << 16;
 
+pub(super) const UNDECODABLE: &str = "it is damaged: its contents cannot be decoded";
+
 #[derive(Clone, Debug)]
 pub(super) struct Packed(pub(super) Arc<[u8]>);
 
@@ -32,13 +34,26 @@ impl Packed {
     }
 }
 
-/// The error is the cause, in words.
+/// The error of this and the next two is the cause, in words.
 pub(super) fn unpack<T: DeserializeOwned>(packed: &[u8]) -> Result<T, String> {
-    let inflated = DeflateDecoder::new(packed).take(MAX_INFLATION * packed.len() as u64);
-    ciborium::from_reader(BufReader::with_capacity(BUFFER_BYTES, inflated)).map_err(|error| match error {
+    decode(BufReader::with_capacity(BUFFER_BYTES, inflating(packed)))
+}
+
+pub(super) fn inflate(packed: &[u8]) -> Result<Vec<u8>, String> {
+    let mut cbor = Vec::new();
+    inflating(packed).read_to_end(&mut cbor).map_err(|_| UNDECODABLE)?;
+    Ok(cbor)
+}
+
+pub(super) fn decode<T: DeserializeOwned>(cbor: impl Read) -> Result<T, String> {
+    ciborium::from_reader(cbor).map_err(|error| match error {
         ciborium::de::Error::Semantic(_, why) => {
             format!("it is damaged: {}", why.chars().take(200).collect::<String>())
         }
-        _ => "it is damaged: its contents cannot be decoded".to_owned(),
+        _ => UNDECODABLE.to_owned(),
     })
+}
+
+fn inflating(packed: &[u8]) -> impl Read {
+    DeflateDecoder::new(packed).take(MAX_INFLATION * packed.len() as u64)
 }

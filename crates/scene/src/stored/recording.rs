@@ -8,6 +8,7 @@ use super::container::{Container, push_frame, tag};
 use super::packed::{Packed, unpack};
 use super::save::pack_game;
 use super::summary::Summary;
+use super::upgrade::unpack_game;
 use crate::Diagnostic;
 
 /// An order, and the tick at which it was given.
@@ -165,7 +166,7 @@ impl Recording {
     pub fn state(&self, index: usize) -> Result<Game, Diagnostic> {
         let checkpoint = &self.checkpoints[index];
         let packed = checkpoint.state.as_ref().expect("the checkpoint has a state");
-        match unpack::<Game>(&packed.0) {
+        match unpack_game(&packed.0, self.revision) {
             Ok(game) if game.tick() == checkpoint.tick => Ok(game),
             Ok(_) => Err(format!("it is damaged: checkpoint {index} holds the state of another tick")),
             Err(cause) => Err(cause),

@@ -7,8 +7,9 @@ use flate2::Compression;
 use periapse_game::{Game, REVISION};
 
 use super::container::{Container, FileKind, check_replaceable, finished_file, push_frame, tag};
-use super::packed::{Packed, unpack};
+use super::packed::Packed;
 use super::summary::Summary;
+use super::upgrade::unpack_game;
 use crate::{WriteError, write_atomically};
 
 /// From this many bodies on, the quickest compression is worth its larger file.
@@ -55,7 +56,7 @@ impl Save {
         let [_, (tag::GAME, game)] = container.frames[..] else {
             return Err("it is damaged: it does not hold exactly one game".to_owned());
         };
-        Ok(Self { game: Arc::new(unpack(game)?), rewound: summary.rewound })
+        Ok(Self { game: Arc::new(unpack_game(game, container.header.revision)?), rewound: summary.rewound })
     }
 }
 

@@ -1,5 +1,9 @@
 //! Declarations of the keys that a table may have.
 
+use std::fmt::Debug;
+
+use periapse_game::limits::Range;
+
 use crate::quantity::Dimension;
 
 /// One kind of table.
@@ -56,12 +60,42 @@ pub(crate) enum Kind {
     Text,
     /// `"#rrggbb"`.
     Colour,
-    Choice(&'static [&'static str]),
+    /// One of some words, each of which stands for a value.
+    Choice(&'static dyn Choices),
     /// At most so many values of one kind.
     List(&'static Kind, usize),
     /// At most so many values of one kind, under keys that the author chooses.
     Map(&'static Kind, usize),
     Table(&'static Form),
+}
+
+/// A value that a file names by one word.
+pub(crate) trait Worded {
+    fn word(&self) -> &'static str;
+}
+
+/// For a value that has no word of its own.
+impl<T> Worded for (&'static str, T) {
+    fn word(&self) -> &'static str {
+        self.0
+    }
+}
+
+/// The values that a key may choose among, seen only by their words.
+pub(crate) trait Choices: Debug {
+    fn words(&self) -> Vec<&'static str>;
+}
+
+impl<T: Worded + Debug, const N: usize> Choices for [T; N] {
+    fn words(&self) -> Vec<&'static str> {
+        self.as_slice().words()
+    }
+}
+
+impl<T: Worded + Debug> Choices for &[T] {
+    fn words(&self) -> Vec<&'static str> {
+        self.iter().map(T::word).collect()
+    }
 }
 
 /// A dimension with the range that makes sense for a key, in the dimension's base unit.
@@ -73,8 +107,8 @@ pub(crate) struct Measure {
 }
 
 impl Measure {
-    pub(crate) const fn new(dimension: Dimension, min: f64, max: f64) -> Self {
-        Self { dimension, min, max }
+    pub(crate) const fn new(dimension: Dimension, range: Range) -> Self {
+        Self { dimension, min: range.min, max: range.max }
     }
 
     /// Such as `0.001 to 1e15 m`.

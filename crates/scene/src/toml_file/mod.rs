@@ -10,7 +10,7 @@ mod table;
 mod value;
 
 pub(crate) use document::Document;
-pub(crate) use form::{Form, Key, Kind, Measure};
+pub(crate) use form::{Form, Key, Kind, Measure, Worded};
 pub(crate) use table::Table;
 use value::FromValue;
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 use toml::de::DeTable;
 
 use super::value::Value;
-use super::{Document, Form, FromValue, Kind, Result};
+use super::{Document, Form, FromValue, Kind, Result, Worded};
 use crate::diagnostic::{Diagnostic, quoted, suggest};
 
 /// A table is only ever lent to a closure. Unknown keys are refused before it runs, and keys that it did not
@@ -68,20 +68,20 @@ impl<'a> Table<'a> {
             return Err(self.missing(key.name));
         }
         let result = read(&self)?;
-        match self.first_key(|key| !self.read_keys.borrow().contains(&key)) {
-            None => Ok(result),
-            Some((key, span)) => {
-                let cause = format!(
-                    "{} has no meaning beside the other keys of this {} table",
-                    quoted(key),
-                    form.name
-                );
-                Err(self
-                    .document
-                    .fault(span, cause)
-                    .with_help(form.key(key).map(|key| self.describe(key.name))))
-            }
-        }
+        self.refuse_keys(|key| !self.read_keys.borrow().contains(&key), |key| self.describe(key))?;
+        Ok(result)
+    }
+
+    /// Refuses the first key for which `is_out_of_place` holds, with `help` on where it belongs.
+    pub(crate) fn refuse_keys(
+        &self,
+        is_out_of_place: impl Fn(&str) -> bool,
+        help: impl Fn(&str) -> String,
+    ) -> Result<()> {
+        let Some((key, span)) = self.first_key(is_out_of_place) else { return Ok(()) };
+        let cause =
+            format!("{} has no meaning beside the other keys of this {} table", quoted(key), self.form.name);
+        Err(self.document.fault(span, cause).with_help(help(key)))
     }
 
     fn first_key(&self, is_wanted: impl Fn(&str) -> bool) -> Option<(&'a str, Range<usize>)> {
@@ -125,17 +125,15 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// What the key's word stands for: the one of `meanings` in the same place as the word in its declaration.
-    pub(crate) fn choice<T: Copy>(&self, key: &str, meanings: &[T]) -> Result<Option<T>> {
+    /// The one of `choices` whose word the key has.
+    pub(crate) fn choice<T: Worded + Copy>(&self, key: &str, choices: &[T]) -> Result<Option<T>> {
         let Some(value) = self.value(key) else { return Ok(None) };
-        let Kind::Choice(words) = value.kind else { value.misdeclared() };
         let word = String::from_value(value)?;
-        let meaning = words.iter().zip(meanings).find(|(known, _)| **known == word);
-        Ok(Some(*meaning.unwrap_or_else(|| value.misdeclared()).1))
+        Ok(Some(*choices.iter().find(|choice| choice.word() == word).unwrap_or_else(|| value.misdeclared())))
     }
 
-    pub(crate) fn need_choice<T: Copy>(&self, key: &str, meanings: &[T]) -> Result<T> {
-        self.choice(key, meanings)?.ok_or_else(|| self.missing(key))
+    pub(crate) fn need_choice<T: Worded + Copy>(&self, key: &str, choices: &[T]) -> Result<T> {
+        self.choice(key, choices)?.ok_or_else(|| self.missing(key))
     }
 
     /// Which one of `keys` is there. Two together are a fault.

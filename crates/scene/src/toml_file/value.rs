@@ -196,8 +196,8 @@ impl FromValue for String {
     fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
         let text = value.raw.get_ref().as_str().ok_or_else(|| value.mismatch("text in quotes"))?;
         match value.kind {
-            Kind::Choice(choices) if !choices.contains(&text) => {
-                Err(value.fault("there is no such choice").with_help(suggest(text, choices.iter().copied())))
+            Kind::Choice(choices) if !choices.words().contains(&text) => {
+                Err(value.fault("there is no such choice").with_help(suggest(text, choices.words())))
             }
             Kind::Colour if !is_colour(text) => Err(value.fault("a colour is written \"#rrggbb\"")),
             Kind::Name if let Some(cause) = name_fault(text) => Err(value.fault(cause)),

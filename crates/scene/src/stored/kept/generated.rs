@@ -10,8 +10,9 @@ use periapse_game::{Game, REVISION, ticks_in};
 use super::census::Census;
 use super::tours;
 use crate::stored::container::{Container, tag};
-use crate::stored::packed::unpack;
+use crate::stored::packed::{decode, unpack};
 use crate::stored::recording::Batch;
+use crate::stored::upgrade::upgraded;
 use crate::{Source, Summary};
 
 /// Every kept file, after any that `cargo xtask regenerate` asks for have been added.
@@ -58,11 +59,14 @@ fn census_of_all(paths: &[PathBuf]) -> Census {
     all
 }
 
-/// The names in a save or a recording, or why it cannot be decoded.
+/// The names in a save or a recording once it is upgraded, or why it cannot be decoded.
 fn census_of(file: &[u8]) -> Result<Census, String> {
     let (container, mut census) = (Container::split(file)?, Census::default());
     for &(tag, contents) in &container.frames {
-        let value: Value = unpack(contents)?;
+        let value: Value = match tag {
+            tag::GAME => decode(&upgraded(contents, container.header.revision)?[..])?,
+            _ => unpack(contents)?,
+        };
         match tag {
             tag::SUMMARY => census.count::<Summary>(&value),
             tag::JOURNAL => census.count::<Batch>(&value),
@@ -75,9 +79,7 @@ fn census_of(file: &[u8]) -> Result<Census, String> {
 
 #[test]
 fn the_kept_files_hold_every_stored_name_and_no_other() {
-    let mut census = census_of_all(&KEPT);
-    // An autopilot sets it and replaces it within one step, so no file can hold it.
-    census.found.insert("periapse_game::autopilot::navigator::Tank::Tight".to_owned());
+    let census = census_of_all(&KEPT);
     assert!(
         census.unknown.is_empty(),
         "users' files hold {:#?}, which would be dropped: keep the stored name, or add an upgrade",

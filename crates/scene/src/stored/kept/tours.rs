@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use periapse_game::{Action, CraftId, Game, Order, Target, Tick, WeaponKind, ticks_in};
+use periapse_game::{Action, CraftId, Game, NewCraft, Order, Target, Tick, WeaponKind, ticks_in};
 
 use crate::{JournalEntry, Mark, Recorder, Save, Source};
 
@@ -43,11 +43,14 @@ fn saves(name: &str, mut game: Game, end: Tick) -> Vec<(String, Vec<u8>)> {
 
 /// A recording of the orders that no scene file can give.
 fn recording(mut game: Game) -> Vec<u8> {
+    let (spec, class) = (&game.scenario().craft[0], game.scenario().classes.values().next());
     let actions = [
         Action::Select(Some(Target { object: CraftId(1).into(), port: Some(0) })),
         Action::Arm(WeaponKind::Rocket),
         Action::Trigger(true),
         Action::TakeCommand,
+        Action::Spawn(Box::new(NewCraft::new(spec.clone()).with_class(class.unwrap().clone()))),
+        Action::Remove,
     ];
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("tour");

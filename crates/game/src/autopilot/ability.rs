@@ -1,0 +1,17 @@
+//! What every task needs of a craft.
+
+use periapse_pilot::{Axis, Handling};
+
+use crate::{Craft, Refusal};
+
+pub(super) fn check_tank(craft: Craft<'_>) -> Result<(), Refusal> {
+    if craft.propellant() > 0.0 { Ok(()) } else { Err(Refusal::NoPropellant { craft: craft.name().into() }) }
+}
+
+pub(super) fn check_turning(craft: Craft<'_>, handling: &Handling) -> Result<(), Refusal> {
+    check_axis(craft, handling.cannot_turn())
+}
+
+pub(super) fn check_axis(craft: Craft<'_>, uncontrolled: Option<Axis>) -> Result<(), Refusal> {
+    uncontrolled.map_or(Ok(()), |axis| Err(Refusal::Uncontrolled { craft: craft.name().into(), axis }))
+}

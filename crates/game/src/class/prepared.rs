@@ -1,0 +1,66 @@
+//! A class made ready for flight: checked, and measured from its centre of mass.
+
+use glam::DVec2;
+use periapse_geometry::Polygon;
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::Class;
+use crate::{KeyPath, SetupError};
+
+/// Only what was written is stored. Centring a centred class would move it by a rounding error.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "NamedClass")]
+pub(crate) struct PreparedClass {
+    written: NamedClass,
+    centred: Class,
+    hull: Polygon,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct NamedClass {
+    name: String,
+    class: Class,
+}
+
+impl PreparedClass {
+    pub(crate) fn new(name: &str, class: &Class) -> Result<Self, SetupError> {
+        NamedClass { name: name.to_owned(), class: class.clone() }.try_into()
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.written.name
+    }
+
+    pub(crate) fn as_written(&self) -> &Class {
+        &self.written.class
+    }
+
+    pub(crate) fn centred(&self) -> &Class {
+        &self.centred
+    }
+
+    /// About the centre of mass.
+    pub(crate) fn hull(&self) -> &Polygon {
+        &self.hull
+    }
+}
+
+impl TryFrom<NamedClass> for PreparedClass {
+    type Error = SetupError;
+
+    fn try_from(written: NamedClass) -> Result<Self, SetupError> {
+        let hull = written.class.check_at(&KeyPath::root("class").key(&written.name))?;
+        let (mut centred, hull) = (written.class.centred_on(&hull), hull.centred());
+        let nose = hull.vertices().iter().fold(0.0, |x: f64, vertex| x.max(vertex.x));
+        for weapon in centred.weapons.iter_mut().filter(|weapon| weapon.tubes.is_empty()) {
+            weapon.tubes.push(DVec2::new(nose + weapon.length, 0.0));
+        }
+        Ok(Self { written, centred, hull })
+    }
+}
+
+impl Serialize for PreparedClass {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.written.serialize(serializer)
+    }
+}

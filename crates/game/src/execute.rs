@@ -1,0 +1,109 @@
+//! Carrying out an order, or saying why not.
+
+use periapse_physics::CelestialId;
+
+use crate::autopilot::{choose_berth, disengage, engage, plan};
+use crate::emit::emit_refusal;
+use crate::query::{display_name, expect_craft, resolve_target};
+use crate::wake::{Change, notify};
+use crate::{
+    Action, Attitude, Controls, CraftId, Game, ObjectId, Order, PortId, Refusal, Target, Task, combat,
+    docking, fleet, keeping, manual,
+};
+
+pub(crate) fn execute(game: &mut Game, Order { craft, action }: Order) {
+    let outcome = match action {
+        // A craft can be brought into a game that has none.
+        Action::Spawn(_) => carry_out(game, craft, action),
+        _ if game.craft(craft).is_some() => carry_out(game, craft, action),
+        // Letting go of a key is never worth a complaint, even in a wreck.
+        Action::Trigger(false) => Ok(()),
+        Action::Controls(controls) if controls.is_neutral() => Ok(()),
+        _ if game.state.fleet.get(craft).is_some_and(|craft| craft.hp() > 0.0) => {
+            Err(Refusal::Gone { name: display_name(game, craft) })
+        }
+        _ => Err(Refusal::Destroyed { craft: display_name(game, craft) }),
+    };
+    if let Err(refusal) = outcome {
+        emit_refusal(game, craft, refusal);
+    }
+    notify(game, Change::News);
+}
+
+/// Each arm checks all that it can before it changes anything.
+fn carry_out(game: &mut Game, id: CraftId, action: Action) -> Result<(), Refusal> {
+    match action {
+        Action::Controls(controls) => manual::set_controls(game, id, controls),
+        Action::Engines(level) => manual::set_engines(game, id, level),
+        Action::Throttle(levels) => manual::set_throttles(game, id, &levels),
+        Action::StopSpin => engage(game, id, Task::StopSpin),
+        Action::Hold(Attitude::Target) if expect_craft(game, id).target().is_none() => Err(Refusal::NoTarget),
+        Action::Hold(attitude) => engage(game, id, Task::Hold(attitude)),
+        Action::Cancel => {
+            disengage(game, id);
+            Ok(())
+        }
+        Action::Select(target) => select(game, id, target),
+        Action::TakeCommand => take_command(game, id),
+        Action::MatchVelocity(target) => {
+            engage(game, id, Task::MatchVelocity(resolve_target(game, id, target)?))
+        }
+        Action::HaltAt(target) => engage(game, id, Task::Halt(resolve_target(game, id, target)?)),
+        Action::Capture { target, port } => {
+            engage(game, id, Task::Capture(choose_berth(game, id, target, port)?))
+        }
+        Action::Dock { target, port } => engage(game, id, Task::Dock(choose_berth(game, id, target, port)?)),
+        Action::Undock => docking::undock(game, id),
+        Action::Refuel(amount) => docking::refuel(game, id, amount),
+        Action::Transfer(radius) if radius > 0.0 && radius.is_finite() => {
+            engage(game, id, Task::Transfer(radius))
+        }
+        Action::Transfer(_) => Err(Refusal::RadiusNotPositive),
+        Action::Land(target) => engage(game, id, Task::Land(resolve_celestial(game, id, target)?)),
+        Action::Voyage(target) => engage(game, id, Task::Voyage(resolve_celestial(game, id, target)?)),
+        Action::Execute(burns) => engage(game, id, plan(burns, game.tick())?),
+        Action::Fire { weapon, target } => combat::order_shot(game, id, weapon, target),
+        Action::Arm(weapon) => combat::arm(game, id, weapon),
+        Action::Trigger(held) => combat::set_trigger(game, id, held),
+        Action::StationKeeping(on) => keeping::switch(game, id, on),
+        Action::Spawn(craft) => fleet::spawn(game, &craft),
+        Action::Remove => {
+            fleet::withdraw(game, id);
+            Ok(())
+        }
+    }
+}
+
+fn select(game: &mut Game, id: CraftId, target: Option<Target>) -> Result<(), Refusal> {
+    let resolve =
+        |target: Target| resolve_target(game, id, target.object).map(|object| Target { object, ..target });
+    let target = target.map(resolve).transpose()?;
+    if let Some(Target { object, port }) = target {
+        let exists = |index| object.craft().and_then(|craft| game.port(PortId { craft, index })).is_some();
+        if !port.is_none_or(exists) {
+            return Err(Refusal::NoSuchPort { target: display_name(game, object) });
+        }
+    }
+    game.state.fleet[id].select(target);
+    notify(game, Change::Target(id));
+    Ok(())
+}
+
+fn take_command(game: &mut Game, id: CraftId) -> Result<(), Refusal> {
+    let Some(last) = game.player().filter(|&last| last != id) else { return Ok(()) };
+    if game.are_enemies(id, last) {
+        return Err(Refusal::NotOnYourSide { craft: display_name(game, id) });
+    }
+    if game.craft(last).is_some() {
+        manual::set_controls(game, last, Controls::default())?;
+        combat::set_trigger(game, last, false)?;
+    }
+    game.state.fleet.set_player(id);
+    notify(game, Change::Player { from: last, to: id });
+    Ok(())
+}
+
+fn resolve_celestial(game: &Game, id: CraftId, target: ObjectId) -> Result<CelestialId, Refusal> {
+    let not_one = || Refusal::NotACelestial { target: display_name(game, target) };
+    resolve_target(game, id, target)?.celestial().ok_or_else(not_one)
+}

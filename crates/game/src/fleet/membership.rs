@@ -1,0 +1,72 @@
+//! Adding craft that have been checked and placed, and removing one.
+
+use periapse_physics::{Assembly, BodyDef, CelestialId, Motion};
+
+use crate::emit::emit;
+use crate::state::{ClassId, CraftState, Role, Sensor, layer};
+use crate::wake::{Change, notify};
+use crate::{Berthing, CraftId, CraftSpec, EventKind, Game, autopilot, body, docking, keeping, mission};
+
+/// Craft that arrive together, and so may start docked to each other. They get the fleet's next handles, in order.
+#[derive(Default)]
+pub(crate) struct Arrivals<'a> {
+    pub(crate) craft: Vec<Arrival<'a>>,
+    /// Hosts come before their visitors.
+    pub(crate) docked: Vec<Berthing>,
+    pub(crate) landed: Vec<(CraftId, CelestialId)>,
+}
+
+pub(crate) struct Arrival<'a> {
+    pub(crate) spec: &'a CraftSpec,
+    pub(crate) class: ClassId,
+    pub(crate) motion: Motion,
+}
+
+pub(crate) fn add(game: &mut Game, arrivals: &Arrivals) {
+    let first = game.state.fleet.next_id();
+    arrivals.craft.iter().for_each(|arrival| add_one(game, arrival));
+    arrivals.docked.iter().for_each(|&berthing| docking::link(game, berthing));
+    // Linking sets an assembly in motion, so it is put to rest afterwards.
+    for &(craft, ground) in &arrivals.landed {
+        game.world.rest_on(game.state.fleet[craft].body(), ground);
+    }
+    notify(game, Change::CraftAdded { first });
+}
+
+fn add_one(game: &mut Game, &Arrival { spec, class: class_id, motion }: &Arrival) {
+    let class = game.classes.share(class_id);
+    let class = class.centred();
+    let mass = class.dry_mass + class.ammunition_mass() + spec.propellant.unwrap_or(class.propellant);
+    let def = BodyDef::new(game.classes.hull_shape(class_id), mass, motion);
+    let body = game.world.add_body(def.precise().reported().filter(layer::CRAFT));
+    let mut craft = CraftState::new(spec, (class_id, class), body, motion, game.tick());
+    craft.keeping = class.station_keeping.map(|_| keeping::holding(game, motion.position));
+    let id = game.state.fleet.add(craft);
+    body::assign_role(game, body, Role::Craft(id));
+    docking::add_ports(game, id);
+    if let Some(shield) = class.shield {
+        let zone = game.world.add_zone(body, shield.radius, layer::ROCK.is | layer::ROUND.is);
+        game.state.sensors.insert(zone, Sensor::Shield(id));
+    }
+}
+
+/// Ends every tie between a craft and the rest of the game, and takes it out. Returns how it flew once it was loose.
+pub(crate) fn remove(game: &mut Game, id: CraftId) -> Assembly {
+    autopilot::disengage(game, id);
+    docking::detach(game, id);
+    if let Some(zone) = game.state.sensors.find(Sensor::Shield(id)) {
+        game.world.remove_sensor(zone);
+        game.state.sensors.remove(zone);
+    }
+    let body = game.state.fleet[id].body();
+    let last = game.world.assembly(body);
+    body::remove(game, body);
+    last
+}
+
+/// Removes a craft by order.
+pub(crate) fn withdraw(game: &mut Game, id: CraftId) {
+    remove(game, id);
+    mission::on_removed(game, id);
+    emit(game, EventKind::Removed { craft: id });
+}

@@ -1,0 +1,150 @@
+//! Checking and placing a craft that an order brings into a running game.
+
+use periapse_geometry::{Shape, interpenetrate};
+use periapse_physics::{CelestialId, Motion};
+
+use super::membership::{Arrival, Arrivals, add};
+use crate::class::PreparedClass;
+use crate::emit::emit;
+use crate::limits::MAX_CRAFT;
+use crate::query::{expect_craft, find_object, names};
+use crate::spec::{Base, check_craft};
+use crate::state::ClassId;
+use crate::{
+    Berthing, CraftSpec, EventKind, Fault, Game, KeyPath, Kind, NewCraft, Object, ObjectId, Place, PortId,
+    Refusal, SetupError, placing,
+};
+
+/// A new craft's class.
+enum Source {
+    Known(ClassId),
+    New(Box<PreparedClass>),
+}
+
+/// What holds a new craft.
+#[derive(Clone, Copy)]
+enum Support {
+    None,
+    Berth(Berthing),
+    Ground(CelestialId),
+}
+
+/// A refusal changes nothing: even a new class is kept only once the craft is sure to fit.
+pub(crate) fn spawn(game: &mut Game, new: &NewCraft) -> Result<(), Refusal> {
+    let (spec, source) = (&new.spec, find_class(game, new)?);
+    let class = match &source {
+        Source::Known(id) => &game.classes[*id],
+        Source::New(class) => class,
+    };
+    check_name_and_room(game, &spec.name)?;
+    check_craft(&KeyPath::default(), spec, class.as_written())?;
+    let (motion, support) = place(game, spec, class)?;
+    check_clear(game, spec, class, motion, support)?;
+
+    let class = match source {
+        Source::Known(id) => id,
+        Source::New(class) => game.classes.add(*class, &mut game.world),
+    };
+    let craft = game.state.fleet.next_id();
+    let mut arrivals = Arrivals { craft: vec![Arrival { spec, class, motion }], ..Arrivals::default() };
+    match support {
+        Support::None => {}
+        Support::Berth(berthing) => arrivals.docked.push(berthing),
+        Support::Ground(ground) => arrivals.landed.push((craft, ground)),
+    }
+    add(game, &arrivals);
+    emit(game, EventKind::Spawned { craft });
+    Ok(())
+}
+
+fn find_class(game: &Game, NewCraft { spec, class }: &NewCraft) -> Result<Source, SetupError> {
+    let (at, name) = (KeyPath::root("class"), &spec.class);
+    match (game.classes.find(name), class) {
+        (Some(id), Some(class)) if class != game.classes[id].as_written() => {
+            Err(at.invalid(format!("the game has another class named {name:?}")))
+        }
+        (Some(id), _) => Ok(Source::Known(id)),
+        (None, Some(class)) => Ok(Source::New(Box::new(PreparedClass::new(name, class)?))),
+        (None, None) => Err(at.unknown("class", name, game.classes.names())),
+    }
+}
+
+fn check_name_and_room(game: &Game, name: &str) -> Result<(), SetupError> {
+    if game.fleet().count() >= MAX_CRAFT {
+        return Err(KeyPath::root("craft").invalid(format!("the limit is {MAX_CRAFT}")));
+    }
+    let mut taken = game.find(name).map(|_| name.to_owned()).into_iter().collect();
+    KeyPath::default().new_name(name, &mut taken)
+}
+
+fn place(game: &Game, spec: &CraftSpec, class: &PreparedClass) -> Result<(Motion, Support), Refusal> {
+    let (names, (base, at)) = (names(game), spec.placement.place.base(&KeyPath::default()));
+    let base: ObjectId = match base {
+        Base::Origin => {
+            return Ok((placing::in_flight(&spec.placement, Motion::default(), 0.0), Support::None));
+        }
+        Base::Body(name) => names.object(at, name)?,
+        Base::Celestial(name) => names.celestial(at, name)?.into(),
+        Base::Craft(name) => names.craft(at, name)?.into(),
+    };
+    let motion = find_object(game, base)?.motion();
+    Ok(match (&spec.placement.place, base) {
+        (Place::Docked { port, own_port, .. }, ObjectId::Craft(host)) => {
+            let (at, own_ports) = (KeyPath::root("docked"), &class.centred().ports);
+            let (berths, docking) = (&expect_craft(game, host).class().ports, &game.state.docking);
+            let is_taken = |index| {
+                let berth = PortId { craft: host, index };
+                docking.link(berth).is_some() || docking.reserved_for(berth).is_some()
+            };
+            let berth = placing::find_berth(&at, port, berths, is_taken)?;
+            let own = placing::find_own_port(
+                &at,
+                (&spec.name, own_ports),
+                own_port.as_deref(),
+                &berths[berth],
+                |_| false,
+            )?;
+            let berthing = Berthing {
+                own: PortId { craft: game.state.fleet.next_id(), index: own },
+                berth: PortId { craft: host, index: berth },
+            };
+            (placing::docked(&own_ports[own], &berths[berth], motion), Support::Berth(berthing))
+        }
+        (&Place::Landed { angle_deg, .. }, ObjectId::Celestial(ground)) => {
+            let radius = game.world.celestial(ground).radius;
+            (placing::landed(class.hull(), angle_deg, motion, radius), Support::Ground(ground))
+        }
+        _ => {
+            let gm = base.celestial().map_or(0.0, |id| game.world.celestial(id).gm);
+            (placing::in_flight(&spec.placement, motion, gm), Support::None)
+        }
+    })
+}
+
+fn check_clear(
+    game: &Game,
+    spec: &CraftSpec,
+    class: &PreparedClass,
+    motion: Motion,
+    support: Support,
+) -> Result<(), SetupError> {
+    // A port may lie inside its hull, and a landed craft was stood on its surface exactly.
+    let holder = match support {
+        Support::None => None,
+        Support::Berth(berthing) => Some(berthing.berth.craft.into()),
+        Support::Ground(ground) => Some(ground.into()),
+    };
+    let hull = Shape::polygon(class.hull().clone());
+    let mut near: Vec<_> = game.celestials().collect();
+    game.for_each_near(motion.position, hull.bounding_radius(), |other| near.push(other));
+    let overlaps = |other: &Object| {
+        let disc = Shape::ball(other.radius());
+        Some(other.id()) != holder
+            && other.kind() != Kind::Debris
+            && interpenetrate(&hull, motion.pose(), other.shape().unwrap_or(&disc), other.motion().pose())
+    };
+    // The order in which bodies are found depends on caches, and must not choose the message.
+    let Some(other) = near.into_iter().filter(overlaps).min_by_key(|other| other.id()) else { return Ok(()) };
+    let other = other.name().map_or_else(|| format!("a {}", other.kind().name()), str::to_owned);
+    Err(KeyPath::root(spec.placement.place.key()).fault(Fault::Overlap(spec.name.clone(), other)))
+}

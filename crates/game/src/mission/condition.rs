@@ -1,0 +1,161 @@
+//! Whether a condition holds, and if not how soon it could.
+
+use periapse_geometry::{angle_of, wrap_angle};
+use periapse_orbits::State;
+
+use crate::query::{acceleration, bearing};
+use crate::state::{Check, Measure, Test};
+use crate::{Attitude, Craft, DVec2, Object, ObjectId, seconds_in};
+
+/// Radians: 10°.
+const FACING_TOLERANCE: f64 = 0.174_532_925;
+/// Radians of orbit between looks. Over so short an arc, no acceleration grows by more than the factor below.
+const STEADY_ARC: f64 = 0.25;
+const GROWTH: f64 = 2.0;
+/// The greatest value of `braking`, so that a range has an upper end to name.
+const HOPELESS: f64 = 100.0;
+
+pub(crate) fn holds(check: &Check, craft: Craft<'_>) -> bool {
+    time_until(check, craft).is_none()
+}
+
+/// None if it holds. Otherwise the seconds before it could, so long as the craft coasts and nothing befalls it.
+pub(super) fn time_until(check: &Check, craft: Craft<'_>) -> Option<f64> {
+    let reference = check.target.or(craft.primary().map(ObjectId::from)).and_then(|id| craft.game.object(id));
+    let situation = Situation { craft, reference, is_lost: check.target.is_some() && reference.is_none() };
+    check.tests.iter().filter_map(|&test| situation.wait(test)).reduce(f64::max)
+}
+
+struct Situation<'a> {
+    craft: Craft<'a>,
+    reference: Option<Object<'a>>,
+    /// The condition names a target, and that is gone.
+    is_lost: bool,
+}
+
+impl Situation<'_> {
+    fn wait(&self, test: Test) -> Option<f64> {
+        let (craft, game) = (self.craft, self.craft.game);
+        let until_something_happens = |holds: bool| (!holds).then_some(f64::INFINITY);
+        match test {
+            Test::Within(measure, [least, greatest]) => {
+                let Some(value) = self.measure(measure) else { return Some(self.steady_time()) };
+                let gap = (least - value).max(value - greatest);
+                (gap > 0.0).then(|| self.time_to_change(measure, gap).min(self.steady_time()))
+            }
+            Test::Facing(attitude) => self.wait_to_face(attitude),
+            Test::Around(id) => (craft.primary() != Some(id)).then(|| self.time_to_change_primary()),
+            Test::DockedTo(host, port) => {
+                let mut mates = craft.ports().filter_map(|own| own.mate());
+                until_something_happens(
+                    mates.any(|mate| mate.craft == host && port.is_none_or(|port| port == mate.index)),
+                )
+            }
+            Test::LandedOn(id) => until_something_happens(craft.resting_on() == Some(id)),
+            Test::Gone(id) => until_something_happens(game.object(id).is_none()),
+            Test::Selected(wanted) => {
+                let selected = craft
+                    .target()
+                    .is_some_and(|target| Some(target.object) == self.reference.map(Object::id));
+                until_something_happens(selected == wanted)
+            }
+            Test::Autopilot(wanted) => until_something_happens(
+                craft.autopilot().is_some_and(|pilot| pilot.attitude().is_none()) == wanted,
+            ),
+            Test::After(tick) => (game.tick() < tick).then(|| seconds_in(tick - game.tick())),
+        }
+    }
+
+    fn relative(&self) -> State {
+        State::from(self.craft.motion())
+            - self.reference.map_or_else(State::default, |body| body.motion().into())
+    }
+
+    fn measure(&self, measure: Measure) -> Option<f64> {
+        let (craft, relative) = (self.craft, self.relative());
+        let ground = self.reference.filter(|body| body.id().celestial().is_some());
+        let distance = relative.position.length() - ground.map_or(0.0, Object::radius);
+        let speed = relative
+            .velocity
+            .distance(relative.position.perp() * ground.map_or(0.0, |ground| ground.motion().spin));
+        match measure {
+            Measure::SpinDegrees => Some(craft.motion().spin.abs().to_degrees()),
+            Measure::Periapsis => Some(craft.orbit()?.conic.periapsis()),
+            Measure::Apoapsis => craft.orbit()?.conic.apoapsis(),
+            Measure::ToApoapsis => craft.orbit()?.conic.time_to_apoapsis(),
+            Measure::Offset => Some(-craft.game.approach(craft.likely_berth()?)?.offset.y),
+            _ if self.is_lost => None,
+            Measure::Distance => Some(distance),
+            Measure::Speed => Some(speed),
+            Measure::Closing => Some(-relative.range_rate()),
+            Measure::Braking => {
+                // Thrust acts against the whole velocity, so only a part of it slows the approach.
+                let closing = (-relative.range_rate()).max(0.0);
+                let thrust = craft.rocket().acceleration() * closing / speed.max(f64::MIN_POSITIVE);
+                let pull =
+                    ground.map_or(0.0, |_| self.drift().length()) * closing / speed.max(f64::MIN_POSITIVE);
+                Some((closing * closing / (2.0 * (thrust - pull) * distance).max(1e-9)).min(HOPELESS))
+            }
+        }
+    }
+
+    fn drift(&self) -> DVec2 {
+        acceleration(self.craft.object()) - self.reference.map_or(DVec2::ZERO, acceleration)
+    }
+
+    /// The least time in which a measure could change by `gap`, s.
+    fn time_to_change(&self, measure: Measure, gap: f64) -> f64 {
+        let (relative, drift) = (self.relative(), GROWTH * self.drift().length());
+        let (distance, speed) = (relative.position.length(), relative.velocity.length());
+        let to_cover = |length: f64| length / (speed + (0.5 * drift * length).sqrt());
+        match measure {
+            Measure::Distance => to_cover(gap),
+            Measure::Speed => gap / drift,
+            Measure::Closing => {
+                (gap / (drift + GROWTH * speed * speed / distance)).min(to_cover(0.5 * distance))
+            }
+            Measure::Braking => to_cover(0.02 * self.measure(Measure::Distance).unwrap_or(distance)),
+            Measure::ToApoapsis => gap,
+            // A host that turns sweeps its corridor sideways at any speed.
+            Measure::Offset => to_cover(gap).min(1.0),
+            Measure::SpinDegrees | Measure::Periapsis | Measure::Apoapsis => f64::INFINITY,
+        }
+    }
+
+    fn wait_to_face(&self, attitude: Attitude) -> Option<f64> {
+        let Some(vector) = bearing(self.craft, attitude, self.reference) else {
+            return Some(self.steady_time());
+        };
+        let motion = self.craft.motion();
+        let gap = wrap_angle(angle_of(vector.position) - motion.heading).abs() - FACING_TOLERANCE;
+        let rate = motion.spin.abs() + GROWTH * vector.velocity.length() / vector.position.length().max(1e-9);
+        (gap > 0.0).then(|| (gap / rate).min(self.steady_time()))
+    }
+
+    /// The least time in which the craft could cross the edge of a sphere of influence, s.
+    fn time_to_change_primary(&self) -> f64 {
+        let (own, ephemeris) = (State::from(self.craft.motion()), self.craft.game.world().ephemeris());
+        let to_edges = ephemeris.celestials().map(|(id, celestial)| {
+            let relative = own - celestial.motion.into();
+            let gap = (relative.position.length() - ephemeris.sphere_of_influence(id)).abs();
+            gap / (GROWTH * relative.velocity.length())
+        });
+        to_edges.fold(self.steady_time(), f64::min)
+    }
+
+    /// Seconds over which the pulls on the craft stay much as they are.
+    fn steady_time(&self) -> f64 {
+        let own = State::from(self.craft.motion());
+        let radian_times = self.craft.game.world().celestials().map(|(_, celestial)| {
+            let relative = own - celestial.motion.into();
+            let distance = relative.position.length();
+            distance / relative.velocity.length().max((celestial.gm / distance).sqrt())
+        });
+        // A target with engines may light them at any time.
+        let restless = self
+            .reference
+            .and_then(Object::craft)
+            .is_some_and(|other| other.thrust_acceleration() != DVec2::ZERO);
+        if restless { 1.0 } else { STEADY_ARC * radian_times.fold(f64::INFINITY, f64::min) }
+    }
+}

@@ -1,0 +1,58 @@
+//! The compound values that orders carry.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Class, CraftSpec, ObjectId};
+
+/// What a craft has selected: a body, and perhaps one of its ports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Target {
+    /// The body.
+    pub object: ObjectId,
+    /// A place in its ports, if it is a craft.
+    pub port: Option<usize>,
+}
+
+impl From<ObjectId> for Target {
+    fn from(object: ObjectId) -> Self {
+        Self { object, port: None }
+    }
+}
+
+/// One burn of a `plan` order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TimedBurn {
+    /// The middle of the burn, s from the scene's start.
+    pub at: f64,
+    /// m/s along the velocity. 0 by default.
+    pub prograde: f64,
+    /// m/s across it, away from the primary. 0 by default.
+    pub radial: f64,
+}
+
+/// A craft to bring into a running game, by [`Action::Spawn`](crate::Action::Spawn).
+///
+/// It is described as a scenario's craft is, and placed by the bodies as they stand when the order is carried out.
+/// It is refused if a body that exists has its name, or if it would overlap one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct NewCraft {
+    /// Its name, class, place and condition.
+    pub spec: CraftSpec,
+    /// The class that [`CraftSpec::class`] names, if the game may not have it yet. The game keeps it from then on,
+    /// and refuses another of the same name.
+    pub class: Option<Class>,
+}
+
+impl NewCraft {
+    /// A craft of a class that the game has.
+    pub fn new(spec: CraftSpec) -> Self {
+        Self { spec, class: None }
+    }
+
+    /// The same craft, bringing its class with it.
+    #[must_use]
+    pub fn with_class(self, class: Class) -> Self {
+        Self { class: Some(class), ..self }
+    }
+}

@@ -1,0 +1,250 @@
+//! The two forms of an order, and the step between them: an [`Instruction`] speaks of things by name, as a file or a
+//! bot does, and an [`Action`] by handle, as the rules and a recording do.
+
+use periapse_orbits::Burn;
+use serde::{Deserialize, Serialize};
+
+use super::{NewCraft, Target, TimedBurn};
+use crate::limits::{MAX_BURNS, Range};
+use crate::names::Names;
+use crate::{Attitude, Controls, CraftId, KeyPath, ObjectId, SetupError, WeaponKind, ticks_in};
+
+/// What a craft can be told to do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Action {
+    /// The flight keys now held, in force until the next such order. Any that is held switches the autopilot
+    /// off; a hold gives way only to turning.
+    Controls(Controls),
+    /// The throttle that stays set, 0 to 1.
+    Engines(f64),
+    /// Sets thrusters by their place in the class, and leaves the others as they are.
+    Throttle(Vec<(usize, f64)>),
+    /// Cuts the throttle and stops the spin.
+    StopSpin,
+    /// Keeps the nose pointed.
+    Hold(Attitude),
+    /// Switches off the autopilot or the hold.
+    Cancel,
+    /// Chooses the craft's target, or none.
+    Select(Option<Target>),
+    /// Makes this the craft that the player flies, and releases the keys and trigger of the last.
+    TakeCommand,
+    /// Brings the velocity to that of another body.
+    MatchVelocity(ObjectId),
+    /// Flies to a body, flips, and burns to a halt beside it.
+    HaltAt(ObjectId),
+    /// Soft capture from close by. With no port, the nearest free one that fits is taken.
+    Capture {
+        /// Whom to dock with.
+        target: ObjectId,
+        /// A place in the target's ports.
+        port: Option<usize>,
+    },
+    /// Rendezvous from afar, approach and latch.
+    Dock {
+        /// Whom to dock with.
+        target: ObjectId,
+        /// A place in the target's ports.
+        port: Option<usize>,
+    },
+    /// Leaves the craft that it is docked to.
+    Undock,
+    /// Takes that much propellant from the craft that it is docked to, kg; by default as much as fits.
+    Refuel(Option<f64>),
+    /// Reaches a circular orbit of that radius round the present primary, m.
+    Transfer(f64),
+    /// Descends and comes to rest on a celestial.
+    Land(ObjectId),
+    /// One shot, as soon as the weapon is loaded and bears.
+    Fire {
+        /// With what.
+        weapon: WeaponKind,
+        /// By default the selected target; a rocket with none named goes straight ahead.
+        target: Option<ObjectId>,
+    },
+    /// Chooses the weapon that the trigger fires.
+    Arm(WeaponKind),
+    /// Holds or releases the trigger. A press fires at least one shot.
+    Trigger(bool),
+    /// Switches station-keeping and spin damping on or off.
+    StationKeeping(bool),
+    /// Flies a plan of up to [`MAX_BURNS`] burns.
+    Execute(Vec<Burn>),
+    /// Flies to a low orbit round a celestial, by way of others if need be.
+    Voyage(ObjectId),
+    /// Brings a new craft into the game. [`Spawned`](crate::EventKind::Spawned) gives its handle. The order's own
+    /// craft need not exist: it is only whom a refusal is addressed to.
+    Spawn(Box<NewCraft>),
+    /// Takes the craft out of the game, and leaves no wreck. What was docked to it flies on.
+    Remove,
+}
+
+/// An [`Action`] with names in place of handles.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Instruction {
+    /// `do = "throttle"`: sets those thrusters, and leaves the others as they are.
+    Throttle {
+        /// `{ name = 0..1 }`, or down to -1 for one with reverse thrust.
+        thrusters: Vec<(String, f64)>,
+    },
+    /// `do = "undock"`.
+    Undock,
+    /// `do = "refuel"`.
+    Refuel {
+        /// kg. By default as much as fits.
+        amount: Option<f64>,
+    },
+    /// `do = "capture"`: soft capture from close by.
+    Capture {
+        /// A craft.
+        target: String,
+        /// By default the nearest free one that fits.
+        port: Option<String>,
+    },
+    /// `do = "dock"`: rendezvous, approach and latch.
+    Dock {
+        /// A craft.
+        target: String,
+        /// By default the nearest free one that fits.
+        port: Option<String>,
+    },
+    /// `do = "transfer"`: reach a circular orbit.
+    Transfer {
+        /// m.
+        radius: f64,
+    },
+    /// `do = "land"`.
+    Land {
+        /// A celestial.
+        target: String,
+    },
+    /// `do = "fire"`: one shot.
+    Fire {
+        /// `"rocket"`, `"homing"` or `"railgun"`.
+        weapon: WeaponKind,
+        /// By default the craft's selected target.
+        target: Option<String>,
+    },
+    /// `do = "controls"`, with `forward`, `left`, `turn` and `fine`, each optional: as if keys were held.
+    Controls(Controls),
+    /// `do = "engines"`: the throttle that stays set.
+    Engines {
+        /// 0 to 1.
+        level: f64,
+    },
+    /// `do = "stop_spin"`: cuts the throttle and stops the spin.
+    StopSpin,
+    /// `do = "hold"`.
+    Hold {
+        /// `"prograde"`, `"retrograde"`, `"radial_out"`, `"radial_in"` or `"target"`.
+        attitude: Attitude,
+    },
+    /// `do = "match_velocity"`.
+    MatchVelocity {
+        /// Any body.
+        target: String,
+    },
+    /// `do = "halt_at"`: flies to a body, flips, and burns to a halt beside it.
+    HaltAt {
+        /// Any body.
+        target: String,
+    },
+    /// `do = "select"`: chooses the craft's target.
+    Select {
+        /// Any body.
+        target: String,
+    },
+    /// `do = "cancel"`: switches off the autopilot or the hold.
+    Cancel,
+    /// `do = "station_keeping"`.
+    StationKeeping {
+        /// `true` or `false`.
+        on: bool,
+    },
+    /// `do = "voyage"`: fly to a low orbit round another planet or moon.
+    Voyage {
+        /// A celestial.
+        target: String,
+    },
+    /// `do = "plan"`: fly these burns.
+    Plan {
+        /// `[{ at, prograde, radial }, ...]`.
+        burns: Vec<TimedBurn>,
+    },
+}
+
+impl Instruction {
+    /// Looks up its names and checks its ranges. `at` is the order's table, and `craft` is who carries it out.
+    pub(super) fn resolve(&self, at: &KeyPath, craft: CraftId, names: &Names) -> Result<Action, SetupError> {
+        let find = |name: &str| names.object(at.key("target"), name);
+        let berth = |name: &str, port: &Option<String>| {
+            find(name).and_then(|target| Ok((target, names.port(at, target, port.as_deref())?)))
+        };
+        match *self {
+            Self::Throttle { ref thrusters } => throttles(at, craft, names, thrusters),
+            Self::Undock => Ok(Action::Undock),
+            Self::Refuel { amount } => {
+                at.optional("amount", amount, Range::MASS.or_zero()).map(|()| Action::Refuel(amount))
+            }
+            Self::Capture { ref target, ref port } => {
+                berth(target, port).map(|(target, port)| Action::Capture { target, port })
+            }
+            Self::Dock { ref target, ref port } => {
+                berth(target, port).map(|(target, port)| Action::Dock { target, port })
+            }
+            Self::Transfer { radius } => {
+                at.number("radius", radius, Range::DISTANCE).map(|()| Action::Transfer(radius))
+            }
+            Self::Land { ref target } => find(target).map(Action::Land),
+            Self::Fire { weapon, ref target } => {
+                target.as_deref().map(find).transpose().map(|target| Action::Fire { weapon, target })
+            }
+            Self::Controls(controls) => {
+                let axes = [("forward", controls.forward), ("left", controls.left), ("turn", controls.turn)];
+                let check = |(key, axis)| at.number(key, f64::from(axis), Range::FRACTION.either_sign());
+                axes.into_iter().try_for_each(check).map(|()| Action::Controls(controls))
+            }
+            Self::Engines { level } => {
+                at.number("level", level, Range::FRACTION).map(|()| Action::Engines(level))
+            }
+            Self::StopSpin => Ok(Action::StopSpin),
+            Self::Hold { attitude } => Ok(Action::Hold(attitude)),
+            Self::MatchVelocity { ref target } => find(target).map(Action::MatchVelocity),
+            Self::HaltAt { ref target } => find(target).map(Action::HaltAt),
+            Self::Select { ref target } => find(target).map(|target| Action::Select(Some(target.into()))),
+            Self::Cancel => Ok(Action::Cancel),
+            Self::StationKeeping { on } => Ok(Action::StationKeeping(on)),
+            Self::Voyage { ref target } => find(target).map(Action::Voyage),
+            Self::Plan { ref burns } => plan(at, burns),
+        }
+    }
+}
+
+fn throttles(
+    at: &KeyPath,
+    craft: CraftId,
+    names: &Names,
+    levels: &[(String, f64)],
+) -> Result<Action, SetupError> {
+    let (at, thrusters) = (at.key("thrusters"), &names.class_of(craft).thrusters);
+    let resolve = |(name, level): &(String, f64)| {
+        let index = at.key(name).find("thruster", name, thrusters.iter().map(|thruster| &*thruster.name))?;
+        let range =
+            if thrusters[index].reverse > 0.0 { Range::FRACTION.either_sign() } else { Range::FRACTION };
+        at.number(name, *level, range).map(|()| (index, *level))
+    };
+    levels.iter().map(resolve).collect::<Result<_, _>>().map(Action::Throttle)
+}
+
+fn plan(at: &KeyPath, burns: &[TimedBurn]) -> Result<Action, SetupError> {
+    at.tables("burns", burns, MAX_BURNS, |at, burn| {
+        at.number("at", burn.at, Range::TIME)?;
+        at.number("prograde", burn.prograde, Range::SPEED.either_sign())?;
+        at.number("radial", burn.radial, Range::SPEED.either_sign())
+    })?;
+    let burn =
+        |&TimedBurn { at, prograde, radial }: &TimedBurn| Burn { tick: ticks_in(at), prograde, radial };
+    Ok(Action::Execute(burns.iter().map(burn).collect()))
+}

@@ -1,0 +1,97 @@
+//! From a placement, and the body that it is measured from, to a motion in the scene's frame.
+
+use glam::DVec2;
+use periapse_geometry::Polygon;
+use periapse_physics::Motion;
+
+use crate::class::{facing, mated_pose};
+use crate::{KeyPath, Place, Placement, Port, SetupError};
+
+/// The motion of a body that starts free or in orbit. `gm` is that of the body and its base together.
+pub(crate) fn in_flight(placement: &Placement, base: Motion, gm: f64) -> Motion {
+    let (position, velocity) = match placement.place {
+        Place::Free { position, velocity, .. } => (position, velocity),
+        Place::Circle { radius, angle_deg, clockwise, .. } => {
+            at_periapsis(gm, radius, radius, angle_deg, clockwise)
+        }
+        Place::Ellipse { periapsis, apoapsis, angle_deg, clockwise, .. } => {
+            at_periapsis(gm, periapsis, apoapsis, angle_deg, clockwise)
+        }
+        Place::Docked { .. } | Place::Landed { .. } => unreachable!("only a craft starts docked or landed"),
+    };
+    Motion {
+        position: base.position + position,
+        velocity: base.velocity + velocity,
+        heading: placement.heading_deg.to_radians(),
+        spin: placement.spin_deg_s.to_radians(),
+    }
+}
+
+/// The motion of a visitor whose port is face to face with a berth of its host.
+pub(crate) fn docked(own: &Port, berth: &Port, host: Motion) -> Motion {
+    let pose = mated_pose(own, berth, DVec2::ZERO, 0.0);
+    fixed_to(host, host.pose().transform_vector(pose.position), host.heading + pose.angle())
+}
+
+/// The motion of a hull that stands nose up on a celestial of that radius, at a polar angle in the scene's frame.
+pub(crate) fn landed(hull: &Polygon, angle_deg: f64, ground: Motion, radius: f64) -> Motion {
+    fixed_to(ground, facing(angle_deg) * standing_distance(hull, radius), angle_deg.to_radians())
+}
+
+/// The berth that the table `docked`, at `at`, names among a host's ports, unless that is taken.
+pub(crate) fn find_berth(
+    at: &KeyPath,
+    name: &str,
+    berths: &[Port],
+    is_taken: impl Fn(usize) -> bool,
+) -> Result<usize, SetupError> {
+    let berth = at.key("port").find("port", name, berths.iter().map(|port| &*port.name))?;
+    if is_taken(berth) {
+        return Err(at.key("port").invalid(format!("the port {name:?} is taken by another craft")));
+    }
+    Ok(berth)
+}
+
+/// The port by which a craft starts at a berth: the one named, or else the first that fits. One for which
+/// `is_wanted_elsewhere` holds is taken last.
+pub(crate) fn find_own_port(
+    at: &KeyPath,
+    (craft, ports): (&str, &[Port]),
+    name: Option<&str>,
+    berth: &Port,
+    is_wanted_elsewhere: impl Fn(&Port) -> bool,
+) -> Result<usize, SetupError> {
+    let names = || ports.iter().map(|port| &*port.name);
+    let named = name.map(|name| at.key("own_port").find("port", name, names())).transpose()?;
+    let fitting = (0..ports.len())
+        .filter(|&index| named.is_none_or(|named| named == index) && berth.takes(&ports[index]));
+    let own = fitting.min_by_key(|&index| is_wanted_elsewhere(&ports[index]));
+    own.ok_or_else(|| at.key("port").invalid(format!("{craft} has no port that fits {:?}", berth.name)))
+}
+
+/// Position and velocity relative to the central body.
+fn at_periapsis(gm: f64, periapsis: f64, apoapsis: f64, angle_deg: f64, clockwise: bool) -> (DVec2, DVec2) {
+    let speed = (gm / periapsis * (2.0 * apoapsis / (periapsis + apoapsis))).sqrt();
+    let outward = facing(angle_deg);
+    (outward * periapsis, outward.perp() * if clockwise { -speed } else { speed })
+}
+
+/// The motion of a body carried by another, at an offset from it in the scene's axes.
+fn fixed_to(base: Motion, offset: DVec2, heading: f64) -> Motion {
+    let velocity = base.velocity + offset.perp() * base.spin;
+    Motion { position: base.position + offset, velocity, heading, spin: base.spin }
+}
+
+/// How far from a disc's centre a hull stands, nose up, when it just touches.
+fn standing_distance(hull: &Polygon, radius: f64) -> f64 {
+    let touching = |point: DVec2| {
+        (point.y.abs() <= radius).then(|| (radius * radius - point.y * point.y).sqrt() - point.x)
+    };
+    // A flat base touches between its ends, where the disc's tangent is parallel to it.
+    let tangent_points = hull.edges().filter_map(|(a, b)| {
+        let y = radius * (b - a).normalize().perp().y;
+        let along = (y - a.y) / (b.y - a.y);
+        (0.0..=1.0).contains(&along).then(|| a + (b - a) * along)
+    });
+    hull.vertices().iter().copied().chain(tangent_points).filter_map(touching).fold(0.0, f64::max)
+}

@@ -1,0 +1,86 @@
+//! What an autopilot says that it is doing.
+
+use periapse_pilot::{DockingPhase, LandingPhase};
+
+use super::{Craft, display_name};
+use crate::state::{Leg, Purpose};
+use crate::{Attitude, Berthing, ObjectId, Task, seconds_in};
+
+impl Craft<'_> {
+    /// What its autopilot is doing, in one line: the task, and then the present step of it.
+    pub fn autopilot_status(self) -> Option<String> {
+        let autopilot = self.autopilot()?;
+        let task = describe_task(self, autopilot.task(), autopilot.log().legs());
+        Some(match autopilot.leg().and_then(|leg| describe_leg(self, autopilot.task(), leg)) {
+            Some(step) => format!("{task}: {step}"),
+            None => task,
+        })
+    }
+}
+
+fn describe_task(craft: Craft<'_>, task: &Task, legs: usize) -> String {
+    let name = |id: ObjectId| display_name(craft.game, id);
+    let berth = |Berthing { berth, .. }: Berthing| {
+        let port = craft.game.port(berth).map_or("", |port| &port.spec().name);
+        format!("{}, port {port}", name(berth.craft.into()))
+    };
+    match *task {
+        Task::StopSpin => "Stopping the spin".into(),
+        Task::Hold(Attitude::Target) => "Holding on the target".into(),
+        Task::Hold(attitude) => format!("Holding {}", attitude.name().replace('_', " ")),
+        Task::MatchVelocity(target) => format!("Matching velocity with {}", name(target)),
+        Task::Halt(target) => format!("Flying to {}", name(target)),
+        Task::Capture(berthing) => format!("Soft capture at {}", berth(berthing)),
+        Task::Dock(berthing) => format!("Docking at {}", berth(berthing)),
+        Task::Transfer(radius) => format!("Transfer to a radius of {:.0} km", radius / 1e3),
+        Task::Land(ground) => format!("Landing on {}", name(ground.into())),
+        Task::Execute(ref burns) => format!("Flying the plan, step {} of {}", legs.max(1), burns.len()),
+        Task::Voyage(to) => format!("Voyage to {}", name(to.into())),
+    }
+}
+
+fn describe_leg(craft: Craft<'_>, task: &Task, leg: &Leg) -> Option<String> {
+    let wait = craft.next_burn().map(|tick| countdown(seconds_in(tick - craft.game.tick())));
+    Some(match (leg, wait) {
+        (Leg::Burn(purpose, flight), Some(wait)) => {
+            format!("{} of {:.1} m/s in {wait}", noun(*purpose), flight.burn().delta_v)
+        }
+        (Leg::Burn(purpose, flight), None) => {
+            format!("{}, {:.1} m/s to go", noun(*purpose), flight.remaining().length())
+        }
+        (Leg::Coast { .. }, wait) => format!("coasting, course check in {}", wait?),
+        (Leg::Match { .. }, _) if matches!(task, Task::MatchVelocity(_)) => return None,
+        (Leg::Match { .. }, _) => "matching velocity".into(),
+        (Leg::Climb { .. }, _) => "climbing".into(),
+        (Leg::Approach { docking, .. }, _) => match docking.phase() {
+            DockingPhase::GoingRound => "going round".into(),
+            DockingPhase::Entering => "down the corridor".into(),
+            _ => "lining up".into(),
+        },
+        (Leg::Land { .. }, Some(wait)) => format!("braking in {wait}"),
+        (Leg::Land { landing, .. }, None) => match landing.phase() {
+            LandingPhase::Descending => "coming down".into(),
+            LandingPhase::Settling => "touchdown".into(),
+            _ => "braking".into(),
+        },
+    })
+}
+
+fn noun(purpose: Purpose) -> &'static str {
+    match purpose {
+        Purpose::Plan | Purpose::Transfer => "burn",
+        Purpose::Departure => "departure burn",
+        Purpose::Correction => "correction",
+        Purpose::Arrival => "braking burn",
+        Purpose::Deorbit => "descent burn",
+    }
+}
+
+fn countdown(seconds: f64) -> String {
+    match seconds.ceil() as u64 {
+        whole @ ..120 => format!("{whole} s"),
+        whole @ ..7200 => format!("{} min", whole / 60),
+        whole @ ..172_800 => format!("{} h", whole / 3600),
+        whole => format!("{} d", whole / 86_400),
+    }
+}

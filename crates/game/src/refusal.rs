@@ -1,0 +1,160 @@
+//! Why an order cannot be carried out.
+
+use periapse_orbits::PlanError;
+use periapse_pilot::Axis;
+
+use crate::limits::MAX_BURNS;
+use crate::{SetupError, WeaponKind};
+
+/// Why an order was refused, or an autopilot gave up. It prints as words for the player.
+///
+/// Bodies and parts are given by name, and speeds are in m/s. Variants and their fields may be added.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message explains it")]
+pub enum Refusal {
+    // Craft and targets.
+    #[error("{craft} has been destroyed")]
+    #[non_exhaustive]
+    Destroyed { craft: String },
+    #[error("{name} is gone")]
+    #[non_exhaustive]
+    Gone { name: String },
+    #[error("no target is selected")]
+    NoTarget,
+    #[error("a craft cannot be its own target")]
+    OwnTarget,
+    #[error("{target} is not a planet or a moon")]
+    #[non_exhaustive]
+    NotACelestial { target: String },
+    #[error("{craft} is not on your side")]
+    #[non_exhaustive]
+    NotOnYourSide { craft: String },
+    #[error("the new craft cannot be added: {0}")]
+    CannotSpawn(Box<SetupError>),
+
+    // Flying by hand.
+    #[error("a control axis must be from -1 to 1")]
+    AxisOutOfRange,
+    #[error("the throttle must be from 0 to 1")]
+    ThrottleOutOfRange,
+    #[error("{thruster} cannot be set to {level}")]
+    #[non_exhaustive]
+    ThrusterOutOfRange { thruster: String, level: f64 },
+    #[error("there is no such thruster")]
+    NoSuchThruster,
+    #[error("this craft has no station-keeping")]
+    NoStationKeeping,
+
+    // Propellant.
+    #[error("{craft} has no propellant")]
+    #[non_exhaustive]
+    NoPropellant { craft: String },
+    #[error("not enough propellant: it takes {needed:.0} m/s, and {left:.0} m/s are left")]
+    #[non_exhaustive]
+    NotEnoughDeltaV { needed: f64, left: f64 },
+    #[error("not enough propellant: the tank would run dry after {seconds:.0} s")]
+    #[non_exhaustive]
+    WouldRunDry { seconds: f64 },
+    #[error("the amount cannot be negative")]
+    NegativeAmount,
+    #[error("the tank is full")]
+    TankFull,
+
+    // Autopilots.
+    #[error("this flight model has no autopilot")]
+    NoAutopilot,
+    #[error("{craft} cannot {}", axis.verb())]
+    #[non_exhaustive]
+    Uncontrolled { craft: String, axis: Axis },
+    #[error("{craft} has no engine that can push it straight")]
+    #[non_exhaustive]
+    NoStraightThrust { craft: String },
+    #[error("the engines are too weak for the gravity of {celestial}")]
+    #[non_exhaustive]
+    TooWeakForGravity { celestial: String },
+    #[error("there is no planet or moon to point from")]
+    NothingToPointFrom,
+    #[error("an orbit's radius must be above zero")]
+    RadiusNotPositive,
+    #[error("{target} is on the ground")]
+    #[non_exhaustive]
+    TargetOnGround { target: String },
+    #[error(transparent)]
+    NoManoeuvre(#[from] PlanError),
+    #[error("the autopilot is making no headway")]
+    NoHeadway,
+    #[error("a plan holds at most {MAX_BURNS} burns")]
+    TooManyBurns,
+    #[error("a burn's size must be a number")]
+    BurnNotFinite,
+    #[error("the time of the plan's first burn has passed")]
+    BurnInThePast,
+    #[error("a plan must end within ten years")]
+    PlanTooLong,
+
+    // Docking.
+    #[error("{target} has no ports")]
+    #[non_exhaustive]
+    NoPorts { target: String },
+    #[error("{target} has no such port")]
+    #[non_exhaustive]
+    NoSuchPort { target: String },
+    #[error("{craft} has no free port")]
+    #[non_exhaustive]
+    NoFreePort { craft: String },
+    #[error("{host} has no free port that fits")]
+    #[non_exhaustive]
+    NoFittingPort { host: String },
+    #[error("port {port} is occupied by {by}")]
+    #[non_exhaustive]
+    PortOccupied { port: String, by: String },
+    #[error("port {port} is reserved for {by}")]
+    #[non_exhaustive]
+    PortReserved { port: String, by: String },
+    #[error("port {port} is too small")]
+    #[non_exhaustive]
+    PortTooSmall { port: String },
+    #[error("the corridor of port {port} is occupied by {by}")]
+    #[non_exhaustive]
+    CorridorOccupied { port: String, by: String },
+    #[error("{host} is too far for soft capture")]
+    #[non_exhaustive]
+    TooFarForCapture { host: String },
+    #[error("{host} spins too fast to dock with")]
+    #[non_exhaustive]
+    SpinsTooFast { host: String },
+    #[error("undock from {host} first")]
+    #[non_exhaustive]
+    StillDocked { host: String },
+    #[error("{target} is docked with this craft already")]
+    #[non_exhaustive]
+    AlreadyDocked { target: String },
+    #[error("this craft is not docked")]
+    NotDocked,
+
+    // Weapons.
+    #[error("this craft has no weapons")]
+    NoWeapons,
+    #[error("{craft} carries no {} weapon", weapon.name())]
+    #[non_exhaustive]
+    NoSuchWeapon { craft: String, weapon: WeaponKind },
+    #[error("the {} magazine is empty", weapon.name())]
+    #[non_exhaustive]
+    MagazineEmpty { weapon: WeaponKind },
+    #[error("a homing missile needs a target that is no friend")]
+    HomingNeedsTarget,
+    #[error("{target} is beyond lock range")]
+    #[non_exhaustive]
+    BeyondLockRange { target: String },
+    #[error("no turret has a clear shot")]
+    NoClearTurret,
+    #[error("no launch tube has a clear shot")]
+    NoClearTube,
+}
+
+impl From<SetupError> for Refusal {
+    fn from(error: SetupError) -> Self {
+        Self::CannotSpawn(Box::new(error))
+    }
+}

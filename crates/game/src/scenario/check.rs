@@ -1,0 +1,49 @@
+//! The checks of a scenario that need no positions: ranges, limits and names used twice.
+
+use std::collections::BTreeSet;
+
+use super::Scenario;
+use crate::class::PreparedClass;
+use crate::limits::{MAX_CELESTIALS, MAX_CRAFT, MAX_FIELDS, MAX_ROCKS, Range};
+use crate::spec::{check_celestial, check_craft, check_field, check_rock};
+use crate::{KeyPath, SetupError};
+
+/// Checks a scenario, and returns each of its classes, used or not, in order of name.
+pub(crate) fn check(scenario: &Scenario) -> Result<Vec<PreparedClass>, SetupError> {
+    let classes = scenario.classes.iter().map(|(name, class)| PreparedClass::new(name, class));
+    let classes = classes.collect::<Result<_, _>>()?;
+    let (top, mut names) = (KeyPath::default(), BTreeSet::new());
+    check_settings(scenario)?;
+    top.tables("celestial", &scenario.celestials, MAX_CELESTIALS, |at, celestial| {
+        at.new_name(&celestial.name, &mut names).and_then(|()| check_celestial(at, celestial))
+    })?;
+    top.tables("craft", &scenario.craft, MAX_CRAFT, |at, craft| {
+        at.new_name(&craft.name, &mut names)?;
+        let unknown =
+            || at.key("class").unknown("class", &craft.class, scenario.classes.keys().map(String::as_str));
+        check_craft(at, craft, scenario.classes.get(&craft.class).ok_or_else(unknown)?)
+    })?;
+    top.tables("rock", &scenario.rocks, MAX_ROCKS as usize, |at, rock| {
+        rock.name.iter().try_for_each(|name| at.new_name(name, &mut names))?;
+        check_rock(at, rock)
+    })?;
+    let mut room = MAX_ROCKS - scenario.rocks.len() as u64;
+    top.tables("field", &scenario.fields, MAX_FIELDS, |at, field| {
+        at.number("count", field.count as f64, Range::new(0.0, room as f64, "rocks"))?;
+        room -= field.count;
+        check_field(at, field)
+    })?;
+    Ok(classes)
+}
+
+fn check_settings(Scenario { rules, view, .. }: &Scenario) -> Result<(), SetupError> {
+    let at = KeyPath::root("rules");
+    at.number("restitution", rules.restitution, Range::FRACTION)?;
+    at.number("friction", rules.friction, Range::FRICTION)?;
+    rules.wrap.into_iter().try_for_each(|size| at.point("wrap", size, Range::DISTANCE))?;
+    let at = KeyPath::root("view");
+    at.optional("span", view.span, Range::DISTANCE)?;
+    at.optional("radar_span", view.radar_span, Range::DISTANCE)?;
+    at.optional("warp", view.warp, Range::WARP)?;
+    at.optional("trails", view.trails, Range::TIME)
+}

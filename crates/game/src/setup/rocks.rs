@@ -1,0 +1,58 @@
+//! Putting a scenario's single rocks in the world.
+
+use periapse_geometry::Shape;
+use periapse_physics::BodyDef;
+
+use super::field::ball_mass;
+use super::layout::Layout;
+use super::roster::Entry;
+use crate::class::check_hull;
+use crate::query::names;
+use crate::state::{Hunter, Role, layer};
+use crate::{Game, RockMass, RockShape, Scenario, SetupError, body};
+
+pub(super) fn rock_shapes(scenario: &Scenario) -> Result<Vec<Shape>, SetupError> {
+    let shapes = scenario.rocks.iter().enumerate().map(|(index, rock)| match &rock.shape {
+        RockShape::Ball(radius) => Ok(Shape::ball(*radius)),
+        RockShape::Hull(points) => {
+            Ok(Shape::polygon(check_hull(&Entry::Rock(index).path(), points)?.centred()))
+        }
+    });
+    shapes.collect()
+}
+
+pub(super) fn add_rocks(
+    game: &mut Game,
+    scenario: &Scenario,
+    layout: &Layout,
+    shapes: Vec<Shape>,
+) -> Result<(), SetupError> {
+    let mut hunts = Vec::new();
+    for (index, (spec, shape)) in scenario.rocks.iter().zip(shapes).enumerate() {
+        let (entry, motion) = (Entry::Rock(index), layout.motions[&Entry::Rock(index)]);
+        let mass = match spec.mass {
+            RockMass::Mass(mass) => mass,
+            RockMass::Density(density) => ball_mass(shape.bounding_radius(), density),
+        };
+        let def = BodyDef::new(game.world.add_shape(shape), mass, motion).filter(layer::ROCK);
+        let rock = game.world.add_body(if spec.name.is_some() { def.reported() } else { def });
+        if spec.name.is_some() || spec.colour.is_some() {
+            game.state.bodies.set_label(rock, index);
+        }
+        if spec.anchored {
+            let lacking =
+                || entry.path().key("anchored").invalid("an anchored rock needs a celestial to circle");
+            game.world.anchor(rock, game.primary_at(motion.position).ok_or_else(lacking)?);
+        }
+        hunts.extend(spec.hunts.as_ref().map(|hunt| (entry, rock, hunt, motion)));
+    }
+    let names = names(game);
+    let hunters = hunts.into_iter().map(|(entry, rock, hunt, start)| {
+        let prey = names.craft(entry.path().key("hunts").key("target"), &hunt.target)?;
+        Ok((rock, Hunter { prey, acceleration: hunt.acceleration, top_speed: hunt.top_speed, start }))
+    });
+    for (rock, hunter) in hunters.collect::<Result<Vec<_>, SetupError>>()? {
+        body::assign_role(game, rock, Role::Hunter(hunter));
+    }
+    Ok(())
+}

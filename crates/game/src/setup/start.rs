@@ -1,0 +1,86 @@
+//! The steps of set-up, in order. Bodies get their handles as they are added, so the order is part of the rules.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use periapse_physics::{Celestial, Settings, World};
+
+use super::field::add_field;
+use super::layout::{Layout, lay_out};
+use super::mission::resolve_mission;
+use super::overlap::refuse_overlaps;
+use super::rocks::{add_rocks, rock_shapes};
+use super::roster::{Entry, Roster};
+use super::script::{resolve_orders, resolve_view};
+use crate::class::PreparedClass;
+use crate::fleet::{self, Arrival, Arrivals};
+use crate::query::names;
+use crate::state::{Classes, State};
+use crate::wake::{Change, notify};
+use crate::{CraftId, Game, KeyPath, Rules, Scenario, SetupError, TICKS_PER_SECOND, Target, scenario};
+
+impl Game {
+    /// Starts a flight, or says what is wrong with the scenario and where.
+    pub fn new(scenario: &Scenario) -> Result<Self, SetupError> {
+        start(scenario)
+    }
+}
+
+pub(crate) fn start(scenario: &Scenario) -> Result<Game, SetupError> {
+    let classes = scenario::check(scenario)?;
+    let roster = Roster::new(scenario, &classes);
+    let (layout, rock_shapes) = (lay_out(&roster)?, rock_shapes(scenario)?);
+    refuse_overlaps(&roster, &layout, &rock_shapes)?;
+
+    let mut game = with_celestials(scenario, &layout);
+    add_fleet(&mut game, scenario, classes, &layout);
+    add_rocks(&mut game, scenario, &layout, rock_shapes)?;
+
+    let names = names(&game);
+    let orders = resolve_orders(&KeyPath::default(), "order", &scenario.orders, &names)?;
+    let fields = scenario.fields.iter().enumerate().map(|(index, field)| {
+        let at = KeyPath::root("field").index(index);
+        Ok((names.object(at.key("center"), &field.center)?, at, field))
+    });
+    let fields: Vec<_> = fields.collect::<Result<_, SetupError>>()?;
+    let (target, mission) = (resolve_view(&scenario.view, &names)?, resolve_mission(scenario, &names)?);
+
+    fields.into_iter().try_for_each(|(centre, at, field)| add_field(&mut game, &at, field, centre))?;
+    orders.into_iter().for_each(|(tick, order)| game.state.queued.push(tick, order));
+    if let Some(player) = game.player() {
+        game.state.fleet[player].select(target.filter(|&target| target != player.into()).map(Target::from));
+    }
+    game.state.starting_totals = scenario.view.totals.then(|| game.totals());
+    game.state.mission = mission;
+    notify(&mut game, Change::Started);
+    Ok(game)
+}
+
+fn with_celestials(scenario: &Scenario, layout: &Layout) -> Game {
+    let Rules { restitution, friction, strides, .. } = scenario.rules;
+    let settings =
+        Settings::default().with_restitution(restitution).with_friction(friction).with_strides(strides);
+    assert_eq!(settings.ticks_per_second, TICKS_PER_SECOND);
+    let mut world = World::new(settings);
+    for (index, spec) in scenario.celestials.iter().enumerate() {
+        let motion = layout.motions[&Entry::Celestial(index)];
+        world.add_celestial(Celestial { gm: spec.gm, radius: spec.radius, motion });
+    }
+    Game::from_parts(Arc::new(scenario.clone()), Classes::default(), world, State::new(scenario.seed))
+}
+
+fn add_fleet(game: &mut Game, scenario: &Scenario, classes: Vec<PreparedClass>, layout: &Layout) {
+    let ids = classes.into_iter().map(|class| game.classes.add(class, &mut game.world));
+    let ids: BTreeMap<_, _> = scenario.classes.keys().zip(ids).collect();
+    let craft = scenario.craft.iter().enumerate().map(|(index, spec)| Arrival {
+        spec,
+        class: ids[&spec.class],
+        motion: layout.motions[&Entry::Craft(index)],
+    });
+    let celestials: Vec<_> = game.world.celestials().map(|(id, _)| id).collect();
+    let landed = layout.landed.iter().map(|&(craft, ground)| (CraftId(craft as u32), celestials[ground]));
+    fleet::add(
+        game,
+        &Arrivals { craft: craft.collect(), docked: layout.docked.clone(), landed: landed.collect() },
+    );
+}

@@ -1,0 +1,205 @@
+//! The things that a scenario puts in the world.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Appearance, Placement};
+use crate::Colour;
+
+/// A star, planet or moon: `[[celestial]]`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CelestialSpec {
+    /// Unique among all bodies.
+    pub name: String,
+    /// m³/s². A file may give `mass` instead. 0 makes a solid disc that attracts nothing.
+    pub gm: f64,
+    /// m.
+    pub radius: f64,
+    /// The placement keys, `spin_deg_s` among them.
+    pub placement: Placement,
+    /// The keys `colour`, `[[celestial.ring]]` and `[[celestial.site]]`.
+    pub appearance: Appearance,
+}
+
+impl CelestialSpec {
+    /// The gravitational constant, m³/(kg s²), which turns a mass into a `gm`.
+    pub const G: f64 = 6.674_30e-11;
+
+    /// A plain disc.
+    pub fn new(name: impl Into<String>, gm: f64, radius: f64, placement: Placement) -> Self {
+        Self { name: name.into(), gm, radius, placement, appearance: Appearance::default() }
+    }
+}
+
+/// A ship or a station: `[[craft]]`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CraftSpec {
+    /// Unique among all bodies.
+    pub name: String,
+    /// A key of [`Scenario::classes`](crate::Scenario::classes), or a class that a [`NewCraft`](crate::NewCraft) brings.
+    pub class: String,
+    /// The placement keys.
+    pub placement: Placement,
+    /// kg. A full tank by default.
+    pub propellant: Option<f64>,
+    /// Whole by default.
+    pub hp: Option<f64>,
+    /// Craft of different sides are enemies. By default `"hostile"` with that behaviour, else `"player"`.
+    pub side: Option<String>,
+    /// `"passive"` (the default), `"guard"` or `"hostile"`.
+    pub behaviour: Behaviour,
+    /// The distance at which a hostile craft fights, m. By default a part of its radar's lock range.
+    pub standoff: Option<f64>,
+}
+
+impl CraftSpec {
+    /// A whole, passive craft with a full tank, on the player's side.
+    pub fn new(name: impl Into<String>, class: impl Into<String>, placement: Placement) -> Self {
+        Self {
+            name: name.into(),
+            class: class.into(),
+            placement,
+            propellant: None,
+            hp: None,
+            side: None,
+            behaviour: Behaviour::Passive,
+            standoff: None,
+        }
+    }
+}
+
+/// What a craft does while the player is not flying it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Behaviour {
+    /// `"passive"`: only what it is ordered to.
+    #[default]
+    Passive,
+    /// `"guard"`: fires on enemies that come near, and stays where it is.
+    Guard,
+    /// `"hostile"`: closes on the nearest enemy, holds a range, fires and evades.
+    Hostile,
+}
+
+/// One rock: `[[rock]]`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RockSpec {
+    /// Optional.
+    pub name: Option<String>,
+    /// `radius` or `hull`.
+    pub shape: RockShape,
+    /// `mass`, or `density` for a ball.
+    pub mass: RockMass,
+    /// The placement keys.
+    pub placement: Placement,
+    /// Whether it rides an exact circle round its primary until first hit. `false` by default.
+    pub anchored: bool,
+    /// `"#rrggbb"`. Optional.
+    pub colour: Option<Colour>,
+    /// `hunts = { target, acceleration, top_speed }`. Optional.
+    pub hunts: Option<Hunt>,
+}
+
+impl RockSpec {
+    /// An unnamed, free rock.
+    pub fn new(shape: RockShape, mass: RockMass, placement: Placement) -> Self {
+        Self { name: None, shape, mass, placement, anchored: false, colour: None, hunts: None }
+    }
+
+    /// A named ball.
+    pub fn ball(name: impl Into<String>, radius: f64, mass: f64, placement: Placement) -> Self {
+        Self {
+            name: Some(name.into()),
+            ..Self::new(RockShape::Ball(radius), RockMass::Mass(mass), placement)
+        }
+    }
+}
+
+/// A rock's outline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum RockShape {
+    /// `radius`, m.
+    Ball(f64),
+    /// `hull`: a simple polygon.
+    Hull(Vec<DVec2>),
+}
+
+/// How heavy a rock is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum RockMass {
+    /// `mass`, kg.
+    Mass(f64),
+    /// `density` of a ball, kg/m³.
+    Density(f64),
+}
+
+/// How a rock chases a craft.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hunt {
+    /// The craft's name.
+    pub target: String,
+    /// m/s².
+    pub acceleration: f64,
+    /// m/s.
+    pub top_speed: f64,
+}
+
+impl Hunt {
+    /// A hunt for the craft of that name.
+    pub fn new(target: impl Into<String>, acceleration: f64, top_speed: f64) -> Self {
+        Self { target: target.into(), acceleration, top_speed }
+    }
+}
+
+/// A rectangle of unnamed, irregular rocks made from the seed: `[[field]]`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FieldSpec {
+    /// The body at its middle.
+    pub center: String,
+    /// Full `[width, height]`, m.
+    pub size: DVec2,
+    /// How many rocks.
+    pub count: u64,
+    /// `[least, greatest]`, m.
+    pub radius: [f64; 2],
+    /// `[least, greatest]`, kg/m³.
+    pub density: [f64; 2],
+    /// The greatest random speed on top of the orbit's, m/s. 0 by default.
+    pub dispersion: f64,
+    /// The greatest random spin, either way. 0 by default.
+    pub spin_deg_s: f64,
+    /// The fraction of the rocks that are anchored, 0 to 1. 0 by default.
+    pub anchored: f64,
+    /// Room left free round each craft, m. 0 by default.
+    pub clearance: f64,
+}
+
+impl FieldSpec {
+    /// A calm field of free rocks.
+    pub fn new(
+        center: impl Into<String>,
+        size: DVec2,
+        count: u64,
+        radius: [f64; 2],
+        density: [f64; 2],
+    ) -> Self {
+        Self {
+            center: center.into(),
+            size,
+            count,
+            radius,
+            density,
+            dispersion: 0.0,
+            spin_deg_s: 0.0,
+            anchored: 0.0,
+            clearance: 0.0,
+        }
+    }
+}

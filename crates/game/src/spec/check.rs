@@ -1,0 +1,93 @@
+//! Whether the figures of one body are within their ranges.
+
+use super::{
+    Appearance, CelestialSpec, CraftSpec, FieldSpec, Place, Placement, RockMass, RockShape, RockSpec,
+};
+use crate::limits::{MAX_FEATURES, Range};
+use crate::{Class, KeyPath, SetupError};
+
+type Checked = Result<(), SetupError>;
+
+pub(crate) fn check_celestial(at: &KeyPath, celestial: &CelestialSpec) -> Checked {
+    at.number("gm", celestial.gm, Range::GM)?;
+    at.number("radius", celestial.radius, Range::DISTANCE)?;
+    check_appearance(at, &celestial.appearance)?;
+    check_placement(at, &celestial.placement, false)
+}
+
+fn check_appearance(at: &KeyPath, appearance: &Appearance) -> Checked {
+    at.tables("ring", &appearance.rings, MAX_FEATURES, |at, ring| {
+        at.number("inner", ring.inner, Range::DISTANCE)?;
+        at.number("outer", ring.outer, Range::DISTANCE.at_least(ring.inner))?;
+        at.number("brightness", ring.brightness, Range::FRACTION)
+    })?;
+    at.tables("site", &appearance.sites, MAX_FEATURES, |at, site| {
+        at.number("angle_deg", site.angle_deg, Range::ANGLE)?;
+        at.number("width", site.width, Range::DISTANCE)
+    })
+}
+
+pub(crate) fn check_craft(at: &KeyPath, craft: &CraftSpec, class: &Class) -> Checked {
+    at.optional("propellant", craft.propellant, Range::MASS.or_zero().at_most(class.propellant))?;
+    at.optional("hp", craft.hp, Range::HIT_POINTS.at_most(class.hp))?;
+    at.optional("standoff", craft.standoff, Range::DISTANCE)?;
+    check_placement(at, &craft.placement, true)
+}
+
+pub(crate) fn check_rock(at: &KeyPath, rock: &RockSpec) -> Checked {
+    if let RockShape::Ball(radius) = rock.shape {
+        at.number("radius", radius, Range::SIZE)?;
+    }
+    match (rock.mass, &rock.shape) {
+        (RockMass::Mass(mass), _) => at.number("mass", mass, Range::MASS)?,
+        (RockMass::Density(density), RockShape::Ball(_)) => at.number("density", density, Range::DENSITY)?,
+        (RockMass::Density(_), _) => {
+            return Err(at.key("density").invalid("a rock with a hull needs a mass"));
+        }
+    }
+    if let Some(hunt) = &rock.hunts {
+        let at = at.key("hunts");
+        at.number("acceleration", hunt.acceleration, Range::ACCELERATION)?;
+        at.number("top_speed", hunt.top_speed, Range::SPEED)?;
+    }
+    check_placement(at, &rock.placement, false)
+}
+
+pub(crate) fn check_field(at: &KeyPath, field: &FieldSpec) -> Checked {
+    at.point("size", field.size, Range::DISTANCE)?;
+    at.span("radius", field.radius, Range::SIZE)?;
+    at.span("density", field.density, Range::DENSITY)?;
+    at.number("dispersion", field.dispersion, Range::SPEED)?;
+    at.number("spin_deg_s", field.spin_deg_s, Range::SPIN)?;
+    at.number("anchored", field.anchored, Range::FRACTION)?;
+    at.number("clearance", field.clearance, Range::DISTANCE.or_zero())
+}
+
+fn check_placement(at: &KeyPath, placement: &Placement, is_craft: bool) -> Checked {
+    at.number("heading_deg", placement.heading_deg, Range::ANGLE)?;
+    at.number("spin_deg_s", placement.spin_deg_s, Range::SPIN.either_sign())?;
+    match placement.place {
+        Place::Free { position, velocity, .. } => {
+            at.point("position", position, Range::COORDINATE)?;
+            at.point("velocity", velocity, Range::SPEED.either_sign())
+        }
+        Place::Circle { radius, angle_deg, .. } => {
+            let at = at.key("orbit");
+            at.number("radius", radius, Range::DISTANCE)?;
+            at.number("angle_deg", angle_deg, Range::ANGLE)
+        }
+        Place::Ellipse { periapsis, apoapsis, angle_deg, .. } => {
+            let at = at.key("orbit");
+            at.number("periapsis", periapsis, Range::DISTANCE)?;
+            at.number("apoapsis", apoapsis, Range::DISTANCE)?;
+            if periapsis > apoapsis {
+                return Err(at.key("periapsis").invalid("the periapsis is above the apoapsis: swap them"));
+            }
+            at.number("angle_deg", angle_deg, Range::ANGLE)
+        }
+        Place::Docked { .. } if !is_craft => Err(at.key("docked").invalid("only a craft can start docked")),
+        Place::Landed { .. } if !is_craft => Err(at.key("landed").invalid("only a craft can start landed")),
+        Place::Docked { .. } => Ok(()),
+        Place::Landed { angle_deg, .. } => at.key("landed").number("angle_deg", angle_deg, Range::ANGLE),
+    }
+}

@@ -1,0 +1,113 @@
+//! Everything that asks a craft for thrust, and the outcome.
+
+use periapse_pilot::Firing;
+use serde::{Deserialize, Serialize};
+
+use super::validation::{Validated, are_sane, ensure};
+use crate::{Class, Controls};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Helm {
+    controls: Controls,
+    /// The throttle that stays set.
+    engines: f64,
+    /// Each thruster's throttle as set by name.
+    direct: Vec<f64>,
+    guidance: Guidance,
+    /// The outcome.
+    firings: Vec<Firing>,
+}
+
+/// What the autopilot, or the craft's behaviour, last asked for.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Guidance {
+    #[default]
+    None,
+    /// A torque to add to what the keys ask for, N·m.
+    Torque(f64),
+    /// A setting for every thruster.
+    Firings(Vec<Firing>),
+}
+
+impl Helm {
+    pub(super) fn new(class: &Class) -> Self {
+        let thrusters = class.thrusters.len();
+        Self { direct: vec![0.0; thrusters], firings: vec![Firing::OFF; thrusters], ..Self::default() }
+    }
+
+    pub(crate) fn controls(&self) -> Controls {
+        self.controls
+    }
+
+    pub(crate) fn set_controls(&mut self, controls: Controls) {
+        self.controls = controls;
+    }
+
+    pub(crate) fn engines(&self) -> f64 {
+        self.engines
+    }
+
+    pub(crate) fn set_engines(&mut self, level: f64) {
+        self.engines = level;
+    }
+
+    pub(crate) fn direct(&self) -> &[f64] {
+        &self.direct
+    }
+
+    pub(crate) fn set_direct(&mut self, thruster: usize, throttle: f64) {
+        self.direct[thruster] = throttle;
+    }
+
+    /// Shuts down whatever was set to stay on.
+    pub(crate) fn cut_throttles(&mut self) {
+        self.engines = 0.0;
+        self.direct.fill(0.0);
+    }
+
+    /// Whether a key is held or a throttle set.
+    pub(crate) fn has_manual_input(&self) -> bool {
+        !self.controls.is_neutral() || self.engines > 0.0 || self.direct.iter().any(|&level| level != 0.0)
+    }
+
+    pub(crate) fn guidance(&self) -> &Guidance {
+        &self.guidance
+    }
+
+    /// Says whether that is a change.
+    pub(crate) fn set_guidance(&mut self, guidance: Guidance) -> bool {
+        replace_if_other(&mut self.guidance, guidance)
+    }
+
+    pub(crate) fn firings(&self) -> &[Firing] {
+        &self.firings
+    }
+
+    /// Says whether that is a change.
+    pub(crate) fn set_firings(&mut self, firings: Vec<Firing>) -> bool {
+        replace_if_other(&mut self.firings, firings)
+    }
+
+    pub(super) fn validate(&self, class: &Class) -> Validated {
+        let (guided, torque) = match &self.guidance {
+            Guidance::Firings(firings) => (firings, 0.0),
+            Guidance::Torque(torque) => (&self.firings, *torque),
+            Guidance::None => (&self.firings, 0.0),
+        };
+        let figures = ([self.engines, torque].into_iter())
+            .chain([self.controls.forward, self.controls.left, self.controls.turn].map(f64::from))
+            .chain(self.direct.iter().copied())
+            .chain(guided.iter().chain(&self.firings).flat_map(|firing| [firing.throttle, firing.gimbal]));
+        let counts = [self.direct.len(), self.firings.len(), guided.len()];
+        ensure(counts == [class.thrusters.len(); 3] && are_sane(figures), "controls")
+    }
+}
+
+/// An equal value is not stored: 0 equals −0, and its sign must not change with nothing woken to see it.
+fn replace_if_other<T: PartialEq>(slot: &mut T, value: T) -> bool {
+    let is_other = *slot != value;
+    if is_other {
+        *slot = value;
+    }
+    is_other
+}

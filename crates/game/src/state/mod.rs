@@ -1,0 +1,37 @@
+//! What the rules remember beyond the physical world: one type for each subsystem, with private fields.
+//!
+//! Each type keeps its own invariants, and checks them again in `validate` when it comes from a file. None of them
+//! knows a rule. Their serialised names are the save format.
+
+mod agenda;
+mod autopilot;
+mod bodies;
+mod classes;
+mod craft;
+mod docking;
+mod fleet;
+mod guns;
+mod helm;
+mod keeping;
+mod mission;
+mod queue;
+mod root;
+mod sensors;
+mod shield;
+mod survival;
+mod validation;
+
+pub(crate) use agenda::{Agenda, Job};
+pub use autopilot::{Autopilot, Task};
+pub(crate) use autopilot::{LONGEST_PLAN, Leg, Log, Purpose, Trip};
+pub(crate) use bodies::{Hunter, Role, RoundState, layer};
+pub(crate) use classes::{ClassId, Classes};
+pub(crate) use craft::CraftState;
+pub(crate) use docking::{Link, Passage};
+pub(crate) use guns::Shot;
+pub(crate) use helm::Guidance;
+pub(crate) use keeping::Keeping;
+pub(crate) use mission::{Check, GoalChecks, MISSION_CRAFT, Measure, Progress, Test};
+pub(crate) use queue::OrderQueue;
+pub(crate) use root::State;
+pub(crate) use sensors::Sensor;
