@@ -1,16 +1,18 @@
 //! Build, test and release tasks: `cargo xtask --help` lists them.
 
 mod dist;
+mod imports;
 mod pictures;
 mod shaders;
 mod shell;
 mod system;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::shell::{Result, cargo, run};
+use crate::shell::{Result, cargo, run, workspace};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -23,8 +25,13 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
-    /// Check formatting, and run clippy on all targets with warnings denied
+    /// Check formatting and imports, and run clippy on all targets with warnings denied
     Lint,
+    /// Check that no files or sibling modules of a crate import each other in a circle
+    Imports {
+        /// The workspace whose crates/ to check, if not this one
+        folder: Option<PathBuf>,
+    },
     /// Validate every WGSL file, and check its layouts against the Rust structs
     Shaders,
     /// Run the criterion benchmarks
@@ -66,6 +73,7 @@ fn perform(task: Task) -> Result {
             run(cargo("test --locked --workspace --no-fail-fast").args(arguments))
         }
         Task::Lint => lint(),
+        Task::Imports { folder } => imports::check(folder.as_deref().unwrap_or(workspace())),
         Task::Shaders => shaders::check_all(),
         Task::Bench { compare: false, arguments } => {
             run(cargo("bench -p periapse-benches --bench * --").args(arguments))
@@ -86,6 +94,7 @@ fn lint() -> Result {
     const FUZZ: &str = "--manifest-path fuzz/Cargo.toml";
     run(&mut cargo("fmt --all --check"))?;
     run(&mut cargo(&format!("fmt {FUZZ} --check")))?;
+    imports::check(workspace())?;
     run(&mut cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings"))?;
     run(&mut cargo(&format!("clippy {FUZZ} --no-default-features -- -D warnings")))
 }
