@@ -1,13 +1,13 @@
 use glam::DVec2;
 
-use crate::feature::for_each_feature;
+use crate::feature::for_each_feature_pair;
 use crate::{Pose, Shape, Sweep};
 
-/// Points within this share of the pair's give count as touching, 0.1 mm at most, so that a face lands on both
-/// its corners at once.
-const TOUCHING: f64 = 1.0 / 40.0;
-/// A sunk point is lifted to this share of the give: still touching, with room to sink again.
-const SETTLED: f64 = 1.0 / 16.0;
+/// Points within this share of the allowed penetration count as touching, 0.1 mm at most, so that a face lands on
+/// both its corners at once.
+const CONTACT_DISTANCE_SHARE: f64 = 1.0 / 40.0;
+/// Position correction leaves this share of the allowed penetration, so that the point still touches afterwards.
+const SLOP_SHARE: f64 = 1.0 / 16.0;
 
 /// A point at which two shapes touch.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,19 +28,23 @@ pub struct Contact {
 
 /// Visits the points at which two shapes touch. The order depends only on the arguments.
 pub fn contacts(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose, mut visit: impl FnMut(Contact)) {
-    let reach = TOUCHING * (a.give + b.give);
+    let reach = CONTACT_DISTANCE_SHARE * (a.max_penetration + b.max_penetration);
     let (a, b) = (Sweep::new(a, pose_a, DVec2::ZERO, 0.0), Sweep::new(b, pose_b, DVec2::ZERO, 0.0));
-    for_each_feature(&a, &b, reach, |feature| {
-        if feature.can_bear() {
-            let facing = feature.facing;
-            let (edges, give) = (facing.edges, facing.give);
+    for_each_feature_pair(&a, &b, reach, |feature| {
+        if feature.is_valid_contact() {
+            let frame = feature.frame;
+            let (edges, max_penetration) = (frame.edges, frame.max_penetration);
             let point = feature.nearest + feature.normal * (edges.shape.skin + feature.gap / 2.0);
             let normal = edges.pose.transform_vector(feature.normal);
             visit(Contact {
                 point: edges.pose.transform_point(point),
-                normal: if facing.edges_are_first { normal } else { -normal },
+                normal: if frame.edges_are_first { normal } else { -normal },
                 gap: feature.gap,
-                lift: if feature.gap < -give / 4.0 { (-feature.gap - SETTLED * give).min(give) } else { 0.0 },
+                lift: if feature.gap < -max_penetration / 4.0 {
+                    (-feature.gap - SLOP_SHARE * max_penetration).min(max_penetration)
+                } else {
+                    0.0
+                },
                 face: feature.to_ends().map(|ends| ends.map(|end| edges.pose.transform_vector(end))),
             });
         }

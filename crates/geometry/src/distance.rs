@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use crate::feature::for_each_feature;
+use crate::feature::for_each_feature_pair;
 use crate::segment::Segment;
 use crate::{Polygon, Pose, Shape, Sweep, overlap};
 
@@ -30,12 +30,12 @@ pub fn interpenetrate(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> bool 
     let b_in_a = pose_a.inverse_transform_pose(pose_b);
     let a = Sweep::new(a, Pose::IDENTITY, DVec2::ZERO, 0.0);
     let b = Sweep::new(b, b_in_a, DVec2::ZERO, 0.0);
-    let mut is_sunk = false;
-    for_each_feature(&a, &b, 0.0, |feature| {
-        is_sunk |= feature.is_sunk();
+    let mut is_deep = false;
+    for_each_feature_pair(&a, &b, 0.0, |feature| {
+        is_deep |= feature.is_deep();
         0.0
     });
-    is_sunk || cores_cross(&a, &b) || core_is_within(&a, &b) || core_is_within(&b, &a)
+    is_deep || cores_cross(&a, &b) || core_is_within(&a, &b) || core_is_within(&b, &a)
 }
 
 fn core_edges<'a>(sweep: &Sweep<'a>) -> impl Iterator<Item = Segment> + use<'a> {

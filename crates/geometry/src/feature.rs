@@ -1,5 +1,5 @@
-//! A *feature* is one corner of a core against one edge of the other core. Two outlines can first meet only at
-//! a feature, and each is a convex problem whatever the outlines are. All the moving queries are built on them.
+//! A *feature pair* is one corner of a core against one edge of the other core. Two outlines can first meet only at
+//! such a pair, and each is a convex problem whatever the outlines are. All the moving queries are built on them.
 //!
 //! ```text
 //!          \   /
@@ -11,106 +11,125 @@
 //! ```
 //!
 //! Convex pieces were rejected because bodies snag on the edges between pieces. Signed depth along the exact
-//! outlines was rejected because it has no single answer where corners meet, as they do in any stack of boxes.
+//! outlines was rejected because it has no single answer where corners meet, as they do in any pile of boxes.
 
 use glam::DVec2;
 
 use crate::Sweep;
 use crate::shape::CoreEdge;
 
-/// A gap below this is closed, m.
-const CLOSED_GAP: f64 = 1e-6;
+/// A gap below this counts as touching, m.
+const GAP_TOLERANCE: f64 = 1e-6;
 /// Closing slower than this is no impact, m/s. Solvers need not be exact, and touching pairs may sleep.
-pub(crate) const CREEP_SPEED: f64 = 1e-4;
-/// The sine of the angle by which a normal may lean out of a corner's cone. It lets both ends of a flat base
+pub(crate) const MIN_CLOSING_SPEED: f64 = 1e-4;
+/// The sine of the angle by which a normal may lie outside a corner's normal cone. It lets both ends of a flat base
 /// count against the slight curve of a planet.
-const CONE_LEAN: f64 = 1e-3;
+const NORMAL_CONE_TOLERANCE: f64 = 1e-3;
 
-/// What the features of one pair have in common when `corners` meet `edges`, in the frame of `edges`.
-pub(crate) struct Facing<'a> {
+/// Two shapes in the frame of one of them, `edges`, against whose edges the other's corners are tested.
+pub(crate) struct EdgeFrame<'a> {
     pub(crate) corners: Sweep<'a>,
     pub(crate) edges: &'a Sweep<'a>,
     /// Whether `edges` is the first shape of the pair.
     pub(crate) edges_are_first: bool,
-    /// Both facings see each meeting of two corners. Only one of them reports it.
+    /// Each corner-to-corner contact is seen from both frames. Only one of them reports it.
     reports_corners: bool,
+    /// The sum of both skins: how far apart the cores are when the outlines touch.
     pub(crate) skins: f64,
-    pub(crate) give: f64,
-    pub(crate) closed_gap: f64,
+    /// The sum of both shapes' limits. It is at most `skins`, so at any lesser depth the cores are still apart.
+    pub(crate) max_penetration: f64,
+    pub(crate) gap_tolerance: f64,
 }
 
-pub(crate) struct Feature<'a> {
-    pub(crate) facing: &'a Facing<'a>,
+/// One corner against one edge, in the edge's frame.
+pub(crate) struct FeaturePair<'a> {
+    pub(crate) frame: &'a EdgeFrame<'a>,
     corner: &'a CoreEdge,
     edge: &'a CoreEdge,
-    at: DVec2,
+    corner_position: DVec2,
     /// How far along the edge the corner projects; it may be off either end.
     along: f64,
     pub(crate) nearest: DVec2,
+    /// From the edge towards the corner. Arbitrary if the cores touch.
     pub(crate) normal: DVec2,
     pub(crate) gap: f64,
 }
 
-/// Visits every feature whose gap is within reach. Each visit returns the reach for the rest.
+/// Visits every feature pair whose gap is within `reach`. Each visit returns the reach for the rest, so a search
+/// can narrow as it goes.
 #[inline]
-pub(crate) fn for_each_feature(a: &Sweep, b: &Sweep, reach: f64, mut visit: impl FnMut(&Feature) -> f64) {
+pub(crate) fn for_each_feature_pair(
+    a: &Sweep,
+    b: &Sweep,
+    reach: f64,
+    mut visit: impl FnMut(&FeaturePair) -> f64,
+) {
     let a_reports_corners = !a.shape.is_ball() || b.shape.is_ball();
-    let reach = Facing::new(a, b, false, a_reports_corners).scan(reach, &mut visit);
+    let reach = EdgeFrame::new(a, b, false, a_reports_corners).scan(reach, &mut visit);
     if !(a.shape.is_ball() && b.shape.is_ball()) {
-        Facing::new(b, a, true, !a_reports_corners).scan(reach, &mut visit);
+        EdgeFrame::new(b, a, true, !a_reports_corners).scan(reach, &mut visit);
     }
 }
 
-impl<'a> Facing<'a> {
+impl<'a> EdgeFrame<'a> {
     #[inline]
     fn new(corners: &Sweep<'a>, edges: &'a Sweep<'a>, edges_are_first: bool, reports_corners: bool) -> Self {
         let pose = edges.pose.inverse_transform_pose(corners.pose);
         let velocity = edges.pose.inverse_transform_vector(corners.velocity - edges.velocity);
         let skins = corners.shape.skin + edges.shape.skin;
-        let give = corners.shape.give + edges.shape.give;
+        let max_penetration = corners.shape.max_penetration + edges.shape.max_penetration;
         Self {
             corners: Sweep { pose, velocity, ..*corners },
             edges,
             edges_are_first,
             reports_corners,
             skins,
-            give,
+            max_penetration,
             // A gap against a star is a difference of huge numbers, and only as fine as they are.
-            closed_gap: CLOSED_GAP.min(give / 1000.0) + 8.0 * f64::EPSILON * skins,
+            gap_tolerance: GAP_TOLERANCE.min(max_penetration / 1000.0) + 8.0 * f64::EPSILON * skins,
         }
     }
 
     #[inline]
-    fn scan(&self, mut reach: f64, visit: &mut impl FnMut(&Feature) -> f64) -> f64 {
-        let within = |reach: f64| reach.max(0.0) + self.skins + self.closed_gap;
+    fn scan(&self, mut reach: f64, visit: &mut impl FnMut(&FeaturePair) -> f64) -> f64 {
+        let within = |reach: f64| reach.max(0.0) + self.skins + self.gap_tolerance;
         let edges_radius = self.edges.shape.core_radius();
         for corner in &self.corners.shape.core {
-            let at = self.corners.pose.transform_point(corner.start);
-            if at.length_squared() > squared(within(reach) + edges_radius) {
+            let corner_position = self.corners.pose.transform_point(corner.start);
+            if corner_position.length_squared() > squared(within(reach) + edges_radius) {
                 continue;
             }
             for edge in &self.edges.shape.core {
-                let along = (at - edge.start).dot(edge.tangent);
+                let along = (corner_position - edge.start).dot(edge.tangent);
                 let nearest = edge.start + edge.tangent * along.max(0.0).min(edge.length);
-                let distance_squared = at.distance_squared(nearest);
+                let distance_squared = corner_position.distance_squared(nearest);
                 if distance_squared > squared(within(reach)) {
                     continue;
                 }
                 let distance = distance_squared.sqrt();
-                let normal = if distance > 0.0 { (at - nearest) / distance } else { DVec2::X };
+                let normal = if distance > 0.0 { (corner_position - nearest) / distance } else { DVec2::X };
                 let gap = distance - self.skins;
-                reach = visit(&Feature { facing: self, corner, edge, at, along, nearest, normal, gap });
+                reach = visit(&FeaturePair {
+                    frame: self,
+                    corner,
+                    edge,
+                    corner_position,
+                    along,
+                    nearest,
+                    normal,
+                    gap,
+                });
             }
         }
         reach
     }
 }
 
-impl Feature<'_> {
-    /// Whether the dent is so deep that the pair should be pushed apart.
+impl FeaturePair<'_> {
+    /// Whether half of the allowed penetration is used up.
     #[inline]
-    pub(crate) fn is_sunk(&self) -> bool {
-        self.gap < -self.facing.give / 2.0
+    pub(crate) fn is_deep(&self) -> bool {
+        self.gap < -self.frame.max_penetration / 2.0
     }
 
     #[inline]
@@ -131,74 +150,107 @@ impl Feature<'_> {
         self.is_beside_edge() && self.edge.tangent.perp_dot(self.normal) > 0.0
     }
 
-    /// Whether the outlines really bear on each other here. Corner meets corner only when neither has an edge
-    /// that is nearer; otherwise a sliding body would trip on corners that it is passing.
+    /// Whether this is a contact between the outlines, and not merely a close pair.
+    ///
+    /// A corner touches the inside of an edge only from the front. It touches another corner only if the normal
+    /// lies in the normal cones of both (each is in the other's Voronoi region). Otherwise an edge is nearer, and a
+    /// sliding body would trip on corners that it is passing: a ghost collision.
     #[inline]
-    pub(crate) fn can_bear(&self) -> bool {
+    pub(crate) fn is_valid_contact(&self) -> bool {
         if self.is_beside_edge() {
             return !self.is_behind_edge();
         }
-        let points_along = |corner: &CoreEdge, outward: DVec2| {
-            corner.tangent.dot(outward) <= CONE_LEAN && corner.arriving.dot(outward) >= -CONE_LEAN
+        let is_in_normal_cone = |corner: &CoreEdge, outward: DVec2| {
+            corner.tangent.dot(outward) <= NORMAL_CONE_TOLERANCE
+                && corner.arriving.dot(outward) >= -NORMAL_CONE_TOLERANCE
         };
-        let facing = self.facing;
-        let outward = facing.corners.pose.inverse_transform_vector(-self.normal);
-        let is_deep_in_ball = facing.edges.shape.is_ball() && self.is_sunk();
-        facing.reports_corners
+        let frame = self.frame;
+        let outward = frame.corners.pose.inverse_transform_vector(-self.normal);
+        let is_deep_in_ball = frame.edges.shape.is_ball() && self.is_deep();
+        // Two edges share each corner, and the one that starts there reports it. A ball that is penetrated deeply
+        // skips the cone test, so that it is always pushed out.
+        frame.reports_corners
             && self.along <= 0.0
-            && (is_deep_in_ball || points_along(self.corner, outward) && points_along(self.edge, self.normal))
+            && (is_deep_in_ball
+                || is_in_normal_cone(self.corner, outward) && is_in_normal_cone(self.edge, self.normal))
     }
 
-    /// How fast the corner closes along the normal on a point of the edge's body.
+    /// How fast the corner closes, along the normal, on a point that is fixed to the edge's body.
     #[inline]
-    fn closing_on(&self, point: DVec2) -> f64 {
-        let Facing { corners, edges, .. } = self.facing;
-        let corner = corners.velocity + (self.at - corners.pose.position).perp() * corners.spin;
+    fn closing_speed_at(&self, point: DVec2) -> f64 {
+        let EdgeFrame { corners, edges, .. } = self.frame;
+        let corner = corners.velocity + (self.corner_position - corners.pose.position).perp() * corners.spin;
         self.normal.dot(point.perp() * edges.spin - corner)
     }
 
     #[inline]
     pub(crate) fn closing_speed(&self) -> f64 {
-        self.closing_on(self.nearest)
+        self.closing_speed_at(self.nearest)
     }
 
-    /// A bound on the corner's acceleration over `seconds`, as the turning edge sees it.
+    /// A bound on the corner's acceleration in the edge's rotating frame, for the next `seconds`.
+    ///
+    /// Let the corner's shape start at p with velocity v and spin ω, and the corner be at r from its origin. Let
+    /// the edge's shape spin at Ω, and R be a rotation. Then the corner's path q in the edge's frame obeys
+    ///
+    /// ```text
+    /// q(t)  = R((ω − Ω) t) r + R(−Ω t) (p + v t)
+    /// |q''| ≤ (ω − Ω)² |r|  +  Ω² (|p| + |v| t)  +  2 |Ω| |v|
+    ///         centripetal      centrifugal          Coriolis
+    /// ```
     #[inline]
     pub(crate) fn acceleration_in_edge_frame(&self, seconds: f64) -> f64 {
-        let Facing { corners, edges, .. } = self.facing;
-        let own_turn = squared(corners.spin - edges.spin) * corners.shape.core_radius();
+        let EdgeFrame { corners, edges, .. } = self.frame;
+        let relative_centripetal = squared(corners.spin - edges.spin) * corners.shape.core_radius();
         if edges.spin == 0.0 {
-            return own_turn;
+            return relative_centripetal;
         }
         let speed = corners.velocity.length();
         let farthest = corners.pose.position.length() + speed * seconds;
-        own_turn + squared(edges.spin) * farthest + 2.0 * edges.spin.abs() * speed
+        relative_centripetal + squared(edges.spin) * farthest + 2.0 * edges.spin.abs() * speed
     }
 
-    /// A time, sure up to `horizon`, before which the gap cannot shrink by `room`, even if the motion is off by
-    /// `speed` and `acceleration`.
+    /// A lower bound on the time in which the gap can shrink by `distance`, valid up to `horizon`. The true
+    /// relative motion may depart from the sweeps by `speed` t + `acceleration` t²/2.
     ///
-    /// The edge's own frame gives a tight bound for rolling and sliding. A fixed plane through the edge gives
-    /// one against a planet, whose far centre would whirl through the edge's frame. Both hold, so the later wins.
+    /// An edge is convex, so it lies wholly behind the line through `nearest` across the normal, and the corner's
+    /// height above that line never exceeds its distance from the edge. That height now falls at the closing speed
+    /// c, and its second derivative is at most some A, so
+    ///
+    /// ```text
+    /// gap(t) ≥ gap(0) − (c + speed) t − (A + acceleration) t²/2
+    /// ```
+    ///
+    /// The line can be held still in either of two frames. Both bounds hold, so the later time is returned.
+    ///
+    /// - In the edge's frame, A is [`acceleration_in_edge_frame`](Self::acceleration_in_edge_frame). This is tight
+    ///   for rolling and sliding, but loose against a planet, whose far centre whirls through that frame.
+    /// - In the frame that does not rotate, A is the sum of the two centripetal accelerations. The edge turns
+    ///   there, so the height is taken above each of its ends, one of which is always its highest point.
     #[inline]
-    pub(crate) fn time_to_lose(&self, room: f64, speed: f64, acceleration: f64, horizon: f64) -> f64 {
-        let bending = self.acceleration_in_edge_frame(horizon);
-        let in_edge_frame = time_to_cover(room, self.closing_speed() + speed, bending + acceleration);
-        let Facing { corners, edges, .. } = self.facing;
+    pub(crate) fn time_to_close_by(&self, distance: f64, speed: f64, acceleration: f64, horizon: f64) -> f64 {
+        let max_acceleration = self.acceleration_in_edge_frame(horizon);
+        let in_edge_frame =
+            time_to_cover(distance, self.closing_speed() + speed, max_acceleration + acceleration);
+        let EdgeFrame { corners, edges, .. } = self.frame;
         if in_edge_frame >= horizon || edges.spin == 0.0 {
             return in_edge_frame;
         }
-        let bending = corners.rim_acceleration() + edges.rim_acceleration();
+        let max_acceleration = corners.rim_acceleration() + edges.rim_acceleration();
         let against_end = |end: DVec2| {
-            let room = room + self.normal.dot(self.nearest - end).max(0.0);
-            time_to_cover(room, self.closing_on(end) + speed, bending + acceleration)
+            // An end that starts below the line has that much farther to come.
+            let distance = distance + self.normal.dot(self.nearest - end).max(0.0);
+            time_to_cover(distance, self.closing_speed_at(end) + speed, max_acceleration + acceleration)
         };
         let end = self.edge.start + self.edge.tangent * self.edge.length;
         in_edge_frame.max(against_end(self.edge.start).min(against_end(end)))
     }
 }
 
-/// When something that starts at `speed`, which may be negative, and gains `acceleration` has gone `distance`.
+/// The positive root t of `speed` t + `acceleration` t²/2 = `distance`. Only `speed` may be negative.
+///
+/// It is 0 if there is no distance to cover, and infinite if it is never covered. With s = √(v² + 2 a d), the root
+/// is both (s − v)/a and 2 d/(s + v); the form that does not subtract nearly equal numbers is used.
 #[inline]
 pub(crate) fn time_to_cover(distance: f64, speed: f64, acceleration: f64) -> f64 {
     if distance <= 0.0 {

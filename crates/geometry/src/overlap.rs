@@ -9,11 +9,13 @@ use crate::{Polygon, Pose, Shape};
 #[inline]
 pub fn overlap(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> bool {
     let apart_squared = pose_a.position.distance_squared(pose_b.position);
-    let (outer, inner) = (a.bounding_radius() + b.bounding_radius(), a.solid_radius + b.solid_radius);
+    let (outer, inner) = (a.bounding_radius() + b.bounding_radius(), a.inscribed_radius + b.inscribed_radius);
     // The margin keeps rounding in the radii from parting two corners that touch exactly.
     if apart_squared > outer * outer * (1.0 + 1e-12) {
         return false;
     }
+    // Inscribed circles that meet settle it. The square keeps its sign, so a shape with no such circle never
+    // passes.
     apart_squared <= inner * inner.abs() || outlines_overlap(a, pose_a, b, pose_b)
 }
 
@@ -44,21 +46,25 @@ struct Side<'a> {
 #[inline(always)]
 fn polygons_overlap<S: Simd>(simd: S, a: &Side, b: &Side) -> bool {
     // Along the line of centres, scaled by its length. Most near misses end here.
-    let reach = reach_towards_other(simd, a) + reach_towards_other(simd, b);
+    let reach = support_towards_other(simd, a) + support_towards_other(simd, b);
     if reach * (1.0 + 1e-12) < a.other.position.length_squared() {
         return false;
     }
+    // The separating axis theorem: convex polygons are apart exactly when an edge of one has all of the other
+    // outside it.
     if a.shape.is_convex && b.shape.is_convex {
         return !has_separating_edge(simd, a, b) && !has_separating_edge(simd, b, a);
     }
+    // If no edges cross, the outlines are apart or nested, and any one vertex tells which.
     let holds = |outer: &Side, inner: &Side| {
         outer.polygon.contains(outer.other.transform_point(inner.polygon.vertices()[0]))
     };
     edges_meet(simd, a, b) || holds(a, b) || holds(b, a)
 }
 
+/// The support function along the line of centres, scaled by that line's length.
 #[inline(always)]
-fn reach_towards_other<S: Simd>(simd: S, side: &Side) -> f64 {
+fn support_towards_other<S: Simd>(simd: S, side: &Side) -> f64 {
     let axis = side.other.position;
     let mut farthest = f64x8::splat(simd, f64::NEG_INFINITY);
     for block in side.shape.lanes.blocks() {
@@ -88,7 +94,7 @@ fn has_separating_edge<S: Simd>(simd: S, side: &Side, other: &Side) -> bool {
 #[inline(always)]
 fn edges_meet<S: Simd>(simd: S, a: &Side, b: &Side) -> bool {
     let axis = a.other.position;
-    let reach = reach_towards_other(simd, a);
+    let reach = support_towards_other(simd, a);
     let limit = reach + 1e-12 * reach.abs();
     for block in b.shape.lanes.blocks() {
         // Only edges of `b` that come within `a`'s reach along the line of centres can meet it.
@@ -114,6 +120,7 @@ fn meets_any<S: Simd>(simd: S, edge: Segment, outline: &EdgeLanes) -> bool {
         let (from, to) = (Points::starts(simd, block), Points::ends(simd, block));
         let theirs = to.minus(from);
         let (from_x, from_y) = (from.x - edge.from.x, from.y - edge.from.y);
+        // Two segments cross when each has its ends on opposite sides of the other: both products are at most zero.
         let their_sides = (from_y * along.x - from_x * along.y)
             * ((to.y - edge.from.y) * along.x - (to.x - edge.from.x) * along.y);
         let our_sides = (theirs.x * from_y - theirs.y * from_x)

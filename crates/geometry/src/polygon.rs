@@ -7,7 +7,7 @@ use crate::segment::Segment;
 pub const MAX_VERTICES: usize = 4096;
 
 /// A turn whose sine is below this is taken for a straight line: rounding alone can bend one this much.
-const STRAIGHT: f64 = 1e-12;
+const COLLINEAR_SINE: f64 = 1e-12;
 
 /// Why some points are not a simple polygon.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -51,7 +51,7 @@ impl Polygon {
         let span =
             farthest.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default();
         let off_line =
-            |vertex: &DVec2| span.perp_dot(*vertex - first).abs() > STRAIGHT * span.length_squared();
+            |vertex: &DVec2| span.perp_dot(*vertex - first).abs() > COLLINEAR_SINE * span.length_squared();
         if !polygon.vertices.iter().any(off_line) {
             return Err(PolygonError::Flat);
         }
@@ -106,6 +106,8 @@ impl Polygon {
 
     /// The moment of inertia about the centroid of one kilogram spread evenly, in m².
     pub fn inertia_per_kg(&self) -> f64 {
+        // The triangle of the origin, a and b has the polar moment (a × b)(a·a + a·b + b·b)/12. The sign of a × b
+        // makes the sum right for a concave outline too.
         let triangle = |(a, b): (DVec2, DVec2)| a.perp_dot(b) * (a.dot(a) + a.dot(b) + b.dot(b));
         self.edges_about(self.centroid()).map(triangle).sum::<f64>() / (12.0 * self.area())
     }
@@ -130,6 +132,7 @@ impl Polygon {
 
     /// Whether `point` is inside. A point exactly on the outline may count either way.
     pub fn contains(&self, point: DVec2) -> bool {
+        // The even-odd rule, on a ray along +x. Each edge is half-open in y, so a vertex on the ray counts once.
         let crosses_to_the_right = |&(from, to): &(DVec2, DVec2)| {
             let rises = to.y > point.y;
             (from.y > point.y) != rises && (Segment { from, to }.side(point) > 0.0) == rises
@@ -180,7 +183,7 @@ fn corners_of(points: &[DVec2]) -> Result<Vec<DVec2>, PolygonError> {
     let is_corner = |&index: &usize| {
         let arriving = distinct[index] - distinct[(index + count - 1) % count];
         let leaving = distinct[(index + 1) % count] - distinct[index];
-        arriving.perp_dot(leaving).abs() > STRAIGHT * arriving.dot(leaving)
+        arriving.perp_dot(leaving).abs() > COLLINEAR_SINE * arriving.dot(leaving)
     };
     Ok((0..count).filter(is_corner).map(|index| distinct[index]).collect())
 }

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 use crate::Polygon;
 use crate::lanes::EdgeLanes;
 
-/// The deepest that an outline may be dented, m. It must exceed f64's spacing, which is 0.24 mm at 10 AU.
-const MOST_GIVE: f64 = 0.002;
-/// Thin shapes give less: this share of their thickness.
-const GIVE_PER_THICKNESS: f64 = 0.02;
+/// The deepest that an outline may be penetrated, m. It must exceed f64's spacing, which is 0.24 mm at 10 AU.
+const MAX_PENETRATION: f64 = 0.002;
+/// A thin shape allows only this share of its thickness, taken as twice its area over its perimeter.
+const PENETRATION_PER_THICKNESS: f64 = 0.02;
 /// A needle's core would retreat far from its tip, so a corner moves at most this many skins.
-const LONGEST_MITRE: f64 = 4.0;
+const MITRE_LIMIT: f64 = 4.0;
 
 /// A solid ball or polygon, prepared for queries.
 ///
@@ -24,10 +24,10 @@ pub struct Shape {
     pub(crate) core: Box<[CoreEdge]>,
     pub(crate) lanes: EdgeLanes,
     pub(crate) skin: f64,
-    /// How deep a dent this shape can take while its contacts keep their meaning.
-    pub(crate) give: f64,
+    /// How deep this shape can be penetrated while its contact normals stay well defined.
+    pub(crate) max_penetration: f64,
     /// The radius of a circle about the origin that is wholly solid; −∞ if the origin is outside.
-    pub(crate) solid_radius: f64,
+    pub(crate) inscribed_radius: f64,
     pub(crate) is_convex: bool,
     bounding_radius: f64,
     inertia_per_kg: f64,
@@ -55,8 +55,8 @@ impl Shape {
             core: Box::new([CoreEdge::default()]),
             lanes: EdgeLanes::default(),
             skin: radius,
-            give: MOST_GIVE.min(GIVE_PER_THICKNESS * radius),
-            solid_radius: radius,
+            max_penetration: MAX_PENETRATION.min(PENETRATION_PER_THICKNESS * radius),
+            inscribed_radius: radius,
             is_convex: true,
             bounding_radius: radius,
             inertia_per_kg: 0.4 * radius * radius,
@@ -66,14 +66,14 @@ impl Shape {
     /// A solid polygon. It turns about its origin, so [centre](Polygon::centred) one that is to be a body.
     pub fn polygon(polygon: Polygon) -> Self {
         let perimeter: f64 = polygon.edges().map(|(from, to)| from.distance(to)).sum();
-        let skin = MOST_GIVE.min(GIVE_PER_THICKNESS * 2.0 * polygon.area() / perimeter);
+        let skin = MAX_PENETRATION.min(PENETRATION_PER_THICKNESS * 2.0 * polygon.area() / perimeter);
         let holds_origin = polygon.contains(DVec2::ZERO);
         Self {
             core: edges_through(&inset(&polygon, skin)),
             lanes: EdgeLanes::of(&polygon),
             skin,
-            give: skin,
-            solid_radius: if holds_origin {
+            max_penetration: skin,
+            inscribed_radius: if holds_origin {
                 polygon.distance_to_outline(DVec2::ZERO)
             } else {
                 f64::NEG_INFINITY
@@ -111,15 +111,19 @@ impl Shape {
     /// How far the core reaches from the origin, at most.
     #[inline]
     pub(crate) fn core_radius(&self) -> f64 {
-        if self.is_ball() { 0.0 } else { self.bounding_radius + LONGEST_MITRE * self.skin }
+        if self.is_ball() { 0.0 } else { self.bounding_radius + MITRE_LIMIT * self.skin }
     }
 }
 
+/// The corners of the outline moved inward by `depth`: a mitred offset.
+///
+/// For the inward unit normals a and b of a corner's edges, m = (a + b) / (1 + a·b) has m·a = m·b = 1, so it moves
+/// both edges by one unit. It grows without bound as the corner sharpens, hence the limit.
 fn inset(polygon: &Polygon, depth: f64) -> Vec<DVec2> {
     let moved = |corner: &CoreEdge| {
         let inward = (corner.arriving + corner.tangent).perp();
         let mitre = inward / (1.0 + corner.arriving.dot(corner.tangent)).max(f64::EPSILON);
-        corner.start + mitre.clamp_length_max(LONGEST_MITRE) * depth
+        corner.start + mitre.clamp_length_max(MITRE_LIMIT) * depth
     };
     edges_through(polygon.vertices()).iter().map(moved).collect()
 }

@@ -37,7 +37,7 @@ impl<'a> Sweep<'a> {
         self.spin.abs() * self.shape.core_radius()
     }
 
-    /// The hardest that turning bends the path of any point of the core.
+    /// The greatest centripetal acceleration of any point of the core.
     #[inline]
     pub(crate) fn rim_acceleration(&self) -> f64 {
         self.spin.abs() * self.rim_speed()
@@ -45,7 +45,7 @@ impl<'a> Sweep<'a> {
 
     /// The fastest that any point of this core can close on any point of the other.
     #[inline]
-    pub(crate) fn top_closing_speed(&self, other: &Self) -> f64 {
+    pub(crate) fn max_closing_speed(&self, other: &Self) -> f64 {
         self.velocity.distance(other.velocity) + self.rim_speed() + other.rim_speed()
     }
 }
