@@ -15,25 +15,35 @@
 //! All of this is a cache. It only ever skips ticks in which the exact look would find nothing, so dropping it,
 //! or choosing other epochs, changes no bit of the state.
 
+mod enclose;
 mod epoch;
 mod look;
 mod near;
+mod pairs;
 mod tide;
+mod track;
 mod tree;
 mod tube;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use glam::DVec2;
+
 use self::epoch::Epoch;
+use self::look::{MotionBounds, Wake};
 use self::tide::Tide;
+use self::track::Track;
 use self::tree::{Leaf, Tree};
 use crate::Tick;
 use crate::handle::Index;
-use crate::state::{Pair, Solid, State};
+use crate::pair::{Pair, Solid};
+use crate::state::State;
 
 /// A new leeway covers this many ticks of the thrust that used up the last.
 const LEEWAY_TICKS: f64 = 48.0;
+/// Fewer bodies than this are not worth other threads.
+const BODIES_WORTH_THREADS: usize = 8192;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Broad {
@@ -48,29 +58,6 @@ pub(crate) struct Broad {
     /// Counts the times that tubes have been redrawn in this epoch.
     serial: u32,
     found: Vec<Index>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Track {
-    leaf: u32,
-    /// When its tube was drawn; `PENDING` while that is out of date. Anything older that names it is void.
-    serial: u32,
-    /// For a root under thrust: the change of speed that its tubes and pairs allow for, and how much is spent.
-    leeway: f32,
-    spent: f32,
-}
-
-impl Track {
-    const PENDING: u32 = u32::MAX;
-    const NEW: Self = Self { leaf: Leaf::NONE, serial: 0, leeway: 0.0, spent: 0.0 };
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Wake {
-    /// Into the epoch.
-    tick: u32,
-    pair: Pair,
-    serial: u32,
 }
 
 impl Broad {
@@ -139,6 +126,43 @@ impl Broad {
         }
     }
 
+    /// Within a tick, at its start: begins an epoch.
+    fn rebuild(&mut self, state: &State) {
+        let now = state.now();
+        let wanted = self.epoch.next_ticks(now.tick, state.solid_count()).ceil() * now.dt;
+        self.reset_tracks(state);
+        let use_threads = state.solid_count() >= BODIES_WORTH_THREADS && rayon::current_num_threads() > 1;
+        enclose::gather_leaves(&mut self.tree.leaves, state, &self.tracks, wanted, use_threads);
+
+        let allowed = self.tide.fit(&state.ephemeris, &self.tree.leaves, wanted);
+        let ticks = ((allowed / now.dt + 1e-6) as u32).max(1);
+        self.epoch = Epoch::new(now.tick, ticks, allowed < wanted);
+        let window = self.epoch.rest(now, &self.tide);
+        for leaf in self.tree.leaves.iter_mut().filter(|leaf| leaf.is_riding) {
+            leaf.tube.radius += enclose::ride_slack(state, &self.tide, leaf.body, window.to);
+        }
+
+        self.tree.build(window.to);
+        for (place, leaf) in (0..).zip(&self.tree.leaves) {
+            self.tracks[leaf.body as usize].leaf = place;
+        }
+        let wakes = std::mem::take(&mut self.wakes).into_vec();
+        let found = pairs::find_pairs(state, &self.tree, &self.bounds(), wakes, use_threads);
+        self.epoch.first_work = found.work;
+        self.wakes = found.wakes.into();
+    }
+
+    fn reset_tracks(&mut self, state: &State) {
+        self.serial = 0;
+        self.pending.clear();
+        self.tracks.reserve_exact(state.bodies.capacity().saturating_sub(self.tracks.len()));
+        self.tracks.resize(state.bodies.len(), Track::NEW);
+        for (index, track) in (0..).zip(&mut self.tracks) {
+            let keeps_leeway = track.leeway > 0.0 && state.is_thrusting(index);
+            *track = if keeps_leeway { Track { leaf: Leaf::NONE, serial: 0, ..*track } } else { Track::NEW };
+        }
+    }
+
     /// Within a tick: draws new tubes for the bodies that were disturbed `seconds` into it, and adds to `awake`
     /// those of their pairs that might touch in the rest of it.
     pub(crate) fn redraw(&mut self, state: &State, seconds: f64, awake: &mut Vec<Pair>) {
@@ -171,7 +195,8 @@ impl Broad {
     fn redraw_tube(&mut self, state: &State, index: Index) {
         let old = self.tracks[index as usize].leaf;
         let leaf = if state.body(index).is_solid() {
-            let (leaf, keeps_to_tide) = self.trace_tube(state, index);
+            let window = self.epoch.rest(state.now(), &self.tide);
+            let (leaf, keeps_to_tide) = enclose::trace_tube(state, &self.tracks, &self.tide, window, index);
             if !keeps_to_tide {
                 self.epoch.end_after(state.now().tick);
             }
@@ -187,12 +212,17 @@ impl Broad {
     /// Looks at a pair, and puts it to sleep for as long as is safe.
     #[inline]
     fn watch(&mut self, state: &State, pair: Pair, seconds: f64, awake: &mut Vec<Pair>) {
-        let Some(mut wake) = self.wake_for(state, pair, seconds) else { return };
+        let Some(mut wake) = self.bounds().wake_for(state, pair, seconds) else { return };
         if self.epoch.start + Tick::from(wake.tick) == state.now().tick {
             awake.push(pair);
             wake.tick += 1;
         }
         self.wakes.push(Reverse(wake));
+    }
+
+    #[inline]
+    fn bounds(&self) -> MotionBounds<'_> {
+        MotionBounds { epoch: &self.epoch, tide: &self.tide, tracks: &self.tracks, serial: self.serial }
     }
 
     /// What marks something found now, for [`is_current`](Self::is_current).
@@ -217,5 +247,23 @@ impl Broad {
                 visit(other);
             }
         });
+    }
+
+    /// Between ticks: visits every body that reaches into a circle, and some that are merely close to it.
+    pub(crate) fn for_each_near(
+        &self,
+        state: &State,
+        centre: DVec2,
+        radius: f64,
+        mut visit: impl FnMut(Index),
+    ) {
+        if self.epoch.is_void() {
+            return state.solids().for_each(visit);
+        }
+        // Nearly always none is pending, and looking each one up would miss the cache.
+        let is_pending =
+            |body: Index| !self.pending.is_empty() && self.tracks[body as usize].serial == Track::PENDING;
+        near::for_each_near(state, &self.tree, is_pending, centre, radius, &mut visit);
+        self.pending.iter().copied().filter(|&index| state.body(index).is_solid()).for_each(visit);
     }
 }

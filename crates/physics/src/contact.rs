@@ -9,6 +9,7 @@
 //!
 //! Nothing is remembered from tick to tick, so there is no stored force to save, or to go stale.
 
+mod context;
 mod factor;
 mod footing;
 mod island;
@@ -20,11 +21,13 @@ use std::collections::BinaryHeap;
 
 use periapse_geometry::time_of_impact;
 
+pub(crate) use self::context::Stage;
 use self::island::Island;
 use self::solver::Solver;
 use crate::broad::Broad;
 use crate::handle::Index;
-use crate::state::{Burn, Pair, Solid, State};
+use crate::pair::{Pair, Solid};
+use crate::state::State;
 use crate::{CelestialId, Event, Impact};
 
 /// A pair that bounces this often in a tick is being squeezed, and is solved with all that touches it.
@@ -68,20 +71,6 @@ struct Tally {
     has_impact: bool,
     /// Where its impact is among the events.
     event: Option<usize>,
-}
-
-/// The parts of a world that contact works on.
-pub(crate) struct Stage<'a> {
-    pub(crate) state: &'a mut State,
-    pub(crate) broad: &'a mut Broad,
-    pub(crate) burns: &'a [Burn],
-    pub(crate) events: &'a mut Vec<Event>,
-}
-
-impl Stage<'_> {
-    fn burn(&self, root: Index) -> Option<&Burn> {
-        self.burns.binary_search_by_key(&root, |burn| burn.root).ok().map(|place| &self.burns[place])
-    }
 }
 
 impl Contacts {

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::disallowed_types))]
 
+mod assembly;
 mod body;
 mod broad;
 mod coast;
@@ -13,15 +14,19 @@ mod kernels;
 mod motion;
 mod mutual;
 mod paged;
+mod pair;
 mod ride;
+mod sensor;
 mod series;
 mod settings;
 mod state;
 mod stride;
 mod swarm;
+mod thrust;
 mod verlet;
 mod world;
 
+pub use assembly::Assembly;
 pub use body::{BodyDef, Filter};
 pub use coast::Coast;
 pub use ephemeris::{Celestial, Ephemeris};
@@ -31,5 +36,5 @@ pub use kernels::Kernels;
 pub use motion::Motion;
 pub use periapse_geometry::{DVec2, Polygon, Pose, Shape};
 pub use settings::{Settings, Tick};
-pub use state::{Assembly, Thrust};
+pub use thrust::Thrust;
 pub use world::World;

@@ -1,5 +1,5 @@
 use glam::DVec2;
-use periapse_geometry::{Pose, direction, wrap_angle};
+use periapse_geometry::{Pose, Shape, Sweep, direction, wrap_angle};
 use serde::{Deserialize, Serialize};
 
 use crate::exact::Exact;
@@ -58,6 +58,23 @@ impl Sample {
             spin: self.spin,
         }
     }
+
+    /// The pose of `shape`, measured from `origin` so that distance from the world's origin costs no digits.
+    #[inline]
+    pub(crate) fn pose_from(&self, origin: &Self, shape: &Shape) -> Pose {
+        let position = self.position.minus(origin.position);
+        if shape.as_polygon().is_some() {
+            Pose::new(position, self.heading)
+        } else {
+            Pose { position, rotation: DVec2::X }
+        }
+    }
+
+    /// The motion of `shape` as seen from `origin`.
+    #[inline]
+    pub(crate) fn sweep_from<'a>(&self, origin: &Self, shape: &'a Shape) -> Sweep<'a> {
+        Sweep::new(shape, self.pose_from(origin, shape), self.velocity - origin.velocity, self.spin)
+    }
 }
 
 impl From<Motion> for Sample {
@@ -110,4 +127,13 @@ impl Turn {
     pub(crate) fn is_finite(self) -> bool {
         (self.heading + self.spin).is_finite()
     }
+}
+
+/// A sudden change to a body's motion.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Nudge {
+    pub(crate) velocity: DVec2,
+    pub(crate) spin: f64,
+    pub(crate) position: DVec2,
+    pub(crate) heading: f64,
 }

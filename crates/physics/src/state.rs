@@ -1,33 +1,31 @@
 //! Everything that decides the future, and nothing else. What is here is saved; what can be worked out again is not.
 
+mod assembly;
 mod burn;
+mod delta;
 mod kinematics;
+mod load;
 mod pair;
 mod regime;
 mod sensor;
-mod stack;
-mod validate;
+mod table;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use std::sync::Arc;
 
 use periapse_geometry::Shape;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::burn::Burn;
-pub use self::burn::Thrust;
-pub(crate) use self::kinematics::Nudge;
-pub(crate) use self::pair::{Pair, Solid};
-use self::regime::Agenda;
-pub(crate) use self::sensor::Sensor;
-pub use self::stack::Assembly;
-use self::stack::Stack;
+use crate::assembly::Stack;
 use crate::body::{Body, Regime};
 use crate::handle::Index;
 use crate::paged::Paged;
+use crate::sensor::Sensor;
 use crate::settings::Instant;
 use crate::swarm::Swarm;
-use crate::{BodyId, Ephemeris, Kernels, SensorId, Settings};
+use crate::verlet::Attractor;
+use crate::{BodyId, Ephemeris, Kernels, SensorId, Settings, Thrust, Tick};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -50,8 +48,12 @@ pub(crate) struct State {
     /// Each celestial's outline.
     #[serde(skip)]
     surfaces: Vec<Shape>,
+    /// When bodies next need a new stride. Stale entries do no harm: each is checked against its body.
     #[serde(skip)]
-    agenda: Agenda,
+    renewals: BinaryHeap<Reverse<(Tick, Index)>>,
+    /// Scratch space for the Verlet kernel.
+    #[serde(skip)]
+    attractors: Vec<Attractor>,
     #[serde(skip)]
     pub(crate) kernels: Kernels,
 }
@@ -73,15 +75,10 @@ impl State {
             ignoring: BTreeSet::new(),
             impact_count: 0,
             surfaces: Vec::new(),
-            agenda: Agenda::default(),
+            renewals: BinaryHeap::new(),
+            attractors: Vec::new(),
             kernels: Kernels::default(),
         }
-    }
-
-    /// Works out again what is not saved.
-    pub(crate) fn restore(&mut self) {
-        self.surfaces = self.ephemeris.orbs().iter().map(|orb| Shape::ball(orb.radius)).collect();
-        self.rebuild_agenda();
     }
 
     #[inline]
@@ -124,31 +121,6 @@ impl State {
 
     pub(crate) fn solid_count(&self) -> usize {
         self.bodies.len() - self.vacant.len() - self.stacks.len()
-    }
-
-    /// Finds `body` a place. It stays vacant until it is given a regime.
-    pub(crate) fn insert(&mut self, body: Body) -> Index {
-        if let Some(index) = self.vacant.pop() {
-            *self.body_mut(index) = Body { generation: self.body(index).generation, ..body };
-            return index;
-        }
-        assert!(
-            self.bodies.len() < (Index::MAX / 2) as usize,
-            "a world holds two thousand million bodies at most"
-        );
-        self.bodies.push(body);
-        self.bodies.len() as Index - 1
-    }
-
-    /// Removes a body that is not joined, with everything that names it.
-    pub(crate) fn remove(&mut self, index: Index) {
-        self.set_regime(index, Regime::Vacant);
-        self.thrusts.remove(&index);
-        self.ignoring.retain(|&(first, second)| first != index && second != index);
-        self.forget_in_sensors(index);
-        let body = self.body_mut(index);
-        (body.generation, body.is_carrier) = (body.generation.wrapping_add(1), false);
-        self.vacant.push(index);
     }
 
     pub(crate) fn set_ignoring(&mut self, a: Index, b: Index, is_ignoring: bool) -> bool {

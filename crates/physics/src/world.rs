@@ -12,7 +12,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::broad::Broad;
 use crate::contact::Contacts;
 use crate::handle::Index;
-use crate::state::{Burn, State};
+use crate::state::State;
+use crate::thrust::Burn;
 use crate::{BodyId, Celestial, CelestialId, Ephemeris, Event, Kernels, Settings, ShapeId, Tick};
 
 /// Celestials and bodies, and time.
@@ -113,6 +114,20 @@ impl World {
     /// How many shapes have been added.
     pub fn shape_count(&self) -> usize {
         self.state.shapes.len()
+    }
+
+    /// Whether a handle names a body that is still here.
+    #[inline]
+    pub fn contains(&self, id: BodyId) -> bool {
+        self.state
+            .bodies
+            .get(id.index())
+            .is_some_and(|body| body.generation == id.generation && body.is_solid())
+    }
+
+    /// How many bodies there are.
+    pub fn body_count(&self) -> usize {
+        self.state.solid_count()
     }
 
     /// Chooses the instructions that do the arithmetic.

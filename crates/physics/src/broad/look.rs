@@ -3,13 +3,15 @@
 use glam::DVec2;
 use periapse_geometry::{Shape, Uncertainty, clear_time};
 
-use super::tide::STRETCH;
+use super::epoch::Epoch;
+use super::tide::{STRETCH, Tide};
+use super::track::Track;
 use super::tube::{Tube, Window};
-use super::{Broad, Wake};
-use crate::body::{Regime, Ticking};
 use crate::handle::Index;
 use crate::motion::{Mount, Sample};
-use crate::state::{Pair, Sensor, Solid, State};
+use crate::pair::{Pair, Solid};
+use crate::sensor::Sensor;
+use crate::state::State;
 
 /// Bounding circles decide when they give a sleep of this many ticks. Outlines may give more, but cost far more.
 const TRUSTED_CIRCLE_TICKS: f64 = 4.0;
@@ -25,7 +27,23 @@ struct Seen<'a> {
     stray: Uncertainty,
 }
 
-impl Broad {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Wake {
+    /// Into the epoch.
+    pub(super) tick: u32,
+    pub(super) pair: Pair,
+    pub(super) serial: u32,
+}
+
+/// The bounds on motion in the present epoch, from which pairs' sleeps are worked out.
+pub(super) struct MotionBounds<'a> {
+    pub(super) epoch: &'a Epoch,
+    pub(super) tide: &'a Tide,
+    pub(super) tracks: &'a [Track],
+    pub(super) serial: u32,
+}
+
+impl MotionBounds<'_> {
     /// The first tick in which a pair might touch or be sensed, judged `seconds` into this one.
     /// `None` if there is none in this epoch.
     pub(super) fn wake_for(&self, state: &State, pair: Pair, seconds: f64) -> Option<Wake> {
@@ -87,18 +105,9 @@ impl Broad {
             if root == index { 0.0 } else { sample.spin * sample.spin * state.mount(index).offset.length() };
         let extent = sample.position.high.abs()
             + sample.velocity.abs() * (f64::from(self.epoch.ticks) * state.now().dt);
-        let speed = self.stray_speed(state, root, extent.max_element());
+        let speed = self.tracks[root as usize].stray_speed(state, root, extent.max_element());
         let stray = Uncertainty { speed, acceleration: whirl + self.tide.support(state, root) };
         Seen { shape, sample, reach: state.reach(index), stray }
-    }
-
-    /// How fast a root may leave its free fall: by thrust, or by rounding at coordinates up to `extent`.
-    #[inline]
-    pub(super) fn stray_speed(&self, state: &State, root: Index, extent: f64) -> f64 {
-        let rounds = matches!(state.body(root).regime, Regime::Ticking(Ticking { has_carry: false, .. }));
-        let rounding =
-            if rounds { f64::EPSILON * extent * f64::from(state.settings.ticks_per_second) } else { 0.0 };
-        f64::from(self.tracks[root as usize].leeway) + rounding
     }
 }
 

@@ -1,7 +1,7 @@
 //! Coming to rest. An island that stands on a celestial, and is left still once the ground has taken its weight,
 //! is in balance. After a few such ticks it is fixed to the surface, and costs nothing until it is pushed.
 
-use super::Stage;
+use super::context::Stage;
 use super::island::{Island, Member};
 use crate::body::{Footing, Regime};
 use crate::broad::Broad;

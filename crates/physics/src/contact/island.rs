@@ -3,12 +3,12 @@
 use glam::DVec2;
 use periapse_geometry::contacts;
 
-use super::Stage;
+use super::context::Stage;
 use crate::IMPACT_SPEED;
 use crate::exact::Exact;
 use crate::handle::Index;
-use crate::motion::Sample;
-use crate::state::{Nudge, Pair, Solid};
+use crate::motion::{Nudge, Sample};
+use crate::pair::{Pair, Solid};
 
 /// Slower meetings never bounce, m/s.
 const SLOWEST_BOUNCE: f64 = 0.02;

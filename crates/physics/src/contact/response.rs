@@ -5,7 +5,8 @@ use glam::DVec2;
 use super::island::{Island, Member, Touch};
 use super::solver::Solver;
 use crate::Impact;
-use crate::state::{Nudge, State};
+use crate::motion::Nudge;
+use crate::state::State;
 
 impl Island {
     /// Finds each member's nudge, and returns whether there is any. With no `restitution` it is a press.

@@ -5,51 +5,13 @@
 
 use glam::DVec2;
 use periapse_geometry::direction;
-use serde::{Deserialize, Serialize};
 
-use super::{Nudge, State};
+use super::State;
 use crate::Event;
 use crate::body::Regime;
 use crate::handle::Index;
-
-/// What a body's engines do, summed. It turns with the body, and lasts until it is changed or burns out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Thrust {
-    /// In the body's own frame, N.
-    pub force: DVec2,
-    /// About the body's own centre of mass, N m.
-    pub torque: f64,
-    /// Taken from the body's mass, kg/s. Inertia falls in proportion.
-    pub mass_flow: f64,
-    /// The thrust ends, even in mid-tick, when the mass has fallen to this, kg.
-    pub dry_mass: f64,
-}
-
-impl Thrust {
-    /// Engines off.
-    pub const NONE: Self = Self { force: DVec2::ZERO, torque: 0.0, mass_flow: 0.0, dry_mass: 0.0 };
-
-    pub(crate) fn is_valid(&self) -> bool {
-        self.force.is_finite()
-            && (self.torque + self.mass_flow + self.dry_mass).is_finite()
-            && (self.mass_flow == 0.0 || self.mass_flow > 0.0 && self.dry_mass > 0.0)
-    }
-
-    /// For how much of `dt` a body of `mass` can keep this up.
-    fn duration(&self, mass: f64, dt: f64) -> f64 {
-        if self.mass_flow > 0.0 { dt.min((mass - self.dry_mass) / self.mass_flow).max(0.0) } else { dt }
-    }
-}
-
-/// One root's thrust in the present tick.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Burn {
-    pub(crate) root: Index,
-    /// The whole change of velocity and spin.
-    pub(crate) whole: Nudge,
-    /// The part that waits for the end of the tick.
-    rest: Nudge,
-}
+use crate::motion::Nudge;
+use crate::thrust::{Burn, Thrust};
 
 /// Impulses summed over a root's parts, in its frame; `late` weights each by how late in the tick it centres.
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! Reading and changing motion, between ticks and within one.
+//! Reading motion, between ticks and within one.
 //!
 //! Within a tick the ticking bodies have already been moved to its end. Every body is then taken to travel a
 //! straight *chord* that arrives there, so any moment of the tick can be found by going back along it.
@@ -12,15 +12,6 @@ use crate::exact::Exact;
 use crate::handle::Index;
 use crate::motion::{Sample, Turn};
 use crate::settings::Instant;
-
-/// A sudden change to a body's motion.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Nudge {
-    pub(crate) velocity: DVec2,
-    pub(crate) spin: f64,
-    pub(crate) position: DVec2,
-    pub(crate) heading: f64,
-}
 
 impl State {
     #[inline]
@@ -107,46 +98,6 @@ impl State {
                 let start = end.plus(chord * -now.dt);
                 (start, chord - self.ephemeris.gravity_at(start, now) * (now.dt / 2.0))
             }
-        }
-    }
-
-    /// Within a tick: changes a root's motion `seconds` into it. The rest of the tick is flown the new way.
-    pub(crate) fn nudge_in_tick(&mut self, root: Index, seconds: f64, nudge: Nudge) {
-        let at = self.now().plus(seconds);
-        let (end, chord) = self.chord(root);
-        let end = end.plus(nudge.position + nudge.velocity * (at.dt - seconds));
-        self.set_ticking(root, (end, chord + nudge.velocity), at.tick + 1);
-        self.nudge_turn(root, at, nudge);
-    }
-
-    /// Between ticks: changes a root's motion.
-    pub(crate) fn nudge(&mut self, root: Index, nudge: Nudge) {
-        let now = self.now();
-        let (position, chord) = match &self.body(root).regime {
-            Regime::Ticking(ticking) => self.ticked(ticking),
-            _ => self.half_a_kick_back(self.sample(root, 0.0)),
-        };
-        self.set_ticking(root, (position.plus(nudge.position), chord + nudge.velocity), now.tick);
-        self.nudge_turn(root, now, nudge);
-    }
-
-    /// Between ticks: gives a root a new motion, on single ticks.
-    pub(crate) fn set_ticking_from(&mut self, root: Index, sample: Sample) {
-        let now = self.now();
-        self.set_ticking(root, self.half_a_kick_back(sample), now.tick);
-        self.body_mut(root).turn = Turn::new(sample.heading, sample.spin, now);
-    }
-
-    fn half_a_kick_back(&self, sample: Sample) -> (Exact, DVec2) {
-        let now = self.now();
-        (sample.position, sample.velocity - self.ephemeris.gravity_at(sample.position, now) * (now.dt / 2.0))
-    }
-
-    #[inline]
-    fn nudge_turn(&mut self, root: Index, at: Instant, nudge: Nudge) {
-        if nudge.spin != 0.0 || nudge.heading != 0.0 {
-            let turn = &mut self.body_mut(root).turn;
-            *turn = Turn::new(turn.heading_at(at) + nudge.heading, turn.spin + nudge.spin, at);
         }
     }
 }

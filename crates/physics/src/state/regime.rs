@@ -1,7 +1,6 @@
 //! Moving bodies between strides, single ticks and rides.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use glam::DVec2;
 
@@ -19,13 +18,6 @@ use crate::{CelestialId, Tick};
 const QUIET_TICKS: Tick = 16;
 /// The most ticks that the kernel takes in one pass over the bodies.
 const TICKS_PER_PASS: Tick = 64;
-
-/// When bodies next need a new stride. Stale entries do no harm: each is checked against its body.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Agenda {
-    due: BinaryHeap<Reverse<(Tick, Index)>>,
-    attractors: Vec<Attractor>,
-}
 
 impl State {
     /// Between ticks: starts a body that has no regime yet.
@@ -71,6 +63,18 @@ impl State {
         self.set_regime(root, Regime::Ticking(Ticking { slot, has_carry, last_push, footing }));
     }
 
+    /// Between ticks: gives a root a new motion, on single ticks.
+    pub(crate) fn set_ticking_from(&mut self, root: Index, sample: Sample) {
+        let now = self.now();
+        self.set_ticking(root, self.half_a_kick_back(sample), now.tick);
+        self.body_mut(root).turn = Turn::new(sample.heading, sample.spin, now);
+    }
+
+    pub(super) fn half_a_kick_back(&self, sample: Sample) -> (Exact, DVec2) {
+        let now = self.now();
+        (sample.position, sample.velocity - self.ephemeris.gravity_at(sample.position, now) * (now.dt / 2.0))
+    }
+
     /// Between ticks: fixes a root to a circle round `celestial`, where it now is.
     pub(crate) fn ride(&mut self, root: Index, celestial: CelestialId, kind: RideKind) {
         let (now, sample) = (self.now(), self.sample(root, 0.0));
@@ -105,29 +109,29 @@ impl State {
     fn schedule(&mut self, index: Index) {
         let due = self.due(index);
         if due < Tick::MAX {
-            self.agenda.due.push(Reverse((due, index)));
+            self.renewals.push(Reverse((due, index)));
         }
     }
 
-    pub(super) fn rebuild_agenda(&mut self) {
-        self.agenda = Agenda::default();
+    pub(super) fn rebuild_renewals(&mut self) {
+        (self.renewals, self.attractors) = Default::default();
         (0..self.bodies.len() as Index).for_each(|index| self.schedule(index));
     }
 
     /// The next tick on which a stride begins or ends.
     #[inline]
     pub(crate) fn next_renewal(&self) -> Tick {
-        self.agenda.due.peek().map_or(Tick::MAX, |&Reverse((tick, _))| tick).min(self.ephemeris.next_due())
+        self.renewals.peek().map_or(Tick::MAX, |&Reverse((tick, _))| tick).min(self.ephemeris.next_due())
     }
 
     /// Between ticks: gives a new stride to each body that is due one.
     #[inline]
     pub(crate) fn renew_strides(&mut self) {
         let now = self.now();
-        while let Some(&Reverse((tick, index))) = self.agenda.due.peek()
+        while let Some(&Reverse((tick, index))) = self.renewals.peek()
             && tick <= now.tick
         {
-            self.agenda.due.pop();
+            self.renewals.pop();
             if self.due(index) <= now.tick {
                 let Sample { position, velocity, .. } = self.sample(index, 0.0);
                 let stride = Stride::new(&self.ephemeris, (position, velocity), self.kernels);
@@ -152,7 +156,7 @@ impl State {
         let now = self.now();
         for first in (0..count).step_by(TICKS_PER_PASS as usize) {
             let last = count.min(first + TICKS_PER_PASS);
-            let attractors = &mut self.agenda.attractors;
+            let attractors = &mut self.attractors;
             attractors.clear();
             for tick in first..last {
                 let seconds = self.ephemeris.seconds_into_stride(now.plus_ticks(tick));

@@ -1,40 +1,12 @@
-//! Beacons and zones: circles on bodies that are noticed, not hit.
+//! Adding and removing sensors, and what they notice.
 
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
 
 use super::State;
 use crate::handle::Index;
 use crate::motion::{Mount, Sample};
+use crate::sensor::Sensor;
 use crate::{Event, SensorId};
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Sensor {
-    Beacon {
-        offset: DVec2,
-        range: f64,
-    },
-    /// `inside` is sorted. Remembering it makes each entry one event, whatever rounding does at the rim.
-    Zone {
-        radius: f64,
-        hits: u16,
-        inside: Vec<Index>,
-    },
-}
-
-impl Sensor {
-    pub(super) fn inside(&self) -> &[Index] {
-        if let Self::Zone { inside, .. } = self { inside } else { &[] }
-    }
-
-    /// How far from its host's centre it can notice anything.
-    pub(crate) fn reach(&self) -> f64 {
-        match *self {
-            Self::Beacon { offset, range } => offset.length() + range,
-            Self::Zone { radius, .. } => radius,
-        }
-    }
-}
 
 impl State {
     pub(crate) fn sensors_on(&self, host: Index) -> impl Iterator<Item = (SensorId, &Sensor)> + Clone {

@@ -1,6 +1,6 @@
 use super::World;
 use crate::contact::Stage;
-use crate::state::Burn;
+use crate::thrust::Burn;
 use crate::{Event, Tick};
 
 impl World {

@@ -5,9 +5,9 @@ use super::World;
 use crate::body::{Body, Regime};
 use crate::coast::Course;
 use crate::handle::Index;
-use crate::motion::{Sample, Turn};
+use crate::motion::{Nudge, Sample, Turn};
 use crate::ride::RideKind;
-use crate::state::{Nudge, State};
+use crate::state::State;
 use crate::stride::Stride;
 use crate::{BodyDef, BodyId, CelestialId, Coast, Filter, Motion, ShapeId, Thrust};
 
@@ -75,23 +75,9 @@ impl World {
         }
     }
 
-    /// Whether a handle names a body that is still here.
-    #[inline]
-    pub fn contains(&self, id: BodyId) -> bool {
-        self.state
-            .bodies
-            .get(id.index())
-            .is_some_and(|body| body.generation == id.generation && body.is_solid())
-    }
-
     /// Every body, in order of index.
     pub fn bodies(&self) -> impl Iterator<Item = BodyId> + '_ {
         self.state.solids().map(|index| self.state.id(index))
-    }
-
-    /// How many bodies there are.
-    pub fn body_count(&self) -> usize {
-        self.state.solid_count()
     }
 
     /// Visits every body that reaches into a circle, and some others near it. The cost follows what is near.

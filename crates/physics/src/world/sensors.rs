@@ -2,7 +2,7 @@ use glam::DVec2;
 
 use super::World;
 use crate::handle::Index;
-use crate::state::Sensor;
+use crate::sensor::Sensor;
 use crate::{BodyId, SensorId};
 
 impl World {

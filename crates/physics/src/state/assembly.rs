@@ -2,35 +2,12 @@
 
 use glam::DVec2;
 use periapse_geometry::{Pose, direction, wrap_angle};
-use serde::{Deserialize, Serialize};
 
-use super::{Nudge, State};
-use crate::Motion;
+use super::State;
+use crate::assembly::{Link, Stack, reachable};
 use crate::body::{Body, Regime};
 use crate::handle::Index;
-use crate::motion::{Mount, Sample};
-
-/// A body and all that is joined to it, as one rigid whole.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Assembly {
-    /// In kg.
-    pub mass: f64,
-    /// About the common centre of mass, kg m².
-    pub inertia: f64,
-    /// Of the common centre of mass.
-    pub motion: Motion,
-}
-
-type Link = (Index, Index);
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Stack {
-    pub(super) parts: Vec<Index>,
-    /// A tree over the parts.
-    pub(super) links: Vec<Link>,
-    pub(super) inertia: f64,
-}
+use crate::motion::{Mount, Nudge, Sample};
 
 impl State {
     /// The solid bodies that a root moves: its parts, or just itself.
@@ -201,19 +178,4 @@ impl State {
         self.stacks.entry(carrier).and_modify(|stack| (stack.parts, stack.inertia) = (parts, inertia));
         centre
     }
-}
-
-/// The parts that links lead to from `start`, never by way of `avoid`.
-pub(super) fn reachable(start: Index, links: &[Link], avoid: Option<Index>) -> Vec<Index> {
-    let mut found = vec![start];
-    let mut next = 0;
-    while let Some(&from) = found.get(next) {
-        for (here, there) in links.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
-            if here == from && Some(there) != avoid && !found.contains(&there) {
-                found.push(there);
-            }
-        }
-        next += 1;
-    }
-    found
 }

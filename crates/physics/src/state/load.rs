@@ -1,11 +1,20 @@
-//! A loaded state is checked once, so that nothing after it needs to doubt an index.
+//! A loaded state is checked once, so that nothing after it needs to doubt an index. Then its caches are rebuilt.
 
-use super::stack::{Stack, reachable};
-use super::{Sensor, State};
+use periapse_geometry::Shape;
+
+use super::State;
+use crate::assembly::{Stack, reachable};
 use crate::body::{Body, Regime};
 use crate::handle::Index;
+use crate::sensor::Sensor;
 
 impl State {
+    /// Works out again what is not saved.
+    pub(crate) fn restore(&mut self) {
+        self.surfaces = self.ephemeris.orbs().iter().map(|orb| Shape::ball(orb.radius)).collect();
+        self.rebuild_renewals();
+    }
+
     /// Names the first thing that no saved world could have held.
     pub(crate) fn validate(&self) -> Result<(), &'static str> {
         let check = |holds: bool, fault: &'static str| if holds { Ok(()) } else { Err(fault) };

@@ -1,0 +1,79 @@
+use rayon::prelude::*;
+
+use super::tide::{STRETCH, Tide};
+use super::track::Track;
+use super::tree::Leaf;
+use super::tube::{Tube, Window};
+use crate::body::Regime;
+use crate::handle::Index;
+use crate::state::State;
+
+/// Added to every tube against chords and rounding, m.
+const MARGIN: f64 = 0.01;
+
+/// Replaces `leaves` with one for each body, by [`leaf_from_now`].
+pub(super) fn gather_leaves(
+    leaves: &mut Vec<Leaf>,
+    state: &State,
+    tracks: &[Track],
+    seconds: f64,
+    use_threads: bool,
+) {
+    leaves.clear();
+    leaves.reserve_exact(state.bodies.len());
+    let leaf = |index: Index| {
+        let gone = Leaf { tube: Tube::default(), body: Leaf::NONE, is_riding: false };
+        if state.body(index).is_solid() { leaf_from_now(state, tracks, index, seconds) } else { gone }
+    };
+    let all = 0..state.bodies.len() as Index;
+    if use_threads {
+        all.into_par_iter().map(leaf).collect_into_vec(leaves);
+    } else {
+        leaves.extend(all.map(leaf));
+    }
+    if leaves.len() > state.solid_count() {
+        leaves.retain(|leaf| leaf.body != Leaf::NONE);
+    }
+}
+
+/// A body's tube for the next `seconds`, less what a ride adds.
+#[inline]
+fn leaf_from_now(state: &State, tracks: &[Track], index: Index, seconds: f64) -> Leaf {
+    let root = state.root(index);
+    let (position, velocity) = state.launch(root);
+    let position = position.rounded();
+    let extent = (position.abs() + velocity.abs() * seconds).max_element();
+    let arm = if root == index { 0.0 } else { state.mount(index).offset.length() };
+    let stray = STRETCH * tracks[root as usize].stray_speed(state, root, extent) * seconds
+        + MARGIN
+        + 64.0 * f64::EPSILON * extent;
+    let is_riding = matches!(state.body(root).regime, Regime::Riding(_));
+    Leaf {
+        tube: Tube { position, velocity, radius: state.reach(index) + arm + stray },
+        body: index,
+        is_riding,
+    }
+}
+
+/// In mid-epoch: a body's leaf, and whether it keeps to the bounds that the tide was fitted to.
+pub(super) fn trace_tube(
+    state: &State,
+    tracks: &[Track],
+    tide: &Tide,
+    window: Window,
+    index: Index,
+) -> (Leaf, bool) {
+    let left = window.to - window.from;
+    let mut leaf = leaf_from_now(state, tracks, index, left);
+    let keeps_to_tide = tide.holds_for(&state.ephemeris, &leaf.tube, left);
+    if leaf.is_riding {
+        leaf.tube.radius += ride_slack(state, tide, index, left);
+    }
+    leaf.tube = tide.trace_back(state, leaf.tube, window.from, window.to);
+    (leaf, keeps_to_tide)
+}
+
+/// How far a ride can take a body from free fall in `seconds`.
+pub(super) fn ride_slack(state: &State, tide: &Tide, index: Index, seconds: f64) -> f64 {
+    STRETCH * tide.support(state, state.root(index)) * seconds * seconds / 2.0
+}
