@@ -1,9 +1,13 @@
+//! An *assembly* is a set of rigidly joined bodies, its *parts*. Its *root* is the one entry in the body table that
+//! moves it. A lone body is its own root. Several parts have a hidden root at their common centre of mass, and each
+//! has a fixed mount on that.
+
 use serde::{Deserialize, Serialize};
 
 use crate::Motion;
 use crate::handle::Index;
 
-/// A body and all that is joined to it, as one rigid whole.
+/// A body and all that is joined to it, as one rigid body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Assembly {
@@ -17,11 +21,14 @@ pub struct Assembly {
 
 pub(crate) type Link = (Index, Index);
 
+/// What is kept for an assembly of several parts, beside its hidden root.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Stack {
+#[serde(rename = "Stack")]
+pub(crate) struct AssemblyParts {
     pub(crate) parts: Vec<Index>,
     /// A tree over the parts.
     pub(crate) links: Vec<Link>,
+    /// About the common centre of mass, kg m².
     pub(crate) inertia: f64,
 }
 

@@ -68,7 +68,7 @@ impl BodyDef {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Body {
     pub(crate) mass: f64,
-    /// Unused while joined: the carrier turns for all its parts.
+    /// Unused while joined: the root turns for all its parts.
     pub(crate) turn: Turn,
     pub(crate) shape: ShapeId,
     pub(crate) generation: u32,
@@ -76,8 +76,9 @@ pub(crate) struct Body {
     pub(crate) is_precise: bool,
     pub(crate) is_reported: bool,
     pub(crate) has_sensors: bool,
-    /// A hidden body with no outline, which moves for a whole stack of joined ones.
-    pub(crate) is_carrier: bool,
+    /// It has no outline, and is the root of an assembly of several parts.
+    #[serde(rename = "is_carrier")]
+    pub(crate) is_hidden_root: bool,
     pub(crate) regime: Regime,
 }
 
@@ -88,7 +89,11 @@ pub(crate) enum Regime {
     Striding(Stride),
     Ticking(Ticking),
     Riding(Ride),
-    Joined { carrier: Index, mount: Mount },
+    Joined {
+        #[serde(rename = "carrier")]
+        root: Index,
+        mount: Mount,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -96,12 +101,14 @@ pub(crate) struct Ticking {
     pub(crate) slot: u32,
     pub(crate) has_carry: bool,
     pub(crate) last_push: Tick,
-    pub(crate) footing: Footing,
+    #[serde(rename = "footing")]
+    pub(crate) rest_timer: RestTimer,
 }
 
 /// A ticking body's progress towards rest on a surface.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Footing {
+#[serde(rename = "Footing")]
+pub(crate) struct RestTimer {
     pub(crate) last_supported: Tick,
     /// Ticks in a row in which the ground took all of the body's weight and left it still.
     pub(crate) still_ticks: u32,
@@ -113,7 +120,7 @@ impl Body {
     /// Whether it has an outline in the world.
     #[inline]
     pub(crate) fn is_solid(&self) -> bool {
-        !self.is_carrier && !matches!(self.regime, Regime::Vacant)
+        !self.is_hidden_root && !matches!(self.regime, Regime::Vacant)
     }
 
     #[inline]

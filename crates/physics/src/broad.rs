@@ -17,11 +17,11 @@
 
 mod enclose;
 mod epoch;
-mod look;
 mod near;
 mod pairs;
+mod proxy;
+mod sleep;
 mod tide;
-mod track;
 mod tree;
 mod tube;
 
@@ -31,9 +31,9 @@ use std::collections::BinaryHeap;
 use glam::DVec2;
 
 use self::epoch::Epoch;
-use self::look::{MotionBounds, Wake};
+use self::proxy::Proxy;
+use self::sleep::{MotionBounds, Wake};
 use self::tide::Tide;
-use self::track::Track;
 use self::tree::{Leaf, Tree};
 use crate::Tick;
 use crate::handle::Index;
@@ -41,69 +41,69 @@ use crate::pair::{Pair, Solid};
 use crate::state::State;
 
 /// A new leeway covers this many ticks of the thrust that used up the last.
-const LEEWAY_TICKS: f64 = 48.0;
+const THRUST_MARGIN_TICKS: f64 = 48.0;
 /// Fewer bodies than this are not worth other threads.
 const BODIES_WORTH_THREADS: usize = 8192;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Broad {
+pub(crate) struct BroadPhase {
     epoch: Epoch,
     tide: Tide,
     tree: Tree,
     /// By body.
-    tracks: Vec<Track>,
+    proxies: Vec<Proxy>,
     /// Bodies that were added, removed or pushed since their tubes were drawn.
-    pending: Vec<Index>,
+    dirty: Vec<Index>,
     wakes: BinaryHeap<Reverse<Wake>>,
     /// Counts the times that tubes have been redrawn in this epoch.
-    serial: u32,
+    stamp: u32,
     found: Vec<Index>,
 }
 
-impl Broad {
+impl BroadPhase {
     /// Notes that a body has come, gone or changed.
-    pub(crate) fn disturb_body(&mut self, index: Index) {
+    pub(crate) fn invalidate_body(&mut self, index: Index) {
         if self.epoch.is_void() {
             return;
         }
-        let track = self.track_mut(index);
-        if std::mem::replace(&mut track.serial, Track::PENDING) != Track::PENDING {
-            self.pending.push(index);
+        let proxy = self.proxy_mut(index);
+        if std::mem::replace(&mut proxy.stamp, Proxy::DIRTY) != Proxy::DIRTY {
+            self.dirty.push(index);
         }
     }
 
     /// Notes that a body's motion has changed, and so that of all that is joined to it.
-    pub(crate) fn disturb(&mut self, state: &State, index: Index) {
+    pub(crate) fn invalidate(&mut self, state: &State, index: Index) {
         for &part in state.parts(&state.root(index)) {
-            self.disturb_body(part);
+            self.invalidate_body(part);
         }
     }
 
     /// Notes that thrust has changed the speed of some point of a root by up to `speed`. Redrawing its tube on
     /// every tick of a burn would be slow, so it is drawn with leeway, and again only when that is spent.
-    pub(crate) fn spend(&mut self, state: &State, root: Index, speed: f64) {
-        let track = self.track_mut(root);
+    pub(crate) fn add_thrust(&mut self, state: &State, root: Index, speed: f64) {
+        let proxy = self.proxy_mut(root);
         // Rounded up, since these are kept in single precision.
         let speed = speed * 1.001;
-        track.spent = (track.spent + speed as f32).next_up();
-        if track.spent > track.leeway {
-            (track.leeway, track.spent) = ((LEEWAY_TICKS * speed) as f32, speed as f32);
-            self.disturb(state, root);
+        proxy.margin_used = (proxy.margin_used + speed as f32).next_up();
+        if proxy.margin_used > proxy.thrust_margin {
+            (proxy.thrust_margin, proxy.margin_used) = ((THRUST_MARGIN_TICKS * speed) as f32, speed as f32);
+            self.invalidate(state, root);
         }
     }
 
-    fn track_mut(&mut self, index: Index) -> &mut Track {
-        if self.tracks.len() <= index as usize {
-            self.tracks.resize(index as usize + 1, Track::NEW);
+    fn proxy_mut(&mut self, index: Index) -> &mut Proxy {
+        if self.proxies.len() <= index as usize {
+            self.proxies.resize(index as usize + 1, Proxy::NEW);
         }
-        &mut self.tracks[index as usize]
+        &mut self.proxies[index as usize]
     }
 
     /// The next tick that cannot be jumped over.
     #[inline]
     pub(crate) fn next_due(&self) -> Tick {
         match self.wakes.peek() {
-            _ if !self.pending.is_empty() => 0,
+            _ if !self.dirty.is_empty() => 0,
             Some(Reverse(wake)) => self.epoch.end().min(self.epoch.start + Tick::from(wake.tick)),
             None => self.epoch.end(),
         }
@@ -112,16 +112,16 @@ impl Broad {
     /// Within a tick, at its start: adds to `awake` every pair that might touch or be sensed in it.
     pub(crate) fn begin_tick(&mut self, state: &State, awake: &mut Vec<Pair>) {
         let now = state.now().tick;
-        if self.epoch.is_over(now, self.pending.len(), state.solid_count()) {
+        if self.epoch.is_over(now, self.dirty.len(), state.solid_count()) {
             self.rebuild(state);
         }
-        self.redraw(state, 0.0, awake);
+        self.update_dirty(state, 0.0, awake);
         while let Some(&Reverse(wake)) = self.wakes.peek()
             && self.epoch.start + Tick::from(wake.tick) <= now
         {
             self.wakes.pop();
-            if self.is_current(wake.pair, wake.serial) {
-                self.watch(state, wake.pair, 0.0, awake);
+            if self.is_current(wake.pair, wake.stamp) {
+                self.check_pair(state, wake.pair, 0.0, awake);
             }
         }
     }
@@ -130,21 +130,21 @@ impl Broad {
     fn rebuild(&mut self, state: &State) {
         let now = state.now();
         let wanted = self.epoch.next_ticks(now.tick, state.solid_count()).ceil() * now.dt;
-        self.reset_tracks(state);
+        self.reset_proxies(state);
         let use_threads = state.solid_count() >= BODIES_WORTH_THREADS && rayon::current_num_threads() > 1;
-        enclose::gather_leaves(&mut self.tree.leaves, state, &self.tracks, wanted, use_threads);
+        enclose::gather_leaves(&mut self.tree.leaves, state, &self.proxies, wanted, use_threads);
 
         let allowed = self.tide.fit(&state.ephemeris, &self.tree.leaves, wanted);
         let ticks = ((allowed / now.dt + 1e-6) as u32).max(1);
         self.epoch = Epoch::new(now.tick, ticks, allowed < wanted);
-        let window = self.epoch.rest(now, &self.tide);
+        let window = self.epoch.remaining(now, &self.tide);
         for leaf in self.tree.leaves.iter_mut().filter(|leaf| leaf.is_riding) {
-            leaf.tube.radius += enclose::ride_slack(state, &self.tide, leaf.body, window.to);
+            leaf.tube.radius += enclose::ride_drift(state, &self.tide, leaf.body, window.to);
         }
 
         self.tree.build(window.to);
         for (place, leaf) in (0..).zip(&self.tree.leaves) {
-            self.tracks[leaf.body as usize].leaf = place;
+            self.proxies[leaf.body as usize].leaf = place;
         }
         let wakes = std::mem::take(&mut self.wakes).into_vec();
         let found = pairs::find_pairs(state, &self.tree, &self.bounds(), wakes, use_threads);
@@ -152,52 +152,53 @@ impl Broad {
         self.wakes = found.wakes.into();
     }
 
-    fn reset_tracks(&mut self, state: &State) {
-        self.serial = 0;
-        self.pending.clear();
-        self.tracks.reserve_exact(state.bodies.capacity().saturating_sub(self.tracks.len()));
-        self.tracks.resize(state.bodies.len(), Track::NEW);
-        for (index, track) in (0..).zip(&mut self.tracks) {
-            let keeps_leeway = track.leeway > 0.0 && state.is_thrusting(index);
-            *track = if keeps_leeway { Track { leaf: Leaf::NONE, serial: 0, ..*track } } else { Track::NEW };
+    fn reset_proxies(&mut self, state: &State) {
+        self.stamp = 0;
+        self.dirty.clear();
+        self.proxies.reserve_exact(state.bodies.capacity().saturating_sub(self.proxies.len()));
+        self.proxies.resize(state.bodies.len(), Proxy::NEW);
+        for (index, proxy) in (0..).zip(&mut self.proxies) {
+            let keeps_margin = proxy.thrust_margin > 0.0 && state.is_thrusting(index);
+            *proxy = if keeps_margin { Proxy { leaf: Leaf::NONE, stamp: 0, ..*proxy } } else { Proxy::NEW };
         }
     }
 
     /// Within a tick: draws new tubes for the bodies that were disturbed `seconds` into it, and adds to `awake`
     /// those of their pairs that might touch in the rest of it.
-    pub(crate) fn redraw(&mut self, state: &State, seconds: f64, awake: &mut Vec<Pair>) {
-        if self.pending.is_empty() {
+    pub(crate) fn update_dirty(&mut self, state: &State, seconds: f64, awake: &mut Vec<Pair>) {
+        if self.dirty.is_empty() {
             return;
         }
-        self.serial += 1;
-        self.tracks.resize(state.bodies.len(), Track::NEW);
-        let (mut pending, mut found) = (std::mem::take(&mut self.pending), std::mem::take(&mut self.found));
-        for &index in &pending {
-            self.redraw_tube(state, index);
+        self.stamp += 1;
+        self.proxies.resize(state.bodies.len(), Proxy::NEW);
+        let (mut dirty, mut found) = (std::mem::take(&mut self.dirty), std::mem::take(&mut self.found));
+        for &index in &dirty {
+            self.update_tube(state, index);
         }
-        let window = self.epoch.rest(state.now(), &self.tide);
-        for index in pending.drain(..).filter(|&index| state.body(index).is_solid()) {
+        let window = self.epoch.remaining(state.now(), &self.tide);
+        for index in dirty.drain(..).filter(|&index| state.body(index).is_solid()) {
             found.clear();
-            let tube = self.tree.leaves[self.tracks[index as usize].leaf as usize].tube;
+            let tube = self.tree.leaves[self.proxies[index as usize].leaf as usize].tube;
             let tests = self.tree.query(&tube, window, |other| found.push(other));
             self.epoch.add_work(tests, found.len());
             // Of two bodies that are redrawn together, the earlier finds the pair.
-            found.retain(|&other| other > index || self.tracks[other as usize].serial != self.serial);
+            found.retain(|&other| other > index || self.proxies[other as usize].stamp != self.stamp);
             for other in
                 found.iter().copied().map(Solid::body).chain(state.ephemeris.ids().map(Solid::celestial))
             {
-                self.watch(state, Pair::new(index, other), seconds, awake);
+                self.check_pair(state, Pair::new(index, other), seconds, awake);
             }
         }
-        (self.pending, self.found) = (pending, found);
+        (self.dirty, self.found) = (dirty, found);
     }
 
-    fn redraw_tube(&mut self, state: &State, index: Index) {
-        let old = self.tracks[index as usize].leaf;
+    fn update_tube(&mut self, state: &State, index: Index) {
+        let old = self.proxies[index as usize].leaf;
         let leaf = if state.body(index).is_solid() {
-            let window = self.epoch.rest(state.now(), &self.tide);
-            let (leaf, keeps_to_tide) = enclose::trace_tube(state, &self.tracks, &self.tide, window, index);
-            if !keeps_to_tide {
+            let window = self.epoch.remaining(state.now(), &self.tide);
+            let (leaf, is_within_tide_bound) =
+                enclose::leaf_in_mid_epoch(state, &self.proxies, &self.tide, window, index);
+            if !is_within_tide_bound {
                 self.epoch.end_after(state.now().tick);
             }
             self.tree.replace(old, leaf)
@@ -205,13 +206,13 @@ impl Broad {
             self.tree.remove(old);
             Leaf::NONE
         };
-        let track = &mut self.tracks[index as usize];
-        (track.leaf, track.serial) = (leaf, self.serial);
+        let proxy = &mut self.proxies[index as usize];
+        (proxy.leaf, proxy.stamp) = (leaf, self.stamp);
     }
 
     /// Looks at a pair, and puts it to sleep for as long as is safe.
     #[inline]
-    fn watch(&mut self, state: &State, pair: Pair, seconds: f64, awake: &mut Vec<Pair>) {
+    fn check_pair(&mut self, state: &State, pair: Pair, seconds: f64, awake: &mut Vec<Pair>) {
         let Some(mut wake) = self.bounds().wake_for(state, pair, seconds) else { return };
         if self.epoch.start + Tick::from(wake.tick) == state.now().tick {
             awake.push(pair);
@@ -222,26 +223,26 @@ impl Broad {
 
     #[inline]
     fn bounds(&self) -> MotionBounds<'_> {
-        MotionBounds { epoch: &self.epoch, tide: &self.tide, tracks: &self.tracks, serial: self.serial }
+        MotionBounds { epoch: &self.epoch, tide: &self.tide, proxies: &self.proxies, stamp: self.stamp }
     }
 
     /// What marks something found now, for [`is_current`](Self::is_current).
     #[inline]
-    pub(crate) fn serial(&self) -> u32 {
-        self.serial
+    pub(crate) fn stamp(&self) -> u32 {
+        self.stamp
     }
 
-    /// Whether neither of a pair has been disturbed since `serial`.
+    /// Whether neither of a pair has been disturbed since `stamp`.
     #[inline]
-    pub(crate) fn is_current(&self, pair: Pair, serial: u32) -> bool {
-        let is_current = |index: Index| self.tracks[index as usize].serial <= serial;
-        is_current(pair.a) && pair.b.as_body().map_or(true, is_current)
+    pub(crate) fn is_current(&self, pair: Pair, stamp: u32) -> bool {
+        let is_current = |index: Index| self.proxies[index as usize].stamp <= stamp;
+        is_current(pair.a) && pair.b.as_body().is_none_or(is_current)
     }
 
     /// Within a tick: visits, in no fixed order, every other body that might touch this one in it.
     pub(crate) fn for_each_neighbour(&self, state: &State, index: Index, mut visit: impl FnMut(Index)) {
-        let tube = self.tree.leaves[self.tracks[index as usize].leaf as usize].tube;
-        let window = self.epoch.rest(state.now(), &self.tide).first(state.now().dt);
+        let tube = self.tree.leaves[self.proxies[index as usize].leaf as usize].tube;
+        let window = self.epoch.remaining(state.now(), &self.tide).first(state.now().dt);
         self.tree.query(&tube, window, |other| {
             if other != index {
                 visit(other);
@@ -261,9 +262,9 @@ impl Broad {
             return state.solids().for_each(visit);
         }
         // Nearly always none is pending, and looking each one up would miss the cache.
-        let is_pending =
-            |body: Index| !self.pending.is_empty() && self.tracks[body as usize].serial == Track::PENDING;
-        near::for_each_near(state, &self.tree, is_pending, centre, radius, &mut visit);
-        self.pending.iter().copied().filter(|&index| state.body(index).is_solid()).for_each(visit);
+        let is_dirty =
+            |body: Index| !self.dirty.is_empty() && self.proxies[body as usize].stamp == Proxy::DIRTY;
+        near::for_each_near(state, &self.tree, is_dirty, centre, radius, &mut visit);
+        self.dirty.iter().copied().filter(|&index| state.body(index).is_solid()).for_each(visit);
     }
 }

@@ -12,7 +12,7 @@ use crate::{Ephemeris, Kernels, Tick};
 pub struct Coast {
     ephemeris: Ephemeris,
     course: Course,
-    /// For one part of a joined whole: how the whole turns, and where the part sits on it.
+    /// For one part of an assembly: how the root turns, and where the part sits on it.
     part: Option<(Turn, Mount)>,
 }
 
@@ -84,7 +84,7 @@ impl Coast {
             Course::Riding(ride) => ride.state(&self.ephemeris, now),
         };
         match self.part {
-            Some((turn, mount)) => Sample::new(state, turn, now).carry(mount),
+            Some((turn, mount)) => Sample::new(state, turn, now).at_mount(mount),
             None => Sample::new(state, Turn::default(), now),
         }
     }

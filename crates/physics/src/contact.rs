@@ -9,11 +9,11 @@
 //!
 //! Nothing is remembered from tick to tick, so there is no stored force to save, or to go stale.
 
+mod cholesky;
 mod context;
-mod factor;
-mod footing;
 mod island;
 mod response;
+mod rest;
 mod solver;
 
 use std::cmp::Reverse;
@@ -21,34 +21,34 @@ use std::collections::BinaryHeap;
 
 use periapse_geometry::time_of_impact;
 
-pub(crate) use self::context::Stage;
+pub(crate) use self::context::TickContext;
 use self::island::Island;
 use self::solver::Solver;
-use crate::broad::Broad;
+use crate::broad::BroadPhase;
 use crate::handle::Index;
 use crate::pair::{Pair, Solid};
 use crate::state::State;
 use crate::{CelestialId, Event, Impact};
 
 /// A pair that bounces this often in a tick is being squeezed, and is solved with all that touches it.
-const LONE_BOUNCES: u32 = 8;
+const MAX_PAIRWISE_BOUNCES: u32 = 8;
 /// After this many it no longer bounces. An elastic body trapped by a million times its mass needs 3,142.
-const MOST_BOUNCES: u32 = 4096;
+const MAX_BOUNCES: u32 = 4096;
 /// A pair that has been pressed this often in a tick is left alone for a part of it.
-const MOST_PRESSES: u32 = 16;
+const MAX_PRESSES: u32 = 16;
 /// It gets this many more for each radian that it turns in the tick: a grinding corner sinks by the square of that.
 const PRESSES_PER_RADIAN: f64 = 256.0;
 /// The last few go without friction, which can leave a wedge with no solution, so that nothing is crushed through.
-const SLIPPERY_PRESSES: u32 = 4;
-const LEFT_ALONE_TICKS: f64 = 1.0 / 8.0;
+const FRICTIONLESS_PRESSES: u32 = 4;
+const SKIP_TICKS: f64 = 1.0 / 8.0;
 
-/// Room to work in, kept from tick to tick so that none is allocated.
+/// Scratch space, kept from tick to tick so that nothing is allocated.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Contacts {
     awake: Vec<Pair>,
     meetings: BinaryHeap<Reverse<Meeting>>,
-    #[allow(clippy::disallowed_types, reason = "it is only looked up, and keeps its room when cleared")]
-    tallies: std::collections::HashMap<Pair, Tally>,
+    #[allow(clippy::disallowed_types, reason = "it is only looked up, and keeps its capacity when cleared")]
+    pair_counts: std::collections::HashMap<Pair, PairCounts>,
     island: Island,
     solver: Solver,
     sensed: Vec<(Index, Index)>,
@@ -60,12 +60,12 @@ struct Meeting {
     /// Seconds into the tick. They are never negative, so their bits sort as they do.
     time_bits: u64,
     pair: Pair,
-    serial: u32,
+    stamp: u32,
 }
 
 /// What a pair has been through in this tick.
 #[derive(Clone, Copy, Debug, Default)]
-struct Tally {
+struct PairCounts {
     bounces: u32,
     presses: u32,
     has_impact: bool,
@@ -75,23 +75,23 @@ struct Tally {
 
 impl Contacts {
     /// Within a tick: resolves all its meetings.
-    pub(crate) fn resolve_tick(&mut self, mut stage: Stage) {
-        if !self.tallies.is_empty() {
-            self.tallies.clear();
+    pub(crate) fn resolve_tick(&mut self, mut context: TickContext) {
+        if !self.pair_counts.is_empty() {
+            self.pair_counts.clear();
         }
-        stage.broad.begin_tick(stage.state, &mut self.awake);
-        self.sweep_awake(&stage, 0.0);
+        context.broad.begin_tick(context.state, &mut self.awake);
+        self.sweep_awake(&context, 0.0);
         while let Some(Reverse(meeting)) = self.meetings.pop() {
-            if stage.broad.is_current(meeting.pair, meeting.serial) {
-                self.resolve(&mut stage, meeting.pair, f64::from_bits(meeting.time_bits));
+            if context.broad.is_current(meeting.pair, meeting.stamp) {
+                self.resolve(&mut context, meeting.pair, f64::from_bits(meeting.time_bits));
             }
         }
     }
 
     /// Once the clock has moved on: lays to rest what has settled, and reads the sensors.
-    pub(crate) fn finish_tick(&mut self, state: &mut State, broad: &mut Broad, events: &mut Vec<Event>) {
+    pub(crate) fn finish_tick(&mut self, state: &mut State, broad: &mut BroadPhase, events: &mut Vec<Event>) {
         for (root, ground) in self.settling.drain(..) {
-            footing::lay_to_rest(state, broad, root, ground, events);
+            rest::lay_to_rest(state, broad, root, ground, events);
         }
         self.sensed.sort_unstable();
         self.sensed.dedup();
@@ -100,74 +100,75 @@ impl Contacts {
         }
     }
 
-    fn sweep_awake(&mut self, stage: &Stage, seconds: f64) {
+    fn sweep_awake(&mut self, context: &TickContext, seconds: f64) {
         while let Some(pair) = self.awake.pop() {
-            self.sensed.extend(stage.state.sensed(pair).map(|other| (pair.a, other)));
-            if stage.state.collide(pair) {
-                self.expect(stage, pair, next_meeting(stage.state, pair, seconds));
+            self.sensed.extend(context.state.sensed(pair).map(|other| (pair.a, other)));
+            if context.state.can_collide(pair) {
+                self.queue_meeting(context, pair, next_meeting(context.state, pair, seconds));
             }
         }
     }
 
-    fn expect(&mut self, stage: &Stage, pair: Pair, time: Option<f64>) {
+    fn queue_meeting(&mut self, context: &TickContext, pair: Pair, time: Option<f64>) {
         let meeting =
-            |time: f64| Reverse(Meeting { time_bits: time.to_bits(), pair, serial: stage.broad.serial() });
+            |time: f64| Reverse(Meeting { time_bits: time.to_bits(), pair, stamp: context.broad.stamp() });
         self.meetings.extend(time.map(meeting));
     }
 
-    fn resolve(&mut self, stage: &mut Stage, pair: Pair, seconds: f64) {
-        self.island.begin(stage, pair, seconds);
-        let tally = self.tallies.entry(pair).or_default();
+    fn resolve(&mut self, context: &mut TickContext, pair: Pair, seconds: f64) {
+        self.island.begin(context, pair, seconds);
+        let counts = self.pair_counts.entry(pair).or_default();
         let is_bounce = self.island.is_bouncing();
-        *(if is_bounce { &mut tally.bounces } else { &mut tally.presses }) += 1;
-        let Tally { bounces, presses, .. } = *tally;
+        *(if is_bounce { &mut counts.bounces } else { &mut counts.presses }) += 1;
+        let PairCounts { bounces, presses, .. } = *counts;
 
-        let turning = self.island.fastest_spin() * stage.state.now().dt;
-        let most_presses = MOST_PRESSES + ((PRESSES_PER_RADIAN * turning) as u32).min(MOST_BOUNCES);
-        let (tries, most) =
-            if is_bounce { (bounces, MOST_BOUNCES + most_presses) } else { (presses, most_presses) };
-        let is_left_alone = tries > most;
-        if !is_left_alone {
-            let is_lone = is_bounce && bounces <= LONE_BOUNCES;
-            if !is_lone {
-                self.island.spread(stage, pair, is_bounce);
+        let turning = self.island.fastest_spin() * context.state.now().dt;
+        let max_presses = MAX_PRESSES + ((PRESSES_PER_RADIAN * turning) as u32).min(MAX_BOUNCES);
+        let (tries, limit) =
+            if is_bounce { (bounces, MAX_BOUNCES + max_presses) } else { (presses, max_presses) };
+        let is_skipped = tries > limit;
+        if !is_skipped {
+            let is_pairwise = is_bounce && bounces <= MAX_PAIRWISE_BOUNCES;
+            if !is_pairwise {
+                self.island.flood_fill(context, pair, is_bounce);
             }
-            self.note_impacts(stage);
+            self.record_impacts(context);
             let restitution =
-                (is_bounce && bounces <= MOST_BOUNCES).then_some(stage.state.settings.restitution);
-            let friction = if tries + SLIPPERY_PRESSES > most { 0.0 } else { stage.state.settings.friction };
+                (is_bounce && bounces <= MAX_BOUNCES).then_some(context.state.settings.restitution);
+            let friction =
+                if tries + FRICTIONLESS_PRESSES > limit { 0.0 } else { context.state.settings.friction };
             if self.island.respond(&mut self.solver, restitution, friction) {
-                self.island.apply(stage, !is_lone);
-                footing::judge(&self.island, stage, !is_bounce, &mut self.settling);
-                stage.broad.redraw(stage.state, seconds, &mut self.awake);
-                self.sweep_awake(stage, seconds);
-                if !stage.broad.is_current(pair, stage.broad.serial() - 1) {
+                self.island.apply(context, !is_pairwise);
+                rest::update_timers(&self.island, context, !is_bounce, &mut self.settling);
+                context.broad.update_dirty(context.state, seconds, &mut self.awake);
+                self.sweep_awake(context, seconds);
+                if !context.broad.is_current(pair, context.broad.stamp() - 1) {
                     return;
                 }
             }
         }
         // Neither of the pair was moved, so its sweep must be taken up by hand, and must get somewhere.
-        let later = || next_meeting(stage.state, pair, seconds + LEFT_ALONE_TICKS * stage.state.now().dt);
-        let next = next_meeting(stage.state, pair, seconds);
-        self.expect(stage, pair, if is_left_alone || next == Some(seconds) { later() } else { next });
+        let later = || next_meeting(context.state, pair, seconds + SKIP_TICKS * context.state.now().dt);
+        let next = next_meeting(context.state, pair, seconds);
+        self.queue_meeting(context, pair, if is_skipped || next == Some(seconds) { later() } else { next });
     }
 
-    fn note_impacts(&mut self, stage: &mut Stage) {
-        for touches in self.island.impacts() {
-            let pair = touches[0].pair;
-            let tally = self.tallies.entry(pair).or_default();
-            stage.state.impact_count += u64::from(!std::mem::replace(&mut tally.has_impact, true));
+    fn record_impacts(&mut self, context: &mut TickContext) {
+        for points in self.island.impacts() {
+            let pair = points[0].pair;
+            let counts = self.pair_counts.entry(pair).or_default();
+            context.state.impact_count += u64::from(!std::mem::replace(&mut counts.has_impact, true));
             let is_reported =
-                |solid: Solid| solid.as_body().is_ok_and(|index| stage.state.body(index).is_reported);
+                |solid: Solid| solid.as_body().is_some_and(|index| context.state.body(index).is_reported);
             if !is_reported(Solid::body(pair.a)) && !is_reported(pair.b) {
                 continue;
             }
-            let impact = self.island.describe(touches, stage.state, &mut self.solver);
-            match tally.event.map(|place| &mut stage.events[place]) {
+            let impact = self.island.impact(points, context.state, &mut self.solver);
+            match counts.event.map(|place| &mut context.events[place]) {
                 Some(Event::Impact(earlier)) => *earlier = harder(*earlier, impact),
                 _ => {
-                    tally.event = Some(stage.events.len());
-                    stage.events.push(Event::Impact(impact));
+                    counts.event = Some(context.events.len());
+                    context.events.push(Event::Impact(impact));
                 }
             }
         }

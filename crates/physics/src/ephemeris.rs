@@ -1,10 +1,10 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::exact::Exact;
+use crate::compensated::Compensated;
 use crate::motion::{Sample, Turn};
-use crate::mutual::{self, Orb};
-use crate::series::{Pull, Series};
+use crate::mutual::{self, CelestialRecord};
+use crate::series::{GravitySeries, Series};
 use crate::settings::Instant;
 use crate::{CelestialId, Motion, Tick};
 
@@ -27,10 +27,11 @@ pub struct Ephemeris {
     tick: Tick,
     stride_start: Tick,
     stride_ticks: u32,
-    orbs: Vec<Orb>,
+    #[serde(rename = "orbs")]
+    records: Vec<CelestialRecord>,
     touch: Option<(Tick, CelestialId, CelestialId)>,
     #[serde(skip)]
-    pulls: Vec<Pull<f64>>,
+    pulls: Vec<GravitySeries<f64>>,
 }
 
 impl Ephemeris {
@@ -45,7 +46,7 @@ impl Ephemeris {
             tick: 0,
             stride_start: 0,
             stride_ticks: u32::MAX,
-            orbs: Vec::new(),
+            records: Vec::new(),
             touch: None,
             pulls: Vec::new(),
         };
@@ -58,9 +59,13 @@ impl Ephemeris {
         let now = self.now();
         for &Celestial { gm, radius, motion } in celestials {
             let path = Series::starting(motion.position.into(), motion.velocity);
-            let orb = Orb { gm, radius, turn: Turn::new(motion.heading, motion.spin, now), path };
-            assert!(is_sound(&orb), "a celestial needs finite numbers, a positive radius and no negative gm");
-            self.orbs.push(orb);
+            let record =
+                CelestialRecord { gm, radius, turn: Turn::new(motion.heading, motion.spin, now), path };
+            assert!(
+                is_valid(&record),
+                "a celestial needs finite numbers, a positive radius and no negative gm"
+            );
+            self.records.push(record);
         }
         self.expand_paths();
     }
@@ -96,17 +101,17 @@ impl Ephemeris {
 
     fn restart_paths(&mut self) {
         let seconds = self.seconds_into_stride(self.now());
-        for orb in &mut self.orbs {
-            orb.path = Series::starting(orb.path.position(seconds), orb.path.velocity(seconds));
+        for record in &mut self.records {
+            record.path = Series::starting(record.path.position(seconds), record.path.velocity(seconds));
         }
         self.stride_start = self.tick;
     }
 
     fn expand_paths(&mut self) {
-        self.stride_ticks = mutual::expand(&mut self.orbs, self.dt, &mut self.pulls);
+        self.stride_ticks = mutual::expand(&mut self.records, self.dt, &mut self.pulls);
         if self.touched().is_none() {
             let id = |index: usize| CelestialId(index as u32);
-            let touch = mutual::first_touch(&self.orbs, self.stride_ticks, self.dt);
+            let touch = mutual::first_touch(&self.records, self.stride_ticks, self.dt);
             self.touch = touch.map(|(ticks, a, b)| (self.tick + Tick::from(ticks), id(a), id(b)));
         }
     }
@@ -144,34 +149,34 @@ impl Ephemeris {
 
     /// What a celestial goes round: its primary among those that are heavier.
     pub fn parent_of(&self, id: CelestialId) -> Option<CelestialId> {
-        self.smallest_sphere_holding(self.centre(self.orb(id)), self.orb(id).gm)
+        self.smallest_sphere_holding(self.centre(self.record(id)), self.record(id).gm)
     }
 
     /// The radius d (m/M)^⅖, against whichever heavier celestial makes it least. The heaviest's is infinite.
     pub fn sphere_of_influence(&self, id: CelestialId) -> f64 {
-        libm::pow(self.spheres(self.orb(id)).fold(f64::INFINITY, f64::min), 0.1)
+        libm::pow(self.spheres(self.record(id)).fold(f64::INFINITY, f64::min), 0.1)
     }
 
-    fn centre(&self, orb: &Orb) -> DVec2 {
-        orb.path.position(self.seconds_into_stride(self.now())).rounded()
+    fn centre(&self, record: &CelestialRecord) -> DVec2 {
+        record.path.position(self.seconds_into_stride(self.now())).rounded()
     }
 
     /// The tenth power, which needs no root, of a sphere's radius against each heavier celestial.
-    fn spheres(&self, orb: &Orb) -> impl Iterator<Item = f64> {
-        let centre = self.centre(orb);
-        self.orbs.iter().filter(move |other| other.gm > orb.gm).map(move |heavier| {
-            let ratio = orb.gm / heavier.gm;
+    fn spheres(&self, record: &CelestialRecord) -> impl Iterator<Item = f64> {
+        let centre = self.centre(record);
+        self.records.iter().filter(move |other| other.gm > record.gm).map(move |heavier| {
+            let ratio = record.gm / heavier.gm;
             tenth_power(centre - self.centre(heavier)) * (ratio * ratio) * (ratio * ratio)
         })
     }
 
     fn smallest_sphere_holding(&self, position: DVec2, heavier_than: f64) -> Option<CelestialId> {
         let holding = |id: CelestialId| {
-            let distance = tenth_power(position - self.centre(self.orb(id)));
+            let distance = tenth_power(position - self.centre(self.record(id)));
             let least = |least: f64, sphere: f64| (sphere >= distance).then(|| least.min(sphere));
-            Some((self.spheres(self.orb(id)).try_fold(f64::INFINITY, least)?, distance, id))
+            Some((self.spheres(self.record(id)).try_fold(f64::INFINITY, least)?, distance, id))
         };
-        let spheres = self.ids().filter(|&id| self.orb(id).gm > heavier_than).filter_map(holding);
+        let spheres = self.ids().filter(|&id| self.record(id).gm > heavier_than).filter_map(holding);
         spheres.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., id)| id)
     }
 
@@ -182,17 +187,17 @@ impl Ephemeris {
 
     #[inline]
     pub(crate) fn ids(&self) -> impl ExactSizeIterator<Item = CelestialId> + use<> {
-        (0..self.orbs.len() as u32).map(CelestialId)
+        (0..self.records.len() as u32).map(CelestialId)
     }
 
     #[inline]
-    pub(crate) fn orbs(&self) -> &[Orb] {
-        &self.orbs
+    pub(crate) fn records(&self) -> &[CelestialRecord] {
+        &self.records
     }
 
     #[inline]
-    pub(crate) fn orb(&self, id: CelestialId) -> &Orb {
-        &self.orbs[id.index()]
+    pub(crate) fn record(&self, id: CelestialId) -> &CelestialRecord {
+        &self.records[id.index()]
     }
 
     #[inline]
@@ -217,38 +222,38 @@ impl Ephemeris {
     }
 
     #[inline]
-    pub(crate) fn state(&self, id: CelestialId, at: Instant) -> (Exact, DVec2) {
-        self.orb(id).path.state(self.seconds_into_stride(at))
+    pub(crate) fn state(&self, id: CelestialId, at: Instant) -> (Compensated, DVec2) {
+        self.record(id).path.state(self.seconds_into_stride(at))
     }
 
     #[inline]
     pub(crate) fn celestial_at(&self, id: CelestialId, at: Instant) -> Celestial {
-        let orb = self.orb(id);
+        let record = self.record(id);
         Celestial {
-            gm: orb.gm,
-            radius: orb.radius,
-            motion: Sample::new(self.state(id, at), orb.turn, at).into(),
+            gm: record.gm,
+            radius: record.radius,
+            motion: Sample::new(self.state(id, at), record.turn, at).into(),
         }
     }
 
     #[inline]
-    pub(crate) fn gravity_at(&self, position: Exact, at: Instant) -> DVec2 {
+    pub(crate) fn gravity_at(&self, position: Compensated, at: Instant) -> DVec2 {
         let seconds = self.seconds_into_stride(at);
-        let pull = |orb: &Orb| {
-            let towards = orb.path.position(seconds).minus(position);
+        let pull = |record: &CelestialRecord| {
+            let towards = record.path.position(seconds).minus(position);
             let squared = towards.length_squared();
-            if squared > 0.0 { towards * (orb.gm / (squared * squared.sqrt())) } else { DVec2::ZERO }
+            if squared > 0.0 { towards * (record.gm / (squared * squared.sqrt())) } else { DVec2::ZERO }
         };
-        self.orbs.iter().map(pull).sum()
+        self.records.iter().map(pull).sum()
     }
 
     /// Whether a loaded ephemeris is one that could have been saved.
-    pub(crate) fn is_sound(&self, ticks_per_second: u32) -> bool {
-        let knows = |id: CelestialId| id.index() < self.orbs.len();
+    pub(crate) fn is_valid(&self, ticks_per_second: u32) -> bool {
+        let knows = |id: CelestialId| id.index() < self.records.len();
         self.dt == 1.0 / f64::from(ticks_per_second)
             && self.tick < Tick::MAX / 2
             && (self.stride_start..self.stride_end()).contains(&self.tick)
-            && self.orbs.iter().all(is_sound)
+            && self.records.iter().all(is_valid)
             && self.touch.is_none_or(|(tick, a, b)| tick <= self.stride_end() && knows(a) && knows(b))
     }
 }
@@ -259,10 +264,10 @@ fn tenth_power(vector: DVec2) -> f64 {
     (squared * squared) * (squared * squared) * squared
 }
 
-fn is_sound(orb: &Orb) -> bool {
-    orb.gm >= 0.0
-        && orb.radius > 0.0
-        && (orb.gm + orb.radius).is_finite()
-        && orb.turn.is_finite()
-        && orb.path.is_finite()
+fn is_valid(record: &CelestialRecord) -> bool {
+    record.gm >= 0.0
+        && record.radius > 0.0
+        && (record.gm + record.radius).is_finite()
+        && record.turn.is_finite()
+        && record.path.is_finite()
 }

@@ -38,11 +38,11 @@ pub(crate) trait Lanes:
     type Token: Copy;
     const WIDTH: usize;
 
-    fn all(token: Self::Token, value: f64) -> Self;
+    fn broadcast(token: Self::Token, value: f64) -> Self;
     fn load(token: Self::Token, values: &[f64]) -> Self;
     fn store(self, values: &mut [f64]);
     fn lane(&self, lane: usize) -> f64;
-    fn root(self) -> Self;
+    fn square_root(self) -> Self;
 }
 
 impl Lanes for f64 {
@@ -50,7 +50,7 @@ impl Lanes for f64 {
     const WIDTH: usize = 1;
 
     #[inline(always)]
-    fn all((): (), value: f64) -> Self {
+    fn broadcast((): (), value: f64) -> Self {
         value
     }
 
@@ -70,7 +70,7 @@ impl Lanes for f64 {
     }
 
     #[inline(always)]
-    fn root(self) -> Self {
+    fn square_root(self) -> Self {
         self.sqrt()
     }
 }
@@ -82,7 +82,7 @@ macro_rules! lanes {
             const WIDTH: usize = $width;
 
             #[inline(always)]
-            fn all(simd: S, value: f64) -> Self {
+            fn broadcast(simd: S, value: f64) -> Self {
                 Self::splat(simd, value)
             }
 
@@ -102,7 +102,7 @@ macro_rules! lanes {
             }
 
             #[inline(always)]
-            fn root(self) -> Self {
+            fn square_root(self) -> Self {
                 self.sqrt()
             }
         }

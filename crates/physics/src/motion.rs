@@ -2,7 +2,7 @@ use glam::DVec2;
 use periapse_geometry::{Pose, Shape, Sweep, direction, wrap_angle};
 use serde::{Deserialize, Serialize};
 
-use crate::exact::Exact;
+use crate::compensated::Compensated;
 use crate::settings::{Instant, Tick};
 
 /// Where a body is and how it moves, in the world's inertial frame.
@@ -35,7 +35,7 @@ impl Motion {
 /// A [`Motion`] with its position unrounded and its heading unwrapped.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sample {
-    pub(crate) position: Exact,
+    pub(crate) position: Compensated,
     pub(crate) velocity: DVec2,
     pub(crate) heading: f64,
     pub(crate) spin: f64,
@@ -43,13 +43,13 @@ pub(crate) struct Sample {
 
 impl Sample {
     #[inline]
-    pub(crate) fn new((position, velocity): (Exact, DVec2), turn: Turn, at: Instant) -> Self {
+    pub(crate) fn new((position, velocity): (Compensated, DVec2), turn: Turn, at: Instant) -> Self {
         Self { position, velocity, heading: turn.heading_at(at), spin: turn.spin }
     }
 
     /// The motion of a part that is fixed to this body.
     #[inline]
-    pub(crate) fn carry(self, mount: Mount) -> Self {
+    pub(crate) fn at_mount(self, mount: Mount) -> Self {
         let arm = direction(self.heading).rotate(mount.offset);
         Self {
             position: self.position.plus(arm),
@@ -90,7 +90,7 @@ impl From<Sample> for Motion {
     }
 }
 
-/// Where a part sits in the frame of what carries it.
+/// Where a part sits in its root's frame.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Mount {
     pub(crate) offset: DVec2,
@@ -98,7 +98,7 @@ pub(crate) struct Mount {
 }
 
 impl Mount {
-    /// Where the carrier sits in the part's frame.
+    /// Where the root sits in the part's frame.
     pub(crate) fn inverse(self) -> Self {
         Self { offset: -direction(-self.angle).rotate(self.offset), angle: -self.angle }
     }
@@ -131,7 +131,7 @@ impl Turn {
 
 /// A sudden change to a body's motion.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Nudge {
+pub(crate) struct MotionDelta {
     pub(crate) velocity: DVec2,
     pub(crate) spin: f64,
     pub(crate) position: DVec2,

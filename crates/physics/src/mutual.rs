@@ -4,11 +4,12 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::motion::Turn;
-use crate::series::{ORDERS, Pull, Series, time_scale_squared};
+use crate::series::{GravitySeries, ORDERS, Series, time_scale_squared};
 
 /// A celestial and its path through the present stride.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Orb {
+#[serde(rename = "Orb")]
+pub(crate) struct CelestialRecord {
     pub(crate) gm: f64,
     pub(crate) radius: f64,
     pub(crate) turn: Turn,
@@ -20,36 +21,36 @@ fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// Fills in gravity's terms on paths that hold a position and a velocity. Returns the ticks they are good for.
-pub(crate) fn expand(orbs: &mut [Orb], dt: f64, pulls: &mut Vec<Pull<f64>>) -> u32 {
-    pulls.resize(pairs(orbs.len()).count(), Pull::new(0.0));
+pub(crate) fn expand(records: &mut [CelestialRecord], dt: f64, pulls: &mut Vec<GravitySeries<f64>>) -> u32 {
+    pulls.resize(pairs(records.len()).count(), GravitySeries::new(0.0));
     for order in 0..ORDERS {
         // The term that this order settles gathers the acceleration first.
-        for ((first, second), pull) in pairs(orbs.len()).zip(pulls.iter_mut()) {
-            let (a, b) = (&orbs[first].path, &orbs[second].path);
+        for ((first, second), pull) in pairs(records.len()).zip(pulls.iter_mut()) {
+            let (a, b) = (&records[first].path, &records[second].path);
             let carry = if order == 0 { b.carry - a.carry } else { DVec2::ZERO };
             (pull.x[order], pull.y[order]) = (b.terms[order] - a.terms[order] + carry).into();
             let term = DVec2::from(pull.term((), order));
-            let (first_gm, second_gm) = (orbs[first].gm, orbs[second].gm);
-            orbs[first].path.terms[order + 2] += term * second_gm;
-            orbs[second].path.terms[order + 2] -= term * first_gm;
+            let (first_gm, second_gm) = (records[first].gm, records[second].gm);
+            records[first].path.terms[order + 2] += term * second_gm;
+            records[second].path.terms[order + 2] -= term * first_gm;
         }
-        for orb in orbs.iter_mut() {
-            orb.path.integrate(order, orb.path.terms[order + 2]);
+        for record in records.iter_mut() {
+            record.path.integrate(order, record.path.terms[order + 2]);
         }
     }
     let time_scale = |(first, second): (usize, usize)| {
-        let (a, b) = (&orbs[first], &orbs[second]);
+        let (a, b) = (&records[first], &records[second]);
         let apart = |power: usize| a.path.terms[power].distance_squared(b.path.terms[power]);
         time_scale_squared(apart(0), apart(1), a.gm + b.gm)
     };
-    let shortest = pairs(orbs.len()).map(time_scale).fold(f64::INFINITY, f64::min).sqrt();
-    orbs.iter_mut().fold(u32::MAX, |_, orb| orb.path.limit_to(shortest, dt))
+    let shortest = pairs(records.len()).map(time_scale).fold(f64::INFINITY, f64::min).sqrt();
+    records.iter_mut().fold(u32::MAX, |_, record| record.path.limit_to(shortest, dt))
 }
 
 /// The first tick of a stride of `ticks` by which two celestials have touched, and which two.
-pub(crate) fn first_touch(orbs: &[Orb], ticks: u32, dt: f64) -> Option<(u32, usize, usize)> {
+pub(crate) fn first_touch(records: &[CelestialRecord], ticks: u32, dt: f64) -> Option<(u32, usize, usize)> {
     let touch = |(first, second): (usize, usize)| {
-        let (a, b) = (&orbs[first], &orbs[second]);
+        let (a, b) = (&records[first], &records[second]);
         let span = f64::from(ticks) * dt;
         let radii = a.radius + b.radius;
         let apart =
@@ -72,5 +73,5 @@ pub(crate) fn first_touch(orbs: &[Orb], ticks: u32, dt: f64) -> Option<(u32, usi
         }
         None
     };
-    pairs(orbs.len()).filter_map(touch).min()
+    pairs(records.len()).filter_map(touch).min()
 }

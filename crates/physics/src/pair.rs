@@ -18,11 +18,37 @@ impl Solid {
         Self(id.0 | Self::CELESTIAL)
     }
 
-    /// The body's index, or else the celestial.
     #[inline]
-    pub(crate) fn as_body(self) -> Result<Index, CelestialId> {
-        if self.0 < Self::CELESTIAL { Ok(self.0) } else { Err(CelestialId(self.0 - Self::CELESTIAL)) }
+    pub(crate) fn kind(self) -> SolidKind {
+        if self.0 < Self::CELESTIAL {
+            SolidKind::Body(self.0)
+        } else {
+            SolidKind::Celestial(CelestialId(self.0 - Self::CELESTIAL))
+        }
     }
+
+    #[inline]
+    pub(crate) fn as_body(self) -> Option<Index> {
+        match self.kind() {
+            SolidKind::Body(index) => Some(index),
+            SolidKind::Celestial(_) => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn as_celestial(self) -> Option<CelestialId> {
+        match self.kind() {
+            SolidKind::Body(_) => None,
+            SolidKind::Celestial(id) => Some(id),
+        }
+    }
+}
+
+/// A [`Solid`], unpacked.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum SolidKind {
+    Body(Index),
+    Celestial(CelestialId),
 }
 
 /// A body and a later solid. There is one way to write each pair, so it does not matter which found the other.

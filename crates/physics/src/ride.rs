@@ -2,7 +2,7 @@ use glam::DVec2;
 use periapse_geometry::direction;
 use serde::{Deserialize, Serialize};
 
-use crate::exact::Exact;
+use crate::compensated::Compensated;
 use crate::settings::Instant;
 use crate::{CelestialId, Ephemeris, Tick};
 
@@ -25,15 +25,15 @@ pub(crate) enum RideKind {
 }
 
 impl Ride {
-    pub(crate) fn state(&self, ephemeris: &Ephemeris, at: Instant) -> (Exact, DVec2) {
+    pub(crate) fn state(&self, ephemeris: &Ephemeris, at: Instant) -> (Compensated, DVec2) {
         let (centre, velocity) = ephemeris.state(self.celestial, at);
         let arm = direction(self.rate * at.seconds_since(self.since)).rotate(self.arm);
         (centre.plus(arm), velocity + arm.perp() * self.rate)
     }
 
     /// How far the circle departs from free fall towards its own celestial, m/s².
-    pub(crate) fn support(&self, ephemeris: &Ephemeris) -> f64 {
+    pub(crate) fn constraint_acceleration(&self, ephemeris: &Ephemeris) -> f64 {
         let radius = self.arm.length();
-        (ephemeris.orb(self.celestial).gm / (radius * radius) - self.rate * self.rate * radius).abs()
+        (ephemeris.record(self.celestial).gm / (radius * radius) - self.rate * self.rate * radius).abs()
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::exact::Exact;
+use crate::compensated::Compensated;
 use crate::kernels::Lanes;
 
 /// Degree 10. With a stride of a sixteenth of the time scale, degree 8 loses metres in a month of low orbit.
@@ -26,17 +26,17 @@ pub(crate) struct Series {
 impl Series {
     /// A straight line, to which gravity's terms can be added.
     #[inline]
-    pub(crate) fn starting(position: Exact, velocity: DVec2) -> Self {
-        let Exact { high, low } = position.normalised();
+    pub(crate) fn starting(position: Compensated, velocity: DVec2) -> Self {
+        let Compensated { high, low } = position.normalised();
         let mut terms = [DVec2::ZERO; TERMS];
         (terms[0], terms[1]) = (high, velocity);
         Self { terms, carry: low }
     }
 
     #[inline]
-    pub(crate) fn position(&self, seconds: f64) -> Exact {
+    pub(crate) fn position(&self, seconds: f64) -> Compensated {
         let travelled = self.terms[1..].iter().rev().fold(DVec2::ZERO, |sum, &term| (sum + term) * seconds);
-        Exact { high: self.terms[0], low: self.carry + travelled }
+        Compensated { high: self.terms[0], low: self.carry + travelled }
     }
 
     #[inline]
@@ -50,7 +50,7 @@ impl Series {
     }
 
     #[inline]
-    pub(crate) fn state(&self, seconds: f64) -> (Exact, DVec2) {
+    pub(crate) fn state(&self, seconds: f64) -> (Compensated, DVec2) {
         (self.position(seconds), self.velocity(seconds))
     }
 
@@ -82,7 +82,7 @@ pub(crate) fn time_scale_squared(distance_squared: f64, speed_squared: f64, gm: 
 
 /// The series of d/|d|³ for a separation d, built one order at a time.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pull<L> {
+pub(crate) struct GravitySeries<L> {
     pub(crate) x: [L; ORDERS],
     pub(crate) y: [L; ORDERS],
     squared: [L; ORDERS],
@@ -90,7 +90,7 @@ pub(crate) struct Pull<L> {
     inverse_square: L,
 }
 
-impl<L: Lanes> Pull<L> {
+impl<L: Lanes> GravitySeries<L> {
     #[inline(always)]
     pub(crate) fn new(zero: L) -> Self {
         let zeros = [zero; ORDERS];
@@ -100,7 +100,7 @@ impl<L: Lanes> Pull<L> {
     /// The term of this `order`, once the separation is filled in that far and the lower orders are done.
     #[inline(always)]
     pub(crate) fn term(&mut self, token: L::Token, order: usize) -> (L, L) {
-        let zero = L::all(token, 0.0);
+        let zero = L::broadcast(token, 0.0);
         let mut squared = zero;
         for low in 0..order.div_ceil(2) {
             squared = squared + (self.x[low] * self.x[order - low] + self.y[low] * self.y[order - low]);
@@ -113,8 +113,8 @@ impl<L: Lanes> Pull<L> {
         self.squared[order] = squared;
 
         self.inverse_cube[order] = if order == 0 {
-            self.inverse_square = L::all(token, 1.0) / squared;
-            self.inverse_square / squared.root()
+            self.inverse_square = L::broadcast(token, 1.0) / squared;
+            self.inverse_square / squared.square_root()
         } else {
             // The power rule for series, with the exponent −3/2.
             let mut sum = zero;

@@ -17,13 +17,13 @@ use std::sync::Arc;
 use periapse_geometry::Shape;
 use serde::{Deserialize, Serialize};
 
-use crate::assembly::Stack;
+use crate::assembly::AssemblyParts;
 use crate::body::{Body, Regime};
 use crate::handle::Index;
+use crate::packed::PackedBodies;
 use crate::paged::Paged;
 use crate::sensor::Sensor;
 use crate::settings::Instant;
-use crate::swarm::Swarm;
 use crate::verlet::Attractor;
 use crate::{BodyId, Ephemeris, Kernels, SensorId, Settings, Thrust, Tick};
 
@@ -35,10 +35,13 @@ pub(crate) struct State {
     pub(crate) shapes: Vec<Arc<Shape>>,
     pub(crate) bodies: Paged<Body>,
     vacant: Vec<Index>,
-    plain: Swarm<false>,
-    carried: Swarm<true>,
-    /// By carrier.
-    stacks: BTreeMap<Index, Stack>,
+    #[serde(rename = "plain")]
+    without_carry: PackedBodies<false>,
+    #[serde(rename = "carried")]
+    with_carry: PackedBodies<true>,
+    /// Those of several parts, by root.
+    #[serde(rename = "stacks")]
+    assemblies: BTreeMap<Index, AssemblyParts>,
     thrusts: BTreeMap<Index, Thrust>,
     sensors: BTreeMap<SensorId, Sensor>,
     sensors_made: u64,
@@ -66,9 +69,9 @@ impl State {
             shapes: Vec::new(),
             bodies: Paged::new(),
             vacant: Vec::new(),
-            plain: Swarm::default(),
-            carried: Swarm::default(),
-            stacks: BTreeMap::new(),
+            without_carry: PackedBodies::default(),
+            with_carry: PackedBodies::default(),
+            assemblies: BTreeMap::new(),
             thrusts: BTreeMap::new(),
             sensors: BTreeMap::new(),
             sensors_made: 0,
@@ -106,11 +109,11 @@ impl State {
         &self.shapes[self.body(index).shape.index()]
     }
 
-    /// What moves this body: its carrier if it is joined, and otherwise itself.
+    /// The entry that moves this body's assembly: a hidden one if it is joined, and otherwise itself.
     #[inline]
     pub(crate) fn root(&self, index: Index) -> Index {
         match self.body(index).regime {
-            Regime::Joined { carrier, .. } => carrier,
+            Regime::Joined { root, .. } => root,
             _ => index,
         }
     }
@@ -120,7 +123,7 @@ impl State {
     }
 
     pub(crate) fn solid_count(&self) -> usize {
-        self.bodies.len() - self.vacant.len() - self.stacks.len()
+        self.bodies.len() - self.vacant.len() - self.assemblies.len()
     }
 
     pub(crate) fn set_ignoring(&mut self, a: Index, b: Index, is_ignoring: bool) -> bool {

@@ -5,10 +5,10 @@ use fearless_simd::{Level, Simd, SimdBase, dispatch, f64x4, f64x8};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::exact::Exact;
+use crate::compensated::Compensated;
 use crate::kernels::Lanes;
-use crate::mutual::Orb;
-use crate::series::{ORDERS, Pull, Series, TERMS, for_each_order, time_scale_squared};
+use crate::mutual::CelestialRecord;
+use crate::series::{GravitySeries, ORDERS, Series, TERMS, for_each_order, time_scale_squared};
 use crate::settings::Instant;
 use crate::{Ephemeris, Kernels, Tick};
 
@@ -26,9 +26,13 @@ impl Stride {
     const ENDLESS: u32 = u32::MAX;
 
     /// Starts at the ephemeris' present tick.
-    pub(crate) fn new(ephemeris: &Ephemeris, (position, velocity): (Exact, DVec2), kernels: Kernels) -> Self {
+    pub(crate) fn new(
+        ephemeris: &Ephemeris,
+        (position, velocity): (Compensated, DVec2),
+        kernels: Kernels,
+    ) -> Self {
         let mut path = Series::starting(position, velocity);
-        let ticks = if ephemeris.orbs().is_empty() {
+        let ticks = if ephemeris.records().is_empty() {
             Self::ENDLESS
         } else {
             let time_scale = add_gravity(&mut path, ephemeris, u64::MAX, kernels);
@@ -50,7 +54,7 @@ impl Stride {
     }
 
     #[inline]
-    pub(crate) fn state(&self, at: Instant) -> (Exact, DVec2) {
+    pub(crate) fn state(&self, at: Instant) -> (Compensated, DVec2) {
         self.path.state(at.seconds_since(self.start))
     }
 
@@ -61,28 +65,28 @@ impl Stride {
 }
 
 /// Fills in gravity's terms on a straight `path` that starts now, and returns the shortest time scale.
-/// Of the first 64 celestials, only those whose bit is set in `pulling` count.
-pub(crate) fn add_gravity(path: &mut Series, ephemeris: &Ephemeris, pulling: u64, kernels: Kernels) -> f64 {
+/// Of the first 64 celestials, only those whose bit is set in `included` count.
+pub(crate) fn add_gravity(path: &mut Series, ephemeris: &Ephemeris, included: u64, kernels: Kernels) -> f64 {
     match kernels {
-        Kernels::Scalar => with_room::<f64>((), path, ephemeris, pulling),
-        Kernels::Widest => dispatch!(Level::new(), simd => in_fitting_lanes(simd, path, ephemeris, pulling)),
+        Kernels::Scalar => with_scratch::<f64>((), path, ephemeris, included),
+        Kernels::Widest => dispatch!(Level::new(), simd => in_fitting_lanes(simd, path, ephemeris, included)),
     }
 }
 
 #[inline(always)]
-fn in_fitting_lanes<S: Simd>(simd: S, path: &mut Series, ephemeris: &Ephemeris, pulling: u64) -> f64 {
-    if const { S::f64s::LEN == WIDEST } && ephemeris.orbs().len() > 4 {
-        with_room::<f64x8<S>>(simd, path, ephemeris, pulling)
+fn in_fitting_lanes<S: Simd>(simd: S, path: &mut Series, ephemeris: &Ephemeris, included: u64) -> f64 {
+    if const { S::f64s::LEN == WIDEST } && ephemeris.records().len() > 4 {
+        with_scratch::<f64x8<S>>(simd, path, ephemeris, included)
     } else {
-        with_room::<f64x4<S>>(simd, path, ephemeris, pulling)
+        with_scratch::<f64x4<S>>(simd, path, ephemeris, included)
     }
 }
 
-/// Up to four groups of celestials are worked on the stack, so that a renewal allocates nothing.
+/// Up to four groups of celestials are held in local arrays, so that a renewal allocates nothing.
 #[inline(always)]
-fn with_room<L: Lanes>(token: L::Token, path: &mut Series, ephemeris: &Ephemeris, pulling: u64) -> f64 {
-    let count = ephemeris.orbs().len().div_ceil(L::WIDTH);
-    let empty = Group { pull: Pull::new(L::all(token, 0.0)), gm: L::all(token, 0.0) };
+fn with_scratch<L: Lanes>(token: L::Token, path: &mut Series, ephemeris: &Ephemeris, included: u64) -> f64 {
+    let count = ephemeris.records().len().div_ceil(L::WIDTH);
+    let empty = Group { pull: GravitySeries::new(L::broadcast(token, 0.0)), gm: L::broadcast(token, 0.0) };
     let (mut one, mut few, mut many);
     let groups: &mut [Group<L>] = if count == 1 {
         one = [empty];
@@ -94,13 +98,13 @@ fn with_room<L: Lanes>(token: L::Token, path: &mut Series, ephemeris: &Ephemeris
         many = vec![empty; count];
         &mut many
     };
-    expand(token, path, ephemeris, pulling, groups)
+    expand(token, path, ephemeris, included, groups)
 }
 
 /// As many celestials as there are lanes.
 #[derive(Clone, Copy)]
 struct Group<L> {
-    pull: Pull<L>,
+    pull: GravitySeries<L>,
     gm: L,
 }
 
@@ -109,26 +113,28 @@ fn expand<L: Lanes>(
     token: L::Token,
     path: &mut Series,
     ephemeris: &Ephemeris,
-    pulling: u64,
+    included: u64,
     groups: &mut [Group<L>],
 ) -> f64 {
     let seconds = ephemeris.seconds_into_stride(ephemeris.now());
     let mut shortest = f64::INFINITY;
-    for (number, (group, orbs)) in groups.iter_mut().zip(ephemeris.orbs().chunks(L::WIDTH)).enumerate() {
+    for (number, (group, records)) in groups.iter_mut().zip(ephemeris.records().chunks(L::WIDTH)).enumerate()
+    {
         let mut gm = [0.0; WIDEST];
-        for (lane, orb) in orbs.iter().enumerate() {
-            let is_left_out = (!pulling).checked_shr((number * L::WIDTH + lane) as u32).unwrap_or(0) & 1 == 1;
-            gm[lane] = if is_left_out { 0.0 } else { orb.gm };
+        for (lane, record) in records.iter().enumerate() {
+            let is_left_out =
+                (!included).checked_shr((number * L::WIDTH + lane) as u32).unwrap_or(0) & 1 == 1;
+            gm[lane] = if is_left_out { 0.0 } else { record.gm };
         }
         group.gm = L::load(token, &gm);
-        seen_from(token, path, orbs, seconds, &mut group.pull);
-        let Pull { x, y, .. } = &group.pull;
+        relative_series(token, path, records, seconds, &mut group.pull);
+        let GravitySeries { x, y, .. } = &group.pull;
         let (distance_squared, speed_squared) = (x[0] * x[0] + y[0] * y[0], x[1] * x[1] + y[1] * y[1]);
-        for (lane, orb) in orbs.iter().enumerate() {
+        for (lane, record) in records.iter().enumerate() {
             shortest = shortest.min(time_scale_squared(
                 distance_squared.lane(lane),
                 speed_squared.lane(lane),
-                orb.gm,
+                record.gm,
             ));
         }
     }
@@ -153,9 +159,15 @@ fn expand<L: Lanes>(
 /// Re-expands the celestials' paths about `seconds` into their stride, less the body's position and velocity.
 /// Spare lanes repeat the last celestial; having no mass, they add exactly zero.
 #[inline(always)]
-fn seen_from<L: Lanes>(token: L::Token, body: &Series, orbs: &[Orb], seconds: f64, pull: &mut Pull<L>) {
-    let paths: [&Series; WIDEST] = std::array::from_fn(|lane| &orbs[lane.min(orbs.len() - 1)].path);
-    for (axis, seen) in [&mut pull.x, &mut pull.y].into_iter().enumerate() {
+fn relative_series<L: Lanes>(
+    token: L::Token,
+    body: &Series,
+    records: &[CelestialRecord],
+    seconds: f64,
+    pull: &mut GravitySeries<L>,
+) {
+    let paths: [&Series; WIDEST] = std::array::from_fn(|lane| &records[lane.min(records.len() - 1)].path);
+    for (axis, relative) in [&mut pull.x, &mut pull.y].into_iter().enumerate() {
         let mut terms = [L::load(token, &paths.map(|path| path.carry[axis])); TERMS];
         for (power, term) in terms.iter_mut().enumerate().skip(1) {
             *term = L::load(token, &paths.map(|path| path.terms[power][axis]));
@@ -165,9 +177,9 @@ fn seen_from<L: Lanes>(token: L::Token, body: &Series, orbs: &[Orb], seconds: f6
                 terms[power] = terms[power] + terms[power + 1] * seconds;
             }
         });
-        seen.copy_from_slice(&terms[..ORDERS]);
+        relative.copy_from_slice(&terms[..ORDERS]);
         let high = L::load(token, &paths.map(|path| path.terms[0][axis]));
-        seen[0] = (high - body.terms[0][axis]) + (terms[0] - body.carry[axis]);
-        seen[1] = terms[1] - body.terms[1][axis];
+        relative[0] = (high - body.terms[0][axis]) + (terms[0] - body.carry[axis]);
+        relative[1] = terms[1] - body.terms[1][axis];
     }
 }

@@ -2,7 +2,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::handle::Index;
-use crate::motion::Nudge;
+use crate::motion::MotionDelta;
 
 /// What a body's engines do, summed. It turns with the body, and lasts until it is changed or burns out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,8 +37,8 @@ impl Thrust {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Burn {
     pub(crate) root: Index,
-    /// The whole change of velocity and spin.
-    pub(crate) whole: Nudge,
+    /// The total change of velocity and spin.
+    pub(crate) total: MotionDelta,
     /// The part that waits for the end of the tick.
-    pub(crate) rest: Nudge,
+    pub(crate) deferred: MotionDelta,
 }

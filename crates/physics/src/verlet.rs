@@ -111,19 +111,19 @@ fn one_tick<L: Lanes>(
 /// Gravity's change of velocity in one tick. The divider is the bottleneck, so two attractors share one division.
 #[inline(always)]
 fn kick<L: Lanes>(token: L::Token, x: L, y: L, attractors: &[Attractor]) -> (L, L) {
-    let (mut kick_x, mut kick_y) = (L::all(token, 0.0), L::all(token, 0.0));
+    let (mut kick_x, mut kick_y) = (L::broadcast(token, 0.0), L::broadcast(token, 0.0));
     let (pairs, odd) = attractors.as_chunks::<2>();
     for [first, second] in pairs {
         let (x1, y1, cube1) = away_from(first, x, y);
         let (x2, y2, cube2) = away_from(second, x, y);
-        let inverse = L::all(token, 1.0) / (cube1 * cube2);
+        let inverse = L::broadcast(token, 1.0) / (cube1 * cube2);
         let (scale1, scale2) = (cube2 * first.gm_dt * inverse, cube1 * second.gm_dt * inverse);
         kick_x = kick_x - (x1 * scale1 + x2 * scale2);
         kick_y = kick_y - (y1 * scale1 + y2 * scale2);
     }
     for last in odd {
         let (x, y, cube) = away_from(last, x, y);
-        let scale = L::all(token, last.gm_dt) / cube;
+        let scale = L::broadcast(token, last.gm_dt) / cube;
         (kick_x, kick_y) = (kick_x - x * scale, kick_y - y * scale);
     }
     (kick_x, kick_y)
@@ -134,7 +134,7 @@ fn kick<L: Lanes>(token: L::Token, x: L, y: L, attractors: &[Attractor]) -> (L, 
 fn away_from<L: Lanes>(attractor: &Attractor, x: L, y: L) -> (L, L, L) {
     let (x, y) = (x - attractor.position.x, y - attractor.position.y);
     let squared = x * x + y * y;
-    (x, y, squared * squared.root())
+    (x, y, squared * squared.square_root())
 }
 
 /// Kahan's sum: what rounding drops from this step is added to the next.

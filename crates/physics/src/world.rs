@@ -9,7 +9,7 @@ use periapse_geometry::Shape;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::broad::Broad;
+use crate::broad::BroadPhase;
 use crate::contact::Contacts;
 use crate::handle::Index;
 use crate::state::State;
@@ -27,7 +27,7 @@ use crate::{BodyId, Celestial, CelestialId, Ephemeris, Event, Kernels, Settings,
 #[derive(Clone, Debug)]
 pub struct World {
     state: State,
-    broad: Broad,
+    broad: BroadPhase,
     contacts: Contacts,
     burns: Vec<Burn>,
     events: Vec<Event>,
@@ -47,7 +47,7 @@ impl World {
         state.restore();
         Self {
             state,
-            broad: Broad::default(),
+            broad: BroadPhase::default(),
             contacts: Contacts::default(),
             burns: Vec::new(),
             events: Vec::new(),
@@ -73,7 +73,7 @@ impl World {
         assert!(self.body_count() == 0, "celestials must be added before bodies");
         self.state.ephemeris.add(&[celestial]);
         self.drop_caches();
-        CelestialId(self.state.ephemeris.orbs().len() as u32 - 1)
+        CelestialId(self.state.ephemeris.records().len() as u32 - 1)
     }
 
     /// The celestials. Clone it to look ahead.

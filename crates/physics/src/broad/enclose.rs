@@ -1,7 +1,7 @@
 use rayon::prelude::*;
 
-use super::tide::{STRETCH, Tide};
-use super::track::Track;
+use super::proxy::Proxy;
+use super::tide::{MAX_STRETCH, Tide};
 use super::tree::Leaf;
 use super::tube::{Tube, Window};
 use crate::body::Regime;
@@ -15,7 +15,7 @@ const MARGIN: f64 = 0.01;
 pub(super) fn gather_leaves(
     leaves: &mut Vec<Leaf>,
     state: &State,
-    tracks: &[Track],
+    proxies: &[Proxy],
     seconds: f64,
     use_threads: bool,
 ) {
@@ -23,7 +23,7 @@ pub(super) fn gather_leaves(
     leaves.reserve_exact(state.bodies.len());
     let leaf = |index: Index| {
         let gone = Leaf { tube: Tube::default(), body: Leaf::NONE, is_riding: false };
-        if state.body(index).is_solid() { leaf_from_now(state, tracks, index, seconds) } else { gone }
+        if state.body(index).is_solid() { leaf_from_now(state, proxies, index, seconds) } else { gone }
     };
     let all = 0..state.bodies.len() as Index;
     if use_threads {
@@ -38,42 +38,42 @@ pub(super) fn gather_leaves(
 
 /// A body's tube for the next `seconds`, less what a ride adds.
 #[inline]
-fn leaf_from_now(state: &State, tracks: &[Track], index: Index, seconds: f64) -> Leaf {
+fn leaf_from_now(state: &State, proxies: &[Proxy], index: Index, seconds: f64) -> Leaf {
     let root = state.root(index);
-    let (position, velocity) = state.launch(root);
+    let (position, velocity) = state.free_fall_start(root);
     let position = position.rounded();
     let extent = (position.abs() + velocity.abs() * seconds).max_element();
     let arm = if root == index { 0.0 } else { state.mount(index).offset.length() };
-    let stray = STRETCH * tracks[root as usize].stray_speed(state, root, extent) * seconds
+    let drift = MAX_STRETCH * proxies[root as usize].drift_speed(state, root, extent) * seconds
         + MARGIN
         + 64.0 * f64::EPSILON * extent;
     let is_riding = matches!(state.body(root).regime, Regime::Riding(_));
     Leaf {
-        tube: Tube { position, velocity, radius: state.reach(index) + arm + stray },
+        tube: Tube { position, velocity, radius: state.reach(index) + arm + drift },
         body: index,
         is_riding,
     }
 }
 
 /// In mid-epoch: a body's leaf, and whether it keeps to the bounds that the tide was fitted to.
-pub(super) fn trace_tube(
+pub(super) fn leaf_in_mid_epoch(
     state: &State,
-    tracks: &[Track],
+    proxies: &[Proxy],
     tide: &Tide,
     window: Window,
     index: Index,
 ) -> (Leaf, bool) {
     let left = window.to - window.from;
-    let mut leaf = leaf_from_now(state, tracks, index, left);
-    let keeps_to_tide = tide.holds_for(&state.ephemeris, &leaf.tube, left);
+    let mut leaf = leaf_from_now(state, proxies, index, left);
+    let is_within_tide_bound = tide.holds_for(&state.ephemeris, &leaf.tube, left);
     if leaf.is_riding {
-        leaf.tube.radius += ride_slack(state, tide, index, left);
+        leaf.tube.radius += ride_drift(state, tide, index, left);
     }
     leaf.tube = tide.trace_back(state, leaf.tube, window.from, window.to);
-    (leaf, keeps_to_tide)
+    (leaf, is_within_tide_bound)
 }
 
 /// How far a ride can take a body from free fall in `seconds`.
-pub(super) fn ride_slack(state: &State, tide: &Tide, index: Index, seconds: f64) -> f64 {
-    STRETCH * tide.support(state, state.root(index)) * seconds * seconds / 2.0
+pub(super) fn ride_drift(state: &State, tide: &Tide, index: Index, seconds: f64) -> f64 {
+    MAX_STRETCH * tide.constraint_acceleration(state, state.root(index)) * seconds * seconds / 2.0
 }

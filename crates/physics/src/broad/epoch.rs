@@ -8,12 +8,12 @@ use crate::settings::Instant;
 
 /// Short, so that even a dense, fast scene's first tree finds few pairs.
 const FIRST_TICKS: f64 = 8.0;
-const MOST_TICKS: f64 = (1_u64 << 31) as f64;
+const MAX_TICKS: f64 = (1_u64 << 31) as f64;
 /// Building costs about this many looks at a pair for each body, and an epoch aims to spend as much on looks.
-const LOOKS_PER_BODY: usize = 2;
+const CHECKS_PER_BODY: usize = 2;
 /// And this many whatever its size.
-const LEAST_LOOKS: usize = 128;
-const TUBE_TESTS_PER_LOOK: usize = 32;
+const MIN_CHECKS: usize = 128;
+const TUBE_TESTS_PER_CHECK: usize = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Epoch {
@@ -28,7 +28,7 @@ pub(super) struct Epoch {
 }
 
 fn work_budget(bodies: usize) -> usize {
-    LOOKS_PER_BODY * bodies + LEAST_LOOKS
+    CHECKS_PER_BODY * bodies + MIN_CHECKS
 }
 
 impl Epoch {
@@ -51,19 +51,19 @@ impl Epoch {
     }
 
     #[inline]
-    pub(super) fn is_over(&self, now: Tick, pending: usize, bodies: usize) -> bool {
+    pub(super) fn is_over(&self, now: Tick, dirty: usize, bodies: usize) -> bool {
         // Bodies that are new go loose, and each loose one is tried against all the others.
-        now >= self.end || self.later_work + pending * pending / TUBE_TESTS_PER_LOOK > 2 * work_budget(bodies)
+        now >= self.end || self.later_work + dirty * dirty / TUBE_TESTS_PER_CHECK > 2 * work_budget(bodies)
     }
 
     #[inline]
-    pub(super) fn add_work(&mut self, tube_tests: usize, looks: usize) {
-        self.later_work += tube_tests / TUBE_TESTS_PER_LOOK + looks;
+    pub(super) fn add_work(&mut self, tube_tests: usize, checks: usize) {
+        self.later_work += tube_tests / TUBE_TESTS_PER_CHECK + checks;
     }
 
     /// From the start of the present tick to the end.
     #[inline]
-    pub(super) fn rest(&self, now: Instant, tide: &Tide) -> Window {
+    pub(super) fn remaining(&self, now: Instant, tide: &Tide) -> Window {
         Window {
             from: now.seconds_since(self.start),
             to: f64::from(self.ticks) * now.dt,
@@ -79,6 +79,6 @@ impl Epoch {
         let most_growth = if self.was_cut_by_tide { 1.25 } else { 16.0 };
         // Work grows with the length, or with its square, so the root errs on the safe side.
         let grown = f64::from(self.ticks) * spare.sqrt().clamp(0.25, most_growth);
-        grown.min(16.0 * (now - self.start) as f64).clamp(1.0, MOST_TICKS)
+        grown.min(16.0 * (now - self.start) as f64).clamp(1.0, MAX_TICKS)
     }
 }

@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use super::tide::STRETCH;
+use super::tide::MAX_STRETCH;
 use super::tree::{Leaf, Tree};
 use crate::handle::Index;
 use crate::state::State;
@@ -14,21 +14,21 @@ use crate::state::State;
 pub(super) fn for_each_near(
     state: &State,
     tree: &Tree,
-    is_pending: impl Fn(Index) -> bool,
+    is_dirty: impl Fn(Index) -> bool,
     centre: DVec2,
     radius: f64,
     mut visit: impl FnMut(Index),
 ) {
-    let is_drawn = |&body: &Index| body != Leaf::NONE && !is_pending(body);
-    let bodies = |leaves: &'_ [Leaf]| leaves.iter().map(|leaf| leaf.body).find(is_drawn);
+    let is_current = |&body: &Index| body != Leaf::NONE && !is_dirty(body);
+    let bodies = |leaves: &'_ [Leaf]| leaves.iter().map(|leaf| leaf.body).find(is_current);
     let mut visit_all =
-        |leaves: &[Leaf]| leaves.iter().map(|leaf| leaf.body).filter(is_drawn).for_each(&mut visit);
+        |leaves: &[Leaf]| leaves.iter().map(|leaf| leaf.body).filter(is_current).for_each(&mut visit);
     let mut next = 0;
     while let Some(node) = tree.nodes.get(next) {
         let leaves = &tree.leaves[node.leaves()];
         let distance = |body: Index| state.sample(body, 0.0).position.rounded().distance(centre);
         let distance = bodies(leaves).map_or(f64::NAN, distance);
-        let diameter = 2.0 * STRETCH * node.tube.radius;
+        let diameter = 2.0 * MAX_STRETCH * node.tube.radius;
         let may_reach = distance - diameter <= radius;
         let is_settled = !may_reach || node.is_bucket() || distance + diameter <= radius;
         if may_reach && is_settled {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
-use super::look::{MotionBounds, Wake};
+use super::sleep::{MotionBounds, Wake};
 use super::tree::Tree;
 use crate::pair::{Pair, Solid};
 use crate::state::State;
@@ -17,7 +17,7 @@ pub(super) fn find_pairs(
     wakes: Vec<Reverse<Wake>>,
     use_threads: bool,
 ) -> Found {
-    let window = bounds.epoch.rest(state.now(), bounds.tide);
+    let window = bounds.epoch.remaining(state.now(), bounds.tide);
     let mut found = Found { wakes, work: 0 };
     found.wakes.clear();
     let from_bucket = |mut found: Found, node: usize| {

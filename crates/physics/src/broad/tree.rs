@@ -7,13 +7,13 @@ use super::tube::{Tube, Window};
 use crate::handle::Index;
 
 /// The most leaves in a node that has no children.
-const BUCKET: usize = 12;
+const BUCKET_SIZE: usize = 12;
 /// Past this depth nodes are cut in half by count, so that no spread of bodies can overflow the stack.
-const DEEPEST_UNEVEN_SPLIT: u32 = 64;
+const MAX_MIDPOINT_DEPTH: u32 = 64;
 /// Subtrees with fewer leaves than this are not worth another thread.
 const LEAVES_WORTH_THREADS: usize = 8192;
 /// A redrawn tube may swell its bucket by this factor. One that needs more goes loose.
-const MOST_SWELLING: f64 = 1.5;
+const MAX_BUCKET_GROWTH: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Leaf {
@@ -146,7 +146,7 @@ impl Tree {
     pub(super) fn replace(&mut self, place: u32, leaf: Leaf) -> u32 {
         let is_loose =
             (self.leaves.len() - self.loose().len()..self.leaves.len()).contains(&(place as usize));
-        if is_loose || place != Leaf::NONE && self.make_room(place as usize, &leaf.tube) {
+        if is_loose || place != Leaf::NONE && self.refit(place as usize, &leaf.tube) {
             self.leaves[place as usize] = leaf;
             return place;
         }
@@ -159,7 +159,7 @@ impl Tree {
     }
 
     /// Swells the nodes above a place to hold `tube`, unless that would swell its bucket too much.
-    fn make_room(&mut self, place: usize, tube: &Tube) -> bool {
+    fn refit(&mut self, place: usize, tube: &Tube) -> bool {
         let child = |nodes: &[Node], parent: usize| {
             let first = &nodes[parent + 1];
             parent + 1 + if first.leaves().contains(&place) { 0 } else { first.size as usize }
@@ -169,7 +169,7 @@ impl Tree {
         while !self.nodes[bucket].is_bucket() {
             bucket = child(&self.nodes, bucket);
         }
-        if bucket > 0 && needed(&self.nodes[bucket]) > MOST_SWELLING * self.nodes[bucket].tube.radius {
+        if bucket > 0 && needed(&self.nodes[bucket]) > MAX_BUCKET_GROWTH * self.nodes[bucket].tube.radius {
             return false;
         }
         let mut above = 0;
@@ -184,7 +184,7 @@ impl Tree {
 }
 
 /// The box round some leaves' starts, ends and diameters.
-struct Spread {
+struct Bounds {
     least: [f64; 5],
     most: [f64; 5],
 }
@@ -195,17 +195,17 @@ fn coordinates(tube: &Tube, length: f64) -> [f64; 5] {
     [tube.position.x, tube.position.y, end.x, end.y, 2.0 * tube.radius]
 }
 
-impl Spread {
+impl Bounds {
     fn of(leaves: &[Leaf], length: f64) -> Self {
-        let mut spread = Self { least: [f64::INFINITY; 5], most: [f64::NEG_INFINITY; 5] };
+        let mut bounds = Self { least: [f64::INFINITY; 5], most: [f64::NEG_INFINITY; 5] };
         for leaf in leaves {
             for (axis, value) in coordinates(&leaf.tube, length).into_iter().enumerate() {
                 // Plain comparisons become single instructions, where `min` and `max` must mind NaN.
-                spread.least[axis] = if value < spread.least[axis] { value } else { spread.least[axis] };
-                spread.most[axis] = if value > spread.most[axis] { value } else { spread.most[axis] };
+                bounds.least[axis] = if value < bounds.least[axis] { value } else { bounds.least[axis] };
+                bounds.most[axis] = if value > bounds.most[axis] { value } else { bounds.most[axis] };
             }
         }
-        spread
+        bounds
     }
 
     fn width(&self, axis: usize) -> f64 {
@@ -235,22 +235,22 @@ struct Split {
 
 impl Split {
     fn build(self, leaves: &mut [Leaf], nodes: &mut Vec<Node>) {
-        let spread = Spread::of(leaves, self.length);
+        let bounds = Bounds::of(leaves, self.length);
         let (own, count) = (nodes.len(), leaves.len());
         nodes.push(Node {
-            tube: spread.tube(self.length),
+            tube: bounds.tube(self.length),
             first: self.first as u32,
             count: count as u32,
             size: 1,
         });
-        if count <= BUCKET {
+        if count <= BUCKET_SIZE {
             let centre = nodes[own].tube;
             let needed =
                 |leaf: &Leaf| leaf.tube.relative_to(&centre).farthest(self.length) + leaf.tube.radius;
             nodes[own].tube.radius = leaves.iter().map(needed).fold(0.0, f64::max);
             return;
         }
-        let cut = self.partition(leaves, &spread);
+        let cut = self.partition(leaves, &bounds);
         let (low, high) = leaves.split_at_mut(cut);
         let low_split = Self { depth: self.depth + 1, ..self };
         let high_split = Self { first: self.first + cut, ..low_split };
@@ -266,10 +266,10 @@ impl Split {
     }
 
     /// Moves the leaves below the middle of the widest axis to the front, and returns how many there are.
-    fn partition(self, leaves: &mut [Leaf], spread: &Spread) -> usize {
+    fn partition(self, leaves: &mut [Leaf], bounds: &Bounds) -> usize {
         let axis = (1..5)
-            .fold(0, |widest, axis| if spread.width(axis) > spread.width(widest) { axis } else { widest });
-        let middle = spread.middle(axis);
+            .fold(0, |widest, axis| if bounds.width(axis) > bounds.width(widest) { axis } else { widest });
+        let middle = bounds.middle(axis);
         let mut cut = 0;
         for next in 0..leaves.len() {
             // Swapping whether or not it is needed avoids a branch that would be a coin toss.
@@ -277,7 +277,7 @@ impl Split {
             leaves.swap(cut, next);
             cut += usize::from(is_low);
         }
-        if cut == 0 || cut == leaves.len() || self.depth > DEEPEST_UNEVEN_SPLIT {
+        if cut == 0 || cut == leaves.len() || self.depth > MAX_MIDPOINT_DEPTH {
             leaves.len() / 2
         } else {
             cut

@@ -27,7 +27,7 @@ impl Window {
     /// How far a separation can bend from a straight line in `seconds`, as a share of its greatest length.
     /// The true bound is cosh(√gradient t) − 1, which this exceeds for any time that an epoch may last.
     #[inline]
-    pub(super) fn bend(self, seconds: f64) -> f64 {
+    pub(super) fn deviation_share(self, seconds: f64) -> f64 {
         0.52 * self.gradient * seconds * seconds
     }
 }
@@ -65,7 +65,7 @@ impl Tube {
     /// For a relative tube: a distance that its centre stays beyond.
     #[inline]
     pub(super) fn least_distance(&self, window: Window) -> f64 {
-        self.least_squared(window).sqrt() - window.bend(window.to) * self.farthest(window.to)
+        self.least_squared(window).sqrt() - window.deviation_share(window.to) * self.farthest(window.to)
     }
 
     /// Whether anything in this tube could touch anything in the other.
@@ -73,16 +73,17 @@ impl Tube {
     pub(super) fn may_meet(&self, other: &Self, window: Window) -> bool {
         let apart = self.relative_to(other);
         let least_squared = apart.least_squared(window);
-        let is_within = |bent: f64| least_squared <= (apart.radius + bent) * (apart.radius + bent);
+        let is_within =
+            |deviation: f64| least_squared <= (apart.radius + deviation) * (apart.radius + deviation);
         let roughly_farthest = (apart.position.abs() + apart.velocity.abs() * window.to).element_sum();
-        is_within(window.bend(window.to) * (roughly_farthest + apart.radius))
-            && (is_within(0.0) || is_within(apart.bent_while_near(window)))
+        is_within(window.deviation_share(window.to) * (roughly_farthest + apart.radius))
+            && (is_within(0.0) || is_within(apart.deviation_while_near(window)))
     }
 
     /// A fast body is soon past and away for good, so only the bending up to then matters.
-    fn bent_while_near(&self, window: Window) -> f64 {
+    fn deviation_while_near(&self, window: Window) -> f64 {
         let seconds = window.to.min(self.time_to_pass());
-        window.bend(seconds) * (self.farthest(seconds) + self.radius)
+        window.deviation_share(seconds) * (self.farthest(seconds) + self.radius)
     }
 
     /// For a relative tube: by when it is well beyond where it began, and receding.

@@ -3,32 +3,32 @@
 use glam::DVec2;
 use periapse_geometry::contacts;
 
-use super::context::Stage;
+use super::context::TickContext;
 use crate::IMPACT_SPEED;
-use crate::exact::Exact;
+use crate::compensated::Compensated;
 use crate::handle::Index;
-use crate::motion::{Nudge, Sample};
-use crate::pair::{Pair, Solid};
+use crate::motion::{MotionDelta, Sample};
+use crate::pair::{Pair, Solid, SolidKind};
 
 /// Slower meetings never bounce, m/s.
-const SLOWEST_BOUNCE: f64 = 0.02;
+const MIN_BOUNCE_SPEED: f64 = 0.02;
 /// Nor, up to `IMPACT_SPEED`, do those that gravity or thrust would bring back within about this many ticks.
 const SHORTEST_HOP_TICKS: f64 = 16.0;
 /// Outlines farther apart than this have no contact points, m.
-const FARTHEST_TOUCH: f64 = 0.01;
+const MAX_CONTACT_DISTANCE: f64 = 0.01;
 /// A flat face bears on the ground wherever that has curved away by less than this, m. On one point alone it would
 /// rock like a cradle, with nothing to stop it.
-const GROUND_GIVE: f64 = 0.001;
+const GROUND_PATCH_DEPTH: f64 = 0.001;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Island {
     /// Into the tick.
     pub(super) seconds: f64,
     /// Points are measured from here.
-    pub(super) origin: Exact,
+    pub(super) origin: Compensated,
     pub(super) members: Vec<Member>,
     /// Those of one pair are next to each other.
-    pub(super) touches: Vec<Touch>,
+    pub(super) points: Vec<ContactPoint>,
     neighbours: Vec<Solid>,
 }
 
@@ -44,11 +44,11 @@ pub(super) struct Member {
     pub(super) mass: f64,
     pub(super) inertia: f64,
     /// What the meeting does to it.
-    pub(super) nudge: Nudge,
+    pub(super) delta: MotionDelta,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Touch {
+pub(super) struct ContactPoint {
     pub(super) pair: Pair,
     pub(super) members: [usize; 2],
     pub(super) point: DVec2,
@@ -62,14 +62,14 @@ pub(super) struct Touch {
     kick: f64,
 }
 
-impl Touch {
+impl ContactPoint {
     pub(super) fn closing_speed(&self) -> f64 {
         -self.normal.dot(self.true_velocity)
     }
 
     fn is_bouncing(&self) -> bool {
         self.closing_speed()
-            > (SHORTEST_HOP_TICKS * self.kick).clamp(SLOWEST_BOUNCE, IMPACT_SPEED).max(self.kick)
+            > (SHORTEST_HOP_TICKS * self.kick).clamp(MIN_BOUNCE_SPEED, IMPACT_SPEED).max(self.kick)
     }
 
     fn is_impact(&self) -> bool {
@@ -79,70 +79,79 @@ impl Touch {
 
 impl Island {
     /// Starts with just this pair.
-    pub(super) fn begin(&mut self, stage: &Stage, pair: Pair, seconds: f64) {
+    pub(super) fn begin(&mut self, context: &TickContext, pair: Pair, seconds: f64) {
         self.members.clear();
-        self.touches.clear();
+        self.points.clear();
         self.seconds = seconds;
-        self.origin = stage.state.sample_in_tick(pair.a, seconds).position;
-        self.add_touches(stage, pair);
+        self.origin = context.state.sample_in_tick(pair.a, seconds).position;
+        self.add_points(context, pair);
     }
 
     /// Adds all that touches the `first` pair, directly or through other bodies. Unless `takes_bounces`, pairs that
     /// are about to bounce are left to meetings of their own.
-    pub(super) fn spread(&mut self, stage: &Stage, first: Pair, takes_bounces: bool) {
+    pub(super) fn flood_fill(&mut self, context: &TickContext, first: Pair, takes_bounces: bool) {
         let mut next = 0;
         while let Some(member) = self.members.get(next) {
-            if let Ok(root) = member.solid.as_body() {
-                for &part in stage.state.parts(&root) {
-                    self.spread_from(stage, part, next, first, takes_bounces);
+            if let Some(root) = member.solid.as_body() {
+                for &part in context.state.parts(&root) {
+                    self.add_neighbours_of(context, part, next, first, takes_bounces);
                 }
             }
             next += 1;
         }
     }
 
-    fn spread_from(&mut self, stage: &Stage, part: Index, member: usize, first: Pair, takes_bounces: bool) {
+    fn add_neighbours_of(
+        &mut self,
+        context: &TickContext,
+        part: Index,
+        member: usize,
+        first: Pair,
+        takes_bounces: bool,
+    ) {
         let mut neighbours = std::mem::take(&mut self.neighbours);
-        stage.broad.for_each_neighbour(stage.state, part, |other| neighbours.push(Solid::body(other)));
+        context.broad.for_each_neighbour(context.state, part, |other| neighbours.push(Solid::body(other)));
         // The broad phase's order depends on its history, which must not reach the solver.
         neighbours.sort_unstable();
-        neighbours.extend(stage.state.ephemeris.ids().map(Solid::celestial));
+        neighbours.extend(context.state.ephemeris.ids().map(Solid::celestial));
         for other in neighbours.drain(..) {
             let pair = Pair::new(part, other);
-            let has_spread = |other: Index| {
-                let root = Solid::body(stage.state.root(other));
+            let is_visited = |other: Index| {
+                let root = Solid::body(context.state.root(other));
                 self.members[..member].iter().any(|member| member.solid == root)
             };
-            if pair == first || !can_bear(stage, pair) || other.as_body().is_ok_and(has_spread) {
+            if pair == first || !can_touch(context, pair) || other.as_body().is_some_and(is_visited) {
                 continue;
             }
-            let (members, touches) = (self.members.len(), self.touches.len());
-            self.add_touches(stage, pair);
-            if !takes_bounces && self.touches[touches..].iter().any(Touch::is_bouncing) {
+            let (members, points) = (self.members.len(), self.points.len());
+            self.add_points(context, pair);
+            if !takes_bounces && self.points[points..].iter().any(ContactPoint::is_bouncing) {
                 self.members.truncate(members);
-                self.touches.truncate(touches);
+                self.points.truncate(points);
             }
         }
         self.neighbours = neighbours;
     }
 
-    fn add_touches(&mut self, stage: &Stage, pair: Pair) {
-        let (shape_a, a) = stage.state.solid_in_tick(Solid::body(pair.a), self.seconds);
-        let (shape_b, b) = stage.state.solid_in_tick(pair.b, self.seconds);
-        let reach = shape_a.bounding_radius() + shape_b.bounding_radius() + FARTHEST_TOUCH;
+    fn add_points(&mut self, context: &TickContext, pair: Pair) {
+        let (shape_a, a) = context.state.solid_in_tick(Solid::body(pair.a), self.seconds);
+        let (shape_b, b) = context.state.solid_in_tick(pair.b, self.seconds);
+        let reach = shape_a.bounding_radius() + shape_b.bounding_radius() + MAX_CONTACT_DISTANCE;
         if b.position.minus(a.position).length_squared() > reach * reach {
             return;
         }
-        let (dt, from_origin) = (stage.state.now().dt, a.position.minus(self.origin));
+        let (dt, from_origin) = (context.state.now().dt, a.position.minus(self.origin));
         contacts(shape_a, a.pose_from(&a, shape_a), shape_b, b.pose_from(&a, shape_b), |contact| {
-            let members = [self.enrol(stage, Solid::body(pair.a), a), self.enrol(stage, pair.b, b)];
+            let members =
+                [self.member_index(context, Solid::body(pair.a), a), self.member_index(context, pair.b, b)];
             let [first, second] = members.map(|member| &self.members[member]);
             let acceleration = second.acceleration - first.acceleration;
-            let touch = |offset: DVec2| {
+            let contact_point = |offset: DVec2| {
                 let point = from_origin + contact.point + offset;
-                let whirl = |member: &Member| (point - member.position).perp() * member.spin;
-                let chord_velocity = (second.velocity - first.velocity) + (whirl(second) - whirl(first));
-                Touch {
+                let spin_velocity = |member: &Member| (point - member.position).perp() * member.spin;
+                let chord_velocity =
+                    (second.velocity - first.velocity) + (spin_velocity(second) - spin_velocity(first));
+                ContactPoint {
                     pair,
                     members,
                     point,
@@ -153,45 +162,45 @@ impl Island {
                     kick: contact.normal.dot(acceleration).abs() * dt,
                 }
             };
-            match contact.face.filter(|_| pair.b.as_body().is_err()) {
+            match contact.face.filter(|_| pair.b.as_celestial().is_some()) {
                 Some(ends) => {
-                    let patch = (2.0 * GROUND_GIVE * shape_b.bounding_radius()).sqrt();
-                    self.touches.extend(ends.map(|end| touch(end.clamp_length_max(patch))));
+                    let patch = (2.0 * GROUND_PATCH_DEPTH * shape_b.bounding_radius()).sqrt();
+                    self.points.extend(ends.map(|end| contact_point(end.clamp_length_max(patch))));
                 }
-                None => self.touches.push(touch(DVec2::ZERO)),
+                None => self.points.push(contact_point(DVec2::ZERO)),
             }
         });
     }
 
     /// The place among the members of what moves `solid`, whose motion is `sample`.
-    fn enrol(&mut self, stage: &Stage, solid: Solid, sample: Sample) -> usize {
-        let state = &*stage.state;
-        let mover = solid.as_body().map_or(solid, |index| Solid::body(state.root(index)));
-        if let Some(place) = self.members.iter().position(|member| member.solid == mover) {
+    fn member_index(&mut self, context: &TickContext, solid: Solid, sample: Sample) -> usize {
+        let state = &*context.state;
+        let root_solid = solid.as_body().map_or(solid, |index| Solid::body(state.root(index)));
+        if let Some(place) = self.members.iter().position(|member| member.solid == root_solid) {
             return place;
         }
-        let sample = match mover.as_body() {
-            Ok(root) if mover != solid => state.sample_in_tick(root, self.seconds),
+        let sample = match root_solid.as_body() {
+            Some(root) if root_solid != solid => state.sample_in_tick(root, self.seconds),
             _ => sample,
         };
-        let (mass, inertia) = mover
+        let (mass, inertia) = root_solid
             .as_body()
             .map_or((f64::INFINITY, f64::INFINITY), |root| (state.body(root).mass, state.inertia(root)));
         self.members.push(Member {
-            solid: mover,
+            solid: root_solid,
             position: sample.position.minus(self.origin),
             velocity: sample.velocity,
             spin: sample.spin,
-            acceleration: acceleration(stage, mover, sample.position),
+            acceleration: acceleration(context, root_solid, sample.position),
             mass,
             inertia,
-            nudge: Nudge::default(),
+            delta: MotionDelta::default(),
         });
         self.members.len() - 1
     }
 
     pub(super) fn is_bouncing(&self) -> bool {
-        self.touches.iter().any(Touch::is_bouncing)
+        self.points.iter().any(ContactPoint::is_bouncing)
     }
 
     /// Radians a second.
@@ -200,41 +209,48 @@ impl Island {
     }
 
     /// The touches of each pair that is making an impact.
-    pub(super) fn impacts(&self) -> impl Iterator<Item = &[Touch]> {
-        self.touches.chunk_by(|a, b| a.pair == b.pair).filter(|touches| touches.iter().any(Touch::is_impact))
+    pub(super) fn impacts(&self) -> impl Iterator<Item = &[ContactPoint]> {
+        self.points
+            .chunk_by(|a, b| a.pair == b.pair)
+            .filter(|points| points.iter().any(ContactPoint::is_impact))
     }
 
     /// Each member that is a body, with its index.
     pub(super) fn roots(&self) -> impl Iterator<Item = (Index, &Member)> + Clone {
-        self.members.iter().filter_map(|member| Some((member.solid.as_body().ok()?, member)))
+        self.members.iter().filter_map(|member| Some((member.solid.as_body()?, member)))
     }
 
     /// Gives the bodies their nudges. With `wakes_all`, those at rest are freed even if nothing pushed them, since
     /// what they rest on may be moving away.
-    pub(super) fn apply(&self, stage: &mut Stage, wakes_all: bool) {
+    pub(super) fn apply(&self, context: &mut TickContext, wakes_all: bool) {
         for (root, member) in self.roots() {
-            if member.nudge != Nudge::default() || wakes_all && stage.state.body(root).resting_on().is_some()
+            if member.delta != MotionDelta::default()
+                || wakes_all && context.state.body(root).resting_on().is_some()
             {
-                stage.state.nudge_in_tick(root, self.seconds, member.nudge);
-                stage.broad.disturb(stage.state, root);
+                context.state.apply_delta_in_tick(root, self.seconds, member.delta);
+                context.broad.invalidate(context.state, root);
             }
         }
     }
 }
 
-/// Like `collide`, but true of bodies at rest too: they cannot strike each other or the ground, but do bear on them.
-fn can_bear(stage: &Stage, pair: Pair) -> bool {
-    pair.b.as_body().map_or(true, |b| stage.state.are_solid_to_each_other(pair.a, b))
+/// Like `can_collide`, but true of bodies at rest too: they cannot strike each other or the ground, but do bear on them.
+fn can_touch(context: &TickContext, pair: Pair) -> bool {
+    pair.b.as_body().is_none_or(|b| context.state.are_solid_to_each_other(pair.a, b))
 }
 
 /// What bends a member's path in this tick, contact aside.
-fn acceleration(stage: &Stage, mover: Solid, position: Exact) -> DVec2 {
-    let (ephemeris, now) = (&stage.state.ephemeris, stage.state.now());
-    match mover.as_body().and_then(|root| stage.state.body(root).resting_on().map_or(Ok(root), Err)) {
-        Err(celestial) => ephemeris.orb(celestial).path.acceleration(ephemeris.seconds_into_stride(now)),
-        Ok(root) => {
-            let thrust = stage.burn(root).map_or(DVec2::ZERO, |burn| burn.whole.velocity / now.dt);
-            ephemeris.gravity_at(position, now) + thrust
-        }
+fn acceleration(context: &TickContext, root_solid: Solid, position: Compensated) -> DVec2 {
+    let (ephemeris, now) = (&context.state.ephemeris, context.state.now());
+    let of_celestial = |id| ephemeris.record(id).path.acceleration(ephemeris.seconds_into_stride(now));
+    match root_solid.kind() {
+        SolidKind::Celestial(id) => of_celestial(id),
+        SolidKind::Body(root) => match context.state.body(root).resting_on() {
+            Some(ground) => of_celestial(ground),
+            None => {
+                let thrust = context.burn(root).map_or(DVec2::ZERO, |burn| burn.total.velocity / now.dt);
+                ephemeris.gravity_at(position, now) + thrust
+            }
+        },
     }
 }

@@ -7,27 +7,27 @@
 
 use glam::DVec2;
 
-use super::factor::Factor;
-use super::island::{Member, Touch};
+use super::cholesky::Cholesky;
+use super::island::{ContactPoint, Member};
 
 /// Solving ends when no row is off by more than this share of the largest speed.
 const TOLERANCE: f64 = 1e-11;
-const MOST_ROUNDS: usize = 12;
+const MAX_ROUNDS: usize = 12;
 const SWEEPS_PER_ROUND: usize = 4;
 /// Steps on the free rows in one round.
 const STEPS_PER_ROUND: usize = 64;
 /// The most rows that are solved directly, which takes time as their cube.
-const MOST_DIRECT_ROWS: usize = 96;
+const MAX_DIRECT_ROWS: usize = 96;
 /// Below this curvature a direction only trades impulse between contacts that repeat each other.
-const FLAT: f64 = 1e-13;
+const MIN_CURVATURE: f64 = 1e-13;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Solver {
-    movers: Vec<Mover>,
+    bodies: Vec<SolverBody>,
     /// With friction, each normal row is followed by its tangent row.
     rows: Vec<Row>,
     friction: f64,
-    factor: Factor,
+    cholesky: Cholesky,
     /// The places of the free rows, and a value for each.
     free: Vec<usize>,
     values: Vec<f64>,
@@ -37,19 +37,19 @@ pub(super) struct Solver {
 type Change = (DVec2, f64);
 
 #[derive(Clone, Copy, Debug)]
-struct Mover {
+struct SolverBody {
     inverse_mass: f64,
     inverse_inertia: f64,
     /// By the impulses so far, and by one step along the search direction.
     changes: [Change; 2],
 }
 
-const SO_FAR: usize = 0;
-const TRIAL: usize = 1;
+const ACCUMULATED: usize = 0;
+const SEARCH: usize = 1;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Row {
-    movers: [usize; 2],
+    bodies: [usize; 2],
     direction: DVec2,
     arms: [f64; 2],
     is_tangent: bool,
@@ -57,51 +57,51 @@ struct Row {
     speed: f64,
     target: f64,
     /// The speed that a unit impulse gives.
-    softness: f64,
+    inverse_effective_mass: f64,
     impulse: f64,
     is_free: bool,
     search: f64,
-    kept_impulse: f64,
+    bounce_impulse: f64,
 }
 
 impl Row {
     #[inline]
-    fn speed_from(&self, movers: &[Mover], which: usize) -> f64 {
-        let [a, b] = self.movers.map(|mover| movers[mover].changes[which]);
+    fn speed_from(&self, bodies: &[SolverBody], which: usize) -> f64 {
+        let [a, b] = self.bodies.map(|body| bodies[body].changes[which]);
         self.direction.dot(b.0 - a.0) + self.arms[1] * b.1 - self.arms[0] * a.1
     }
 
     #[inline]
-    fn shortfall(&self, movers: &[Mover]) -> f64 {
-        self.target - self.speed - self.speed_from(movers, SO_FAR)
+    fn residual(&self, bodies: &[SolverBody]) -> f64 {
+        self.target - self.speed - self.speed_from(bodies, ACCUMULATED)
     }
 
     /// The speed that it gets from a unit impulse on another row.
     #[inline]
-    fn coupling(&self, other: &Self, movers: &[Mover]) -> f64 {
+    fn coupling(&self, other: &Self, bodies: &[SolverBody]) -> f64 {
         let mut sum = 0.0;
         for (own, theirs, sign) in [(0, 0, 1.0), (0, 1, -1.0), (1, 0, -1.0), (1, 1, 1.0)] {
-            if self.movers[own] == other.movers[theirs] {
-                let mover = &movers[self.movers[own]];
-                let turning = mover.inverse_inertia * self.arms[own] * other.arms[theirs];
-                sum += sign * (mover.inverse_mass * self.direction.dot(other.direction) + turning);
+            if self.bodies[own] == other.bodies[theirs] {
+                let body = &bodies[self.bodies[own]];
+                let turning = body.inverse_inertia * self.arms[own] * other.arms[theirs];
+                sum += sign * (body.inverse_mass * self.direction.dot(other.direction) + turning);
             }
         }
         sum
     }
 
     #[inline]
-    fn push(&self, movers: &mut [Mover], which: usize, impulse: f64) {
+    fn apply_impulse(&self, bodies: &mut [SolverBody], which: usize, impulse: f64) {
         for (side, impulse) in [-impulse, impulse].into_iter().enumerate() {
-            let mover = &mut movers[self.movers[side]];
-            mover.changes[which].0 += self.direction * (impulse * mover.inverse_mass);
-            mover.changes[which].1 += self.arms[side] * impulse * mover.inverse_inertia;
+            let body = &mut bodies[self.bodies[side]];
+            body.changes[which].0 += self.direction * (impulse * body.inverse_mass);
+            body.changes[which].1 += self.arms[side] * impulse * body.inverse_inertia;
         }
     }
 
     #[inline]
-    fn set_impulse(&mut self, movers: &mut [Mover], impulse: f64) {
-        self.push(movers, SO_FAR, impulse - self.impulse);
+    fn set_impulse(&mut self, bodies: &mut [SolverBody], impulse: f64) {
+        self.apply_impulse(bodies, ACCUMULATED, impulse - self.impulse);
         self.impulse = impulse;
     }
 }
@@ -110,8 +110,8 @@ impl Solver {
     pub(super) fn begin(&mut self, members: &[Member], friction: f64) {
         self.friction = friction;
         self.rows.clear();
-        self.movers.clear();
-        self.movers.extend(members.iter().map(|member| Mover {
+        self.bodies.clear();
+        self.bodies.extend(members.iter().map(|member| SolverBody {
             inverse_mass: 1.0 / member.mass,
             inverse_inertia: 1.0 / member.inertia,
             changes: Default::default(),
@@ -119,47 +119,47 @@ impl Solver {
     }
 
     /// Adds a contact whose sides move at `velocity`, and should part at `target` or faster.
-    pub(super) fn add(&mut self, members: &[Member], touch: &Touch, velocity: DVec2, target: f64) {
+    pub(super) fn add(&mut self, members: &[Member], contact: &ContactPoint, velocity: DVec2, target: f64) {
         let row = |direction: DVec2| {
             let arms =
-                touch.members.map(|member| (touch.point - members[member].position).perp_dot(direction));
-            let softness = |side: usize| {
-                let mover = &self.movers[touch.members[side]];
-                mover.inverse_mass + mover.inverse_inertia * arms[side] * arms[side]
+                contact.members.map(|member| (contact.point - members[member].position).perp_dot(direction));
+            let of_side = |side: usize| {
+                let body = &self.bodies[contact.members[side]];
+                body.inverse_mass + body.inverse_inertia * arms[side] * arms[side]
             };
-            let (speed, softness) = (direction.dot(velocity), softness(0) + softness(1));
-            Row { movers: touch.members, direction, arms, speed, softness, ..Row::default() }
+            let (speed, inverse_effective_mass) = (direction.dot(velocity), of_side(0) + of_side(1));
+            Row { bodies: contact.members, direction, arms, speed, inverse_effective_mass, ..Row::default() }
         };
-        let normal = Row { target, ..row(touch.normal) };
-        let tangent = (self.friction > 0.0).then(|| Row { is_tangent: true, ..row(touch.normal.perp()) });
+        let normal = Row { target, ..row(contact.normal) };
+        let tangent = (self.friction > 0.0).then(|| Row { is_tangent: true, ..row(contact.normal.perp()) });
         self.rows.push(normal);
         self.rows.extend(tangent);
     }
 
     /// Each member's change of velocity and spin.
     pub(super) fn changes(&self) -> impl Iterator<Item = Change> + '_ {
-        self.movers.iter().map(|mover| mover.changes[SO_FAR])
+        self.bodies.iter().map(|body| body.changes[ACCUMULATED])
     }
 
     pub(super) fn energy_gained(&self) -> f64 {
         self.rows
             .iter()
-            .map(|row| row.impulse * (row.speed + row.speed_from(&self.movers, SO_FAR) / 2.0))
+            .map(|row| row.impulse * (row.speed + row.speed_from(&self.bodies, ACCUMULATED) / 2.0))
             .sum()
     }
 
     pub(super) fn solve(&mut self) {
         let tolerance =
             TOLERANCE * self.rows.iter().map(|row| (row.target - row.speed).abs()).fold(0.0, f64::max);
-        for round in 0..MOST_ROUNDS {
+        for round in 0..MAX_ROUNDS {
             if round % 2 == 1 {
-                self.try_gripping();
+                self.assume_sticking();
             }
             if round > 0 {
                 self.solve_free_rows(tolerance);
             }
             for _ in 0..SWEEPS_PER_ROUND {
-                if self.sweep() <= tolerance {
+                if self.gauss_seidel_sweep() <= tolerance {
                     return;
                 }
             }
@@ -168,7 +168,7 @@ impl Solver {
 
     /// Frees the friction of every contact that bears. In a wedge that locks, each sweep finds it sliding, and raises
     /// the load by only a little.
-    fn try_gripping(&mut self) {
+    fn assume_sticking(&mut self) {
         for number in 1..self.rows.len() {
             if self.rows[number].is_tangent {
                 self.rows[number].is_free = self.rows[number - 1].is_free;
@@ -178,51 +178,53 @@ impl Solver {
 
     /// Restitution with friction can make energy. If it has, this goes only so far from the outcome with no bounce,
     /// which never does, as keeps the energy the same.
-    pub(super) fn give_back_gained_energy(&mut self) {
-        let bouncing = self.energy_gained();
-        if bouncing <= 0.0 {
+    pub(super) fn clamp_energy(&mut self) {
+        let bounce_gain = self.energy_gained();
+        if bounce_gain <= 0.0 {
             return;
         }
         for row in &mut self.rows {
-            (row.kept_impulse, row.target) = (row.impulse, 0.0);
+            (row.bounce_impulse, row.target) = (row.impulse, 0.0);
         }
         self.solve();
-        let dead = self.energy_gained().min(0.0);
+        let inelastic_gain = self.energy_gained().min(0.0);
         self.blend(0.5);
         // Energy is a parabola along the way, and three points fix it.
-        let curve = 2.0 * (bouncing + dead - 2.0 * self.energy_gained());
-        let slope = bouncing - dead - curve;
-        let share = ((slope * slope - 4.0 * curve * dead).sqrt() - slope) / (2.0 * curve);
+        let quadratic = 2.0 * (bounce_gain + inelastic_gain - 2.0 * self.energy_gained());
+        let linear = bounce_gain - inelastic_gain - quadratic;
+        let share =
+            ((linear * linear - 4.0 * quadratic * inelastic_gain).sqrt() - linear) / (2.0 * quadratic);
         self.blend(2.0 * if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.0 } - 1.0);
     }
 
     /// Moves each impulse by `share` of the way to the kept one.
     fn blend(&mut self, share: f64) {
         for row in &mut self.rows {
-            row.set_impulse(&mut self.movers, row.impulse + share * (row.kept_impulse - row.impulse));
+            row.set_impulse(&mut self.bodies, row.impulse + share * (row.bounce_impulse - row.impulse));
         }
     }
 
     #[inline]
     fn bounds(&self, number: usize) -> (f64, f64) {
         if self.rows[number].is_tangent {
-            let grip = self.friction * self.rows[number - 1].impulse;
-            (-grip, grip)
+            let max_friction = self.friction * self.rows[number - 1].impulse;
+            (-max_friction, max_friction)
         } else {
             (0.0, f64::INFINITY)
         }
     }
 
     /// Mends each row in turn, and returns the largest change of speed.
-    fn sweep(&mut self) -> f64 {
+    fn gauss_seidel_sweep(&mut self) -> f64 {
         let mut largest: f64 = 0.0;
         for number in 0..self.rows.len() {
-            let (least, most) = self.bounds(number);
+            let (lower, upper) = self.bounds(number);
             let row = &mut self.rows[number];
-            let impulse = (row.impulse + row.shortfall(&self.movers) / row.softness).max(least).min(most);
-            largest = largest.max((impulse - row.impulse).abs() * row.softness);
-            row.is_free = impulse > least && impulse < most;
-            row.set_impulse(&mut self.movers, impulse);
+            let impulse =
+                (row.impulse + row.residual(&self.bodies) / row.inverse_effective_mass).max(lower).min(upper);
+            largest = largest.max((impulse - row.impulse).abs() * row.inverse_effective_mass);
+            row.is_free = impulse > lower && impulse < upper;
+            row.set_impulse(&mut self.bodies, impulse);
         }
         largest
     }
@@ -230,32 +232,34 @@ impl Solver {
     /// Steps towards the solution of the rows that are not at a bound. A row that reaches one stops there, and the
     /// search starts again without it.
     fn solve_free_rows(&mut self, tolerance: f64) {
-        let mut last_error = f64::INFINITY;
+        let mut last_error_squared = f64::INFINITY;
         for _ in 0..STEPS_PER_ROUND {
-            let (mut error, mut largest) = (0.0, 0.0_f64);
+            let (mut error_squared, mut largest) = (0.0, 0.0_f64);
             for row in self.rows.iter().filter(|row| row.is_free) {
-                let shortfall = row.shortfall(&self.movers);
-                error += shortfall * shortfall / row.softness;
-                largest = largest.max(shortfall.abs());
+                let residual = row.residual(&self.bodies);
+                error_squared += residual * residual / row.inverse_effective_mass;
+                largest = largest.max(residual.abs());
             }
             if largest <= tolerance / 4.0 {
                 return;
             }
-            let is_direct = self.rows.len() <= MOST_DIRECT_ROWS;
+            let is_direct = self.rows.len() <= MAX_DIRECT_ROWS;
             let wanted = if is_direct {
-                self.aim_directly();
+                self.direct_step();
                 1.0
             } else {
-                let Some(curvature) = self.aim(error / last_error) else { return };
-                error / curvature
+                let Some(curvature) = self.conjugate_direction(error_squared / last_error_squared) else {
+                    return;
+                };
+                error_squared / curvature
             };
-            let (step, stopped) = self.longest_step(wanted);
+            let (step, blocking) = self.ratio_test(wanted);
             for row in self.rows.iter_mut().filter(|row| row.is_free) {
-                row.set_impulse(&mut self.movers, row.impulse + step * row.search);
+                row.set_impulse(&mut self.bodies, row.impulse + step * row.search);
             }
-            last_error = error;
-            match stopped {
-                Some(stopped) => (self.rows[stopped].is_free, last_error) = (false, f64::INFINITY),
+            last_error_squared = error_squared;
+            match blocking {
+                Some(blocking) => (self.rows[blocking].is_free, last_error_squared) = (false, f64::INFINITY),
                 None if is_direct => return,
                 None => {}
             }
@@ -263,50 +267,50 @@ impl Solver {
     }
 
     /// Sets the search direction to the whole of the step that mends every free row.
-    fn aim_directly(&mut self) {
-        let Self { movers, rows, factor, free, values, .. } = self;
+    fn direct_step(&mut self) {
+        let Self { bodies, rows, cholesky, free, values, .. } = self;
         free.clear();
         free.extend((0..rows.len()).filter(|&number| rows[number].is_free));
         values.clear();
-        values.extend(free.iter().map(|&number| rows[number].shortfall(movers)));
-        factor.solve(values, |row, column| rows[free[row]].coupling(&rows[free[column]], movers));
+        values.extend(free.iter().map(|&number| rows[number].residual(bodies)));
+        cholesky.solve(values, |row, column| rows[free[row]].coupling(&rows[free[column]], bodies));
         free.iter().zip(values).for_each(|(&number, value)| rows[number].search = *value);
     }
 
     /// Sets the next search direction, keeping a share of the last, and returns the curvature along it.
-    fn aim(&mut self, kept: f64) -> Option<f64> {
-        self.movers.iter_mut().for_each(|mover| mover.changes[TRIAL] = Change::default());
+    fn conjugate_direction(&mut self, beta: f64) -> Option<f64> {
+        self.bodies.iter_mut().for_each(|body| body.changes[SEARCH] = Change::default());
         let mut size = 0.0;
         for row in self.rows.iter_mut().filter(|row| row.is_free) {
-            row.search = row.shortfall(&self.movers) / row.softness + kept * row.search;
-            row.push(&mut self.movers, TRIAL, row.search);
-            size += row.search * row.search * row.softness;
+            row.search = row.residual(&self.bodies) / row.inverse_effective_mass + beta * row.search;
+            row.apply_impulse(&mut self.bodies, SEARCH, row.search);
+            size += row.search * row.search * row.inverse_effective_mass;
         }
         let free = self.rows.iter().filter(|row| row.is_free);
-        let curvature: f64 = free.map(|row| row.search * row.speed_from(&self.movers, TRIAL)).sum();
-        (curvature > FLAT * size).then_some(curvature)
+        let curvature: f64 = free.map(|row| row.search * row.speed_from(&self.bodies, SEARCH)).sum();
+        (curvature > MIN_CURVATURE * size).then_some(curvature)
     }
 
     /// As much of `step` as keeps every row in bounds, and the row that cuts it short. Friction's bounds move with
     /// the normal impulse, which a squeeze can raise a millionfold in one step.
-    fn longest_step(&self, step: f64) -> (f64, Option<usize>) {
+    fn ratio_test(&self, step: f64) -> (f64, Option<usize>) {
         let mut longest = (step, None);
         for (number, row) in self.rows.iter().enumerate().filter(|(_, row)| row.is_free) {
-            let mut keep = |room: f64, shrinking: f64| {
+            let mut limit_by = |room: f64, shrinking: f64| {
                 if shrinking > 0.0 && room < longest.0 * shrinking {
                     longest = (room.max(0.0) / shrinking, Some(number));
                 }
             };
             if row.is_tangent {
                 let normal = &self.rows[number - 1];
-                let (grip, growth) = (
+                let (max_friction, growth) = (
                     self.friction * normal.impulse,
                     if normal.is_free { self.friction * normal.search } else { 0.0 },
                 );
-                keep(grip - row.impulse, row.search - growth);
-                keep(grip + row.impulse, -row.search - growth);
+                limit_by(max_friction - row.impulse, row.search - growth);
+                limit_by(max_friction + row.impulse, -row.search - growth);
             } else {
-                keep(row.impulse, -row.search);
+                limit_by(row.impulse, -row.search);
             }
         }
         longest

@@ -1,26 +1,30 @@
-//! Joined bodies. A hidden *carrier* at their common centre of mass moves for them all, and each is a fixed mount on it.
+//! Joining and separating bodies, and keeping an assembly's mass properties up to date.
 
 use glam::DVec2;
 use periapse_geometry::{Pose, direction, wrap_angle};
 
 use super::State;
-use crate::assembly::{Link, Stack, reachable};
+use crate::assembly::{AssemblyParts, Link, reachable};
 use crate::body::{Body, Regime};
 use crate::handle::Index;
-use crate::motion::{Mount, Nudge, Sample};
+use crate::motion::{MotionDelta, Mount, Sample};
 
 impl State {
     /// The solid bodies that a root moves: its parts, or just itself.
     #[inline]
     pub(crate) fn parts<'a>(&'a self, root: &'a Index) -> &'a [Index] {
-        if self.body(*root).is_carrier { &self.stacks[root].parts } else { std::slice::from_ref(root) }
+        if self.body(*root).is_hidden_root {
+            &self.assemblies[root].parts
+        } else {
+            std::slice::from_ref(root)
+        }
     }
 
     #[inline]
     pub(crate) fn inertia(&self, index: Index) -> f64 {
         let body = self.body(index);
-        if body.is_carrier {
-            self.stacks[&index].inertia
+        if body.is_hidden_root {
+            self.assemblies[&index].inertia
         } else {
             body.mass * self.shape(index).inertia_per_kg()
         }
@@ -50,40 +54,42 @@ impl State {
     }
 
     pub(crate) fn is_linked(&self, a: Index, b: Index) -> bool {
-        self.stacks.get(&self.root(a)).is_some_and(|stack| stack.links.contains(&(a.min(b), a.max(b))))
+        self.assemblies
+            .get(&self.root(a))
+            .is_some_and(|assembly| assembly.links.contains(&(a.min(b), a.max(b))))
     }
 
     /// Joins two bodies of different roots.
     pub(crate) fn join(&mut self, a: Index, b: Index) {
-        let (mut parts, mut links) = self.take_apart(self.root(a));
-        let (more_parts, more_links) = self.take_apart(self.root(b));
+        let (mut parts, mut links) = self.disassemble(self.root(a));
+        let (more_parts, more_links) = self.disassemble(self.root(b));
         parts.extend(more_parts);
         links.extend(more_links);
         links.push((a.min(b), a.max(b)));
-        self.put_together(&parts, links);
+        self.assemble(&parts, links);
     }
 
-    /// Cuts those links of `part`'s stack that `is_cut` picks. Every piece keeps its motion.
+    /// Cuts those links of `part`'s assembly that `is_cut` picks. Every piece keeps its motion.
     pub(crate) fn cut_links(&mut self, part: Index, is_cut: impl Fn(Index, Index) -> bool) {
-        let (mut left, mut links) = self.take_apart(self.root(part));
+        let (mut left, mut links) = self.disassemble(self.root(part));
         links.retain(|&(a, b)| !is_cut(a, b));
         while let Some(&(first, _)) = left.first() {
             let piece = reachable(first, &links, None);
             let parts: Vec<_> = left.extract_if(.., |(part, _)| piece.contains(part)).collect();
-            self.put_together(&parts, links.extract_if(.., |(a, _)| piece.contains(a)).collect());
+            self.assemble(&parts, links.extract_if(.., |(a, _)| piece.contains(a)).collect());
         }
     }
 
-    /// Each part with its motion, and the links. The parts must be put together again.
-    fn take_apart(&mut self, root: Index) -> (Vec<(Index, Sample)>, Vec<Link>) {
+    /// Each part with its motion, and the links. The parts must be assembled again.
+    fn disassemble(&mut self, root: Index) -> (Vec<(Index, Sample)>, Vec<Link>) {
         let parts = self.parts(&root).iter().map(|&part| (part, self.sample(part, 0.0))).collect();
-        let Some(stack) = self.stacks.remove(&root) else { return (parts, Vec::new()) };
+        let Some(assembly) = self.assemblies.remove(&root) else { return (parts, Vec::new()) };
         self.remove(root);
-        (parts, stack.links)
+        (parts, assembly.links)
     }
 
     /// Makes one rigid body of `parts`, with their total momentum and angular momentum.
-    fn put_together(&mut self, parts: &[(Index, Sample)], links: Vec<Link>) {
+    fn assemble(&mut self, parts: &[(Index, Sample)], links: Vec<Link>) {
         let (first_part, first) = parts[0];
         if parts.len() == 1 {
             return self.set_ticking_from(first_part, first);
@@ -103,68 +109,73 @@ impl State {
         }
 
         let template = self.body(first_part).clone();
-        let carrier = self.insert(Body {
+        let root = self.insert(Body {
             mass,
             generation: 0,
             is_precise: true,
             has_sensors: false,
-            is_carrier: true,
+            is_hidden_root: true,
             regime: Regime::Vacant,
             ..template
         });
         let (heading, spin) = (wrap_angle(first.heading), angular_momentum / inertia);
-        self.set_ticking_from(carrier, Sample { position: centre, velocity, heading, spin });
+        self.set_ticking_from(root, Sample { position: centre, velocity, heading, spin });
         for &(part, sample) in parts {
             let offset = direction(-heading).rotate(sample.position.minus(centre));
             let mount = Mount { offset, angle: wrap_angle(sample.heading - heading) };
-            self.set_regime(part, Regime::Joined { carrier, mount });
+            self.set_regime(part, Regime::Joined { root, mount });
         }
-        self.stacks
-            .insert(carrier, Stack { parts: parts.iter().map(|&(part, _)| part).collect(), links, inertia });
+        self.assemblies.insert(
+            root,
+            AssemblyParts { parts: parts.iter().map(|&(part, _)| part).collect(), links, inertia },
+        );
     }
 
     /// Moves `b`'s side of a link so that `b` has this pose in `a`'s frame.
     pub(crate) fn set_link(&mut self, a: Index, b: Index, b_in_a: Pose) {
-        let carrier = self.root(a);
-        let (anchor, old) = (self.mount(a), self.mount(b));
-        let offset = anchor.offset + direction(anchor.angle).rotate(b_in_a.position);
-        let turn = wrap_angle(anchor.angle + b_in_a.angle() - old.angle);
-        let inertia = self.inertia(carrier);
-        // With no torque from outside, the whole turns back by what its parts sweep out.
-        let mut swept = 0.0;
-        for part in reachable(b, &self.stacks[&carrier].links, Some(a)) {
+        let root = self.root(a);
+        let (fixed, old) = (self.mount(a), self.mount(b));
+        let offset = fixed.offset + direction(fixed.angle).rotate(b_in_a.position);
+        let turn = wrap_angle(fixed.angle + b_in_a.angle() - old.angle);
+        let inertia = self.inertia(root);
+        // With no torque from outside, the assembly turns back by what its parts sweep out.
+        let mut swept_moment = 0.0;
+        for part in reachable(b, &self.assemblies[&root].links, Some(a)) {
             let mount = self.mount(part);
             let offset = offset + direction(turn).rotate(mount.offset - old.offset);
-            swept += self.body(part).mass * mount.offset.perp_dot(offset) + self.inertia(part) * turn;
+            swept_moment += self.body(part).mass * mount.offset.perp_dot(offset) + self.inertia(part) * turn;
             self.set_mount(part, Mount { offset, angle: wrap_angle(mount.angle + turn) });
         }
-        self.keep_momentum(carrier, inertia, -swept / inertia);
+        self.keep_momentum(root, inertia, -swept_moment / inertia);
     }
 
-    /// After mass has moved within a stack whose inertia was `old_inertia`: the centre of mass flies on as it did.
-    pub(crate) fn keep_momentum(&mut self, carrier: Index, old_inertia: f64, turn: f64) {
-        self.recentre(carrier);
-        let spin = self.body(carrier).turn.spin * (old_inertia / self.inertia(carrier) - 1.0);
-        self.nudge(carrier, Nudge { spin, heading: turn, ..Nudge::default() });
+    /// After mass has moved within an assembly whose inertia was `old_inertia`: the centre of mass flies on as it did.
+    pub(crate) fn keep_momentum(&mut self, root: Index, old_inertia: f64, turn: f64) {
+        self.recentre(root);
+        let spin = self.body(root).turn.spin * (old_inertia / self.inertia(root) - 1.0);
+        self.apply_delta(root, MotionDelta { spin, heading: turn, ..MotionDelta::default() });
         self.leave_zones();
     }
 
-    /// After a part's mass has changed: every part moves on as it did, and the carrier shifts to the new centre
+    /// After a part's mass has changed: every part moves on as it did, and the root shifts to the new centre
     /// of mass. Returns by how far.
     pub(crate) fn follow_centre_of_mass(&mut self, root: Index) -> f64 {
-        if !self.body(root).is_carrier {
+        if !self.body(root).is_hidden_root {
             return 0.0;
         }
         let turn = self.body(root).turn;
         let shift = direction(turn.heading_at(self.now())).rotate(self.recentre(root));
-        self.nudge(root, Nudge { position: shift, velocity: shift.perp() * turn.spin, ..Nudge::default() });
+        self.apply_delta(
+            root,
+            MotionDelta { position: shift, velocity: shift.perp() * turn.spin, ..MotionDelta::default() },
+        );
         shift.length()
     }
 
     /// Sums mass and inertia again, and measures the mounts from the new centre of mass, which it returns.
-    fn recentre(&mut self, carrier: Index) -> DVec2 {
-        let Some(stack) = self.stacks.get_mut(&carrier) else { return DVec2::ZERO };
-        let parts = std::mem::take(&mut stack.parts);
+    fn recentre(&mut self, root: Index) -> DVec2 {
+        let Some(assembly) = self.assemblies.get_mut(&root) else { return DVec2::ZERO };
+        let parts = std::mem::take(&mut assembly.parts);
         let mass: f64 = parts.iter().map(|&part| self.body(part).mass).sum();
         let centre =
             parts.iter().map(|&part| self.mount(part).offset * self.body(part).mass).sum::<DVec2>() / mass;
@@ -174,8 +185,10 @@ impl State {
             self.set_mount(part, Mount { offset: offset - centre, angle });
             inertia += self.inertia(part) + self.body(part).mass * offset.distance_squared(centre);
         }
-        self.body_mut(carrier).mass = mass;
-        self.stacks.entry(carrier).and_modify(|stack| (stack.parts, stack.inertia) = (parts, inertia));
+        self.body_mut(root).mass = mass;
+        self.assemblies
+            .entry(root)
+            .and_modify(|assembly| (assembly.parts, assembly.inertia) = (parts, inertia));
         centre
     }
 }

@@ -10,7 +10,7 @@ use super::State;
 use crate::Event;
 use crate::body::Regime;
 use crate::handle::Index;
-use crate::motion::Nudge;
+use crate::motion::MotionDelta;
 use crate::thrust::{Burn, Thrust};
 
 /// Impulses summed over a root's parts, in its frame; `late` weights each by how late in the tick it centres.
@@ -18,8 +18,8 @@ use crate::thrust::{Burn, Thrust};
 struct Impulses {
     linear: DVec2,
     angular: f64,
-    late_linear: DVec2,
-    late_angular: f64,
+    deferred_linear: DVec2,
+    deferred_angular: f64,
     burnt_mass: f64,
     burnt_inertia: f64,
     longest: f64,
@@ -56,16 +56,19 @@ impl State {
     /// Before the bodies are moved: works out each burn, and bends its root's chord. `burns` ends up sorted by root.
     pub(crate) fn start_burns(&mut self, burns: &mut Vec<Burn>) {
         burns.clear();
-        let idle =
-            |&index: &Index| Burn { root: self.root(index), whole: Nudge::default(), rest: Nudge::default() };
+        let idle = |&index: &Index| Burn {
+            root: self.root(index),
+            total: MotionDelta::default(),
+            deferred: MotionDelta::default(),
+        };
         burns.extend(self.thrusts.keys().map(idle));
         burns.sort_unstable_by_key(|burn| burn.root);
         burns.dedup_by_key(|burn| burn.root);
         for burn in burns {
             *burn = self.burn(burn.root);
             let (velocity, spin) =
-                (burn.whole.velocity - burn.rest.velocity, burn.whole.spin - burn.rest.spin);
-            self.nudge(burn.root, Nudge { velocity, spin, ..Nudge::default() });
+                (burn.total.velocity - burn.deferred.velocity, burn.total.spin - burn.deferred.spin);
+            self.apply_delta(burn.root, MotionDelta { velocity, spin, ..MotionDelta::default() });
         }
     }
 
@@ -79,11 +82,11 @@ impl State {
         let per_kg = direction(heading) / mass;
         Burn {
             root,
-            whole: Nudge { velocity: per_kg.rotate(sum.linear), spin, ..Nudge::default() },
-            rest: Nudge {
-                velocity: per_kg.rotate(sum.late_linear),
-                spin: sum.late_angular / inertia,
-                ..Nudge::default()
+            total: MotionDelta { velocity: per_kg.rotate(sum.linear), spin, ..MotionDelta::default() },
+            deferred: MotionDelta {
+                velocity: per_kg.rotate(sum.deferred_linear),
+                spin: sum.deferred_angular / inertia,
+                ..MotionDelta::default()
             },
         }
     }
@@ -99,11 +102,11 @@ impl State {
             };
             let seconds = thrust.duration(self.body(part).mass, dt);
             let (linear, angular) = (force * seconds, (thrust.torque + arm.perp_dot(force)) * seconds);
-            let (lateness, burnt) = (seconds / (2.0 * dt), thrust.mass_flow * seconds);
+            let (mean_time_share, burnt) = (seconds / (2.0 * dt), thrust.mass_flow * seconds);
             sum.linear += linear;
             sum.angular += angular;
-            sum.late_linear += linear * lateness;
-            sum.late_angular += angular * lateness;
+            sum.deferred_linear += linear * mean_time_share;
+            sum.deferred_angular += angular * mean_time_share;
             sum.burnt_mass += burnt;
             sum.burnt_inertia += burnt * (self.shape(part).inertia_per_kg() + arm.length_squared());
             sum.longest = sum.longest.max(seconds);
@@ -114,7 +117,7 @@ impl State {
     /// Once the clock has moved on: gives a root the rest of its burn, and takes the propellant.
     /// Returns how far that moved its centre of mass within it.
     pub(crate) fn finish_burn(&mut self, burn: &Burn, events: &mut Vec<Event>) -> f64 {
-        self.nudge(burn.root, burn.rest);
+        self.apply_delta(burn.root, burn.deferred);
         let dt = self.now().dt;
         for number in 0..self.parts(&burn.root).len() {
             let part = self.parts(&burn.root)[number];

@@ -8,15 +8,19 @@ use glam::DVec2;
 use super::State;
 use crate::CelestialId;
 use crate::body::{Regime, Ticking};
-use crate::exact::Exact;
+use crate::compensated::Compensated;
 use crate::handle::Index;
 use crate::motion::{Sample, Turn};
 use crate::settings::Instant;
 
 impl State {
     #[inline]
-    pub(super) fn ticked(&self, ticking: &Ticking) -> (Exact, DVec2) {
-        if ticking.has_carry { self.carried.get(ticking.slot) } else { self.plain.get(ticking.slot) }
+    pub(super) fn packed_state(&self, ticking: &Ticking) -> (Compensated, DVec2) {
+        if ticking.has_carry {
+            self.with_carry.get(ticking.slot)
+        } else {
+            self.without_carry.get(ticking.slot)
+        }
     }
 
     /// Between ticks: a body's motion `seconds` from now, if nothing pushes it.
@@ -27,7 +31,7 @@ impl State {
             Regime::Striding(stride) => stride.state(at),
             Regime::Riding(ride) => ride.state(&self.ephemeris, at),
             Regime::Ticking(ticking) => {
-                let (position, chord) = self.ticked(ticking);
+                let (position, chord) = self.packed_state(ticking);
                 let gravity = self.ephemeris.gravity_at(position, self.now());
                 let velocity = chord + gravity * (at.dt / 2.0);
                 (
@@ -35,22 +39,22 @@ impl State {
                     velocity + gravity * seconds,
                 )
             }
-            &Regime::Joined { carrier, mount } => return self.sample_carrier(carrier, seconds).carry(mount),
+            &Regime::Joined { root, mount } => return self.sample_root(root, seconds).at_mount(mount),
             Regime::Vacant => unreachable!("a vacant place has no motion"),
         };
         Sample::new(state, body.turn, at)
     }
 
     #[inline(never)]
-    fn sample_carrier(&self, carrier: Index, seconds: f64) -> Sample {
-        self.sample(carrier, seconds)
+    fn sample_root(&self, root: Index, seconds: f64) -> Sample {
+        self.sample(root, seconds)
     }
 
     /// Within a tick: where a root's chord ends, and its velocity.
     #[inline]
-    pub(super) fn chord(&self, root: Index) -> (Exact, DVec2) {
+    pub(super) fn chord(&self, root: Index) -> (Compensated, DVec2) {
         match &self.body(root).regime {
-            Regime::Ticking(ticking) => self.ticked(ticking),
+            Regime::Ticking(ticking) => self.packed_state(ticking),
             Regime::Striding(stride) => self.chord_of(|at| stride.state(at)),
             Regime::Riding(ride) => self.chord_of(|at| ride.state(&self.ephemeris, at)),
             Regime::Joined { .. } | Regime::Vacant => unreachable!("only a root has a chord"),
@@ -59,13 +63,13 @@ impl State {
 
     /// The velocity in mid-tick stands for the chord's: a difference of positions would be mostly rounding.
     #[inline(always)]
-    fn chord_of(&self, state: impl Fn(Instant) -> (Exact, DVec2)) -> (Exact, DVec2) {
+    fn chord_of(&self, state: impl Fn(Instant) -> (Compensated, DVec2)) -> (Compensated, DVec2) {
         let now = self.now();
         (state(now.plus_ticks(1)).0, state(now.plus(now.dt / 2.0)).1)
     }
 
     #[inline]
-    fn on_chord(&self, (end, velocity): (Exact, DVec2), turn: Turn, seconds: f64) -> Sample {
+    fn on_chord(&self, (end, velocity): (Compensated, DVec2), turn: Turn, seconds: f64) -> Sample {
         let at = self.now().plus(seconds);
         Sample::new((end.plus(velocity * (seconds - at.dt)), velocity), turn, at)
     }
@@ -76,19 +80,23 @@ impl State {
         let root = self.root(index);
         let sample = self.on_chord(self.chord(root), self.body(root).turn, seconds);
         match self.body(index).regime {
-            Regime::Joined { mount, .. } => sample.carry(mount),
+            Regime::Joined { mount, .. } => sample.at_mount(mount),
             _ => sample,
         }
     }
 
     #[inline]
     pub(crate) fn celestial_in_tick(&self, id: CelestialId, seconds: f64) -> Sample {
-        self.on_chord(self.chord_of(|at| self.ephemeris.state(id, at)), self.ephemeris.orb(id).turn, seconds)
+        self.on_chord(
+            self.chord_of(|at| self.ephemeris.state(id, at)),
+            self.ephemeris.record(id).turn,
+            seconds,
+        )
     }
 
     /// Within a tick: the position and velocity at its start from which free fall gives a root's present chord.
     #[inline]
-    pub(crate) fn launch(&self, root: Index) -> (Exact, DVec2) {
+    pub(crate) fn free_fall_start(&self, root: Index) -> (Compensated, DVec2) {
         let now = self.now();
         match &self.body(root).regime {
             Regime::Striding(stride) => stride.state(now),

@@ -3,7 +3,7 @@
 use periapse_geometry::Shape;
 
 use super::State;
-use crate::assembly::{Stack, reachable};
+use crate::assembly::{AssemblyParts, reachable};
 use crate::body::{Body, Regime};
 use crate::handle::Index;
 use crate::sensor::Sensor;
@@ -11,7 +11,7 @@ use crate::sensor::Sensor;
 impl State {
     /// Works out again what is not saved.
     pub(crate) fn restore(&mut self) {
-        self.surfaces = self.ephemeris.orbs().iter().map(|orb| Shape::ball(orb.radius)).collect();
+        self.surfaces = self.ephemeris.records().iter().map(|record| Shape::ball(record.radius)).collect();
         self.rebuild_renewals();
     }
 
@@ -20,14 +20,14 @@ impl State {
         let check = |holds: bool, fault: &'static str| if holds { Ok(()) } else { Err(fault) };
         let bodies = || (0..).zip(self.bodies.iter());
         check(self.settings.is_valid(), "the settings are out of range")?;
-        check(self.ephemeris.is_sound(self.settings.ticks_per_second), "the celestials are damaged")?;
+        check(self.ephemeris.is_valid(self.settings.ticks_per_second), "the celestials are damaged")?;
         check(self.impact_count.max(self.sensors_made) < u64::MAX / 2, "a count is out of range")?;
-        check(bodies().all(|(index, body)| self.is_sound(index, body)), "a body is damaged")?;
+        check(bodies().all(|(index, body)| self.is_valid(index, body)), "a body is damaged")?;
         check(self.vacancies_are_listed(), "the list of vacant places is damaged")?;
-        check(self.swarms_are_owned(), "the ticking bodies are damaged")?;
+        check(self.slots_are_owned(), "the ticking bodies are damaged")?;
         check(
-            self.stacks.iter().all(|(&carrier, stack)| self.is_whole(carrier, stack)),
-            "a stack is damaged",
+            self.assemblies.iter().all(|(&root, assembly)| self.is_valid_assembly(root, assembly)),
+            "an assembly is damaged",
         )?;
         check(
             self.thrusts.iter().all(|(&index, thrust)| self.is_solid(index) && thrust.is_valid()),
@@ -40,31 +40,33 @@ impl State {
         self.bodies.get(index as usize).is_some_and(Body::is_solid)
     }
 
-    fn is_sound(&self, index: Index, body: &Body) -> bool {
+    fn is_valid(&self, index: Index, body: &Body) -> bool {
         let tick = self.now().tick;
-        let regime_is_sound = match &body.regime {
-            Regime::Vacant => return !body.is_carrier,
+        let regime_is_valid = match &body.regime {
+            Regime::Vacant => return !body.is_hidden_root,
             Regime::Striding(stride) => {
                 stride.path.is_finite() && (stride.start..stride.end()).contains(&tick)
             }
             Regime::Ticking(ticking) => {
-                let owners = if ticking.has_carry { self.carried.owners() } else { self.plain.owners() };
+                let owners =
+                    if ticking.has_carry { self.with_carry.owners() } else { self.without_carry.owners() };
                 owners.get(ticking.slot as usize) == Some(&index) && ticking.last_push <= tick
             }
             Regime::Riding(ride) => {
-                ride.celestial.index() < self.ephemeris.orbs().len() && (ride.arm * ride.rate).is_finite()
+                ride.celestial.index() < self.ephemeris.records().len() && (ride.arm * ride.rate).is_finite()
             }
-            Regime::Joined { carrier, mount } => {
-                let is_listed = self.stacks.get(carrier).is_some_and(|stack| stack.parts.contains(&index));
-                is_listed && !body.is_carrier && (mount.offset * mount.angle).is_finite()
+            Regime::Joined { root, mount } => {
+                let is_listed =
+                    self.assemblies.get(root).is_some_and(|assembly| assembly.parts.contains(&index));
+                is_listed && !body.is_hidden_root && (mount.offset * mount.angle).is_finite()
             }
         };
-        regime_is_sound
+        regime_is_valid
             && body.mass > 0.0
             && body.mass.is_finite()
             && body.turn.is_finite()
             && body.shape.index() < self.shapes.len()
-            && body.is_carrier == self.stacks.contains_key(&index)
+            && body.is_hidden_root == self.assemblies.contains_key(&index)
     }
 
     fn vacancies_are_listed(&self) -> bool {
@@ -75,24 +77,25 @@ impl State {
     }
 
     /// Each ticking body has been seen to own its slot, so equal counts leave no slot without an owner.
-    fn swarms_are_owned(&self) -> bool {
+    fn slots_are_owned(&self) -> bool {
         let ticking = self.bodies.iter().filter(|body| matches!(body.regime, Regime::Ticking(_))).count();
-        let mut entries = self.plain.entries().chain(self.carried.entries());
-        ticking == self.plain.owners().len() + self.carried.owners().len()
+        let mut entries = self.without_carry.entries().chain(self.with_carry.entries());
+        ticking == self.without_carry.owners().len() + self.with_carry.owners().len()
             && entries.all(|(_, (position, chord))| position.is_finite() && chord.is_finite())
     }
 
-    fn is_whole(&self, carrier: Index, stack: &Stack) -> bool {
-        let is_carried = |&part: &Index| self.is_solid(part) && part != carrier && self.root(part) == carrier;
-        let carries = |body: &Body| body.is_carrier && !matches!(body.regime, Regime::Vacant);
-        self.bodies.get(carrier as usize).is_some_and(carries)
-            && stack.inertia > 0.0
-            && stack.parts.len() == stack.links.len() + 1
-            && stack.parts.iter().all(is_carried)
-            && stack.links.iter().all(|(a, b)| a < b && is_carried(a) && is_carried(b))
+    fn is_valid_assembly(&self, root: Index, assembly: &AssemblyParts) -> bool {
+        let is_part = |&part: &Index| self.is_solid(part) && part != root && self.root(part) == root;
+        let is_hidden_root = |body: &Body| body.is_hidden_root && !matches!(body.regime, Regime::Vacant);
+        self.bodies.get(root as usize).is_some_and(is_hidden_root)
+            && assembly.inertia > 0.0
+            && assembly.parts.len() == assembly.links.len() + 1
+            && assembly.parts.iter().all(is_part)
+            && assembly.links.iter().all(|(a, b)| a < b && is_part(a) && is_part(b))
             && {
-                let linked = reachable(stack.parts[0], &stack.links, None);
-                linked.len() == stack.parts.len() && linked.iter().all(|part| stack.parts.contains(part))
+                let linked = reachable(assembly.parts[0], &assembly.links, None);
+                linked.len() == assembly.parts.len()
+                    && linked.iter().all(|part| assembly.parts.contains(part))
             }
     }
 

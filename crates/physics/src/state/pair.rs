@@ -6,29 +6,32 @@ use super::State;
 use crate::Collider;
 use crate::handle::Index;
 use crate::motion::Sample;
-use crate::pair::{Pair, Solid};
+use crate::pair::{Pair, Solid, SolidKind};
 
 impl State {
     /// Within a tick: a solid's outline, and its motion `seconds` into it.
     #[inline]
     pub(crate) fn solid_in_tick(&self, solid: Solid, seconds: f64) -> (&Shape, Sample) {
-        match solid.as_body() {
-            Ok(index) => (self.shape(index), self.sample_in_tick(index, seconds)),
-            Err(id) => (&self.surfaces[id.index()], self.celestial_in_tick(id, seconds)),
+        match solid.kind() {
+            SolidKind::Body(index) => (self.shape(index), self.sample_in_tick(index, seconds)),
+            SolidKind::Celestial(id) => (&self.surfaces[id.index()], self.celestial_in_tick(id, seconds)),
         }
     }
 
     pub(crate) fn collider(&self, solid: Solid) -> Collider {
-        solid.as_body().map_or_else(Collider::Celestial, |index| Collider::Body(self.id(index)))
+        match solid.kind() {
+            SolidKind::Body(index) => Collider::Body(self.id(index)),
+            SolidKind::Celestial(id) => Collider::Celestial(id),
+        }
     }
 
     /// Whether the pair's outlines can strike each other.
     #[inline]
-    pub(crate) fn collide(&self, Pair { a, b }: Pair) -> bool {
+    pub(crate) fn can_collide(&self, Pair { a, b }: Pair) -> bool {
         let ground = self.body(self.root(a)).resting_on();
-        match b.as_body() {
-            Err(celestial) => ground != Some(celestial),
-            Ok(b) => {
+        match b.kind() {
+            SolidKind::Celestial(celestial) => ground != Some(celestial),
+            SolidKind::Body(b) => {
                 self.are_solid_to_each_other(a, b)
                     && (ground.is_none() || ground != self.body(self.root(b)).resting_on())
             }
@@ -47,6 +50,6 @@ impl State {
     #[inline]
     pub(crate) fn sensed(&self, Pair { a, b }: Pair) -> Option<Index> {
         let has_sensors = |&b: &Index| self.body(a).has_sensors || self.body(b).has_sensors;
-        b.as_body().ok().filter(has_sensors).filter(|&b| self.root(a) != self.root(b))
+        b.as_body().filter(has_sensors).filter(|&b| self.root(a) != self.root(b))
     }
 }

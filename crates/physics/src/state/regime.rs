@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use glam::DVec2;
 
 use super::State;
-use crate::body::{Footing, Regime, Ticking};
-use crate::exact::Exact;
+use crate::body::{Regime, RestTimer, Ticking};
+use crate::compensated::Compensated;
 use crate::handle::Index;
 use crate::motion::{Sample, Turn};
 use crate::ride::{Ride, RideKind};
@@ -21,7 +21,7 @@ const TICKS_PER_PASS: Tick = 64;
 
 impl State {
     /// Between ticks: starts a body that has no regime yet.
-    pub(crate) fn launch_from(&mut self, index: Index, sample: Sample) {
+    pub(crate) fn start_motion(&mut self, index: Index, sample: Sample) {
         if self.settings.strides {
             self.body_mut(index).turn = Turn::new(sample.heading, sample.spin, self.now());
             let stride = Stride::new(&self.ephemeris, (sample.position, sample.velocity), self.kernels);
@@ -35,7 +35,11 @@ impl State {
         if let Regime::Ticking(Ticking { slot, has_carry, .. }) =
             std::mem::replace(&mut self.body_mut(index).regime, regime)
         {
-            let moved = if has_carry { self.carried.swap_remove(slot) } else { self.plain.swap_remove(slot) };
+            let moved = if has_carry {
+                self.with_carry.swap_remove(slot)
+            } else {
+                self.without_carry.swap_remove(slot)
+            };
             if let Some(moved) = moved
                 && let Regime::Ticking(ticking) = &mut self.body_mut(moved).regime
             {
@@ -46,31 +50,32 @@ impl State {
     }
 
     /// Puts a root on single ticks, with this position and chord velocity.
-    pub(super) fn set_ticking(&mut self, root: Index, state: (Exact, DVec2), last_push: Tick) {
+    pub(super) fn set_ticking(&mut self, root: Index, state: (Compensated, DVec2), last_push: Tick) {
         let body = &mut self.bodies[root as usize];
         if let Regime::Ticking(ticking) = &mut body.regime {
             ticking.last_push = last_push;
             return if ticking.has_carry {
-                self.carried.set(ticking.slot, state)
+                self.with_carry.set(ticking.slot, state)
             } else {
-                self.plain.set(ticking.slot, state)
+                self.without_carry.set(ticking.slot, state)
             };
         }
-        let footing =
-            Footing { last_supported: last_push, still_ticks: 0, has_landed: body.resting_on().is_some() };
+        let rest_timer =
+            RestTimer { last_supported: last_push, still_ticks: 0, has_landed: body.resting_on().is_some() };
         let has_carry = self.settings.strides || body.is_precise;
-        let slot = if has_carry { self.carried.push(root, state) } else { self.plain.push(root, state) };
-        self.set_regime(root, Regime::Ticking(Ticking { slot, has_carry, last_push, footing }));
+        let slot =
+            if has_carry { self.with_carry.push(root, state) } else { self.without_carry.push(root, state) };
+        self.set_regime(root, Regime::Ticking(Ticking { slot, has_carry, last_push, rest_timer }));
     }
 
     /// Between ticks: gives a root a new motion, on single ticks.
     pub(crate) fn set_ticking_from(&mut self, root: Index, sample: Sample) {
         let now = self.now();
-        self.set_ticking(root, self.half_a_kick_back(sample), now.tick);
+        self.set_ticking(root, self.with_chord_velocity(sample), now.tick);
         self.body_mut(root).turn = Turn::new(sample.heading, sample.spin, now);
     }
 
-    pub(super) fn half_a_kick_back(&self, sample: Sample) -> (Exact, DVec2) {
+    pub(super) fn with_chord_velocity(&self, sample: Sample) -> (Compensated, DVec2) {
         let now = self.now();
         (sample.position, sample.velocity - self.ephemeris.gravity_at(sample.position, now) * (now.dt / 2.0))
     }
@@ -79,12 +84,12 @@ impl State {
     pub(crate) fn ride(&mut self, root: Index, celestial: CelestialId, kind: RideKind) {
         let (now, sample) = (self.now(), self.sample(root, 0.0));
         let (centre, velocity) = self.ephemeris.state(celestial, now);
-        let (orb, arm) = (self.ephemeris.orb(celestial), sample.position.minus(centre));
+        let (record, arm) = (self.ephemeris.record(celestial), sample.position.minus(centre));
         let rate = match kind {
-            RideKind::Resting => orb.turn.spin,
+            RideKind::Resting => record.turn.spin,
             RideKind::Anchored => {
-                let radius = arm.length().max(orb.radius);
-                (orb.gm / (radius * radius * radius))
+                let radius = arm.length().max(record.radius);
+                (record.gm / (radius * radius * radius))
                     .sqrt()
                     .copysign(arm.perp_dot(sample.velocity - velocity))
             }
@@ -145,12 +150,12 @@ impl State {
     /// Whether every single tick is shared between threads.
     #[inline]
     pub(crate) fn ticks_on_threads(&self) -> bool {
-        self.plain.is_worth_threads(1)
+        self.without_carry.is_worth_threads(1)
     }
 
     /// Moves the ticking bodies on by `count` ticks, within the celestials' present stride. The clock stays.
     pub(crate) fn integrate(&mut self, count: Tick) {
-        if self.plain.owners().is_empty() && self.carried.owners().is_empty() {
+        if self.without_carry.owners().is_empty() && self.with_carry.owners().is_empty() {
             return;
         }
         let now = self.now();
@@ -160,15 +165,15 @@ impl State {
             attractors.clear();
             for tick in first..last {
                 let seconds = self.ephemeris.seconds_into_stride(now.plus_ticks(tick));
-                attractors.extend(self.ephemeris.orbs().iter().map(|orb| Attractor {
-                    position: orb.path.position(seconds).rounded(),
-                    gm_dt: orb.gm * now.dt,
+                attractors.extend(self.ephemeris.records().iter().map(|record| Attractor {
+                    position: record.path.position(seconds).rounded(),
+                    gm_dt: record.gm * now.dt,
                 }));
             }
             let ticks =
                 Ticks { count: (last - first) as usize, attractors, dt: now.dt, kernels: self.kernels };
-            self.plain.step(ticks);
-            self.carried.step(ticks);
+            self.without_carry.step(ticks);
+            self.with_carry.step(ticks);
         }
     }
 }

@@ -104,7 +104,7 @@ impl State {
             }
         }
         let (sample_a, sample_b) = (self.sample(a, 0.0), self.sample(b, 0.0));
-        let place = |host: Sample, offset: DVec2| host.carry(Mount { offset, angle: 0.0 }).position;
+        let place = |host: Sample, offset: DVec2| host.at_mount(Mount { offset, angle: 0.0 }).position;
         for (first, first_offset, first_range) in self.beacons_on(a) {
             for (second, offset, range) in self.beacons_on(b) {
                 if place(sample_a, first_offset).minus(place(sample_b, offset)).length()

@@ -26,7 +26,7 @@ impl State {
         self.ignoring.retain(|&(first, second)| first != index && second != index);
         self.forget_in_sensors(index);
         let body = self.body_mut(index);
-        (body.generation, body.is_carrier) = (body.generation.wrapping_add(1), false);
+        (body.generation, body.is_hidden_root) = (body.generation.wrapping_add(1), false);
         self.vacant.push(index);
     }
 }

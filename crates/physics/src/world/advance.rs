@@ -1,5 +1,5 @@
 use super::World;
-use crate::contact::Stage;
+use crate::contact::TickContext;
 use crate::thrust::Burn;
 use crate::{Event, Tick};
 
@@ -25,7 +25,7 @@ impl World {
                 self.state.integrate(due - self.tick());
                 self.state.ephemeris.advance_to(due);
             } else {
-                self.take_eventful_tick();
+                self.take_full_tick();
             }
             self.state.renew_strides();
         }
@@ -47,22 +47,22 @@ impl World {
         self.state.impact_count
     }
 
-    fn take_eventful_tick(&mut self) {
+    fn take_full_tick(&mut self) {
         let Self { state, broad, contacts, burns, events } = self;
         // A body at rest has no pair with its ground, and thrust is about to free it.
-        state.thrusting_riders().for_each(|root| broad.disturb(state, root));
+        state.thrusting_riders().for_each(|root| broad.invalidate(state, root));
         state.start_burns(burns);
-        for &Burn { root, whole, .. } in burns.iter() {
-            broad.spend(state, root, whole.velocity.length() + whole.spin.abs() * state.extent(root));
+        for &Burn { root, total, .. } in burns.iter() {
+            broad.add_thrust(state, root, total.velocity.length() + total.spin.abs() * state.extent(root));
         }
         state.integrate(1);
-        contacts.resolve_tick(Stage { state, broad, burns, events });
+        contacts.resolve_tick(TickContext { state, broad, burns, events });
         state.ephemeris.advance_to(state.now().tick + 1);
         for burn in burns.iter() {
             let shift = state.finish_burn(burn, events);
             if shift > 0.0 {
                 let rate = 1.0 / state.now().dt + state.body(burn.root).turn.spin.abs();
-                broad.spend(state, burn.root, shift * rate);
+                broad.add_thrust(state, burn.root, shift * rate);
             }
         }
         contacts.finish_tick(state, broad, events);

@@ -5,7 +5,7 @@ use super::World;
 use crate::body::{Body, Regime};
 use crate::coast::Course;
 use crate::handle::Index;
-use crate::motion::{Nudge, Sample, Turn};
+use crate::motion::{MotionDelta, Sample, Turn};
 use crate::ride::RideKind;
 use crate::state::State;
 use crate::stride::Stride;
@@ -31,12 +31,12 @@ impl World {
             is_precise,
             is_reported,
             has_sensors: false,
-            is_carrier: false,
+            is_hidden_root: false,
             regime: Regime::Vacant,
         });
-        self.state.launch_from(index, checked(motion));
+        self.state.start_motion(index, checked(motion));
         self.state.place_in_zones(index);
-        self.broad.disturb_body(index);
+        self.broad.invalidate_body(index);
         self.state.id(index)
     }
 
@@ -44,7 +44,7 @@ impl World {
     pub fn remove_body(&mut self, id: BodyId) {
         let index = self.index(id);
         self.free_heap_round(index);
-        self.broad.disturb(&self.state, index);
+        self.broad.invalidate(&self.state, index);
         if self.state.root(index) != index {
             self.state.cut_links(index, |a, b| a == index || b == index);
         }
@@ -71,7 +71,7 @@ impl World {
         }
         heap.sort_unstable();
         for lying in heap {
-            self.nudge(lying, Nudge::default());
+            self.apply_delta(lying, MotionDelta::default());
         }
     }
 
@@ -111,7 +111,7 @@ impl World {
         self.state.body_mut(index).mass = mass;
         if self.state.root(index) != index {
             self.state.follow_centre_of_mass(self.state.root(index));
-            self.broad.disturb(&self.state, index);
+            self.broad.invalidate(&self.state, index);
         }
     }
 
@@ -131,11 +131,11 @@ impl World {
     pub fn set_motion(&mut self, id: BodyId, motion: Motion) {
         let index = self.index(id);
         let (root, mount) = (self.state.root(index), self.state.mount(index));
-        let sample = if root == index { checked(motion) } else { checked(motion).carry(mount.inverse()) };
+        let sample = if root == index { checked(motion) } else { checked(motion).at_mount(mount.inverse()) };
         self.free_heap_round(index);
         self.state.set_ticking_from(root, sample);
         self.state.leave_zones();
-        self.broad.disturb(&self.state, root);
+        self.broad.invalidate(&self.state, root);
     }
 
     /// Strikes a body, and all that is joined to it, at a point of the world. `impulse` is in N s.
@@ -145,12 +145,12 @@ impl World {
         let arm = point - self.state.sample(root, 0.0).position.rounded();
         let (velocity, spin) =
             (impulse / self.state.body(root).mass, arm.perp_dot(impulse) / self.state.inertia(root));
-        self.nudge(root, Nudge { velocity, spin, ..Nudge::default() });
+        self.apply_delta(root, MotionDelta { velocity, spin, ..MotionDelta::default() });
     }
 
-    fn nudge(&mut self, index: Index, nudge: Nudge) {
-        self.state.nudge(self.state.root(index), nudge);
-        self.broad.disturb(&self.state, index);
+    fn apply_delta(&mut self, index: Index, delta: MotionDelta) {
+        self.state.apply_delta(self.state.root(index), delta);
+        self.broad.invalidate(&self.state, index);
     }
 
     /// A body's thrust; [`Thrust::NONE`] once it has burnt out.
@@ -172,7 +172,7 @@ impl World {
         let index = self.index(id);
         self.state.body_mut(index).filter = filter;
         self.state.place_in_zones(index);
-        self.broad.disturb_body(index);
+        self.broad.invalidate_body(index);
     }
 
     /// Changes whether a body's [events](crate::Event) are given.
@@ -184,7 +184,7 @@ impl World {
     /// [overlapping](Self::overlapping) before making them solid again.
     pub fn set_ignoring(&mut self, a: BodyId, b: BodyId, is_ignoring: bool) {
         if self.state.set_ignoring(self.index(a), self.index(b), is_ignoring) {
-            self.broad.disturb_body(a.index);
+            self.broad.invalidate_body(a.index);
         }
     }
 
@@ -221,7 +221,7 @@ impl World {
     fn ride(&mut self, id: BodyId, celestial: CelestialId, kind: RideKind) {
         let root = self.state.root(self.index(id));
         self.state.ride(root, celestial, kind);
-        self.broad.disturb(&self.state, root);
+        self.broad.invalidate(&self.state, root);
     }
 
     /// A body's future if nothing pushes it. It is exact unless the body is on single ticks.

@@ -5,7 +5,7 @@ use super::bodies::check_mass;
 use crate::{Assembly, BodyId};
 
 impl World {
-    /// Links two bodies as they stand. They and all that is joined to either become one rigid whole, with their
+    /// Links two bodies as they stand. They and all that is joined to either become one rigid assembly, with their
     /// total momentum and angular momentum. Each keeps its handle, mass, outline and thrust.
     ///
     /// # Panics
@@ -13,10 +13,10 @@ impl World {
     pub fn join(&mut self, a: BodyId, b: BodyId) {
         assert!(a != b && !self.joined(a, b), "{a:?} and {b:?} are joined already");
         self.state.join(a.index, b.index);
-        self.broad.disturb(&self.state, a.index);
+        self.broad.invalidate(&self.state, a.index);
     }
 
-    /// Whether two different bodies are parts of one whole, linked directly or through others.
+    /// Whether two different bodies are parts of one assembly, linked directly or through others.
     pub fn joined(&self, a: BodyId, b: BodyId) -> bool {
         a != b && self.state.root(self.index(a)) == self.state.root(self.index(b))
     }
@@ -27,12 +27,12 @@ impl World {
     /// If [`join`](Self::join) did not link these two.
     pub fn separate(&mut self, a: BodyId, b: BodyId) {
         self.check_link(a, b);
-        self.broad.disturb(&self.state, a.index);
+        self.broad.invalidate(&self.state, a.index);
         let link = (a.index.min(b.index), a.index.max(b.index));
         self.state.cut_links(a.index, |first, second| (first, second) == link);
     }
 
-    /// Moves the two sides of a link until `b` has this pose in `a`'s frame, keeping the whole's centre of mass,
+    /// Moves the two sides of a link until `b` has this pose in `a`'s frame, keeping the assembly's centre of mass,
     /// momentum and angular momentum. Nothing is swept on the way, so go in small steps, one each tick.
     ///
     /// # Panics
@@ -41,24 +41,24 @@ impl World {
         self.check_link(a, b);
         assert!((b_in_a.position + b_in_a.rotation).is_finite(), "a pose must be finite");
         self.state.set_link(a.index, b.index, b_in_a);
-        self.broad.disturb(&self.state, a.index);
+        self.broad.invalidate(&self.state, a.index);
     }
 
-    /// Moves `mass` kilograms between two joined bodies, keeping the whole's centre of mass, momentum and angular
+    /// Moves `mass` kilograms between two joined bodies, keeping the assembly's centre of mass, momentum and angular
     /// momentum. As the centre of mass stays, the outlines shift a little: move a large mass in steps.
     ///
     /// # Panics
     /// If they are not joined, or either would be left with no mass.
     pub fn move_mass(&mut self, from: BodyId, to: BodyId, mass: f64) {
         assert!(self.joined(from, to), "{from:?} and {to:?} are not joined");
-        let carrier = self.state.root(from.index);
-        let inertia = self.state.inertia(carrier);
+        let root = self.state.root(from.index);
+        let inertia = self.state.inertia(root);
         for (id, change) in [(from, -mass), (to, mass)] {
             self.state.body_mut(id.index).mass += change;
             check_mass(self.mass(id));
         }
-        self.state.keep_momentum(carrier, inertia, 0.0);
-        self.broad.disturb(&self.state, carrier);
+        self.state.keep_momentum(root, inertia, 0.0);
+        self.broad.invalidate(&self.state, root);
     }
 
     /// A body and all that is joined to it, as one.

@@ -27,7 +27,7 @@ impl World {
     fn add_sensor(&mut self, body: BodyId, sensor: Sensor) -> SensorId {
         assert!(sensor.reach().is_finite(), "a sensor's place and range must be finite");
         let index = self.index(body);
-        self.broad.disturb_body(index);
+        self.broad.invalidate_body(index);
         self.state.add_sensor(index, sensor)
     }
 

@@ -3,19 +3,20 @@ use serde::{Deserialize, Serialize};
 
 /// A position kept as a sum of two parts, so that a small step is not rounded away by a large coordinate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Exact {
+#[serde(rename = "Exact")]
+pub(crate) struct Compensated {
     pub(crate) high: DVec2,
     pub(crate) low: DVec2,
 }
 
-impl From<DVec2> for Exact {
+impl From<DVec2> for Compensated {
     #[inline]
     fn from(high: DVec2) -> Self {
         Self { high, low: DVec2::ZERO }
     }
 }
 
-impl Exact {
+impl Compensated {
     #[inline]
     pub(crate) fn rounded(self) -> DVec2 {
         self.high + self.low

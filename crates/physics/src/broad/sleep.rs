@@ -4,8 +4,8 @@ use glam::DVec2;
 use periapse_geometry::{Shape, Uncertainty, clear_time};
 
 use super::epoch::Epoch;
-use super::tide::{STRETCH, Tide};
-use super::track::Track;
+use super::proxy::Proxy;
+use super::tide::{MAX_STRETCH, Tide};
 use super::tube::{Tube, Window};
 use crate::handle::Index;
 use crate::motion::{Mount, Sample};
@@ -19,12 +19,12 @@ const TRUSTED_CIRCLE_TICKS: f64 = 4.0;
 const MARGIN: f64 = 1e-3;
 
 /// One of a pair, at the moment of the look.
-struct Seen<'a> {
+struct PairMember<'a> {
     shape: &'a Shape,
     sample: Sample,
     reach: f64,
     /// How far it may depart from free fall.
-    stray: Uncertainty,
+    drift: Uncertainty,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,15 +32,15 @@ pub(super) struct Wake {
     /// Into the epoch.
     pub(super) tick: u32,
     pub(super) pair: Pair,
-    pub(super) serial: u32,
+    pub(super) stamp: u32,
 }
 
 /// The bounds on motion in the present epoch, from which pairs' sleeps are worked out.
 pub(super) struct MotionBounds<'a> {
     pub(super) epoch: &'a Epoch,
     pub(super) tide: &'a Tide,
-    pub(super) tracks: &'a [Track],
-    pub(super) serial: u32,
+    pub(super) proxies: &'a [Proxy],
+    pub(super) stamp: u32,
 }
 
 impl MotionBounds<'_> {
@@ -50,41 +50,46 @@ impl MotionBounds<'_> {
         let now = state.now();
         let elapsed = (now.tick - self.epoch.start) as u32;
         let left = f64::from(self.epoch.ticks - elapsed) * now.dt - seconds;
-        let sleep = self.sleep(state, pair, seconds, left)?;
+        let sleep = self.sleep_time(state, pair, seconds, left)?;
         let tick = elapsed.saturating_add(((seconds + sleep) / now.dt * (1.0 - 1e-9)) as u32);
-        Some(Wake { tick, pair, serial: self.serial })
+        Some(Wake { tick, pair, stamp: self.stamp })
     }
 
     #[inline]
-    fn sleep(&self, state: &State, pair: Pair, seconds: f64, left: f64) -> Option<f64> {
-        let (collides, sensed) = (state.collide(pair), state.sensed(pair));
+    fn sleep_time(&self, state: &State, pair: Pair, seconds: f64, left: f64) -> Option<f64> {
+        let (collides, sensed) = (state.can_collide(pair), state.sensed(pair));
         if !collides && sensed.is_none() {
             return None;
         }
-        let (a, b) = (self.see(state, Solid::body(pair.a), seconds), self.see(state, pair.b, seconds));
+        let (a, b) =
+            (self.observe(state, Solid::body(pair.a), seconds), self.observe(state, pair.b, seconds));
         let (position, velocity) =
             (b.sample.position.minus(a.sample.position), b.sample.velocity - a.sample.velocity);
         let apart = Tube { position, velocity, radius: a.reach + b.reach };
 
         let (gradient, dt) = (self.tide.gradient, state.now().dt);
         // Chords are not quite tangents, by as much as the pair's relative acceleration gives in a tick.
-        let pushes = a.stray.acceleration + b.stray.acceleration;
-        let speed = a.stray.speed + b.stray.speed + (pushes + gradient * position.abs().element_sum()) * dt;
-        let strayed = |seconds: f64| STRETCH * (speed + pushes * seconds / 2.0) * seconds + MARGIN;
-        let strays = Tube { radius: strayed(left), ..Tube::default() };
-        if !apart.may_meet(&strays, Window { from: 0.0, to: left, gradient }) {
+        let extra_acceleration = a.drift.acceleration + b.drift.acceleration;
+        let speed = a.drift.speed
+            + b.drift.speed
+            + (extra_acceleration + gradient * position.abs().element_sum()) * dt;
+        let drift_in =
+            |seconds: f64| MAX_STRETCH * (speed + extra_acceleration * seconds / 2.0) * seconds + MARGIN;
+        let drift_tube = Tube { radius: drift_in(left), ..Tube::default() };
+        if !apart.may_meet(&drift_tube, Window { from: 0.0, to: left, gradient }) {
             return None;
         }
 
         // The tide grows with distance, so a fast pair is judged only until it has passed.
         let horizon = if gradient > 0.0 { left.min(apart.time_to_pass()) } else { left };
-        let farthest = STRETCH * apart.farthest(horizon) + strayed(horizon);
-        let uncertainty = Uncertainty { speed, acceleration: pushes + gradient * farthest };
+        let farthest = MAX_STRETCH * apart.farthest(horizon) + drift_in(horizon);
+        let uncertainty = Uncertainty { speed, acceleration: extra_acceleration + gradient * farthest };
         let mut sleep = horizon;
         if collides {
             sleep = sleep.min(circles_clear_for(&a, &b, &apart, uncertainty));
             if sleep < horizon.min(TRUSTED_CIRCLE_TICKS * dt) {
-                let [first, second] = [&a, &b].map(|seen| seen.sample.sweep_from(&a.sample, seen.shape));
+                let [first, second] =
+                    [&a, &b].map(|member| member.sample.sweep_from(&a.sample, member.shape));
                 sleep = sleep.max(clear_time(&first, &second, uncertainty, horizon));
             }
         }
@@ -95,30 +100,41 @@ impl MotionBounds<'_> {
     }
 
     #[inline]
-    fn see<'a>(&self, state: &'a State, solid: Solid, seconds: f64) -> Seen<'a> {
+    fn observe<'a>(&self, state: &'a State, solid: Solid, seconds: f64) -> PairMember<'a> {
         let (shape, sample) = state.solid_in_tick(solid, seconds);
-        let Ok(index) = solid.as_body() else {
-            return Seen { shape, sample, reach: shape.bounding_radius(), stray: Uncertainty::default() };
+        let Some(index) = solid.as_body() else {
+            return PairMember {
+                shape,
+                sample,
+                reach: shape.bounding_radius(),
+                drift: Uncertainty::default(),
+            };
         };
         let root = state.root(index);
-        let whirl =
+        let centripetal =
             if root == index { 0.0 } else { sample.spin * sample.spin * state.mount(index).offset.length() };
         let extent = sample.position.high.abs()
             + sample.velocity.abs() * (f64::from(self.epoch.ticks) * state.now().dt);
-        let speed = self.tracks[root as usize].stray_speed(state, root, extent.max_element());
-        let stray = Uncertainty { speed, acceleration: whirl + self.tide.support(state, root) };
-        Seen { shape, sample, reach: state.reach(index), stray }
+        let speed = self.proxies[root as usize].drift_speed(state, root, extent.max_element());
+        let drift =
+            Uncertainty { speed, acceleration: centripetal + self.tide.constraint_acceleration(state, root) };
+        PairMember { shape, sample, reach: state.reach(index), drift }
     }
 }
 
 #[inline]
-fn circles_clear_for(a: &Seen, b: &Seen, apart: &Tube, uncertainty: Uncertainty) -> f64 {
+fn circles_clear_for(a: &PairMember, b: &PairMember, apart: &Tube, uncertainty: Uncertainty) -> f64 {
     let distance = apart.position.length();
     let gap = distance * (1.0 - 1e-14) - a.shape.bounding_radius() - b.shape.bounding_radius() - MARGIN;
     uncertainty.time_to_close(gap, -apart.position.dot(apart.velocity) / distance)
 }
 
-fn sensors_quiet_for(state: &State, a: (Index, &Seen), b: (Index, &Seen), uncertainty: Uncertainty) -> f64 {
+fn sensors_quiet_for(
+    state: &State,
+    a: (Index, &PairMember),
+    b: (Index, &PairMember),
+    uncertainty: Uncertainty,
+) -> f64 {
     let (sample_a, sample_b) = (a.1.sample, b.1.sample);
     let speed = sample_a.velocity.distance(sample_b.velocity);
     let distance = sample_a.position.minus(sample_b.position).length();
@@ -137,13 +153,13 @@ fn sensors_quiet_for(state: &State, a: (Index, &Seen), b: (Index, &Seen), uncert
     if !state.body(a.0).has_sensors || !state.body(b.0).has_sensors {
         return quiet;
     }
-    let carry = |host: Sample, offset: DVec2| {
-        (host.carry(Mount { offset, angle: 0.0 }).position, host.spin.abs() * offset.length())
+    let beacon = |host: Sample, offset: DVec2| {
+        (host.at_mount(Mount { offset, angle: 0.0 }).position, host.spin.abs() * offset.length())
     };
     for (_, offset, first_range) in state.beacons_on(a.0) {
-        let (first, first_speed) = carry(sample_a, offset);
+        let (first, first_speed) = beacon(sample_a, offset);
         for (_, offset, range) in state.beacons_on(b.0) {
-            let (second, second_speed) = carry(sample_b, offset);
+            let (second, second_speed) = beacon(sample_b, offset);
             let gap = first.minus(second).length() - first_range.max(range) - MARGIN;
             quiet = quiet.min(uncertainty.time_to_close(gap, speed + first_speed + second_speed));
         }

@@ -1,16 +1,16 @@
 //! Cholesky's method, for the dense equations of a small island.
 
 /// Added to the diagonal as a share of it. Contacts that repeat each other would make a pivot zero.
-const DAMPING: f64 = 1e-12;
+const REGULARISATION: f64 = 1e-12;
 
-/// Room to work in, kept so that none is allocated.
+/// Scratch space, kept so that nothing is allocated.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Factor {
+pub(super) struct Cholesky {
     /// The lower triangle, row after row.
     lower: Vec<f64>,
 }
 
-impl Factor {
+impl Cholesky {
     /// Replaces `values` with the solution of a symmetric system that has no negative curvature.
     /// `entry` is asked only for a column up to its row.
     pub(super) fn solve(&mut self, values: &mut [f64], entry: impl Fn(usize, usize) -> f64) {
@@ -23,7 +23,7 @@ impl Factor {
                 self.lower.push((entry(row, column) - dot(above, own)) / above[column]);
             }
             let (own, diagonal) = (&self.lower[start(row)..], entry(row, row));
-            let pivot = ((diagonal - dot(own, own)).max(0.0) + DAMPING * diagonal).sqrt();
+            let pivot = ((diagonal - dot(own, own)).max(0.0) + REGULARISATION * diagonal).sqrt();
             values[row] = (values[row] - dot(own, values)) / pivot;
             self.lower.push(pivot);
         }

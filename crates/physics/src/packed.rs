@@ -2,7 +2,7 @@ use glam::DVec2;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::exact::Exact;
+use crate::compensated::Compensated;
 use crate::handle::Index;
 use crate::verlet::{self, BLOCK, Block, Ticks, Vectors};
 
@@ -17,22 +17,22 @@ const STEPS_WORTH_THREADS: usize = 40_000;
 /// Bodies on single ticks, packed for the kernel. With `CARRY` each also keeps its position's rounding error.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(from = "Vec<Entry>")]
-pub(crate) struct Swarm<const CARRY: bool> {
+pub(crate) struct PackedBodies<const CARRY: bool> {
     owners: Vec<Index>,
     blocks: Vec<Block>,
     carries: Vec<Vectors>,
 }
 
 /// The velocity is the last tick's chord.
-type Entry = (Index, (Exact, DVec2));
+type Entry = (Index, (Compensated, DVec2));
 
-impl<const CARRY: bool> Swarm<CARRY> {
+impl<const CARRY: bool> PackedBodies<CARRY> {
     #[inline]
     pub(crate) fn owners(&self) -> &[Index] {
         &self.owners
     }
 
-    pub(crate) fn push(&mut self, owner: Index, state: (Exact, DVec2)) -> u32 {
+    pub(crate) fn push(&mut self, owner: Index, state: (Compensated, DVec2)) -> u32 {
         let slot = self.owners.len() as u32;
         self.owners.push(owner);
         self.fit_blocks();
@@ -56,20 +56,20 @@ impl<const CARRY: bool> Swarm<CARRY> {
     }
 
     #[inline]
-    pub(crate) fn get(&self, slot: u32) -> (Exact, DVec2) {
+    pub(crate) fn get(&self, slot: u32) -> (Compensated, DVec2) {
         let (number, lane) = (slot as usize / BLOCK, slot as usize % BLOCK);
         let block = &self.blocks[number];
         let low = if CARRY { self.carries[number].get(lane) } else { DVec2::ZERO };
-        (Exact { high: block.position.get(lane), low }, block.chord.get(lane))
+        (Compensated { high: block.position.get(lane), low }, block.chord.get(lane))
     }
 
     #[inline]
-    pub(crate) fn set(&mut self, slot: u32, (position, chord): (Exact, DVec2)) {
+    pub(crate) fn set(&mut self, slot: u32, (position, chord): (Compensated, DVec2)) {
         self.put(slot, position.normalised(), chord);
     }
 
     #[inline]
-    fn put(&mut self, slot: u32, position: Exact, chord: DVec2) {
+    fn put(&mut self, slot: u32, position: Compensated, chord: DVec2) {
         let (number, lane) = (slot as usize / BLOCK, slot as usize % BLOCK);
         self.blocks[number].position.set(lane, position.high);
         self.blocks[number].chord.set(lane, chord);
@@ -109,19 +109,20 @@ impl<const CARRY: bool> Swarm<CARRY> {
 }
 
 /// Spare lanes hold leftovers, which must not reach a save or a hash.
-impl<const CARRY: bool> Serialize for Swarm<CARRY> {
+impl<const CARRY: bool> Serialize for PackedBodies<CARRY> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.entries())
     }
 }
 
-impl<const CARRY: bool> From<Vec<Entry>> for Swarm<CARRY> {
+impl<const CARRY: bool> From<Vec<Entry>> for PackedBodies<CARRY> {
     fn from(entries: Vec<Entry>) -> Self {
-        let mut swarm = Self { owners: entries.iter().map(|&(owner, _)| owner).collect(), ..Self::default() };
-        swarm.fit_blocks();
+        let mut packed =
+            Self { owners: entries.iter().map(|&(owner, _)| owner).collect(), ..Self::default() };
+        packed.fit_blocks();
         for (slot, (_, (position, chord))) in entries.into_iter().enumerate() {
-            swarm.put(slot as u32, position, chord);
+            packed.put(slot as u32, position, chord);
         }
-        swarm
+        packed
     }
 }
