@@ -1,19 +1,30 @@
-//! The broad phase: which pairs need an exact look in this tick. Nearly always, none.
+//! The broad phase: which pairs must be swept in this tick. Nearly always, none.
 //!
 //! ```text
 //!  epoch start                                          epoch end
 //!      │ a tube round each body's free fall ──► tree ──► pairs whose tubes meet
-//!      │                                                    │ look
+//!      │                                                    │ check
 //!      │            ┌────── asleep until the gap could close ◄┘
-//!      │            └─► look again ─► could touch in this tick? ─► awake
+//!      │            └─► check again ─► could touch in this tick? ─► awake
 //!      │ a push gives its body a new tube, voids its pairs, and finds them again
 //! ```
 //!
 //! Everything is measured between bodies, never against fixed space, so a ring that streams past at 17 km/s costs
 //! what a field at rest does. A grid was rejected: it needs a frame that follows the flow, and one cell size.
 //!
-//! All of this is a cache. It only ever skips ticks in which the exact look would find nothing, so dropping it,
-//! or choosing other epochs, changes no bit of the state.
+//! No contact is missed, by a chain of bounds. Each is derived, with its assumptions, in its own module:
+//!
+//! 1. [`tide`]: two points in free fall accelerate apart by at most a constant times their distance.
+//! 2. [`tube`]: so their separation stays near a straight line, and two tubes can be tested as lines.
+//! 3. [`enclose`]: each body stays in its tube until the epoch ends or it is invalidated.
+//! 4. [`tree`]: a node passes the test whenever one of its leaves could meet the query.
+//! 5. [`sleep`]: a pair that is found sleeps no longer than its gap needs to close.
+//!
+//! Whatever changes a body's motion, other than gravity, must therefore call [`BroadPhase::invalidate`] or
+//! [`BroadPhase::add_thrust`].
+//!
+//! All of this is a cache. It only ever skips ticks in which the sweep would find nothing, so dropping it, or
+//! choosing other epochs, changes no bit of the state.
 
 mod enclose;
 mod epoch;
@@ -40,7 +51,7 @@ use crate::handle::Index;
 use crate::pair::{Pair, Solid};
 use crate::state::State;
 
-/// A new leeway covers this many ticks of the thrust that used up the last.
+/// A new thrust margin covers this many ticks of the thrust that used up the last.
 const THRUST_MARGIN_TICKS: f64 = 48.0;
 /// Fewer bodies than this are not worth other threads.
 const BODIES_WORTH_THREADS: usize = 8192;
@@ -52,10 +63,11 @@ pub(crate) struct BroadPhase {
     tree: Tree,
     /// By body.
     proxies: Vec<Proxy>,
-    /// Bodies that were added, removed or pushed since their tubes were drawn.
+    /// Bodies that were added, removed or pushed since their tubes were made.
     dirty: Vec<Index>,
+    /// The sleeping pairs, soonest first. Stale entries are not removed, but known by their stamp.
     wakes: BinaryHeap<Reverse<Wake>>,
-    /// Counts the times that tubes have been redrawn in this epoch.
+    /// Counts the times that dirty tubes have been replaced in this epoch.
     stamp: u32,
     found: Vec<Index>,
 }
@@ -79,8 +91,11 @@ impl BroadPhase {
         }
     }
 
-    /// Notes that thrust has changed the speed of some point of a root by up to `speed`. Redrawing its tube on
-    /// every tick of a burn would be slow, so it is drawn with leeway, and again only when that is spent.
+    /// Notes that thrust has changed the velocity of some point of an assembly by up to `speed`.
+    ///
+    /// Replacing its tubes on every tick of a burn would be slow, so tubes and sleeps allow for a margin of speed,
+    /// as a fattened bounding box does of distance. By the triangle inequality the sum of the changes bounds their
+    /// net effect, so nothing need be done until that sum passes the margin.
     pub(crate) fn add_thrust(&mut self, state: &State, root: Index, speed: f64) {
         let proxy = self.proxy_mut(root);
         // Rounded up, since these are kept in single precision.
@@ -134,10 +149,12 @@ impl BroadPhase {
         let use_threads = state.solid_count() >= BODIES_WORTH_THREADS && rayon::current_num_threads() > 1;
         enclose::gather_leaves(&mut self.tree.leaves, state, &self.proxies, wanted, use_threads);
 
+        // The tide is fitted to the tubes, and may shorten the epoch. Tubes that are good for longer stay good.
         let allowed = self.tide.fit(&state.ephemeris, &self.tree.leaves, wanted);
         let ticks = ((allowed / now.dt + 1e-6) as u32).max(1);
         self.epoch = Epoch::new(now.tick, ticks, allowed < wanted);
         let window = self.epoch.remaining(now, &self.tide);
+        // A ride's drift depends on the tide, so it can only be added now.
         for leaf in self.tree.leaves.iter_mut().filter(|leaf| leaf.is_riding) {
             leaf.tube.radius += enclose::ride_drift(state, &self.tide, leaf.body, window.to);
         }
@@ -163,7 +180,7 @@ impl BroadPhase {
         }
     }
 
-    /// Within a tick: draws new tubes for the bodies that were disturbed `seconds` into it, and adds to `awake`
+    /// Within a tick: makes new tubes for the bodies that were invalidated `seconds` into it, and adds to `awake`
     /// those of their pairs that might touch in the rest of it.
     pub(crate) fn update_dirty(&mut self, state: &State, seconds: f64, awake: &mut Vec<Pair>) {
         if self.dirty.is_empty() {
@@ -181,7 +198,7 @@ impl BroadPhase {
             let tube = self.tree.leaves[self.proxies[index as usize].leaf as usize].tube;
             let tests = self.tree.query(&tube, window, |other| found.push(other));
             self.epoch.add_work(tests, found.len());
-            // Of two bodies that are redrawn together, the earlier finds the pair.
+            // Of two bodies that are updated together, the earlier finds the pair.
             found.retain(|&other| other > index || self.proxies[other as usize].stamp != self.stamp);
             for other in
                 found.iter().copied().map(Solid::body).chain(state.ephemeris.ids().map(Solid::celestial))
@@ -210,7 +227,7 @@ impl BroadPhase {
         (proxy.leaf, proxy.stamp) = (leaf, self.stamp);
     }
 
-    /// Looks at a pair, and puts it to sleep for as long as is safe.
+    /// Checks a pair, and puts it to sleep for as long as is safe.
     #[inline]
     fn check_pair(&mut self, state: &State, pair: Pair, seconds: f64, awake: &mut Vec<Pair>) {
         let Some(mut wake) = self.bounds().wake_for(state, pair, seconds) else { return };
@@ -232,7 +249,7 @@ impl BroadPhase {
         self.stamp
     }
 
-    /// Whether neither of a pair has been disturbed since `stamp`.
+    /// Whether neither of a pair has been invalidated since `stamp`.
     #[inline]
     pub(crate) fn is_current(&self, pair: Pair, stamp: u32) -> bool {
         let is_current = |index: Index| self.proxies[index as usize].stamp <= stamp;
@@ -261,7 +278,7 @@ impl BroadPhase {
         if self.epoch.is_void() {
             return state.solids().for_each(visit);
         }
-        // Nearly always none is pending, and looking each one up would miss the cache.
+        // Nearly always none is dirty, and looking each one up would miss the cache.
         let is_dirty =
             |body: Index| !self.dirty.is_empty() && self.proxies[body as usize].stamp == Proxy::DIRTY;
         near::for_each_near(state, &self.tree, is_dirty, centre, radius, &mut visit);

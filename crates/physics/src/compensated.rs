@@ -1,7 +1,8 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-/// A position kept as a sum of two parts, so that a small step is not rounded away by a large coordinate.
+/// A position kept as an unevaluated sum of two parts (compensated summation), so that a small step is not rounded
+/// away by a large coordinate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Exact")]
 pub(crate) struct Compensated {

@@ -1,13 +1,31 @@
-//! Contact within one tick, in order of time.
+//! Continuous collision detection within one tick, in order of time.
 //!
-//! Each awake pair is swept for the moment at which it touches and closes. The earliest such *meeting* is resolved,
-//! the bodies that it moved are swept again from there, and so on until the tick is used up. No time is lost, and
-//! a slug can ricochet several times in one tick.
+//! Each awake pair is swept for its time of impact: the moment at which it touches and closes. The earliest such
+//! *meeting* is resolved, the bodies that it moved are swept again from there, and so on until the tick is used up.
+//! No time is lost, and a slug can ricochet several times in one tick.
 //!
 //! - A fast meeting is a **bounce** of that pair alone, which is why a row of touching balls passes a blow along.
 //! - A slow one is a **press**: everything that touches it, directly or not, is solved together with no bounce.
 //!
 //! Nothing is remembered from tick to tick, so there is no stored force to save, or to go stale.
+//!
+//! # Why nothing tunnels
+//!
+//! Within a tick each root moves along a straight chord at a steady spin, which is the motion that `time_of_impact`
+//! assumes. The invariant is that every pair which can meet in the rest of the tick, as things now move, has that
+//! meeting in the queue. The broad phase and the first sweeps establish it. Nothing can meet before the earliest
+//! entry, so it is safe to go on to that. Resolving it changes the chords of some bodies: their entries go stale,
+//! and the broad phase gives all their pairs to be swept again, which restores the invariant.
+//!
+//! There are three exceptions:
+//!
+//! - So that the tick ends, a pair that has used up its presses, or that still closes though the solver moves
+//!   neither body, is not swept for the next [`SKIP_TICKS`]. It may penetrate by its closing speed times that time.
+//! - A part of a spinning assembly is swept along its tangent, though it goes round the root. After a time t it is
+//!   off by up to ω² r t²/2, for the spin ω and its distance r from the root. That is 0.35 mm in a tick of 1/120 s
+//!   at 1 rad/s and 10 m, but as deep as a skin at 2.4 rad/s.
+//! - The chord is not quite the true path. A graze that is shallower than a dt²/8, for a relative acceleration a,
+//!   may be missed.
 
 mod cholesky;
 mod context;
@@ -32,14 +50,16 @@ use crate::{CelestialId, Event, Impact};
 
 /// A pair that bounces this often in a tick is being squeezed, and is solved with all that touches it.
 const MAX_PAIRWISE_BOUNCES: u32 = 8;
-/// After this many it no longer bounces. An elastic body trapped by a million times its mass needs 3,142.
+/// After this many it no longer bounces. An elastic body between a wall and n times its mass has about π √n
+/// collisions, which for a million is 3,142.
 const MAX_BOUNCES: u32 = 4096;
-/// A pair that has been pressed this often in a tick is left alone for a part of it.
+/// A pair that has been pressed more often than this in a tick is skipped for a part of it.
 const MAX_PRESSES: u32 = 16;
 /// It gets this many more for each radian that it turns in the tick: a grinding corner sinks by the square of that.
 const PRESSES_PER_RADIAN: f64 = 256.0;
 /// The last few go without friction, which can leave a wedge with no solution, so that nothing is crushed through.
 const FRICTIONLESS_PRESSES: u32 = 4;
+/// How long a skipped pair goes unswept.
 const SKIP_TICKS: f64 = 1.0 / 8.0;
 
 /// Scratch space, kept from tick to tick so that nothing is allocated.
@@ -60,6 +80,7 @@ struct Meeting {
     /// Seconds into the tick. They are never negative, so their bits sort as they do.
     time_bits: u64,
     pair: Pair,
+    /// The broad phase's, when this was found. If either body has been moved since, the meeting is stale.
     stamp: u32,
 }
 
@@ -115,6 +136,10 @@ impl Contacts {
         self.meetings.extend(time.map(meeting));
     }
 
+    /// Resolves one meeting, and queues the meetings that follow from it.
+    ///
+    /// A pair that keeps meeting within a tick is treated ever more firmly: it bounces alone, then with its island,
+    /// then is pressed, then is pressed without friction, and at last is skipped.
     fn resolve(&mut self, context: &mut TickContext, pair: Pair, seconds: f64) {
         self.island.begin(context, pair, seconds);
         let counts = self.pair_counts.entry(pair).or_default();
@@ -142,17 +167,20 @@ impl Contacts {
                 rest::update_timers(&self.island, context, !is_bounce, &mut self.settling);
                 context.broad.update_dirty(context.state, seconds, &mut self.awake);
                 self.sweep_awake(context, seconds);
+                // If either of the pair was moved, it has just been swept again with the rest.
                 if !context.broad.is_current(pair, context.broad.stamp() - 1) {
                     return;
                 }
             }
         }
-        // Neither of the pair was moved, so its sweep must be taken up by hand, and must get somewhere.
+        // Neither of the pair was moved, so nothing else will sweep it again. The same meeting must not come
+        // straight back.
         let later = || next_meeting(context.state, pair, seconds + SKIP_TICKS * context.state.now().dt);
         let next = next_meeting(context.state, pair, seconds);
         self.queue_meeting(context, pair, if is_skipped || next == Some(seconds) { later() } else { next });
     }
 
+    /// Counts each pair's impact once in a tick, and reports the hardest.
     fn record_impacts(&mut self, context: &mut TickContext) {
         for points in self.island.impacts() {
             let pair = points[0].pair;
@@ -179,7 +207,8 @@ fn harder(earlier: Impact, later: Impact) -> Impact {
     if later.energy > earlier.energy { later } else { earlier }
 }
 
-/// When in this tick, from `seconds` on, a pair touches and closes.
+/// When in this tick, from `seconds` on, a pair touches and closes. Both are measured from the first, so that
+/// neither their distance from the origin nor their common velocity costs accuracy.
 fn next_meeting(state: &State, pair: Pair, seconds: f64) -> Option<f64> {
     let left = state.now().dt - seconds;
     if left <= 0.0 {

@@ -58,6 +58,8 @@ pub(crate) fn first_touch(records: &[CelestialRecord], ticks: u32, dt: f64) -> O
         // A stride is short beside every time scale, so the speed changes little and evenly within it.
         let speed = |seconds: f64| a.path.velocity(seconds).distance(b.path.velocity(seconds));
         let most_per_tick = 1.5 * speed(0.0).max(speed(span)) * dt;
+        // Conservative advancement in whole ticks; within a tick of touching, the chord is tested. The speed above
+        // is an estimate with a wide margin, not a strict bound.
         let mut tick = 0;
         while tick < ticks {
             let from = apart(tick);

@@ -80,7 +80,17 @@ pub(crate) fn time_scale_squared(distance_squared: f64, speed_squared: f64, gm: 
     distance_squared / speed_squared.max(gm / distance_squared.sqrt())
 }
 
-/// The series of d/|d|³ for a separation d, built one order at a time.
+/// The series of d/|d|³ for a separation d, built one order at a time (the Taylor method, by automatic
+/// differentiation).
+///
+/// With s = d·d and w = s^(−3/2), the pull is d w. Products of series are convolutions. Differentiating w gives s
+/// w' = −(3/2) s' w, and equating the terms of that gives each term of w from those before it:
+///
+/// ```text
+/// w(n) = Σ (j/2 − 3n/2) s(n − j) w(j) / (n s(0))        for j < n
+/// ```
+///
+/// The pull's term n needs d only up to n, and gives the path's term n + 2, so the recurrence feeds itself.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GravitySeries<L> {
     pub(crate) x: [L; ORDERS],
@@ -102,6 +112,8 @@ impl<L: Lanes> GravitySeries<L> {
     pub(crate) fn term(&mut self, token: L::Token, order: usize) -> (L, L) {
         let zero = L::broadcast(token, 0.0);
         let mut squared = zero;
+        // The convolution of d with itself is symmetric: half of it is summed and doubled, and the middle term
+        // added.
         for low in 0..order.div_ceil(2) {
             squared = squared + (self.x[low] * self.x[order - low] + self.y[low] * self.y[order - low]);
         }

@@ -173,6 +173,7 @@ fn relative_series<L: Lanes>(
             *term = L::load(token, &paths.map(|path| path.terms[power][axis]));
         }
         for_each_order!(order => {
+            // A Taylor shift by repeated Horner's rule: each pass settles one more term.
             for power in (order..TERMS - 1).rev() {
                 terms[power] = terms[power] + terms[power + 1] * seconds;
             }

@@ -1,3 +1,5 @@
+//! The tube that encloses a body, at the start of an epoch or in the middle of one.
+
 use rayon::prelude::*;
 
 use super::proxy::Proxy;
@@ -8,7 +10,11 @@ use crate::body::Regime;
 use crate::handle::Index;
 use crate::state::State;
 
-/// Added to every tube against chords and rounding, m.
+/// Added to every tube, m, for the differences between free fall and the path that is flown: the straight chord
+/// within a tick, and the integrator's truncation error.
+///
+/// It is a fixed allowance, not a derived bound. A chord departs from its arc by a dt²/8, which at 120 ticks a
+/// second stays within it up to an acceleration a of 1,100 m/s².
 const MARGIN: f64 = 0.01;
 
 /// Replaces `leaves` with one for each body, by [`leaf_from_now`].
@@ -37,6 +43,12 @@ pub(super) fn gather_leaves(
 }
 
 /// A body's tube for the next `seconds`, less what a ride adds.
+///
+/// The centre is the free fall of its root. The radius is the sum of:
+///
+/// - the reach of its outline and sensors, and its distance from the root, which cover any rotation;
+/// - the drift from thrust and rounding, s t for a speed of at most s, stretched by the tide;
+/// - [`MARGIN`], and a few roundings of the largest coordinate.
 #[inline]
 fn leaf_from_now(state: &State, proxies: &[Proxy], index: Index, seconds: f64) -> Leaf {
     let root = state.root(index);
@@ -73,7 +85,7 @@ pub(super) fn leaf_in_mid_epoch(
     (leaf, is_within_tide_bound)
 }
 
-/// How far a ride can take a body from free fall in `seconds`.
+/// How far a ride can take a body from free fall in `seconds`: a t²/2, stretched by the tide.
 pub(super) fn ride_drift(state: &State, tide: &Tide, index: Index, seconds: f64) -> f64 {
     MAX_STRETCH * tide.constraint_acceleration(state, state.root(index)) * seconds * seconds / 2.0
 }

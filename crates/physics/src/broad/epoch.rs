@@ -9,7 +9,7 @@ use crate::settings::Instant;
 /// Short, so that even a dense, fast scene's first tree finds few pairs.
 const FIRST_TICKS: f64 = 8.0;
 const MAX_TICKS: f64 = (1_u64 << 31) as f64;
-/// Building costs about this many looks at a pair for each body, and an epoch aims to spend as much on looks.
+/// Building costs about this many checks of a pair for each body, and an epoch aims to spend as much on checks.
 const CHECKS_PER_BODY: usize = 2;
 /// And this many whatever its size.
 const MIN_CHECKS: usize = 128;
@@ -22,7 +22,7 @@ pub(super) struct Epoch {
     pub(super) ticks: u32,
     end: Tick,
     was_cut_by_tide: bool,
-    /// Looks at pairs that a shorter epoch would not have found, when building and since.
+    /// Checks of pairs that a shorter epoch would not have found, when building and since.
     pub(super) first_work: usize,
     later_work: usize,
 }
@@ -71,13 +71,14 @@ impl Epoch {
         }
     }
 
+    /// The length to ask for next. It affects only the cost: the tide sets the limit that safety needs.
     pub(super) fn next_ticks(&self, now: Tick, bodies: usize) -> f64 {
         if self.is_void() {
             return FIRST_TICKS;
         }
         let spare = work_budget(bodies) as f64 / (self.first_work + self.later_work + 1) as f64;
         let most_growth = if self.was_cut_by_tide { 1.25 } else { 16.0 };
-        // Work grows with the length, or with its square, so the root errs on the safe side.
+        // Work grows with the length, or with its square, so the square root errs on the safe side.
         let grown = f64::from(self.ticks) * spare.sqrt().clamp(0.25, most_growth);
         grown.min(16.0 * (now - self.start) as f64).clamp(1.0, MAX_TICKS)
     }

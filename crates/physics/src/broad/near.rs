@@ -9,7 +9,7 @@ use crate::state::State;
 /// Bodies whose tubes are out of date are left out.
 ///
 /// A node's tube says where it was when the epoch began, not where it is. But all its bodies stay within its
-/// diameter of each other, so the present position of any one of them places the rest.
+/// diameter of each other, stretched by the tide, so the present position of any one of them places the rest.
 #[inline]
 pub(super) fn for_each_near(
     state: &State,
@@ -29,6 +29,7 @@ pub(super) fn for_each_near(
         let distance = |body: Index| state.sample(body, 0.0).position.rounded().distance(centre);
         let distance = bodies(leaves).map_or(f64::NAN, distance);
         let diameter = 2.0 * MAX_STRETCH * node.tube.radius;
+        // A node with no current body has a distance of NaN, and is skipped.
         let may_reach = distance - diameter <= radius;
         let is_settled = !may_reach || node.is_bucket() || distance + diameter <= radius;
         if may_reach && is_settled {

@@ -1,4 +1,15 @@
-//! One look at a pair: for how long can nothing happen between them?
+//! Sleeping pairs: a lower bound on the time before anything can happen between two solids.
+//!
+//! This is one step of conservative advancement, which may span many ticks. Against the straight line of its
+//! present relative motion, a pair is off after a time t by at most s t + a t²/2, where
+//!
+//! - s is both bodies' thrust margins and rounding, and the difference between a chord's velocity and the true one;
+//! - a is what rides and an assembly's spin add to free fall, and the tide: k times the greatest distance between
+//!   the two.
+//!
+//! So a gap g that now closes at c lasts at least until (c + s) t + a t²/2 = g. The pair sleeps until the tick that
+//! holds that time, and is then checked again. Only relative motion counts, so neighbours in a fast orbit sleep as
+//! long as they would at rest. A push on either body voids the sleep.
 
 use glam::DVec2;
 use periapse_geometry::{Shape, Uncertainty, clear_time};
@@ -18,7 +29,7 @@ const TRUSTED_CIRCLE_TICKS: f64 = 4.0;
 /// Kept off the rim of a circle against rounding, m.
 const MARGIN: f64 = 1e-3;
 
-/// One of a pair, at the moment of the look.
+/// One of a pair, at the moment of the check.
 struct PairMember<'a> {
     shape: &'a Shape,
     sample: Sample,
@@ -51,10 +62,12 @@ impl MotionBounds<'_> {
         let elapsed = (now.tick - self.epoch.start) as u32;
         let left = f64::from(self.epoch.ticks - elapsed) * now.dt - seconds;
         let sleep = self.sleep_time(state, pair, seconds, left)?;
+        // Rounded down, so that a time on the boundary of two ticks wakes the pair in the earlier.
         let tick = elapsed.saturating_add(((seconds + sleep) / now.dt * (1.0 - 1e-9)) as u32);
         Some(Wake { tick, pair, stamp: self.stamp })
     }
 
+    /// Seconds for which the pair may sleep; `None` if that is all of the `left` seconds of the epoch.
     #[inline]
     fn sleep_time(&self, state: &State, pair: Pair, seconds: f64, left: f64) -> Option<f64> {
         let (collides, sensed) = (state.can_collide(pair), state.sensed(pair));
@@ -68,25 +81,30 @@ impl MotionBounds<'_> {
         let apart = Tube { position, velocity, radius: a.reach + b.reach };
 
         let (gradient, dt) = (self.tide.gradient, state.now().dt);
-        // Chords are not quite tangents, by as much as the pair's relative acceleration gives in a tick.
+        // The velocities are those of chords, which differ from the true ones by less than the pair's relative
+        // acceleration gives in a tick.
         let extra_acceleration = a.drift.acceleration + b.drift.acceleration;
         let speed = a.drift.speed
             + b.drift.speed
             + (extra_acceleration + gradient * position.abs().element_sum()) * dt;
         let drift_in =
             |seconds: f64| MAX_STRETCH * (speed + extra_acceleration * seconds / 2.0) * seconds + MARGIN;
+        // First the cheap test: tubes that start now, swollen by the drift, may miss each other for the rest of the
+        // epoch.
         let drift_tube = Tube { radius: drift_in(left), ..Tube::default() };
         if !apart.may_meet(&drift_tube, Window { from: 0.0, to: left, gradient }) {
             return None;
         }
 
-        // The tide grows with distance, so a fast pair is judged only until it has passed.
+        // The tide grows with distance, so a fast pair is judged only until it has passed. It wakes then at the
+        // latest.
         let horizon = if gradient > 0.0 { left.min(apart.time_to_pass()) } else { left };
         let farthest = MAX_STRETCH * apart.farthest(horizon) + drift_in(horizon);
         let uncertainty = Uncertainty { speed, acceleration: extra_acceleration + gradient * farthest };
         let mut sleep = horizon;
         if collides {
             sleep = sleep.min(circles_clear_for(&a, &b, &apart, uncertainty));
+            // Circles and outlines each give a valid bound, so the longer holds.
             if sleep < horizon.min(TRUSTED_CIRCLE_TICKS * dt) {
                 let [first, second] =
                     [&a, &b].map(|member| member.sample.sweep_from(&a.sample, member.shape));
@@ -111,6 +129,7 @@ impl MotionBounds<'_> {
             };
         };
         let root = state.root(index);
+        // A part goes round its root, while its sweep goes straight.
         let centripetal =
             if root == index { 0.0 } else { sample.spin * sample.spin * state.mount(index).offset.length() };
         let extent = sample.position.high.abs()
@@ -122,6 +141,8 @@ impl MotionBounds<'_> {
     }
 }
 
+/// How long the bounding circles stay apart. The distance between their centres is never less than its projection
+/// on the present line of centres, so the closing speed along that line is enough. It is 0 if they overlap.
 #[inline]
 fn circles_clear_for(a: &PairMember, b: &PairMember, apart: &Tube, uncertainty: Uncertainty) -> f64 {
     let distance = apart.position.length();
@@ -129,6 +150,8 @@ fn circles_clear_for(a: &PairMember, b: &PairMember, apart: &Tube, uncertainty: 
     uncertainty.time_to_close(gap, -apart.position.dot(apart.velocity) / distance)
 }
 
+/// How long until a centre could cross a zone's rim, either way, or two beacons could come into range. The full
+/// relative speed is taken for the closing speed.
 fn sensors_quiet_for(
     state: &State,
     a: (Index, &PairMember),

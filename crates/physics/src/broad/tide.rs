@@ -1,8 +1,21 @@
-//! One bound on gravity's gradient that holds for a whole epoch.
+//! One bound on gravity's gradient that holds for a whole epoch: a Lipschitz constant for the field.
 //!
-//! Imagine each celestial's mass spread evenly through a ball that no body enters. That changes no body's path, but
-//! the gradient is now at most Σ 2GM/r³ over those balls *everywhere*: between any two bodies, between a body and
-//! a celestial's centre, and for the imaginary points at the centres of the tree's nodes.
+//! The gradient of a point mass's field has the eigenvalues 2GM/r³ and −GM/r³, so it has no bound near the centre.
+//! Imagine instead each celestial's mass spread evenly through a ball of radius R that no body or other celestial
+//! enters. By the shell theorem no path changes. Inside the ball the gradient is −GM/R³, so its norm is at most
+//! 2GM/R³ *everywhere*, and for any two points
+//!
+//! ```text
+//! |g(x) − g(y)| ≤ k |x − y|        k = Σ 2GM/R³ over the celestials
+//! ```
+//!
+//! This k is [`Tide::gradient`]. It holds even between bodies on opposite sides of a planet. It also holds between
+//! a body and a celestial's centre, which falls freely in the same field, since its own ball does not pull there.
+//!
+//! An epoch's length T is then limited so that k T² ≤ 1/8, which the constants of the other bounds assume. But an
+//! epoch is never shorter than a tick. At 120 ticks a second the limit therefore fails, and the bounds with it,
+//! close to a celestial that is denser than about 3 × 10¹² kg/m³; with longer ticks that density falls as their
+//! square.
 
 use glam::DVec2;
 
@@ -16,15 +29,19 @@ use crate::state::State;
 use crate::stride::add_gravity;
 use crate::{CelestialId, Ephemeris};
 
-/// An epoch's length squared, times the gradient, is at most this. Separations then bend by under 7%.
+/// The limit on k T².
 const MAX_TIDAL_STRENGTH: f64 = 0.125;
-/// What that bending can add to any length.
+/// The most by which the tide can magnify a separation, or a drift, in an epoch.
+///
+/// Under |d''| ≤ k |d|, an initial offset grows by at most cosh(√k T), and cosh √(1/8) = 1.063. The distance that
+/// an initial velocity or a steady acceleration adds is magnified by less.
 pub(super) const MAX_STRETCH: f64 = 1.07;
 /// Balls are this share of the nearest approach, so that a push seldom takes a body inside one.
 const BALL_SHARE: f64 = 0.85;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tide {
+    /// The bound k, 1/s².
     pub(super) gradient: f64,
     /// By celestial: its ball's radius, never less than its own.
     ball_radii: Vec<f64>,
@@ -49,6 +66,10 @@ impl Tide {
         }
     }
 
+    /// Makes each ball a share of the nearest that any tube can come in `seconds`, and sums the gradient.
+    ///
+    /// The nearest approach depends on the gradient, which is not yet known. So it is found with the greatest
+    /// gradient that an epoch of this length may have, and `fit` shortens the epoch if the real one is greater.
     fn fit_ball_radii(&mut self, ephemeris: &Ephemeris, leaves: &[Leaf], seconds: f64) {
         let window = Window { from: 0.0, to: seconds, gradient: MAX_TIDAL_STRENGTH / (seconds * seconds) };
         self.ball_radii.clear();
@@ -66,7 +87,11 @@ impl Tide {
         }
     }
 
-    /// Whether a tube that starts now stays out of every ball for `seconds`. Surfaces see to their own.
+    /// Whether a tube that starts now stays out of every ball for `seconds`. Contact keeps it out of a ball that is
+    /// no larger than its celestial.
+    ///
+    /// If it does not, the caller ends the epoch after the present tick. The rest of that tick still uses the old
+    /// bound, which is wrong if the body gets into the ball so soon.
     pub(super) fn holds_for(&self, ephemeris: &Ephemeris, tube: &Tube, seconds: f64) -> bool {
         let window = Window { from: 0.0, to: seconds, gradient: self.gradient };
         ephemeris.ids().zip(&self.ball_radii).all(|(id, &ball)| {
@@ -76,13 +101,16 @@ impl Tide {
         })
     }
 
+    /// The greatest acceleration towards a celestial anywhere, which is at the surface of its ball.
     fn strongest_pull(&self, ephemeris: &Ephemeris, id: CelestialId) -> f64 {
         let ball = self.ball_radii[id.index()];
         ephemeris.record(id).gm / (ball * ball)
     }
 
-    /// The most by which a root's ride, if it has one, departs from free fall, m/s². It ignores the other
-    /// celestials' pull on the body, and follows their pull on its own celestial.
+    /// The most by which a root's ride, if it has one, departs from free fall, m/s².
+    ///
+    /// A ride ignores the other celestials' pull on the body, and follows their pull on its own celestial. The two
+    /// differ by at most twice the strongest pull of each.
     #[inline]
     pub(super) fn constraint_acceleration(&self, state: &State, root: Index) -> f64 {
         let (Regime::Riding(ride), ephemeris) = (&state.body(root).regime, &state.ephemeris) else {
@@ -95,8 +123,14 @@ impl Tide {
 
     /// The tube, given `elapsed` seconds ago, that holds one which starts now, to the end of an epoch of `length`.
     ///
-    /// The body's series is run backwards. A celestial that it would pass too quickly or closely for the series
-    /// to follow is left out, and all that its pull could do is added to the radius.
+    /// Tubes can be compared only if they are given at the same moment, so a body that is pushed in mid-epoch needs
+    /// the state from which it would have fallen to where it is. Its series is run backwards for that. A celestial
+    /// that it would pass too quickly or closely for the series to follow is left out, and all that its pull could
+    /// do is counted as error. Only the first 64 celestials can be left out.
+    ///
+    /// An error δv that builds up on the way back puts the start off by at most δv `elapsed`/2, and the way forward
+    /// adds δv `length`. The tide can stretch it on both ways. The series' own share of δv is an estimate from its
+    /// last two terms, not a strict bound on the remainder.
     pub(super) fn trace_back(&self, state: &State, tube: Tube, elapsed: f64, length: f64) -> Tube {
         let ephemeris = &state.ephemeris;
         if self.ball_radii.is_empty() || elapsed == 0.0 {
@@ -116,7 +150,7 @@ impl Tide {
         }
         let mut series = Series::starting(Compensated::from(tube.position), tube.velocity);
         add_gravity(&mut series, ephemeris, included, state.kernels);
-        // The terms beyond the last are each far smaller than the two before them.
+        // The velocity that the last two terms give stands for that of all the terms beyond, which are far smaller.
         let last_terms = [TERMS - 2, TERMS - 1].map(|power| series.terms[power].abs().element_sum());
         let power = (0..TERMS - 3).fold(1.0, |power, _| power * elapsed);
         let speed_error =

@@ -1,5 +1,11 @@
-//! A tree of tubes. It splits on where bodies start, where they end or how large they are, whichever is most
-//! spread, so a slug or a station is parted from the rocks round it before it can swell their nodes.
+//! A bounding volume hierarchy of tubes. It splits on where bodies start, where they end or how large they are,
+//! whichever is most spread, so a slug or a station is parted from the rocks round it before it can swell their
+//! nodes.
+//!
+//! Its invariant is about straight lines only: throughout the epoch, each leaf's circle, moved along its line, lies
+//! within the circle of every node above it, moved along that node's line. The distance between two such lines is
+//! convex in time, so it is enough that this holds at the start and at the end. [`Tube::may_meet`] adds what the
+//! tide can do to the leaves.
 
 use glam::DVec2;
 
@@ -12,7 +18,7 @@ const BUCKET_SIZE: usize = 12;
 const MAX_MIDPOINT_DEPTH: u32 = 64;
 /// Subtrees with fewer leaves than this are not worth another thread.
 const LEAVES_WORTH_THREADS: usize = 8192;
-/// A redrawn tube may swell its bucket by this factor. One that needs more goes loose.
+/// A new tube may swell its bucket by this factor. One that needs more goes loose.
 const MAX_BUCKET_GROWTH: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
@@ -216,6 +222,8 @@ impl Bounds {
         self.least[axis] + self.width(axis) / 2.0
     }
 
+    /// A tube from the middle of the box of starts to that of the ends. No centre is farther from it than half of
+    /// the longer diagonal, and the largest radius is added to that.
     fn tube(&self, length: f64) -> Tube {
         let (start, end) =
             (DVec2::new(self.middle(0), self.middle(1)), DVec2::new(self.middle(2), self.middle(3)));

@@ -13,6 +13,7 @@ pub(crate) struct TickContext<'a> {
 }
 
 impl TickContext<'_> {
+    /// A root's burn in this tick, if it has one.
     pub(super) fn burn(&self, root: Index) -> Option<&Burn> {
         self.burns.binary_search_by_key(&root, |burn| burn.root).ok().map(|place| &self.burns[place])
     }

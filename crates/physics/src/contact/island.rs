@@ -16,7 +16,7 @@ const MIN_BOUNCE_SPEED: f64 = 0.02;
 const SHORTEST_HOP_TICKS: f64 = 16.0;
 /// Outlines farther apart than this have no contact points, m.
 const MAX_CONTACT_DISTANCE: f64 = 0.01;
-/// A flat face bears on the ground wherever that has curved away by less than this, m. On one point alone it would
+/// A flat face is supported wherever the ground has curved away by less than this, m. On one point alone it would
 /// rock like a cradle, with nothing to stop it.
 const GROUND_PATCH_DEPTH: f64 = 0.001;
 
@@ -47,12 +47,14 @@ pub(super) struct Member {
     pub(super) delta: MotionDelta,
 }
 
+/// One point of contact between two members. Its normal runs from the first to the second.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ContactPoint {
     pub(super) pair: Pair,
     pub(super) members: [usize; 2],
     pub(super) point: DVec2,
     pub(super) normal: DVec2,
+    /// How far position correction should part them here, m.
     pub(super) lift: f64,
     /// Of the second's chord against the first's, at the point.
     pub(super) chord_velocity: DVec2,
@@ -67,6 +69,9 @@ impl ContactPoint {
         -self.normal.dot(self.true_velocity)
     }
 
+    /// A bounce at the speed v, against an acceleration that gives `kick` in a tick, is back within 2 v/`kick`
+    /// ticks. A speed that one tick can give is never a bounce: a body that merely lies on the ground gains that
+    /// much.
     fn is_bouncing(&self) -> bool {
         self.closing_speed()
             > (SHORTEST_HOP_TICKS * self.kick).clamp(MIN_BOUNCE_SPEED, IMPACT_SPEED).max(self.kick)
@@ -158,12 +163,15 @@ impl Island {
                     normal: contact.normal,
                     lift: contact.lift,
                     chord_velocity,
+                    // A chord's velocity is the true one at the middle of the tick.
                     true_velocity: chord_velocity + acceleration * (self.seconds - dt / 2.0),
                     kick: contact.normal.dot(acceleration).abs() * dt,
                 }
             };
             match contact.face.filter(|_| pair.b.as_celestial().is_some()) {
                 Some(ends) => {
+                    // A circle of radius R falls away from its tangent by x²/2R at a distance x. The one point
+                    // becomes two, that far to each side or at the ends of the face.
                     let patch = (2.0 * GROUND_PATCH_DEPTH * shape_b.bounding_radius()).sqrt();
                     self.points.extend(ends.map(|end| contact_point(end.clamp_length_max(patch))));
                 }
@@ -208,7 +216,7 @@ impl Island {
         self.members.iter().map(|member| member.spin.abs()).fold(0.0, f64::max)
     }
 
-    /// The touches of each pair that is making an impact.
+    /// The points of each pair that is making an impact.
     pub(super) fn impacts(&self) -> impl Iterator<Item = &[ContactPoint]> {
         self.points
             .chunk_by(|a, b| a.pair == b.pair)
@@ -220,7 +228,7 @@ impl Island {
         self.members.iter().filter_map(|member| Some((member.solid.as_body()?, member)))
     }
 
-    /// Gives the bodies their nudges. With `wakes_all`, those at rest are freed even if nothing pushed them, since
+    /// Applies the changes of motion. With `wakes_all`, bodies at rest are freed even if nothing pushed them, since
     /// what they rest on may be moving away.
     pub(super) fn apply(&self, context: &mut TickContext, wakes_all: bool) {
         for (root, member) in self.roots() {
@@ -234,7 +242,7 @@ impl Island {
     }
 }
 
-/// Like `can_collide`, but true of bodies at rest too: they cannot strike each other or the ground, but do bear on them.
+/// Like `can_collide`, but true of bodies at rest too: they cannot strike each other or the ground, but do touch them.
 fn can_touch(context: &TickContext, pair: Pair) -> bool {
     pair.b.as_body().is_none_or(|b| context.state.are_solid_to_each_other(pair.a, b))
 }

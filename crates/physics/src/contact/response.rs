@@ -1,4 +1,4 @@
-//! What a meeting does to an island: impulses, and a small shift to mend any dent.
+//! What a meeting does to an island: impulses, and a small correction of position where it has penetrated too far.
 
 use glam::DVec2;
 
@@ -9,12 +9,20 @@ use crate::motion::MotionDelta;
 use crate::state::State;
 
 impl Island {
-    /// Finds each member's nudge, and returns whether there is any. With no `restitution` it is a press.
+    /// Finds each member's change of motion, and returns whether there is any. With no `restitution` it is a press.
+    ///
+    /// A bounce follows Newton's law of restitution at every point at once (Moreau's form of it): a point that
+    /// parts at u, which is negative if it closes, must part at −e u or faster. Without friction, each row that
+    /// pushes ends at exactly −e u, so the energy changes by (1 − e) λ·u/2. That is never positive, since (1 + e)
+    /// λ·u = −λ·A λ, and it is 0 for e = 1. The argument needs the same e at every point, so one that was parting
+    /// may be left closing, to be met again.
+    ///
+    /// A bounce uses the true velocities, whose energy is what must be kept. A press uses those of the chords,
+    /// which hold this tick's gravity and thrust, so that the rest of the tick's motion does not penetrate.
     pub(super) fn respond(&mut self, solver: &mut Solver, restitution: Option<f64>, friction: f64) -> bool {
         solver.begin(&self.members, friction);
         for contact in &self.points {
             let velocity = if restitution.is_some() { contact.true_velocity } else { contact.chord_velocity };
-            // Parting points get the same factor as closing ones: that is what keeps an elastic blow's energy.
             let target = -restitution.unwrap_or(0.0) * contact.normal.dot(velocity);
             solver.add(&self.members, contact, velocity, target);
         }
@@ -31,14 +39,21 @@ impl Island {
         self.roots().any(|(_, member)| member.delta != MotionDelta::default())
     }
 
-    /// Shifts the bodies apart without speeding them up, keeping their centre of mass.
+    /// Position correction: shifts the bodies apart without speeding them up (a split impulse, not a Baumgarte
+    /// bias).
+    ///
+    /// To first order a displacement Δx opens the gaps by J Δx. The least one, weighted by mass, with J Δx ≥ `lift`
+    /// solves the same problem as the impulses do, with lengths in place of speeds and no friction. It is made of
+    /// equal and opposite pushes, so it keeps the centre of mass unless a celestial takes part. It is linearised
+    /// once: what is left waits for the next meeting.
     fn correct_positions(&mut self, solver: &mut Solver) {
         solver.begin(&self.members, 0.0);
         for contact in &self.points {
             solver.add(&self.members, contact, DVec2::ZERO, contact.lift);
         }
         solver.solve();
-        // A wedge could ask for a long slide to gain a little room. That would be a jump, so it is done by degrees.
+        // A wedge could ask for a long slide to gain a little room. That would be a jump, so all is scaled down
+        // until no body moves by more than twice the largest lift. A turn is measured at the radius of gyration.
         let allowed = 2.0 * self.points.iter().map(|contact| contact.lift).fold(0.0, f64::max);
         let moved = |(member, (shift, turn)): (&Member, (DVec2, f64))| {
             if member.mass.is_finite() {
@@ -57,7 +72,12 @@ impl Island {
         }
     }
 
-    /// Shifting moving bodies changes their angular momentum. A slight turning of the whole island puts it back.
+    /// Takes back the angular momentum that position correction has added.
+    ///
+    /// Shifting moving bodies by Δx adds Σ m Δx × v. Since Σ m Δx = 0, the velocities can be measured from any one
+    /// member's, which keeps their digits in a fast orbit. A rigid rotation of the island about its centre of mass
+    /// cancels the gain, and changes neither the momentum nor any contact's speed. It does change the energy
+    /// slightly.
     fn restore_angular_momentum(&mut self) {
         let members = &mut self.members;
         let mass: f64 = members.iter().map(|member| member.mass).sum();

@@ -74,7 +74,7 @@ pub(super) fn update_timers(
     }
 }
 
-/// How fast a typical point of a body moves against the ground's turning frame.
+/// How fast a point at a body's radius of gyration can move against the ground's turning frame.
 fn speed_over_ground(body: &Member, ground: &Member) -> f64 {
     let ground_velocity = (body.position - ground.position).perp() * ground.spin;
     let sliding = body.velocity - ground.velocity + body.delta.velocity - ground_velocity;

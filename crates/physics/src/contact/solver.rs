@@ -1,9 +1,37 @@
-//! Impulses that bring each contact to its target speed, only ever pushing, within Coulomb's cone.
+//! The contact solver: impulses that bring each contact to its target speed, only ever pushing, within Coulomb's
+//! cone.
 //!
-//! Sweeping the rows one by one finds which contacts bear and which slide, and settles a single contact at once.
-//! But it passes a push through a light body between heavy ones only as fast as their mass ratio allows. So between
-//! sweeps, the rows that are free are solved all together: directly in a small island, and by conjugate gradients
-//! in a large one.
+//! # The problem
+//!
+//! Each contact gives a constraint *row* along its normal and, with friction, one along its tangent. For a row's
+//! direction n, and arms r from each body's centre of mass to the point, the parting speed is
+//!
+//! ```text
+//! J v = n·(v₂ − v₁) + (r₂ × n) ω₂ − (r₁ × n) ω₁
+//! ```
+//!
+//! An impulse λ on the row changes the velocities by M⁻¹ Jᵀ λ, where M holds the masses and inertias. So the
+//! impulses of all the rows change their speeds from u to u + A λ, with A = J M⁻¹ Jᵀ (the Delassus matrix). A is
+//! symmetric and positive semi-definite; it is singular where contacts are redundant. With the residual ρ = target
+//! − u − A λ and the coefficient of friction μ, the conditions are
+//!
+//! ```text
+//! normal    λ ≥ 0,  ρ ≤ 0,  and one of them is 0           it only pushes, and no more than it must
+//! tangent   |λ| ≤ μ λₙ,  and ρ = 0 within those bounds     it sticks, or slides against the most friction
+//! ```
+//!
+//! This is a linear complementarity problem. Without friction it is the minimum of a convex quadratic, and the
+//! velocities are unique. With friction the bounds depend on the answer, and that is no longer so.
+//!
+//! # The method
+//!
+//! Projected Gauss-Seidel finds which contacts push and which slide, and settles a single row at once. But it
+//! passes a push through a light body between heavy ones only as fast as their mass ratio allows. So between sweeps
+//! the *free* rows, which are at no bound, are solved all together (subspace minimisation): by Cholesky
+//! factorisation in a small island, and by conjugate gradients in a large one.
+//!
+//! Convergence is not guaranteed. After [`MAX_ROUNDS`] the last iterate is used: its impulses are within their
+//! bounds, but a contact may still close, and then comes back as another meeting.
 
 use glam::DVec2;
 
@@ -18,7 +46,8 @@ const SWEEPS_PER_ROUND: usize = 4;
 const STEPS_PER_ROUND: usize = 64;
 /// The most rows that are solved directly, which takes time as their cube.
 const MAX_DIRECT_ROWS: usize = 96;
-/// Below this curvature a direction only trades impulse between contacts that repeat each other.
+/// A search direction with less curvature than this, against the diagonal's, is in the null space of A: it only
+/// trades impulse between redundant contacts.
 const MIN_CURVATURE: f64 = 1e-13;
 
 #[derive(Clone, Debug, Default)]
@@ -44,27 +73,34 @@ struct SolverBody {
     changes: [Change; 2],
 }
 
+/// Indices into [`SolverBody::changes`].
 const ACCUMULATED: usize = 0;
 const SEARCH: usize = 1;
 
+/// One scalar constraint between two bodies.
 #[derive(Clone, Copy, Debug, Default)]
 struct Row {
     bodies: [usize; 2],
     direction: DVec2,
+    /// r × n for each body.
     arms: [f64; 2],
     is_tangent: bool,
     /// The parting speed before any impulse, and the one that is wanted.
     speed: f64,
     target: f64,
-    /// The speed that a unit impulse gives.
+    /// The speed that a unit impulse gives: the row's entry on the diagonal of A.
     inverse_effective_mass: f64,
     impulse: f64,
+    /// Whether the impulse is strictly within its bounds, or is being tried as if it were.
     is_free: bool,
+    /// The row's component of the search direction.
     search: f64,
+    /// The impulse with full restitution, kept while the energy is clamped.
     bounce_impulse: f64,
 }
 
 impl Row {
+    /// J times one of the bodies' changes. Keeping those changes up to date gives A λ without forming A.
     #[inline]
     fn speed_from(&self, bodies: &[SolverBody], which: usize) -> f64 {
         let [a, b] = self.bodies.map(|body| bodies[body].changes[which]);
@@ -76,7 +112,8 @@ impl Row {
         self.target - self.speed - self.speed_from(bodies, ACCUMULATED)
     }
 
-    /// The speed that it gets from a unit impulse on another row.
+    /// The speed that it gets from a unit impulse on another row: an entry of A. Only a body that the rows share
+    /// contributes, with a minus sign if it is first in one and second in the other.
     #[inline]
     fn coupling(&self, other: &Self, bodies: &[SolverBody]) -> f64 {
         let mut sum = 0.0;
@@ -123,6 +160,9 @@ impl Solver {
         let row = |direction: DVec2| {
             let arms =
                 contact.members.map(|member| (contact.point - members[member].position).perp_dot(direction));
+            // The effective mass. An impulse λ n at the arm r changes a body's velocity by λ n/m and its spin by λ
+            // (r × n)/I, and so the point's speed along n by λ (1/m + (r × n)²/I). The two sides add. A celestial
+            // adds 0, but the other side is always a body, so the sum is positive.
             let of_side = |side: usize| {
                 let body = &self.bodies[contact.members[side]];
                 body.inverse_mass + body.inverse_inertia * arms[side] * arms[side]
@@ -141,6 +181,8 @@ impl Solver {
         self.bodies.iter().map(|body| body.changes[ACCUMULATED])
     }
 
+    /// The change of kinetic energy, λ·u + λ·A λ/2: each impulse times the mean of its row's speeds before and
+    /// after. The speeds are relative, so work done by a celestial's moving surface is not counted.
     pub(super) fn energy_gained(&self) -> f64 {
         self.rows
             .iter()
@@ -166,8 +208,11 @@ impl Solver {
         }
     }
 
-    /// Frees the friction of every contact that bears. In a wedge that locks, each sweep finds it sliding, and raises
-    /// the load by only a little.
+    /// Frees the tangent row of every contact that pushes, as a guess that it sticks. A wrong guess is clamped
+    /// again.
+    ///
+    /// In a wedge that locks, each sweep finds the contacts sliding and raises the load by only a little, so sweeps
+    /// alone would take very long to find that they stick.
     fn assume_sticking(&mut self) {
         for number in 1..self.rows.len() {
             if self.rows[number].is_tangent {
@@ -176,8 +221,24 @@ impl Solver {
         }
     }
 
-    /// Restitution with friction can make energy. If it has, this goes only so far from the outcome with no bounce,
-    /// which never does, as keeps the energy the same.
+    /// Weakens a bounce that has gained energy, until it gains none.
+    ///
+    /// Newton's restitution with Coulomb friction can make energy when an off-centre blow reverses the slip (Kane's
+    /// example). The inelastic solution λ₀, with every target 0, cannot: its gain is λ₀·u' − λ₀·A λ₀/2 for the
+    /// final speeds u', where the first term is 0 for normal rows and at most 0 for friction.
+    ///
+    /// Between that and the bounce λ₁, the gain at λ₀ + s (λ₁ − λ₀) is a convex parabola, which three values fix:
+    ///
+    /// ```text
+    /// E(s) = E(0) + b s + a s²        a = 2 (E(0) + E(1) − 2 E(½))        b = E(1) − E(0) − a
+    /// ```
+    ///
+    /// Since E(0) ≤ 0 < E(1), its greater root is between 0 and 1, and the impulses are set there. The friction
+    /// cone is convex, so they are still within it, though a sliding contact may now have less than the most
+    /// friction.
+    ///
+    /// If the inelastic solve has not converged and shows a gain, that is taken for 0, and some gain may remain. If
+    /// the parabola is degenerate, the inelastic solution is used.
     pub(super) fn clamp_energy(&mut self) {
         let bounce_gain = self.energy_gained();
         if bounce_gain <= 0.0 {
@@ -194,16 +255,19 @@ impl Solver {
         let linear = bounce_gain - inelastic_gain - quadratic;
         let share =
             ((linear * linear - 4.0 * quadratic * inelastic_gain).sqrt() - linear) / (2.0 * quadratic);
+        // The impulses are at s = ½, from where s is 2 s − 1 of the way to 1.
         self.blend(2.0 * if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.0 } - 1.0);
     }
 
-    /// Moves each impulse by `share` of the way to the kept one.
+    /// Moves each impulse by `share` of the way to that of the full bounce.
     fn blend(&mut self, share: f64) {
         for row in &mut self.rows {
             row.set_impulse(&mut self.bodies, row.impulse + share * (row.bounce_impulse - row.impulse));
         }
     }
 
+    /// A row's least and greatest impulse. In a plane Coulomb's cone is exactly an interval, set by the present
+    /// impulse of the normal row.
     #[inline]
     fn bounds(&self, number: usize) -> (f64, f64) {
         if self.rows[number].is_tangent {
@@ -214,7 +278,11 @@ impl Solver {
         }
     }
 
-    /// Mends each row in turn, and returns the largest change of speed.
+    /// Projected Gauss-Seidel: solve each constraint row, then clamp it. Returns the largest change of speed.
+    ///
+    /// With the other rows held, adding the residual times the effective mass makes a row's residual zero. It is
+    /// the accumulated impulse that is clamped, not the addition, so a later sweep can take back what an earlier
+    /// one overdid.
     fn gauss_seidel_sweep(&mut self) -> f64 {
         let mut largest: f64 = 0.0;
         for number in 0..self.rows.len() {
@@ -229,9 +297,20 @@ impl Solver {
         largest
     }
 
-    /// Steps towards the solution of the rows that are not at a bound. A row that reaches one stops there, and the
-    /// search starts again without it.
+    /// Steps towards ρ = 0 on the free rows, with the others held: an active-set method. A row that reaches a bound
+    /// stops there, and the search starts again without it.
+    ///
+    /// On the free rows the problem is linear, A Δλ = ρ. A direct solve gives all of Δλ in one step. Conjugate
+    /// gradients, preconditioned by the diagonal D of A (Jacobi), repeat
+    ///
+    /// ```text
+    /// ε = ρ·D⁻¹ρ        p ← D⁻¹ρ + (ε / last ε) p        λ ← λ + (ε / p·A p) p
+    /// ```
+    ///
+    /// A sliding contact's friction is held too, though its bound moves with the normal impulse. The sweeps that
+    /// follow put that right.
     fn solve_free_rows(&mut self, tolerance: f64) {
+        // Infinity makes β zero, which starts the conjugate directions afresh.
         let mut last_error_squared = f64::INFINITY;
         for _ in 0..STEPS_PER_ROUND {
             let (mut error_squared, mut largest) = (0.0, 0.0_f64);
@@ -266,7 +345,7 @@ impl Solver {
         }
     }
 
-    /// Sets the search direction to the whole of the step that mends every free row.
+    /// Sets the search direction to the solution of A Δλ = ρ on the free rows.
     fn direct_step(&mut self) {
         let Self { bodies, rows, cholesky, free, values, .. } = self;
         free.clear();
@@ -277,7 +356,9 @@ impl Solver {
         free.iter().zip(values).for_each(|(&number, value)| rows[number].search = *value);
     }
 
-    /// Sets the next search direction, keeping a share of the last, and returns the curvature along it.
+    /// Sets the search direction p to D⁻¹ρ + β p, and returns the curvature p·A p; `None` if there is next to none,
+    /// since the step would be unbounded. A p is found by applying p to the bodies, so the time is linear in the
+    /// rows.
     fn conjugate_direction(&mut self, beta: f64) -> Option<f64> {
         self.bodies.iter_mut().for_each(|body| body.changes[SEARCH] = Change::default());
         let mut size = 0.0;
@@ -291,8 +372,11 @@ impl Solver {
         (curvature > MIN_CURVATURE * size).then_some(curvature)
     }
 
-    /// As much of `step` as keeps every row in bounds, and the row that cuts it short. Friction's bounds move with
-    /// the normal impulse, which a squeeze can raise a millionfold in one step.
+    /// As much of `step` as keeps every free row in bounds, and the row that cuts it short.
+    ///
+    /// Along the search direction p, a normal row needs λ + t p ≥ 0. Friction's bounds move with the normal
+    /// impulse, which a squeeze can raise a millionfold in one step, so a tangent row needs |λ + t p| ≤ μ (λₙ + t
+    /// pₙ). Each inequality is some room that shrinks linearly with t.
     fn ratio_test(&self, step: f64) -> (f64, Option<usize>) {
         let mut longest = (step, None);
         for (number, row) in self.rows.iter().enumerate().filter(|(_, row)| row.is_free) {

@@ -100,6 +100,8 @@ impl State {
         };
         let centre = first.position.plus(mean(&|sample| sample.position.minus(first.position)));
         let velocity = first.velocity + mean(&|sample| sample.velocity - first.velocity);
+        // The parallel axis theorem, about the common centre of mass. Joining is perfectly inelastic, so energy is
+        // lost.
         let (mut inertia, mut angular_momentum) = (0.0, 0.0);
         for &(part, sample) in parts {
             let (arm, mass) = (sample.position.minus(centre), self.body(part).mass);
@@ -138,7 +140,8 @@ impl State {
         let offset = fixed.offset + direction(fixed.angle).rotate(b_in_a.position);
         let turn = wrap_angle(fixed.angle + b_in_a.angle() - old.angle);
         let inertia = self.inertia(root);
-        // With no torque from outside, the assembly turns back by what its parts sweep out.
+        // With no torque from outside, the assembly turns back by what its parts sweep out: Σ (m r × Δr + I Δθ)
+        // over its inertia. That is right to first order in the step.
         let mut swept_moment = 0.0;
         for part in reachable(b, &self.assemblies[&root].links, Some(a)) {
             let mount = self.mount(part);

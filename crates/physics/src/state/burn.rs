@@ -1,7 +1,8 @@
 //! Thrust through one tick, to second order: force and torque act at the heading and mass of the burn's middle.
 //!
 //! A burn's change of velocity is split in two. The first part is the mean over the tick, and goes into the chord
-//! so that the body ends in the right place; the rest is added when the tick is over.
+//! so that the body ends in the right place; the rest is added when the tick is over. A steady burn that gives Δv in
+//! the first τ of a tick moves the body by Δv (dt − τ/2), so the share that is deferred is τ / 2 dt.
 
 use glam::DVec2;
 use periapse_geometry::direction;
@@ -13,7 +14,7 @@ use crate::handle::Index;
 use crate::motion::MotionDelta;
 use crate::thrust::{Burn, Thrust};
 
-/// Impulses summed over a root's parts, in its frame; `late` weights each by how late in the tick it centres.
+/// Impulses summed over a root's parts, in its frame; `deferred` is the share that waits for the end of the tick.
 #[derive(Default)]
 struct Impulses {
     linear: DVec2,
@@ -78,6 +79,7 @@ impl State {
         let mass = body.mass - sum.burnt_mass / 2.0;
         let inertia = self.inertia(root) - sum.burnt_inertia / 2.0;
         let spin = sum.angular / inertia;
+        // The mean heading over the burn. A spin that grows evenly by Δω in a time τ adds Δω τ/6 to it.
         let heading = body.turn.heading_at(now.plus(sum.longest / 2.0)) + spin * sum.longest / 6.0;
         let per_kg = direction(heading) / mass;
         Burn {

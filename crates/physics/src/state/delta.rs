@@ -11,6 +11,7 @@ impl State {
     pub(crate) fn apply_delta_in_tick(&mut self, root: Index, seconds: f64, delta: MotionDelta) {
         let at = self.now().plus(seconds);
         let (end, chord) = self.chord(root);
+        // Only the end of the chord is stored. The new chord passes through the present position, plus any shift.
         let end = end.plus(delta.position + delta.velocity * (at.dt - seconds));
         self.set_ticking(root, (end, chord + delta.velocity), at.tick + 1);
         self.apply_turn_delta(root, at, delta);

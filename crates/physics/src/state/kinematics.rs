@@ -33,6 +33,7 @@ impl State {
             Regime::Ticking(ticking) => {
                 let (position, chord) = self.packed_state(ticking);
                 let gravity = self.ephemeris.gravity_at(position, self.now());
+                // The stored velocity is the last chord's, half a kick behind the true one.
                 let velocity = chord + gravity * (at.dt / 2.0);
                 (
                     position.plus((velocity + gravity * (seconds / 2.0)) * seconds),

@@ -75,6 +75,7 @@ impl State {
         self.body_mut(root).turn = Turn::new(sample.heading, sample.spin, now);
     }
 
+    /// A position with the velocity that Verlet stores: half a kick behind the true one.
     pub(super) fn with_chord_velocity(&self, sample: Sample) -> (Compensated, DVec2) {
         let now = self.now();
         (sample.position, sample.velocity - self.ephemeris.gravity_at(sample.position, now) * (now.dt / 2.0))
