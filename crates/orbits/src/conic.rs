@@ -6,7 +6,7 @@ use glam::DVec2;
 use periapse_physics::{CelestialId, Ephemeris};
 use serde::{Deserialize, Serialize};
 
-use crate::State;
+use crate::{State, kepler};
 
 /// How near the eccentricity must be to 0 or 1 for a conic to be called circular or parabolic.
 const KIND_TOLERANCE: f64 = 0.001;
@@ -146,18 +146,28 @@ impl Conic {
     /// A straight fall through the centre comes back the way it went, as the thinnest ellipse would.
     pub fn state_after(&self, seconds: f64) -> State {
         let within_a_turn = self.period().map_or(seconds, |period| libm::remainder(seconds, period));
-        crate::kepler::propagate(self.gm, self.state, within_a_turn)
+        kepler::propagate(self.gm, self.state, within_a_turn)
     }
 
     /// Seconds until the next periapsis; none if an open orbit has passed it.
     pub fn time_to_periapsis(&self) -> Option<f64> {
-        let since = crate::kepler::time_since_periapsis(self);
+        let since = self.time_since_periapsis();
         if since <= 0.0 { Some(-since) } else { self.period().map(|period| period - since) }
     }
 
     /// Seconds until the next apoapsis, if the orbit is bound.
     pub fn time_to_apoapsis(&self) -> Option<f64> {
-        self.period().map(|period| (0.5 * period - crate::kepler::time_since_periapsis(self)).max(0.0))
+        self.period().map(|period| (0.5 * period - self.time_since_periapsis()).max(0.0))
+    }
+
+    fn time_since_periapsis(&self) -> f64 {
+        kepler::time_since_periapsis(
+            self.gm,
+            self.state,
+            self.energy(),
+            self.eccentricity(),
+            self.periapsis(),
+        )
     }
 }
 

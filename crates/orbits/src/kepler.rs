@@ -1,7 +1,7 @@
 //! Kepler's problem in universal variables: one formula for every kind of conic.
 
+use crate::State;
 use crate::root::newton;
-use crate::{Conic, State};
 
 /// Stumpff's functions c₂(z) and c₃(z).
 fn stumpff(z: f64) -> (f64, f64) {
@@ -53,18 +53,24 @@ pub(crate) fn propagate(gm: f64, start: State, seconds: f64) -> State {
     )
 }
 
-/// Seconds since the nearest periapsis: negative on the way in.
-pub(crate) fn time_since_periapsis(conic: &Conic) -> f64 {
-    let State { position, velocity } = conic.state();
-    let (gm, rv, beta) = (conic.gm(), position.dot(velocity), -2.0 * conic.energy());
+/// Seconds since the nearest periapsis, for a `state` on the orbit that the rest describe: negative on the way in.
+pub(crate) fn time_since_periapsis(
+    gm: f64,
+    state: State,
+    energy: f64,
+    eccentricity: f64,
+    periapsis: f64,
+) -> f64 {
+    let State { position, velocity } = state;
+    let (rv, beta) = (position.dot(velocity), -2.0 * energy);
     let root = beta.abs().sqrt();
     let anomaly = if beta > 0.0 {
         libm::atan2(rv * root, gm - beta * position.length()) / root
     } else if beta < 0.0 {
-        libm::asinh(rv * root / (gm * conic.eccentricity())) / root
+        libm::asinh(rv * root / (gm * eccentricity)) / root
     } else {
         rv / gm
     };
     let g3 = anomaly * anomaly * anomaly * stumpff(beta * anomaly * anomaly).1;
-    conic.periapsis() * (anomaly - beta * g3) + gm * g3
+    periapsis * (anomaly - beta * g3) + gm * g3
 }

@@ -1,7 +1,5 @@
 //! Manoeuvres that meet a target.
 
-use std::f64::consts::FRAC_1_SQRT_2;
-
 use glam::DVec2;
 use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
 
@@ -9,58 +7,16 @@ use super::crossing::{Crossing, lap_time, orbit_of};
 use super::planner::conic_of;
 use super::reshape::level_off;
 use crate::{
-    Burn, Conic, Frame, Hohmann, Horizon, Marker, MarkerKind, Path, PlanError, Planner, Predictor, State,
-    Target, Window,
+    Burn, Conic, Frame, Goal, Hohmann, Horizon, Marker, MarkerKind, Path, PlanError, Planner, Predictor,
+    State, Target, Window,
 };
 
-/// Metres from a craft or a rock at which an intercept ends, unless the goal says otherwise.
-const DEFAULT_STANDOFF: f64 = 200.0;
-/// The periapsis at a celestial in its radii, unless the goal says otherwise.
-const DEFAULT_PERIAPSIS: f64 = 1.1;
 /// Places round a parking orbit that are tried for the burn that leaves it.
 const EJECTION_TRIES: u32 = 240;
 /// Revolutions within which a closest approach is looked for: more than the slowest intercept takes.
 const APPROACH_REVOLUTIONS: f64 = 18.0;
 /// Seconds within which it is looked for on a path that does not go round: ten years.
 const APPROACH_SECONDS: f64 = 3.2e8;
-
-/// A target, and how to arrive at it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Goal {
-    /// What to meet.
-    pub target: Target,
-    /// Metres from its centre: a celestial's periapsis, or where to stop beside a body.
-    pub distance: f64,
-    /// The way to go round a celestial.
-    pub clockwise: bool,
-}
-
-impl Goal {
-    /// To stop 200 m from a body, or to pass a celestial counter-clockwise a tenth of its radius up.
-    pub fn new(target: Target, ephemeris: &Ephemeris) -> Self {
-        let distance = match target {
-            Target::Celestial(id) => DEFAULT_PERIAPSIS * ephemeris.celestial(id).radius,
-            Target::Body(_) => DEFAULT_STANDOFF,
-        };
-        Self { target, distance, clockwise: false }
-    }
-
-    fn sense(&self) -> f64 {
-        if self.clockwise { -1.0 } else { 1.0 }
-    }
-
-    fn state_at(&self, ephemeris: &Ephemeris, tick: Tick) -> State {
-        let mut ephemeris = ephemeris.clone();
-        ephemeris.advance_to(tick);
-        self.target.clone().state(&ephemeris)
-    }
-
-    /// Short of the target and to one side, so that a craft which fails to brake still misses it.
-    fn standoff(&self) -> DVec2 {
-        DVec2::splat(-FRAC_1_SQRT_2 * self.distance)
-    }
-}
 
 /// How far `coast` is at `tick` from a place beside `target`. The offset's x is along the relative velocity.
 fn miss(mut coast: Coast, tick: Tick, target: State, offset: DVec2) -> DVec2 {

@@ -3,13 +3,14 @@
 
 mod crossing;
 mod error;
+mod goal;
 mod intercept;
 mod planner;
 mod reshape;
 mod window;
 
 pub use error::PlanError;
-pub use intercept::Goal;
+pub use goal::Goal;
 pub use planner::Planner;
 pub use reshape::{Apsis, Hohmann};
 pub use window::{TransferMap, Window};

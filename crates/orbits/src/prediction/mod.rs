@@ -1,5 +1,6 @@
 //! The path ahead under the gravity of every celestial, planned burns included.
 
+mod detect;
 mod marker;
 mod path;
 mod predictor;
