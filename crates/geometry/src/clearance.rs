@@ -34,7 +34,7 @@ impl Uncertainty {
     }
 }
 
-/// A time, at most `horizon`, before which [`time_of_impact`](crate::time_of_impact) can find nothing between
+/// A time, at most `horizon`, before which [`time_of_impact`](crate::time_of_impact()) can find nothing between
 /// two shapes, however their motion strays within `uncertainty`.
 ///
 /// It costs one pass over the outlines, and is always early, never late: a pair can be left alone for this long.
