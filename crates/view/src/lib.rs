@@ -14,6 +14,7 @@ mod input;
 mod lens;
 mod map;
 mod messages;
+pub mod orders;
 mod sight;
 mod status;
 mod style;

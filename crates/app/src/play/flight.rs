@@ -7,10 +7,10 @@ use periapse_canvas::Canvas;
 use periapse_game::{Berthing, Craft, Event, EventKind, Game, Order};
 use periapse_scene::{Diagnostic, Source};
 use periapse_timeline::{Restraint, Timeline};
+use periapse_view::orders::{self, HeldKeys};
 use periapse_view::{Action, Best, Playback, Request, Status, View};
 
 use super::held::Held;
-use super::helm;
 use super::progress::Feat;
 use super::watch::Watch;
 
@@ -85,20 +85,18 @@ impl Flight {
             Action::Pause => pace.set_paused(!pace.is_paused()),
             _ => {}
         }
-        let order =
-            self.craft().and_then(|craft| Some(Order::new(craft.id(), helm::on_press(action, craft)?)));
-        order.map(Request::Order).into_iter().chain(self.view.command(action, self.timeline.game())).collect()
+        let game = self.timeline.game();
+        let flight_order = orders::on_press(action, game).map(Request::Order);
+        flight_order.into_iter().chain(self.view.command(action, game)).collect()
     }
 
     /// Applies what is held to the craft, the camera and the rewind.
     pub(super) fn steer(&mut self, held: &Held, elapsed: Duration) {
         self.timeline.set_rewinding(held.is_down(Action::Rewind));
-        let zoom = held.axis(Action::ZoomOut, Action::ZoomIn);
-        self.view.move_camera(helm::pan(held, self.craft()), zoom, elapsed.as_secs_f64());
-        let Some(craft) = self.craft().filter(|_| self.timeline.is_running()) else { return };
-        let id = craft.id();
-        for command in helm::on_hold(held, craft, elapsed) {
-            self.timeline.order(Order::new(id, command));
+        let steering = orders::on_hold(held, self.game(), elapsed);
+        self.view.move_camera(steering.pan, steering.zoom, elapsed.as_secs_f64());
+        if self.timeline.is_running() {
+            steering.orders.into_iter().for_each(|order| self.timeline.order(order));
         }
     }
 

@@ -8,6 +8,7 @@ use periapse_game::Event;
 use periapse_menu::Menu;
 use periapse_timeline::Restraint;
 use periapse_view::Action;
+use periapse_view::orders::HeldKeys;
 
 use super::app::App;
 use super::library;

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use periapse_menu::{Bindings, Control, Key, Pad};
 use periapse_view::Action;
+use periapse_view::orders::HeldKeys;
 
 /// A stick or trigger counts as pressed past the first of these, and as released short of the second. The gap
 /// keeps a trembling hand from pressing it again and again.
@@ -71,27 +72,23 @@ impl Held {
         self.taps.clear();
     }
 
-    /// How hard an action is held, from 0 to 1.
-    pub(super) fn value(&self, action: Action) -> f64 {
+    fn holds_of(&self, action: Action) -> impl Iterator<Item = &Hold> {
+        self.holds.values().filter(move |hold| hold.actions.contains(&action))
+    }
+}
+
+impl HeldKeys for Held {
+    fn value(&self, action: Action) -> f64 {
         let tapped = f64::from(self.taps.contains(&action));
         self.holds_of(action).map(|hold| hold.value).fold(tapped, f64::max)
     }
 
-    /// One action less its opposite, from -1 to 1.
-    pub(super) fn axis(&self, negative: Action, positive: Action) -> f64 {
-        self.value(positive) - self.value(negative)
-    }
-
-    pub(super) fn is_down(&self, action: Action) -> bool {
+    fn is_down(&self, action: Action) -> bool {
         self.value(action) > RELEASE
     }
 
-    pub(super) fn time_down(&self, action: Action) -> Duration {
+    fn time_down(&self, action: Action) -> Duration {
         self.holds_of(action).map(|hold| hold.since.elapsed()).max().unwrap_or_default()
-    }
-
-    fn holds_of(&self, action: Action) -> impl Iterator<Item = &Hold> {
-        self.holds.values().filter(move |hold| hold.actions.contains(&action))
     }
 }
 
@@ -114,9 +111,9 @@ mod tests {
         let mut held = Held::default();
         let turns = [0.19, 0.6, 0.61, 1.0, 0.0].map(|travel| {
             held.tilt(Pad::LeftStickRight, travel, 0.2, &Bindings::default());
-            held.axis(Action::TurnRight, Action::TurnLeft)
+            held.value(Action::TurnRight)
         });
-        assert_eq!(turns, [0.0, -0.5, -0.5, -1.0, 0.0]);
+        assert_eq!(turns, [0.0, 0.5, 0.5, 1.0, 0.0]);
     }
 
     #[test]

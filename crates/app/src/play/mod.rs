@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! window ──► input ──► menu ──► choices ──► app ──► home: settings, saves, progress
-//!  winit       └─► held ──► helm ──► orders ──► flight: timeline and view ──► canvas ──► window
+//!  winit       └─► held ──► orders ──► flight: timeline and view ──► canvas ──► window
 //! ```
 
 mod app;
@@ -10,7 +10,6 @@ mod display;
 mod flight;
 mod frame;
 mod held;
-mod helm;
 mod input;
 mod library;
 mod progress;

@@ -1,11 +1,14 @@
 //! The one value that holds how a game is being looked at.
 
+mod camera_control;
 mod commands;
 mod draw;
 mod planning;
 mod pointer;
 
-use periapse_game::{CraftId, Event, EventKind, Game, Object, ObjectId, Order, Target, Tick, ticks_in};
+use periapse_game::{
+    self as game, CraftId, Event, EventKind, Game, Object, ObjectId, Order, Target, Tick, ticks_in,
+};
 
 use crate::camera::Camera;
 use crate::forecast::Forecaster;
@@ -166,6 +169,20 @@ impl View {
         let markers = forecast.coming_impact().into_iter().chain(forecast.arrival().filter(|_| !is_steered));
         let moments = markers.map(|marker| marker.tick).chain(drafted.map(|burn| burn.start));
         moments.map(|tick| tick.saturating_sub(ticks_in(NOTICE))).filter(|&limit| limit > game.tick()).min()
+    }
+
+    fn refuse(&mut self, why: &str) {
+        self.messages.tell(self.keys.fill(why), Tone::Bad, self.age);
+    }
+
+    fn select(&mut self, game: &Game, target: Option<Target>) -> Vec<Request> {
+        match self.craft(game).filter(|_| !self.last.is_playback) {
+            Some(ship) => vec![Request::Order(Order::new(ship, game::Action::Select(target)))],
+            None => {
+                self.picked = target;
+                Vec::new()
+            }
+        }
     }
 
     /// The camera that is in use.

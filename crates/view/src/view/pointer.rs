@@ -47,15 +47,6 @@ impl View {
         Vec::new()
     }
 
-    /// Zooms the radar if the pointer is on it, and otherwise the main view.
-    pub(super) fn magnify(&mut self, factor: f64, pivot: Option<DVec2>) {
-        if self.is_on_radar() { self.radar.magnify(factor) } else { self.camera_mut().magnify(factor, pivot) }
-    }
-
-    fn is_on_radar(&self) -> bool {
-        self.radar.area.zip(self.pointer.at).is_some_and(|(area, at)| area.contains(at))
-    }
-
     fn moved(&mut self, at: DVec2, game: &Game) -> Vec<Request> {
         let from = self.pointer.at.replace(at).unwrap_or(at);
         match self.pointer.drag {

@@ -5,4 +5,5 @@ mod camera;
 mod flight;
 mod layout;
 mod map;
+mod orders;
 mod screen;

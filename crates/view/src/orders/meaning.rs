@@ -1,0 +1,152 @@
+//! What each key means.
+
+use periapse_game::{self as game, Attitude, Craft, Game, Order, WeaponKind};
+
+use super::rules::{self, Refusal};
+use crate::Action;
+
+/// There is no catch-all arm, so a new action does not compile until it is given a meaning here.
+pub(crate) fn meaning_of(action: Action) -> Meaning {
+    use Meaning::{App, CycleTarget, Flight, View};
+    use game::Action::{Arm, Refuel, StopSpin};
+    let axis = |axis, sign| Flight(FlightKey::Axis(axis, sign));
+    let ship = |order| Meaning::Order(OrderKey::Ship(order));
+    let fleet = |order| Meaning::Order(OrderKey::Fleet(order));
+    match action {
+        Action::Forward => axis(Axis::Forward, 1.0),
+        Action::Backward => axis(Axis::Forward, -1.0),
+        Action::TurnLeft => axis(Axis::TurnLeft, 1.0),
+        Action::TurnRight => axis(Axis::TurnLeft, -1.0),
+        Action::SlideLeft => axis(Axis::SlideLeft, 1.0),
+        Action::SlideRight => axis(Axis::SlideLeft, -1.0),
+        Action::ThrustersOnly => Flight(FlightKey::ThrustersOnly),
+        Action::ThrottleUp => Flight(FlightKey::Throttle(1.0)),
+        Action::ThrottleDown => Flight(FlightKey::Throttle(-1.0)),
+        Action::ThrottleToggle => Flight(FlightKey::Press(rules::toggle_throttle)),
+        Action::Stop => Flight(FlightKey::Press(|_| StopSpin)),
+        Action::Fire => Flight(FlightKey::Trigger),
+
+        Action::MatchVelocity => ship(rules::match_velocity),
+        Action::HoldPrograde => ship(|_, craft| Ok(rules::hold(craft, Attitude::Prograde))),
+        Action::HoldRetrograde => ship(|_, craft| Ok(rules::hold(craft, Attitude::Retrograde))),
+        Action::HoldTarget => ship(rules::hold_target),
+        Action::HoldRadial => ship(rules::hold_radial),
+        Action::Autopilot => Meaning::PlanOr(OrderKey::Ship(rules::autopilot_to_target)),
+        Action::Dock => ship(rules::dock_or_undock),
+        Action::Refuel => ship(|_, _| Ok(Refuel(None))),
+        Action::Rocket => ship(|_, _| Ok(Arm(WeaponKind::Rocket))),
+        Action::Homing => ship(|_, _| Ok(Arm(WeaponKind::Homing))),
+        Action::Railgun => ship(|_, _| Ok(Arm(WeaponKind::Railgun))),
+        Action::StationKeeping => fleet(rules::toggle_station_keeping),
+        Action::NextCraft => fleet(rules::command_next_ship),
+        Action::PreviousTarget => CycleTarget { forwards: false },
+        Action::NextTarget => CycleTarget { forwards: true },
+
+        Action::ZoomIn => axis(Axis::ZoomIn, 1.0),
+        Action::ZoomOut => axis(Axis::ZoomIn, -1.0),
+        Action::PanLeft => axis(Axis::PanRight, -1.0),
+        Action::PanRight => axis(Axis::PanRight, 1.0),
+        Action::PanUp => axis(Axis::PanUp, 1.0),
+        Action::PanDown => axis(Axis::PanUp, -1.0),
+        Action::FollowShip => View(ViewKey::FollowShip),
+        Action::FollowStation => View(ViewKey::FollowStation),
+        Action::ToggleFollow => View(ViewKey::ToggleFollow),
+        Action::Path => View(ViewKey::TogglePath),
+        Action::Ports => View(ViewKey::TogglePorts),
+        Action::Map => View(ViewKey::ToggleMap),
+        Action::Missiles => View(ViewKey::ToggleMissiles),
+        Action::Help => View(ViewKey::ToggleHelp),
+        Action::Diagnostics => View(ViewKey::ToggleDiagnostics),
+        Action::Faster => View(ViewKey::ExplainWarpLimit),
+        Action::TakeOver => View(ViewKey::TakeOver),
+
+        Action::Slower
+        | Action::RealTime
+        | Action::Pause
+        | Action::Rewind
+        | Action::Restart
+        | Action::NewSeed
+        | Action::QuickSave
+        | Action::QuickLoad
+        | Action::Menu
+        | Action::FullScreen
+        | Action::Screenshot
+        | Action::Quit => App,
+    }
+}
+
+pub(crate) enum Meaning {
+    /// A press gives an order, or is refused with a reason.
+    Order(OrderKey),
+    /// A press flies the drafted plan. Without one it gives this order.
+    PlanOr(OrderKey),
+    /// A press selects the next or the previous target.
+    CycleTarget {
+        forwards: bool,
+    },
+    /// It flies the ship or moves the camera by hand, through `on_press` and `on_hold`.
+    Flight(FlightKey),
+    View(ViewKey),
+    /// It is for time, files or the window, which whoever runs the game looks after.
+    App,
+}
+
+pub(crate) enum OrderKey {
+    /// For the player's ship. It does nothing once that is destroyed.
+    Ship(fn(&Game, Craft<'_>) -> Result<game::Action, Refusal>),
+    /// For a craft that the function chooses.
+    Fleet(fn(&Game) -> Result<Order, Refusal>),
+}
+
+impl OrderKey {
+    /// What a press gives now.
+    pub(crate) fn orders(self, game: &Game) -> Result<Vec<Order>, Refusal> {
+        let order = match (self, rules::player_ship(game)) {
+            (Self::Ship(action), Some(ship)) => Order::new(ship.id(), action(game, ship)?),
+            (Self::Ship(_), None) => return Ok(Vec::new()),
+            (Self::Fleet(order), _) => order(game)?,
+        };
+        Ok(rules::select_host_before(&order, game).into_iter().chain([order]).collect())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum FlightKey {
+    /// While held, it pushes an axis this way: 1 or -1.
+    Axis(Axis, f64),
+    /// While held, the axes use the manoeuvring thrusters alone.
+    ThrustersOnly,
+    /// A press steps the throttle this way, and holding it goes on stepping.
+    Throttle(f64),
+    /// A press pulls the trigger, and letting go releases it.
+    Trigger,
+    /// A press gives this order, and holding it adds nothing.
+    Press(fn(Craft<'_>) -> game::Action),
+}
+
+/// Each is named for its positive direction.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Axis {
+    Forward,
+    TurnLeft,
+    SlideLeft,
+    PanRight,
+    PanUp,
+    ZoomIn,
+}
+
+/// What a key asks of the view itself.
+pub(crate) enum ViewKey {
+    FollowShip,
+    FollowStation,
+    ToggleFollow,
+    TogglePath,
+    TogglePorts,
+    ToggleMap,
+    ToggleMissiles,
+    ToggleHelp,
+    ToggleDiagnostics,
+    /// The app raises the warp. The view only says why, when it will not stay raised.
+    ExplainWarpLimit,
+    TakeOver,
+}

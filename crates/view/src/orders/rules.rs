@@ -1,0 +1,87 @@
+//! The orders that depend on how things stand: what is targeted, held or docked.
+
+use periapse_game::{Action, Attitude, Autopilot, Craft, Game, ObjectId, Order, Target, Task};
+
+use crate::sight::{ground_near, is_visiting};
+
+/// Why a key can give no order now. The player is shown it, with their key in place of each `{action_name}`.
+pub(crate) type Refusal = &'static str;
+
+const NO_TARGET: Refusal = "Select a target first: click it, or press {next_target}";
+
+pub(super) fn player_ship(game: &Game) -> Option<Craft<'_>> {
+    game.craft(game.player()?)
+}
+
+pub(super) fn toggle_throttle(ship: Craft<'_>) -> Action {
+    Action::Engines(if ship.engines() > 0.0 { 0.0 } else { 1.0 })
+}
+
+pub(super) fn match_velocity(_: &Game, ship: Craft<'_>) -> Result<Action, Refusal> {
+    Ok(Action::MatchVelocity(ship.target().ok_or(NO_TARGET)?.object))
+}
+
+/// Holds an attitude, or lets go of it if it is held already.
+pub(super) fn hold(ship: Craft<'_>, attitude: Attitude) -> Action {
+    if held_attitude(ship) == Some(attitude) { Action::Cancel } else { Action::Hold(attitude) }
+}
+
+pub(super) fn hold_target(_: &Game, ship: Craft<'_>) -> Result<Action, Refusal> {
+    ship.target().map(|_| hold(ship, Attitude::Target)).ok_or(NO_TARGET)
+}
+
+/// Out, then in, then off.
+pub(super) fn hold_radial(_: &Game, ship: Craft<'_>) -> Result<Action, Refusal> {
+    let is_radial = matches!(held_attitude(ship), Some(Attitude::RadialOut | Attitude::RadialIn));
+    Ok(hold(ship, if is_radial { Attitude::RadialIn } else { Attitude::RadialOut }))
+}
+
+fn held_attitude(ship: Craft<'_>) -> Option<Attitude> {
+    match ship.autopilot().map(Autopilot::task) {
+        Some(&Task::Hold(attitude)) => Some(attitude),
+        _ => None,
+    }
+}
+
+/// Docks with a friend that has ports, lands on a celestial, and halts beside anything else.
+pub(super) fn autopilot_to_target(game: &Game, ship: Craft<'_>) -> Result<Action, Refusal> {
+    let ground = || ground_near(game, ship.motion().position).map(|id| ObjectId::from(id).into());
+    let Target { object, port } = ship.target().or_else(ground).ok_or(NO_TARGET)?;
+    let is_host = |craft: &Craft<'_>| !craft.class().ports.is_empty() && !craft.is_enemy_of(ship.id());
+    Ok(match (object, object.craft().and_then(|id| game.craft(id)).filter(is_host)) {
+        (ObjectId::Celestial(_), _) => Action::Land(object),
+        (_, Some(_)) => Action::Dock { target: object, port },
+        _ => Action::HaltAt(object),
+    })
+}
+
+pub(super) fn dock_or_undock(_: &Game, ship: Craft<'_>) -> Result<Action, Refusal> {
+    if is_visiting(ship) {
+        return Ok(Action::Undock);
+    }
+    match ship.likely_berth().map(|berthing| berthing.berth) {
+        Some(berth) => Ok(Action::Capture { target: berth.craft.into(), port: Some(berth.index) }),
+        None if ship.docked_to().is_some() => Ok(Action::Undock),
+        None => Err("No free port fits this ship"),
+    }
+}
+
+/// A ship that undocks with no target first selects its host, so that its speeds are shown against that.
+pub(super) fn select_host_before(order: &Order, game: &Game) -> Option<Order> {
+    let ship =
+        game.craft(order.craft).filter(|ship| order.action == Action::Undock && ship.target().is_none())?;
+    let host = ObjectId::from(ship.docked_to()?);
+    Some(Order::new(ship.id(), Action::Select(Some(host.into()))))
+}
+
+pub(super) fn command_next_ship(game: &Game) -> Result<Order, Refusal> {
+    let next = game.next_ship().ok_or("There is no other ship to fly")?;
+    Ok(Order::new(next, Action::TakeCommand))
+}
+
+pub(super) fn toggle_station_keeping(game: &Game) -> Result<Order, Refusal> {
+    let is_ours = |craft: &Craft<'_>| game.player().is_none_or(|player| !craft.is_enemy_of(player));
+    let kept = game.fleet().filter(is_ours).find_map(|craft| Some((craft.id(), craft.station_keeping()?)));
+    let (station, keeping) = kept.ok_or("Nothing here keeps station")?;
+    Ok(Order::new(station, Action::StationKeeping(!keeping.on)))
+}
