@@ -1,11 +1,14 @@
 //! A 2D Newtonian spaceflight game drawn in luminous lines.
 
 mod cli;
+mod failure;
 mod home;
+mod picture;
 mod platform;
 mod play;
 mod shot;
 mod sound;
+mod status;
 
 use std::process::ExitCode;
 
@@ -13,5 +16,5 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     platform::desktop::quieten_driver();
-    cli::perform(cli::Arguments::parse()).map_or_else(cli::Failure::report, |()| ExitCode::SUCCESS)
+    cli::perform(cli::Arguments::parse()).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

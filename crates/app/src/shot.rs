@@ -1,21 +1,19 @@
-//! Pictures: `periapse shot`, and what it shares with the window's screenshots.
+//! `periapse shot`.
 
 use std::path::Path;
 
 use periapse_canvas::Canvas;
 use periapse_game::ticks_in;
-use periapse_menu::{Glow, Layout, Settings};
-use periapse_render::{Blend, Offscreen, Picture, RenderError};
-use periapse_scene::{Source, write_atomically};
+use periapse_menu::{Layout, Settings};
+use periapse_render::{Blend, Offscreen, RenderError};
+use periapse_scene::Source;
 use periapse_timeline::Timeline;
 use periapse_view::{View, blueprint};
 
-use crate::cli::{Failure, remark};
+use crate::failure::{Failure, remark};
 use crate::home::Home;
-use crate::play::status_of;
-
-/// How far the halo reaches past a line, in the theme's units.
-const GLOW_REACH: f64 = 7.0;
+use crate::picture::{glow, write_png};
+use crate::status::status_of;
 
 /// How many times the view sees the flight on the way to the picture, as it would in frames, to lay its trails.
 const GLIMPSES: u64 = 600;
@@ -55,21 +53,4 @@ fn draw_flight(canvas: &mut Canvas, mut timeline: Timeline, ticks: u64, settings
         view.observe(timeline.game(), &events);
     }
     view.draw(canvas, timeline.game(), &status_of(&timeline));
-}
-
-/// How far the halo reaches on this canvas, in pixels.
-pub(crate) fn glow(settings: &Settings, canvas: &Canvas, is_software: bool) -> f32 {
-    let is_on = settings.glow == Glow::On || (settings.glow == Glow::Auto && !is_software);
-    if is_on { (GLOW_REACH * settings.style().theme(canvas.size()).unit) as f32 } else { 0.0 }
-}
-
-pub(crate) fn write_png(picture: &Picture, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
-    let rgb: Vec<u8> = picture.rgba.chunks_exact(4).flat_map(|pixel| &pixel[..3]).copied().collect();
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, picture.size[0], picture.size[1]);
-    encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&rgb)?;
-    writer.finish()?;
-    Ok(write_atomically(path, &bytes)?)
 }

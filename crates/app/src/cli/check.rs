@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use periapse_game::{CraftId, seconds_in};
 use periapse_scene::{ClassSheet, Diagnostic, Source};
 
-use super::{Failure, print};
+use super::stdout::print;
+use crate::failure::Failure;
 
 /// Checks every file, though one be bad.
 pub(super) fn check(files: &[PathBuf]) -> Result<(), Failure> {

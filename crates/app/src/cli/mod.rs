@@ -2,23 +2,24 @@
 
 mod arguments;
 mod check;
-mod failure;
 mod outputs;
 mod progress;
 mod run;
+mod stdout;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use clap::CommandFactory;
 use periapse_game::Tick;
 use periapse_scene::{BuiltInKind, Forecast, Source, built_in, built_ins, json_schema};
 
+use crate::failure::Failure;
 use crate::play::play;
 use crate::shot::shot;
 pub(crate) use arguments::Arguments;
 use arguments::Command;
-pub(crate) use failure::{Failure, remark};
+use stdout::print;
 
 pub(crate) fn perform(arguments: Arguments) -> Result<(), Failure> {
     match arguments.command {
@@ -40,12 +41,6 @@ pub(crate) fn perform(arguments: Arguments) -> Result<(), Failure> {
             print(|out| out.write_all(&script))
         }
     }
-}
-
-/// Lends standard output, buffered, to whatever writes the result.
-fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    write(&mut out).and_then(|()| out.flush()).map_err(Failure::of_output)
 }
 
 fn predict(source: &Path, duration: Tick, json: bool) -> Result<(), Failure> {

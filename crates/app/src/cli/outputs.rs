@@ -7,9 +7,9 @@ use periapse_game::{Game, TICKS_PER_SECOND, Tick};
 use periapse_scene::{AtomicFile, Plot, Save, Telemetry, WriteError, write_atomically};
 use periapse_timeline::{Notice, Timeline};
 
-use super::Failure;
 use super::arguments::Run;
-use super::failure::remark;
+use crate::failure::Failure;
+use crate::failure::remark;
 
 const SECOND: Tick = TICKS_PER_SECOND as Tick;
 /// Rows of telemetry for each body, in a long run with no `--every`.

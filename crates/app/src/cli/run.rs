@@ -7,10 +7,10 @@ use periapse_scene::{Report, Source};
 use periapse_timeline::Timeline;
 
 use super::arguments::Run;
-use super::failure::remark;
 use super::outputs::Outputs;
 use super::progress::Progress;
-use super::{Failure, print};
+use super::stdout::print;
+use crate::failure::{Failure, remark};
 
 pub(super) fn run(options: &Run) -> Result<(), Failure> {
     if let Some(threads) = options.threads {

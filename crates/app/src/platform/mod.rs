@@ -3,6 +3,7 @@
 //! On Linux, gilrs and cpal would need libudev's and ALSA's headers to build, so there the game reads evdev
 //! itself and loads ALSA at run time.
 
+pub(crate) mod audio;
 pub(crate) mod desktop;
 #[cfg_attr(target_os = "linux", path = "gamepad_evdev.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "gamepad_gilrs.rs")]

@@ -8,7 +8,7 @@ use std::{ptr, thread};
 
 use libloading::Library;
 
-use crate::sound::Mixer;
+use super::audio::AudioSource;
 
 const RATE: u32 = 48_000;
 /// Ten milliseconds of frames.
@@ -23,14 +23,14 @@ const ACCESS_RW_INTERLEAVED: c_int = 3;
 type Handle = *mut c_void;
 type ErrorHandler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
 
-/// Plays what `mixer` makes. Returns once it has long been silent, or when there is no device or it fails.
-pub(crate) fn play(mixer: &Arc<Mixer>) -> Option<()> {
+/// Plays what `source` makes. Returns once it has long been silent, or when there is no device or it fails.
+pub(crate) fn play(source: &Arc<impl AudioSource>) -> Option<()> {
     static ALSA: LazyLock<Option<Alsa>> = LazyLock::new(Alsa::load);
     let device = Device::open(ALSA.as_ref()?)?;
     let mut played_by = Instant::now();
-    while !mixer.is_at_rest() {
+    while !source.is_at_rest() {
         let mut samples = [0.0; BLOCK];
-        mixer.fill(&mut samples, 1, RATE);
+        source.fill(&mut samples, 1, RATE);
         device.write(&samples.map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le()))?;
         // A sound card holds the writer back, but a file or the null device does not. The limit is a little fast,
         // so that it never holds back a card whose clock is.

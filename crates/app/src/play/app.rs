@@ -4,7 +4,7 @@ use std::mem;
 use std::path::Path;
 
 use glam::DVec2;
-use periapse_menu::{Choice, Context, Menu};
+use periapse_menu::{Context, Menu};
 use periapse_render::{Picture, RenderError};
 use periapse_timeline::Notice;
 use periapse_view::Pointer;
@@ -13,9 +13,9 @@ use super::flight::Flight;
 use super::held::Held;
 use super::library;
 use super::progress::Progress;
-use crate::cli::{Failure, remark};
+use crate::failure::{Failure, remark};
 use crate::home::{Home, RECORDING, SAVE, numbered};
-use crate::shot::write_png;
+use crate::picture::write_png;
 use crate::sound::Sound;
 
 pub(super) struct App {
@@ -169,8 +169,12 @@ impl App {
             menu.pointer(Pointer::Moved(at), &mut self.context);
         }
         self.held.release_all();
-        self.choose(Choice::Refresh);
+        self.refresh_library();
         self.menu.insert(menu)
+    }
+
+    pub(super) fn refresh_library(&mut self) {
+        self.context.library = library::scan(&self.home, &self.progress);
     }
 
     pub(super) fn apply_settings(&mut self) {

@@ -10,9 +10,9 @@ use winit::dpi::LogicalSize;
 use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
 use winit::window::{Fullscreen, Window};
 
-use crate::cli::{Failure, remark};
+use crate::failure::{Failure, remark};
+use crate::picture::glow;
 use crate::platform::desktop;
-use crate::shot::glow;
 
 const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 720.0);
 const ROOMY_HEIGHT: f64 = 800.0;

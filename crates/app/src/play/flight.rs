@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 use periapse_canvas::Canvas;
 use periapse_game::{Berthing, Craft, Event, EventKind, Game, Order};
 use periapse_scene::{Diagnostic, Source};
-use periapse_timeline::{Restraint, Timeline};
+use periapse_timeline::Timeline;
 use periapse_view::orders::{self, HeldKeys};
-use periapse_view::{Action, Best, Playback, Request, Status, View};
+use periapse_view::{Action, Best, Request, Status, View};
 
 use super::held::Held;
 use super::progress::Feat;
 use super::watch::Watch;
+use crate::status::status_of;
 
 const BACKDROP: &str = "saturn";
 /// Fast enough to be seen to move, and slow enough to look smooth in few frames.
@@ -155,21 +156,4 @@ impl Flight {
             _ => None,
         }
     }
-}
-
-/// What the view needs to know of a timeline.
-pub(crate) fn status_of(timeline: &Timeline) -> Status<'_> {
-    let (pace, mut status) = (timeline.pace(), Status::default());
-    status.warp = pace.warp();
-    status.paused = pace.is_paused();
-    status.lagging = pace.restraint() == Some(Restraint::Late);
-    status.rewinding = timeline.is_rewinding();
-    status.rewound = timeline.was_rewound();
-    status.fraction = pace.fraction();
-    status.playback = timeline.playback().map(|played| Playback {
-        start: played.start(),
-        end: played.end(),
-        events: played.marks(),
-    });
-    status
 }

@@ -23,8 +23,7 @@ use std::path::Path;
 
 use self::app::App;
 use self::flight::Flight;
-pub(crate) use self::flight::status_of;
-use crate::cli::Failure;
+use crate::failure::Failure;
 use crate::home::Home;
 
 /// Plays `source`, or opens on the title screen, until the player quits. The first flight is recorded to `record`.

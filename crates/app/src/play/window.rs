@@ -15,7 +15,7 @@ use super::app::App;
 use super::display::Display;
 use super::frame::Beat;
 use super::input::Keystroke;
-use crate::cli::Failure;
+use crate::failure::Failure;
 use crate::platform::{desktop, gamepad, keyboard};
 
 /// How often to look for saved files and finished writes.

@@ -70,14 +70,14 @@ impl App {
                 if let Err(error) = fs::remove_file(&path) {
                     self.say("It cannot be deleted", &format!("{}: {error}", path.display()));
                 }
-                self.choose(Choice::Refresh);
+                self.refresh_library();
             }
             Choice::KeepSettings => {
                 self.apply_settings();
                 let outcome = self.home.write_settings(&self.context.settings);
                 self.check_kept(outcome);
             }
-            Choice::Refresh => self.context.library = library::scan(&self.home, &self.progress),
+            Choice::Refresh => self.refresh_library(),
             Choice::Title => match Flight::backdrop() {
                 Ok(backdrop) => self.switch_to(backdrop),
                 Err(refusal) => self.say("There is no title screen", &refusal.to_string()),

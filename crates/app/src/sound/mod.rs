@@ -12,6 +12,7 @@ use periapse_game::{Craft, CraftId, Event, ThrusterKind};
 
 use self::cue::Cue;
 use self::synth::{Drones, Sweep, Synth};
+use crate::platform::audio::AudioSource;
 use crate::platform::speaker;
 
 /// How long the device stays open after the last sound, since opening it takes a moment.
@@ -90,11 +91,10 @@ impl Sound {
 }
 
 /// The speaker's end: the synthesiser, and when it last made a sound.
-pub(crate) struct Mixer(Mutex<(Synth, Instant)>);
+struct Mixer(Mutex<(Synth, Instant)>);
 
-impl Mixer {
-    /// Fills interleaved frames of `channels` samples, at `rate` frames a second.
-    pub(crate) fn fill(&self, samples: &mut [f32], channels: usize, rate: u32) {
+impl AudioSource for Mixer {
+    fn fill(&self, samples: &mut [f32], channels: usize, rate: u32) {
         let (synth, last_sound) = &mut *self.lock();
         if synth.is_silent() {
             return samples.fill(0.0);
@@ -103,12 +103,13 @@ impl Mixer {
         samples.chunks_mut(channels).for_each(|frame| frame.fill(synth.sample(1.0 / rate as f32)));
     }
 
-    /// Whether it has been silent for long enough to close the device.
-    pub(crate) fn is_at_rest(&self) -> bool {
+    fn is_at_rest(&self) -> bool {
         let (synth, last_sound) = &*self.lock();
         synth.is_silent() && last_sound.elapsed() > LINGER
     }
+}
 
+impl Mixer {
     fn lock(&self) -> MutexGuard<'_, (Synth, Instant)> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -24,14 +24,6 @@ impl Failure {
         Self::Other(cause.to_string())
     }
 
-    /// For `map_err`, on a write to standard output.
-    pub(super) fn of_output(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::OutputClosed,
-            _ => Self::other(format_args!("cannot write the result: {error}")),
-        }
-    }
-
     /// Tells standard error, and gives the exit status.
     pub(crate) fn report(self) -> ExitCode {
         let (status, cause) = match self {

@@ -1,0 +1,10 @@
+//! What a speaker needs of whatever makes the sound.
+
+/// The speaker may call it from a thread of its own.
+pub(crate) trait AudioSource: Send + Sync + 'static {
+    /// Fills interleaved frames of `channels` samples, at `rate` frames a second.
+    fn fill(&self, samples: &mut [f32], channels: usize, rate: u32);
+
+    /// Whether it has been silent for long enough to close the device.
+    fn is_at_rest(&self) -> bool;
+}
