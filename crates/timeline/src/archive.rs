@@ -7,7 +7,7 @@ use periapse_game::{Event, Game, TICKS_PER_SECOND, Tick};
 use periapse_scene::{JournalEntry, Mark, Recorder, Save};
 
 use crate::Notice;
-use crate::journal::Moment;
+use crate::moment::Moment;
 use crate::scribe::{Desk, Scribe};
 
 /// Real seconds of flying between appends to the recording: what a kill can lose.

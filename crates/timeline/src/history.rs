@@ -2,7 +2,7 @@
 
 use periapse_game::{Game, Tick};
 
-use crate::journal::Moment;
+use crate::moment::Moment;
 
 /// The memory that rewinding may take. The start and one later snapshot are kept even if they alone exceed it.
 pub const REWIND_BUDGET_BYTES: usize = 1 << 30;

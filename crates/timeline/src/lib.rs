@@ -3,6 +3,7 @@
 mod archive;
 mod history;
 mod journal;
+mod moment;
 mod notice;
 mod pace;
 mod playback;

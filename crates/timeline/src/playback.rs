@@ -5,7 +5,7 @@ use std::sync::Arc;
 use periapse_game::{Event, REVISION, Tick, seconds_in};
 use periapse_scene::{Diagnostic, Recording};
 
-use crate::journal::Moment;
+use crate::moment::Moment;
 
 /// The first checkpoint at which a recording played under its own rules came out differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use periapse_game::{Event, Tick};
 
-use crate::journal::{Journal, Moment};
+use crate::journal::Journal;
+use crate::moment::Moment;
 
 /// A burn or a contact can make ticks a million times dearer in mid-slice. This many of the dearest still take
 /// a fraction of a second, and at the top warp the slices of a frame still cost little.

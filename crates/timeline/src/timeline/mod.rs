@@ -11,7 +11,8 @@ use periapse_scene::{Diagnostic, JournalEntry, Recording, Source};
 
 use crate::archive::Archive;
 use crate::history::{History, Odometer, Snapshot};
-use crate::journal::{Journal, Moment};
+use crate::journal::Journal;
+use crate::moment::Moment;
 use crate::seek::{Rewind, Seek};
 use crate::slicer::{Allowance, Slicer};
 use crate::{Notice, Pace, Playback};
