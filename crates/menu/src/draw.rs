@@ -3,8 +3,7 @@
 use periapse_canvas::{Align, Canvas, Color, Rect, TextStyle, dvec2};
 use periapse_view::Theme;
 
-use crate::menu::Level;
-use crate::pages::{Does, Page, Row};
+use crate::pages::{Does, Level, Page, Row};
 use crate::settings::Slot;
 use crate::{Context, Pad, Step};
 

@@ -2,11 +2,14 @@
 
 mod context;
 mod draw;
+mod file_name;
 mod menu;
 mod pages;
 mod settings;
+mod step;
 
 pub use context::{Choice, Context, Entry, Library};
-pub use menu::{Menu, Step};
-pub use pages::file_name;
+pub use file_name::file_name;
+pub use menu::Menu;
 pub use settings::{Bindings, Control, Glow, Key, Layout, Pad, PaletteName, Settings};
+pub use step::Step;

@@ -4,42 +4,12 @@ use periapse_canvas::{Canvas, DVec2, Rect};
 use periapse_view::{Action, Button, Pointer};
 
 use crate::draw::{Hit, Sheet};
-use crate::pages::{Does, Page, Paused, Row, file_name};
+use crate::pages::{Does, Level, Page, Paused, Row};
 use crate::settings::Slot;
-use crate::{Bindings, Choice, Context, Control, Entry, Key};
+use crate::{Bindings, Choice, Context, Control, Entry, Key, Step, file_name};
 
 /// The rows that Page Up and Page Down move by.
 const LEAP: usize = 10;
-
-/// A move in a menu, by key or gamepad.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "directions explain themselves")]
-#[non_exhaustive]
-pub enum Step {
-    Up,
-    Down,
-    Left,
-    Right,
-    PageUp,
-    PageDown,
-    /// Chooses the row.
-    Accept,
-    /// Leaves the page.
-    Back,
-    /// Deletes the file, the binding, or the last letter of a name.
-    Clear,
-}
-
-/// An open page, and the player's place in it.
-#[derive(Clone, Debug)]
-pub(crate) struct Level {
-    pub(crate) page: Page,
-    pub(crate) row: usize,
-    /// The column of the controls page.
-    pub(crate) column: usize,
-    /// The first row in sight.
-    pub(crate) top: usize,
-}
 
 /// The title screen or the pause menu, with the pages opened from it.
 #[derive(Clone, Debug)]

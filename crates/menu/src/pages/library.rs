@@ -1,6 +1,6 @@
 //! The pages that list things to open.
 
-use super::{Does, Row};
+use super::row::{Does, Row};
 use crate::{Choice, Entry, Library};
 
 fn entry_row(entry: &Entry, does: Does) -> Row {

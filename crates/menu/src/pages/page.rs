@@ -1,0 +1,63 @@
+//! The pages by name, and the player's place in one.
+
+use crate::Entry;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Page {
+    Title,
+    Pause(Paused),
+    School,
+    Scenes,
+    Saves,
+    SaveAs(String),
+    ConfirmDelete(Entry),
+    Settings,
+    Controls,
+    Message { heading: String, text: String },
+}
+
+/// The flight under the pause menu.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Paused {
+    pub(crate) title: String,
+    pub(crate) save_name: String,
+    pub(crate) next_mission: Option<Entry>,
+}
+
+/// An open page, and the player's place in it.
+#[derive(Clone, Debug)]
+pub(crate) struct Level {
+    pub(crate) page: Page,
+    pub(crate) row: usize,
+    /// The column of the controls page.
+    pub(crate) column: usize,
+    /// The first row in sight.
+    pub(crate) top: usize,
+}
+
+impl Page {
+    pub(crate) fn heading(&self) -> &str {
+        match self {
+            Self::Title => "Periapse",
+            Self::Pause(paused) => &paused.title,
+            Self::School => "Flight school",
+            Self::Scenes => "Scenes",
+            Self::Saves => "Saves and recordings",
+            Self::SaveAs(_) => "Save the flight",
+            Self::ConfirmDelete(_) => "Delete",
+            Self::Settings => "Settings",
+            Self::Controls => "Controls",
+            Self::Message { heading, .. } => heading,
+        }
+    }
+
+    /// What stands between the heading and the rows.
+    pub(crate) fn text(&self) -> String {
+        match self {
+            Self::SaveAs(name) => format!("Name:  {name}_"),
+            Self::ConfirmDelete(entry) => format!("“{}” will be gone for good.", entry.title),
+            Self::Message { text, .. } => text.clone(),
+            _ => String::new(),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The pages that a menu starts on: the title screen and the pause menu.
+
+use periapse_view::Action;
+
+use super::page::{Page, Paused};
+use super::row::{Does, Row};
+use crate::{Choice, Context, Entry, file_name};
+
+pub(super) fn title(context: &Context) -> Vec<Row> {
+    let library = &context.library;
+    let open = |label, entry: &Entry| Row::new(label, Does::Choose(Choice::Open(entry.source.clone())));
+    let first = match (&library.autosave, library.missions.first()) {
+        (Some(autosave), _) => Some(open("Continue", autosave).noted(&autosave.about)),
+        (None, Some(mission)) => {
+            Some(open("Start", mission).noted(format!("Your first flight: {}.", mission.title)))
+        }
+        (None, None) => None,
+    };
+    first.into_iter().chain(places()).chain([Row::new("Quit", Does::Choose(Choice::Quit))]).collect()
+}
+
+pub(super) fn pause(paused: &Paused, context: &Context) -> Vec<Row> {
+    let help_key =
+        context.settings.bindings.names(&context.layout, context.on_gamepad).of(Action::Help).to_owned();
+    let next = paused.next_mission.iter().map(|mission| {
+        Row::new("Next mission", Does::Choose(Choice::Open(mission.source.clone()))).noted(&mission.title)
+    });
+    let flight = [
+        Row::new("Resume", Does::Choose(Choice::Resume)),
+        Row::new("Restart", Does::Choose(Choice::Restart)),
+        Row::new("Save…", Does::Go(Page::SaveAs(file_name(&paused.save_name)))),
+        Row::new("Help", Does::Choose(Choice::Help))
+            .with_cells([help_key])
+            .noted("The keys, and what the markers mean."),
+    ];
+    let leave =
+        [Row::new("Title screen", Does::Choose(Choice::Title)), Row::new("Quit", Does::Choose(Choice::Quit))];
+    let leave = leave.map(|row| row.noted("The flight is saved, and Continue returns to it."));
+    next.chain(flight).chain(places()).chain(leave).collect()
+}
+
+fn places() -> [Row; 4] {
+    [
+        (Page::School, "From your first turn to a voyage to Mars, a mission at a time."),
+        (Page::Scenes, "Free flight, battles, the arcade, and scenes of your own."),
+        (Page::Saves, "Every flight is recorded. Watch one, and take over at any point."),
+        (Page::Settings, "The look, the sound and the controls."),
+    ]
+    .map(|(page, note)| Row::new(page.heading(), Does::Go(page.clone())).noted(note))
+}
