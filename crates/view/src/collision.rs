@@ -4,8 +4,8 @@
 use glam::DVec2;
 use periapse_game::{Autopilot, Craft, Object, ObjectId, Task};
 
+use crate::docking::docking;
 use crate::sight::{SAFE_TOUCHDOWN, Sight};
-use crate::world::ports::docking;
 
 /// How far ahead to look, s. Over this time, two bodies close together move in straight lines past each other.
 const LOOK_AHEAD: f64 = 30.0;

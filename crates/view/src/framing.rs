@@ -3,10 +3,10 @@
 use glam::DVec2;
 use periapse_game::Craft;
 
+use crate::docking::docking;
 use crate::frame::Frame;
 use crate::lens::ramp;
 use crate::sight::Sight;
-use crate::world::ports::docking;
 
 /// The span, as a multiple of the distance to the berth or the ground.
 const ROOM: f64 = 3.4;

@@ -4,6 +4,7 @@ mod action;
 mod blueprint;
 mod camera;
 mod collision;
+mod docking;
 mod forecast;
 pub mod format;
 mod frame;

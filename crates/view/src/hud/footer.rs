@@ -7,9 +7,9 @@ use periapse_orbits::ConicKind;
 
 use super::sheet::TEXT_SIZE;
 use super::{Column, Control, End, Layout};
+use crate::docking::docking;
 use crate::lens::Lens;
 use crate::sight::{Sight, name_of};
-use crate::world::ports::docking;
 use crate::{Action, Playback, format, symbols};
 
 /// The longest that the scale bar gets, in layout units.

@@ -8,11 +8,11 @@ use periapse_orbits::MarkerKind;
 use super::sheet::TEXT_SIZE;
 use super::{Column, End, Layout, Sheet};
 use crate::collision::{self, Collision};
+use crate::docking::docking;
 use crate::forecast::Forecast;
 use crate::lens::ramp;
 use crate::messages::Messages;
 use crate::sight::{Sight, ground_near, is_visiting, name_of};
-use crate::world::ports::docking;
 use crate::world::waypoints::touchdown;
 use crate::{format, symbols};
 

@@ -4,9 +4,9 @@ use glam::DVec2;
 use periapse_game::{Craft, Round, Totals, WeaponKind};
 
 use super::{Column, Control, End, Layout, Sheet};
+use crate::docking::docking;
 use crate::frame::Frame;
 use crate::sight::{SAFE_TOUCHDOWN, Sight, ground_near, name_of, nearest_site};
-use crate::world::ports::docking;
 use crate::{Action, format};
 
 /// Leaning further than this, a ship may not settle on its legs, degrees.

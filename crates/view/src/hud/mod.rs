@@ -1,17 +1,21 @@
 //! Everything that is drawn over the world and keeps its place on the screen.
 
+mod control;
 mod corners;
+mod flight_computer;
 mod footer;
 mod header;
 pub(crate) mod help;
 mod instruments;
 mod layout;
 mod mission;
+mod plot;
 mod radar;
 mod sheet;
 
-use periapse_game::{ObjectId, Tick};
+use periapse_game::ObjectId;
 
+pub(crate) use control::{Control, Switch};
 pub(crate) use footer::tick_at;
 pub(crate) use layout::{Column, End, Layout, Placed};
 pub(crate) use radar::Radar;
@@ -19,21 +23,12 @@ pub(crate) use sheet::{Sheet, TEXT_SIZE};
 
 use crate::forecast::Forecast;
 use crate::lens::{Lens, ramp};
-use crate::map::{Map, Switch};
+use crate::map::Map;
 use crate::messages::Messages;
 use crate::sight::Sight;
 
 /// How long the first keys stay on the screen, in real seconds.
 const FIRST_KEYS_TIME: f64 = 20.0;
-
-/// Something on the screen that answers a click.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Control {
-    Follow(ObjectId),
-    /// The bar of a recording that runs between these ticks.
-    Timeline([Tick; 2]),
-    Map(Switch),
-}
 
 /// What the player has switched on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,7 +59,7 @@ impl Hud<'_> {
         let sight = self.sight;
         radar.area = None;
         if let Some(map) = self.map {
-            crate::map::panels::draw(layout, sight, map, self.forecast);
+            flight_computer::draw(layout, sight, map, self.forecast);
             corners::target(layout, sight);
             footer::scale_bar(layout, sight, &self.lens);
         } else if !sight.game.scenario().view.fixed {
@@ -125,7 +120,7 @@ impl Hud<'_> {
             footer::orbit(layout, sight, subject);
         }
         if let Some(plot) = self.map.and_then(|map| map.plot.as_ref()) {
-            plot.draw(layout, sight);
+            plot::draw(layout, sight, plot);
         }
         if let Some(error) = self.error {
             let mut sheet = Sheet::new(sight.theme, "Problem");

@@ -2,12 +2,11 @@
 
 mod field;
 pub(crate) mod handles;
-pub(crate) mod panels;
 mod plan;
 mod plot;
 
 use glam::DVec2;
-use periapse_game::{CelestialId, Game, Object, ObjectId, Tick};
+use periapse_game::{CelestialId, Game, Object, ObjectId};
 
 pub(crate) use field::{Editor, Field};
 pub(crate) use plan::{Manoeuvre, Plan};
@@ -28,24 +27,6 @@ const PLOT_LEAN: f64 = 0.12;
 const PROMPT_LEAN: f64 = 0.05;
 /// The choices of how many revolutions to look ahead.
 const LOOK_AHEAD: [f64; 4] = [1.0, 2.0, 4.0, 8.0];
-
-/// A part of the flight computer that answers a click.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Switch {
-    ListFrames,
-    Frame(Frame),
-    LookAhead,
-    Edit(Field),
-    Manoeuvre(Manoeuvre),
-    Intercept,
-    SelectBurn(usize),
-    DeleteBurn,
-    Clear,
-    Execute,
-    WarpTo(Tick),
-    Plot,
-    ClosePlot,
-}
 
 pub(crate) struct Map {
     pub is_open: bool,

@@ -1,37 +1,28 @@
-//! The Δv of an intercept over departure and flight time, as contours. A click picks a window.
+//! A porkchop plot: the Δv of an intercept over departure and flight time, and the window chosen on it.
 
 use glam::{DVec2, dvec2};
-use periapse_canvas::{Align, Canvas, Rect, TextStyle};
-use periapse_game::{Craft, Tick, seconds_in};
+use periapse_game::{Craft, Tick};
 use periapse_orbits::{Burn, TransferMap, Window};
 
-use super::Switch;
 use super::plan::{explain, goal_of, unhurried};
-use crate::hud::{Column, Control, End, Layout, Sheet};
-use crate::sight::Sight;
-use crate::{Theme, format, symbols};
-
-/// Columns and rows.
-const CELLS: [usize; 2] = [56, 28];
-/// The contours, as multiples of the least Δv.
-const LEVELS: [f64; 8] = [1.03, 1.1, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0];
-/// The height of the plot with its axes, in layout units.
-const HEIGHT: f64 = 128.0;
 
 pub(crate) struct Plot {
     /// The burns that come before the intercept.
     pub earlier: Vec<Burn>,
-    map: TransferMap,
+    pub map: TransferMap,
     /// The tick from which the map's waits are counted.
-    origin: Tick,
-    chosen: Window,
+    pub origin: Tick,
+    pub chosen: Window,
 }
 
 impl Plot {
+    /// Columns and rows.
+    pub(crate) const CELLS: [usize; 2] = [56, 28];
+
     /// The plot for the ship's target, with the best window chosen.
     pub(crate) fn new(ship: Craft<'_>, earlier: Vec<Burn>) -> Result<Self, String> {
         let planner = unhurried(ship, &earlier);
-        let map = planner.transfer_map(&goal_of(ship)?, CELLS).map_err(explain)?;
+        let map = planner.transfer_map(&goal_of(ship)?, Self::CELLS).map_err(explain)?;
         Ok(Self { earlier, origin: planner.coast().tick(), chosen: map.best, map })
     }
 
@@ -49,106 +40,13 @@ impl Plot {
         planner.intercept(&goal_of(ship)?, &self.chosen).map_err(explain)
     }
 
-    fn window_at(&self, within: DVec2) -> Option<Window> {
-        let cell = (dvec2(within.x, 1.0 - within.y) * last_cell()).round();
+    /// The column and row of the last cell.
+    pub(crate) fn last_cell() -> DVec2 {
+        DVec2::from(Self::CELLS.map(|count| (count - 1) as f64))
+    }
+
+    pub(crate) fn window_at(&self, within: DVec2) -> Option<Window> {
+        let cell = (dvec2(within.x, 1.0 - within.y) * Self::last_cell()).round();
         self.map.window(cell.x as usize, cell.y as usize)
     }
-
-    fn place_of(&self, window: Window, area: Rect) -> DVec2 {
-        let share = |value: f64, [first, last]: [f64; 2]| (value - first) / (last - first);
-        let wait = share(seconds_in(window.departure.saturating_sub(self.origin)), self.map.waits);
-        let flight = share(seconds_in(window.arrival - window.departure), self.map.flights);
-        area.min + dvec2(wait, 1.0 - flight).clamp(DVec2::ZERO, DVec2::ONE) * area.size()
-    }
-
-    pub(crate) fn draw(&self, layout: &mut Layout<'_>, sight: &Sight<'_>) {
-        let (theme, palette) = (sight.theme, sight.theme.palette);
-        let mut sheet = Sheet::new(theme, "Intercept · Δv by departure and flight");
-        sheet.space(HEIGHT);
-        sheet.field(
-            "Brighter is cheaper. ◇ is chosen: click to move it.",
-            "close",
-            palette.accent,
-            Control::Map(Switch::ClosePlot),
-        );
-        layout.skip(Column::Middle, End::Bottom, 10.0);
-        let Some(room) = layout.panel(Column::Middle, End::Bottom, &sheet) else { return };
-
-        let style = theme.text(8.0, palette.dim);
-        let line = style.line_height();
-        let area =
-            Rect::new(room.min + dvec2(style.width("00 min 00 s "), line), room.max - dvec2(0.0, line));
-        let canvas = &mut *layout.canvas;
-        canvas.rect(area, theme.pen(palette.faint));
-        self.contours(canvas, &theme, area);
-        symbols::plus(canvas, self.place_of(self.map.best, area), 4.0 * theme.unit, theme.pen(palette.text));
-        symbols::diamond(
-            canvas,
-            self.place_of(self.chosen, area),
-            6.0 * theme.unit,
-            theme.pen(palette.plan).widen(1.4),
-        );
-
-        self.axes(canvas, sight, area, style);
-
-        let pointed = layout
-            .pointer
-            .filter(|&at| area.contains(at))
-            .and_then(|at| self.window_at((at - area.min) / area.size()));
-        let window = pointed.unwrap_or(self.chosen);
-        let summary = format!(
-            "{} with arrival: leave in {}, fly {}",
-            format::speed(window.delta_v()),
-            sight.countdown(window.departure),
-            format::duration(seconds_in(window.arrival - window.departure)),
-        );
-        let style = style.colored(if pointed.is_some() { palette.text } else { palette.plan });
-        canvas.text(room.min, &style.elide(&summary, room.size().x), style);
-        layout.placed.controls.push((area, Control::Map(Switch::Plot)));
-    }
-
-    fn axes(&self, canvas: &mut Canvas, sight: &Sight<'_>, area: Rect, style: TextStyle) {
-        let waits =
-            self.map.waits.map(|wait| format::duration(seconds_in(self.origin) + wait - sight.game.time()));
-        let flights = self.map.flights.map(format::duration);
-        let (right, side) = (style.aligned(Align::Right), area.min.x - 4.0 * sight.theme.unit);
-        canvas.text(dvec2(area.min.x, area.max.y), &format!("leave in {}", waits[0]), style);
-        canvas.text(area.max, &waits[1], right);
-        canvas.text(dvec2(side, area.min.y), &flights[1], right);
-        canvas.text(dvec2(side, area.centre().y - style.line_height() / 2.0), "flight", right);
-        canvas.text(dvec2(side, area.max.y - style.line_height()), &flights[0], right);
-    }
-
-    /// Marching triangles: each cell is cut in two, so that no case is ambiguous.
-    fn contours(&self, canvas: &mut Canvas, theme: &Theme, area: Rect) {
-        let corner = |column: usize, row: usize| {
-            let share = dvec2(column as f64, row as f64) / last_cell();
-            let cost = self.map.window(column, row)?.delta_v() / self.map.best.delta_v();
-            Some((area.min + dvec2(share.x, 1.0 - share.y) * area.size(), cost))
-        };
-        let cells = (1..CELLS[0]).flat_map(|column| (1..CELLS[1]).map(move |row| (column, row)));
-        let triangles = cells.flat_map(|(column, row)| {
-            [(column, row - 1), (column - 1, row)]
-                .map(|(x, y)| Some([corner(column - 1, row - 1)?, corner(x, y)?, corner(column, row)?]))
-        });
-        for [a, b, c] in triangles.flatten() {
-            for (rank, level) in LEVELS.into_iter().enumerate() {
-                let crossings = [(a, b), (b, c), (c, a)]
-                    .into_iter()
-                    .filter(|(from, to)| (from.1 < level) != (to.1 < level));
-                let dearness = rank as f64 / LEVELS.len() as f64;
-                let pen = theme
-                    .pen(theme.palette.good.mix(theme.palette.accent, 2.0 * dearness))
-                    .fade(1.0 - 0.9 * dearness);
-                canvas.polyline(
-                    crossings.map(|(from, to)| from.0.lerp(to.0, (level - from.1) / (to.1 - from.1))),
-                    pen,
-                );
-            }
-        }
-    }
-}
-
-fn last_cell() -> DVec2 {
-    dvec2((CELLS[0] - 1) as f64, (CELLS[1] - 1) as f64)
 }

@@ -5,11 +5,13 @@ mod commands;
 mod draw;
 mod planning;
 mod pointer;
+mod pointer_state;
 
 use periapse_game::{
     self as game, CraftId, Event, EventKind, Game, Object, ObjectId, Order, Target, Tick, ticks_in,
 };
 
+use self::pointer_state::PointerState;
 use crate::camera::Camera;
 use crate::forecast::Forecaster;
 use crate::frame::Frame;
@@ -59,7 +61,7 @@ pub struct View {
     toggles: Toggles,
     /// A selection of the view's own, for when there is no ship to order: a recording, or a scene of rocks.
     picked: Option<Target>,
-    pointer: pointer::State,
+    pointer: PointerState,
 
     forecaster: Forecaster,
     trails: Trails,
@@ -101,7 +103,7 @@ impl View {
             radar: Radar::new(wishes.radar_span),
             toggles: Toggles { path: !wishes.fixed, ports: wishes.ports, ..Toggles::default() },
             picked: named(&wishes.target).filter(|_| ship.is_none()).map(|target| target.id().into()),
-            pointer: pointer::State::default(),
+            pointer: PointerState::default(),
             forecaster: Forecaster::default(),
             trails: Trails::default(),
             effects: Effects::default(),

@@ -6,8 +6,9 @@ use periapse_orbits::Burn;
 
 use super::{Request, View};
 use crate::Typed;
+use crate::hud::Switch;
 use crate::map::handles::{Grip, Handle};
-use crate::map::{Editor, Field, Manoeuvre, Plot, Switch};
+use crate::map::{Editor, Field, Manoeuvre, Plot};
 use crate::sight::is_visiting;
 
 impl View {

@@ -1,42 +1,22 @@
 //! What the mouse means.
 
 use glam::DVec2;
-use periapse_canvas::Rect;
-use periapse_game::{Game, Tick};
+use periapse_game::Game;
 
+use super::pointer_state::{Drag, PointerState};
 use super::{Request, View};
 use crate::hud::{Control, tick_at};
-use crate::map::handles::Grip;
 use crate::{Button, Pointer};
 
 /// How many times one notch of the wheel magnifies.
 const WHEEL_STEP: f64 = 1.4;
-
-#[derive(Default)]
-pub(super) struct State {
-    pub at: Option<DVec2>,
-    drag: Option<Drag>,
-}
-
-impl State {
-    /// Where the pointer is, unless it is busy dragging.
-    pub(super) fn hovering(&self) -> Option<DVec2> {
-        self.at.filter(|_| self.drag.is_none())
-    }
-}
-
-enum Drag {
-    Burn(Grip),
-    Camera,
-    Timeline(Rect, [Tick; 2]),
-}
 
 impl View {
     /// Answers the mouse.
     pub fn pointer(&mut self, input: Pointer, game: &Game) -> Vec<Request> {
         match input {
             Pointer::Moved(at) => return self.moved(at, game),
-            Pointer::Left => self.pointer = State::default(),
+            Pointer::Left => self.pointer = PointerState::default(),
             Pointer::Wheel(notches) => self.magnify(WHEEL_STEP.powf(notches), self.pointer.at),
             Pointer::Released(_) => self.pointer.drag = None,
             Pointer::Pressed(Button::Right) => self.pointer.drag = Some(Drag::Camera),

@@ -2,30 +2,14 @@
 
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Dash, Pen};
-use periapse_game::{Approach, Berthing, PortView, Target};
+use periapse_game::{PortView, Target};
 
 use super::{Painter, Rank};
+use crate::docking::docking;
 use crate::hull;
 use crate::lens::ramp;
 use crate::sight::Sight;
 use crate::symbols;
-
-/// How many corridor lengths from a berth the docking instrument comes on.
-const INSTRUMENT_RANGE: f64 = 4.0;
-/// The same in metres, for a short corridor.
-const LEAST_INSTRUMENT_RANGE: f64 = 400.0;
-
-/// The berth that the player's ship is approaching, once it is near.
-pub(crate) fn docking(sight: &Sight<'_>) -> Option<(Berthing, Approach)> {
-    let berthing = sight.ship?.likely_berth()?;
-    let (approach, corridor) =
-        (sight.game.approach(berthing)?, sight.game.port(berthing.berth)?.spec().approach());
-    let range = (INSTRUMENT_RANGE * corridor.length).max(LEAST_INSTRUMENT_RANGE);
-    let is_peaceful = || !sight.game.fleet().any(|craft| sight.is_hostile(craft.object()));
-    let is_meant =
-        sight.target.map_or_else(is_peaceful, |target| target.object == berthing.berth.craft.into());
-    (approach.offset.length() < range && (is_meant || approach.in_corridor)).then_some((berthing, approach))
-}
 
 /// Draws every port if `all`, and in any case the pair that is about to meet.
 pub(crate) fn draw(painter: &mut Painter<'_>, sight: &Sight<'_>, all: bool) {

@@ -5,8 +5,8 @@ use periapse_canvas::Dash;
 use periapse_game::{Object, Tick, seconds_in};
 use periapse_orbits::{Frame, Marker, MarkerKind};
 
-use super::ports::docking;
 use super::{Painter, Plotter, Rank};
+use crate::docking::docking;
 use crate::forecast::Forecast;
 use crate::sight::{Sight, name_of};
 use crate::{format, symbols};

@@ -3,11 +3,11 @@
 use periapse_game::{Craft, Object, ticks_in};
 use periapse_orbits::{Apsis, Burn, FiniteBurn, MarkerKind};
 
-use super::{Field, Manoeuvre, Map, Switch, frames};
+use super::{Column, Control, End, Layout, Sheet, Switch};
 use crate::forecast::Forecast;
 use crate::format;
 use crate::frame::Frame;
-use crate::hud::{Column, Control, End, Layout, Sheet};
+use crate::map::{Field, Manoeuvre, Map, frames};
 use crate::sight::{Sight, delta_v_label, frame_name};
 use crate::world::waypoints::{describe, notable};
 
@@ -17,7 +17,7 @@ const MOST_EVENTS_LISTED: usize = 4;
 /// How long before an impact a warp to it ends, s.
 const BEFORE_IMPACT: f64 = 30.0;
 
-pub(crate) fn draw(layout: &mut Layout<'_>, sight: &Sight<'_>, map: &Map, forecast: Option<&Forecast>) {
+pub(super) fn draw(layout: &mut Layout<'_>, sight: &Sight<'_>, map: &Map, forecast: Option<&Forecast>) {
     let ship = sight.ship.filter(|_| sight.status.playback.is_none());
     layout.panel(Column::Left, End::Top, &point_of_view(sight, map));
     if let Some(ship) = ship {

@@ -1,0 +1,26 @@
+//! Where the mouse is, and what it is dragging.
+
+use glam::DVec2;
+use periapse_canvas::Rect;
+use periapse_game::Tick;
+
+use crate::map::handles::Grip;
+
+#[derive(Default)]
+pub(super) struct PointerState {
+    pub at: Option<DVec2>,
+    pub drag: Option<Drag>,
+}
+
+impl PointerState {
+    /// Where the pointer is, unless it is busy dragging.
+    pub(super) fn hovering(&self) -> Option<DVec2> {
+        self.at.filter(|_| self.drag.is_none())
+    }
+}
+
+pub(super) enum Drag {
+    Burn(Grip),
+    Camera,
+    Timeline(Rect, [Tick; 2]),
+}
