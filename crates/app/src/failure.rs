@@ -31,13 +31,13 @@ impl Failure {
             Self::Other(cause) => (1, cause),
             Self::OutputClosed => return ExitCode::SUCCESS,
         };
-        remark(format_args!("error: {cause}"));
+        print_to_stderr(format_args!("error: {cause}"));
         ExitCode::from(status)
     }
 }
 
 /// A line on standard error. Unlike `eprintln!`, it survives that being closed.
-pub(crate) fn remark(line: impl Display) {
+pub(crate) fn print_to_stderr(line: impl Display) {
     writeln!(io::stderr(), "{line}").ok();
 }
 

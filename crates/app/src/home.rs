@@ -78,18 +78,18 @@ impl Home {
 
     /// The settings, which are the defaults if there is no file yet.
     pub(crate) fn read_settings(&self) -> Result<Settings, String> {
-        read_kept(&self.settings_file(), Settings::from_toml)
+        read_or_default(&self.settings_file(), Settings::from_toml)
     }
 
     /// Writes the settings, unless that would replace a file which cannot be read.
     pub(crate) fn write_settings(&self, settings: &Settings) -> Result<(), String> {
         self.read_settings()?;
-        write_kept(&self.settings_file(), &settings.to_toml())
+        write_text(&self.settings_file(), &settings.to_toml())
     }
 }
 
 /// Reads one of the game's own text files. A missing one gives the default; a broken one, what to do about it.
-pub(crate) fn read_kept<T: Default>(
+pub(crate) fn read_or_default<T: Default>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<T, String>,
 ) -> Result<T, String> {
@@ -109,7 +109,7 @@ pub(crate) fn read_kept<T: Default>(
     })
 }
 
-pub(crate) fn write_kept(path: &Path, text: &str) -> Result<(), String> {
+pub(crate) fn write_text(path: &Path, text: &str) -> Result<(), String> {
     write_atomically(path, text.as_bytes()).map_err(|error| error.to_string())
 }
 

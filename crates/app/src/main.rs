@@ -16,5 +16,5 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     platform::desktop::quieten_driver();
-    cli::perform(cli::Arguments::parse()).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    cli::execute(cli::Arguments::parse()).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -10,18 +10,18 @@ use periapse_scene::Source;
 use periapse_timeline::Timeline;
 use periapse_view::{View, blueprint};
 
-use crate::failure::{Failure, remark};
+use crate::failure::{Failure, print_to_stderr};
 use crate::home::Home;
 use crate::picture::{glow, write_png};
 use crate::status::status_of;
 
 /// How many times the view sees the flight on the way to the picture, as it would in frames, to lay its trails.
-const GLIMPSES: u64 = 600;
+const OBSERVATIONS: u64 = 600;
 
 /// Writes the frame that the window would show of `source`, `at_seconds` after its start; of a class, its blueprint.
 pub(crate) fn shot(source: &str, at_seconds: f64, size: [u32; 2], out: &Path) -> Result<(), Failure> {
-    let settings = Home::find().read_settings().unwrap_or_else(|complaint| {
-        remark(format_args!("warning: {complaint}"));
+    let settings = Home::find().read_settings().unwrap_or_else(|warning| {
+        print_to_stderr(format_args!("warning: {warning}"));
         Settings::default()
     });
     let mut canvas = Canvas::new(size[0], size[1]);
@@ -46,9 +46,9 @@ fn draw_flight(canvas: &mut Canvas, mut timeline: Timeline, ticks: u64, settings
     view.style = settings.style();
     view.keys = settings.bindings.names(&Layout::default(), false);
     let start = timeline.game().tick();
-    for left in (0..GLIMPSES).rev() {
+    for left in (0..OBSERVATIONS).rev() {
         let before = timeline.game().time();
-        let events = timeline.advance_until(start.saturating_add(ticks - ticks / GLIMPSES * left));
+        let events = timeline.advance_until(start.saturating_add(ticks - ticks / OBSERVATIONS * left));
         view.wait((timeline.game().time() - before) / timeline.pace().warp());
         view.observe(timeline.game(), &events);
     }

@@ -21,7 +21,7 @@ pub(crate) use arguments::Arguments;
 use arguments::Command;
 use stdout::print;
 
-pub(crate) fn perform(arguments: Arguments) -> Result<(), Failure> {
+pub(crate) fn execute(arguments: Arguments) -> Result<(), Failure> {
     match arguments.command {
         None => play(None, None),
         Some(Command::Play { source, record }) => play(Some(&source), record.as_deref()),

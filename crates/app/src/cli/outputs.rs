@@ -9,7 +9,7 @@ use periapse_timeline::{Notice, Timeline};
 
 use super::arguments::Run;
 use crate::failure::Failure;
-use crate::failure::remark;
+use crate::failure::print_to_stderr;
 
 const SECOND: Tick = TICKS_PER_SECOND as Tick;
 /// Rows of telemetry for each body, in a long run with no `--every`.
@@ -21,12 +21,12 @@ const SMALL_SCENE_BODIES: Tick = 10_000;
 const FLUSH_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Something that is due every so many ticks.
-struct Beat {
+struct Schedule {
     next: Tick,
     gap: Tick,
 }
 
-impl Beat {
+impl Schedule {
     fn is_due(&mut self, now: Tick) -> bool {
         let is_due = now >= self.next;
         self.next += if is_due { self.gap } else { 0 };
@@ -36,9 +36,9 @@ impl Beat {
 
 pub(super) struct Outputs<'a> {
     save: Option<&'a Path>,
-    csv: Option<(&'a Path, Telemetry<AtomicFile>, Beat)>,
+    csv: Option<(&'a Path, Telemetry<AtomicFile>, Schedule)>,
     plot: Option<(&'a Path, Plot, Tick)>,
-    checkpoints: Option<Beat>,
+    checkpoints: Option<Schedule>,
     last_flush: Duration,
 }
 
@@ -62,12 +62,12 @@ impl<'a> Outputs<'a> {
         if let Some(path) = options.csv.as_deref() {
             let gap = options.every.unwrap_or((ticks / DEFAULT_SAMPLES / SECOND).max(1) * SECOND);
             let telemetry = Telemetry::new(AtomicFile::create(path)?).map_err(WriteError::at(path))?;
-            outputs.csv = Some((path, telemetry, Beat { next: start, gap }));
+            outputs.csv = Some((path, telemetry, Schedule { next: start, gap }));
         }
         if let Some(path) = &options.record {
             let largeness = (game.world().body_count() as Tick / SMALL_SCENE_BODIES).max(1);
             let gap = (ticks / CHECKPOINTS).max(SECOND) * largeness;
-            outputs.checkpoints = Some(Beat { next: start + gap, gap });
+            outputs.checkpoints = Some(Schedule { next: start + gap, gap });
             timeline.record_to(path)?;
             timeline.wait_for_files();
         }
@@ -77,7 +77,7 @@ impl<'a> Outputs<'a> {
     /// The next tick that the run must stop on.
     pub(super) fn next_due(&self) -> Tick {
         let (row, point) = (self.csv.as_ref().map(|csv| csv.2.next), self.plot.as_ref().map(|plot| plot.2));
-        [row, point, self.checkpoints.as_ref().map(|beat| beat.next)]
+        [row, point, self.checkpoints.as_ref().map(|schedule| schedule.next)]
             .into_iter()
             .flatten()
             .min()
@@ -85,14 +85,16 @@ impl<'a> Outputs<'a> {
     }
 
     /// Writes what is due. The last tick of a run is always sampled.
-    pub(super) fn attend(
+    pub(super) fn write_due(
         &mut self,
         timeline: &mut Timeline,
         is_last: bool,
         real_time: Duration,
     ) -> Result<(), Failure> {
         self.sample(timeline.game(), is_last)?;
-        if self.checkpoints.as_mut().is_some_and(|beat| beat.is_due(timeline.game().tick())) && !is_last {
+        if self.checkpoints.as_mut().is_some_and(|schedule| schedule.is_due(timeline.game().tick()))
+            && !is_last
+        {
             timeline.checkpoint();
             // Waiting keeps copies of a large game from piling up.
             timeline.wait_for_files();
@@ -100,12 +102,12 @@ impl<'a> Outputs<'a> {
             self.last_flush = real_time;
             timeline.flush_recording();
         }
-        heed(timeline.take_notices())
+        report_notices(timeline.take_notices())
     }
 
     fn sample(&mut self, game: &Game, is_last: bool) -> Result<(), WriteError> {
-        if let Some((path, telemetry, beat)) = &mut self.csv
-            && (beat.is_due(game.tick()) || is_last)
+        if let Some((path, telemetry, schedule)) = &mut self.csv
+            && (schedule.is_due(game.tick()) || is_last)
         {
             telemetry.sample(game).map_err(WriteError::at(path))?;
         }
@@ -124,19 +126,19 @@ impl<'a> Outputs<'a> {
             self.csv.map(|(_, telemetry, _)| telemetry.into_inner().commit()),
             self.plot.map(|(path, plot, _)| write_atomically(path, plot.to_svg().as_bytes())),
         ];
-        let recording = heed(timeline.finish());
+        let recording = report_notices(timeline.finish());
         results.into_iter().flatten().collect::<Result<(), _>>()?;
         recording
     }
 }
 
 /// Fails on a notice of failure, and passes on the rest.
-fn heed(notices: Vec<Notice>) -> Result<(), Failure> {
+fn report_notices(notices: Vec<Notice>) -> Result<(), Failure> {
     for notice in notices {
         match notice {
             Notice::WriteFailed(error) => return Err(error.into()),
             Notice::Diverged(divergence) => return Err(Failure::other(divergence)),
-            notice => remark(format_args!("note: {notice}")),
+            notice => print_to_stderr(format_args!("note: {notice}")),
         }
     }
     Ok(())

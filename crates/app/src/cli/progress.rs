@@ -6,14 +6,14 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use periapse_game::Tick;
 
 /// How long a run lasts before it gets a bar.
-const PATIENCE: Duration = Duration::from_secs(1);
+const BAR_DELAY: Duration = Duration::from_secs(1);
 /// How long one call into the game should take, so that the bar moves and a recording is kept up.
 const CALL_TIME: Duration = Duration::from_millis(100);
 /// A burn can make ticks a million times dearer in mid-call. Even so, this many pass in seconds.
 const MAX_CALL_TICKS: Tick = 1 << 16;
 
 /// Watches the clock. It draws on standard error, and only if that is a terminal.
-pub(super) struct Progress {
+pub(super) struct ProgressMeter {
     total: Tick,
     started: Instant,
     last_call: Instant,
@@ -21,7 +21,7 @@ pub(super) struct Progress {
     bar: Option<ProgressBar>,
 }
 
-impl Progress {
+impl ProgressMeter {
     pub(super) fn new(total: Tick) -> Self {
         let now = Instant::now();
         Self { total, started: now, last_call: now, call_ticks: 1, bar: None }
@@ -38,7 +38,7 @@ impl Progress {
         let was_quick = now - std::mem::replace(&mut self.last_call, now) < CALL_TIME;
         self.call_ticks =
             if was_quick { self.call_ticks * 2 } else { self.call_ticks / 2 }.clamp(1, MAX_CALL_TICKS);
-        if now - self.started > PATIENCE {
+        if now - self.started > BAR_DELAY {
             self.bar.get_or_insert_with(|| new_bar(self.total, done)).set_position(done);
         }
         now - self.started

@@ -8,9 +8,9 @@ use periapse_timeline::Timeline;
 
 use super::arguments::Run;
 use super::outputs::Outputs;
-use super::progress::Progress;
+use super::progress::ProgressMeter;
 use super::stdout::print;
-use crate::failure::{Failure, remark};
+use crate::failure::{Failure, print_to_stderr};
 
 pub(super) fn run(options: &Run) -> Result<(), Failure> {
     if let Some(threads) = options.threads {
@@ -27,7 +27,7 @@ pub(super) fn run(options: &Run) -> Result<(), Failure> {
     let started = Instant::now();
     let events = simulate(&mut timeline, end, options.warp, &mut outputs)?;
     let (simulated, real) = (seconds_in(timeline.game().tick() - start), started.elapsed().as_secs_f64());
-    remark(format_args!("simulated {simulated:.2} s in {real:.3} s"));
+    print_to_stderr(format_args!("simulated {simulated:.2} s in {real:.3} s"));
 
     let written = outputs.close(&mut timeline);
     let game = timeline.game();
@@ -65,7 +65,7 @@ fn simulate(
     outputs: &mut Outputs,
 ) -> Result<Vec<Event>, Failure> {
     let start = timeline.game().tick();
-    let (mut progress, mut events, mut stop) = (Progress::new(end - start), Vec::new(), start);
+    let (mut progress, mut events, mut stop) = (ProgressMeter::new(end - start), Vec::new(), start);
     loop {
         let happened = timeline.advance_until(stop);
         events.extend(happened.into_iter().filter(|event| Report::lists(timeline.game(), event)));
@@ -74,7 +74,7 @@ fn simulate(
         }
         let now = timeline.game().tick();
         let is_last = now >= end || timeline.game().halted_by().is_some();
-        outputs.attend(timeline, is_last, progress.update(now - start))?;
+        outputs.write_due(timeline, is_last, progress.update(now - start))?;
         if is_last {
             return Ok(events);
         }

@@ -13,7 +13,7 @@ use super::flight::Flight;
 use super::held::Held;
 use super::library;
 use super::progress::Progress;
-use crate::failure::{Failure, remark};
+use crate::failure::{Failure, print_to_stderr};
 use crate::home::{Home, RECORDING, SAVE, numbered};
 use crate::picture::write_png;
 use crate::sound::Sound;
@@ -30,7 +30,7 @@ pub(super) struct App {
     pub(super) pointer_at: Option<DVec2>,
     pub(super) sound: Sound,
     /// Whether the player has heard that changes are not being kept.
-    has_complained: bool,
+    has_warned: bool,
     pub(super) wants_screenshot: bool,
     pub(super) wants_to_quit: bool,
 }
@@ -40,7 +40,7 @@ impl App {
     pub(super) fn start(home: Home, flight: Option<Flight>, record: Option<&Path>) -> Result<Self, Failure> {
         home.make_folders();
         let (settings, progress) = (home.read_settings(), Progress::read(&home.progress_file()));
-        let complaints: Vec<_> =
+        let warnings: Vec<_> =
             [settings.as_ref().err(), progress.as_ref().err()].into_iter().flatten().cloned().collect();
         let (settings, progress) = (settings.unwrap_or_default(), progress.unwrap_or_default());
         if !home.settings_file().exists() {
@@ -59,7 +59,7 @@ impl App {
             held: Held::default(),
             pointer_at: None,
             sound: Sound::start(),
-            has_complained: false,
+            has_warned: false,
             wants_screenshot: false,
             wants_to_quit: false,
         };
@@ -68,7 +68,7 @@ impl App {
             app.flight.is_recorded = true;
         }
         app.enter_flight();
-        complaints.iter().for_each(|complaint| app.complain(complaint));
+        warnings.iter().for_each(|warning| app.warn_of_file(warning));
         Ok(app)
     }
 
@@ -84,7 +84,7 @@ impl App {
     pub(super) fn switch_to(&mut self, flight: Flight) {
         let notices = mem::replace(&mut self.flight, flight).timeline.finish();
         self.enter_flight();
-        self.pass_on(notices);
+        self.show_notices(notices);
     }
 
     fn enter_flight(&mut self) {
@@ -110,7 +110,7 @@ impl App {
         if self.flight.timeline.playback().is_none() && !mem::replace(&mut self.flight.is_recorded, true) {
             let path = numbered(&self.home.recordings(), self.flight.title(), RECORDING);
             if let Err(error) = self.flight.timeline.record_to(&path) {
-                self.say("The flight is not being recorded", &error.to_string());
+                self.notify("The flight is not being recorded", &error.to_string());
             }
         }
     }
@@ -188,7 +188,7 @@ impl App {
 /// Telling the player.
 impl App {
     /// Tells of something without stopping the flight.
-    pub(super) fn say(&mut self, heading: &str, text: &str) {
+    pub(super) fn notify(&mut self, heading: &str, text: &str) {
         match &mut self.menu {
             Some(menu) => menu.tell(heading, text),
             None => self.flight.view.notice(text),
@@ -198,31 +198,31 @@ impl App {
     pub(super) fn keep_screenshot(&mut self, picture: Result<Picture, RenderError>) {
         let path = numbered(&self.home.screenshots(), self.flight.title(), "png");
         match picture.map_err(Into::into).and_then(|picture| write_png(&picture, &path)) {
-            Ok(()) => self.say("Screenshot", &format!("Saved {}", path.display())),
-            Err(error) => self.say("No screenshot", &error.to_string()),
+            Ok(()) => self.notify("Screenshot", &format!("Saved {}", path.display())),
+            Err(error) => self.notify("No screenshot", &error.to_string()),
         }
     }
 
-    pub(super) fn pass_on(&mut self, notices: Vec<Notice>) {
+    pub(super) fn show_notices(&mut self, notices: Vec<Notice>) {
         for notice in notices {
             match notice {
                 Notice::Saved(_) => self.flight.view.notice(notice.to_string()),
-                _ => self.say("Files", &notice.to_string()),
+                _ => self.notify("Files", &notice.to_string()),
             }
         }
     }
 
     /// Says, the first time, that the settings or the results could not be written.
-    pub(super) fn check_kept(&mut self, outcome: Result<(), String>) {
-        if let Err(complaint) = outcome
-            && !mem::replace(&mut self.has_complained, true)
+    pub(super) fn warn_once_if_unwritten(&mut self, outcome: Result<(), String>) {
+        if let Err(warning) = outcome
+            && !mem::replace(&mut self.has_warned, true)
         {
-            self.complain(&complaint);
+            self.warn_of_file(&warning);
         }
     }
 
-    fn complain(&mut self, complaint: &str) {
-        remark(format_args!("warning: {complaint}"));
-        self.say("Changes are not kept", complaint);
+    fn warn_of_file(&mut self, warning: &str) {
+        print_to_stderr(format_args!("warning: {warning}"));
+        self.notify("Changes are not kept", warning);
     }
 }

@@ -10,7 +10,7 @@ use winit::dpi::LogicalSize;
 use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
 use winit::window::{Fullscreen, Window};
 
-use crate::failure::{Failure, remark};
+use crate::failure::{Failure, print_to_stderr};
 use crate::picture::glow;
 use crate::platform::desktop;
 
@@ -133,7 +133,7 @@ impl Display {
         let had_failed = std::mem::replace(&mut self.has_failed, outcome.is_err());
         outcome.unwrap_or_else(|error| {
             if !had_failed {
-                remark(format_args!(
+                print_to_stderr(format_args!(
                     "warning: {error}\nThe flight waits until the window can be drawn in again."
                 ));
             }

@@ -11,7 +11,7 @@ use periapse_view::orders::{self, HeldKeys};
 use periapse_view::{Action, Best, Request, Status, View};
 
 use super::held::Held;
-use super::progress::Feat;
+use super::progress::Achievement;
 use super::watch::Watch;
 use crate::status::status_of;
 
@@ -148,11 +148,11 @@ impl Flight {
     }
 
     /// What the player achieved by `event`. Watching a recording achieves nothing.
-    pub(super) fn feat(&self, event: &Event) -> Option<Feat> {
+    pub(super) fn achievement(&self, event: &Event) -> Option<Achievement> {
         match event.kind {
             _ if self.timeline.playback().is_some() => None,
-            EventKind::MissionComplete { .. } => self.result().map(Feat::Passed),
-            EventKind::Returned { survived, .. } => Some(Feat::Survived(survived)),
+            EventKind::MissionComplete { .. } => self.result().map(Achievement::Passed),
+            EventKind::Returned { survived, .. } => Some(Achievement::Survived(survived)),
             _ => None,
         }
     }

@@ -20,7 +20,7 @@ const SEEDS: u64 = 1_000_000;
 
 /// The times that the window measures for a frame.
 #[derive(Clone, Copy)]
-pub(super) struct Beat {
+pub(super) struct FrameTimes {
     /// Since the last frame.
     pub(super) elapsed: Duration,
     /// What this frame may spend on simulating.
@@ -34,7 +34,7 @@ impl App {
     pub(super) fn poll(&mut self) -> bool {
         let notices = self.flight.timeline.take_notices();
         let has_news = !notices.is_empty();
-        self.pass_on(notices);
+        self.show_notices(notices);
         let watch = self.flight.watch.as_mut().filter(|_| self.menu.is_none());
         watch.and_then(|watch| watch.changed()).map(|source| self.reload(&source)).is_some() || has_news
     }
@@ -48,18 +48,18 @@ impl App {
         self.menu.is_none() && self.flight.is_moving(&self.held)
     }
 
-    pub(super) fn advance(&mut self, beat: Beat) {
+    pub(super) fn advance(&mut self, times: FrameTimes) {
         if self.menu.is_none() {
-            self.fly(beat);
+            self.fly(times);
         } else if self.is_at_title() {
-            self.flight.advance(beat.elapsed, beat.budget);
+            self.flight.advance(times.elapsed, times.budget);
         }
         let is_audible =
             self.menu.is_none() && self.flight.timeline.is_running() && !self.flight.timeline.is_rewinding();
         self.sound.follow(self.flight.craft().filter(|_| is_audible));
     }
 
-    fn fly(&mut self, beat: Beat) {
+    fn fly(&mut self, times: FrameTimes) {
         if self.held.time_down(Action::Restart) >= RESTART_HOLD {
             return self.restart(None);
         } else if self.held.time_down(Action::NewSeed) >= RESTART_HOLD {
@@ -67,8 +67,8 @@ impl App {
             return self.flight.view.notice(format!("Seed {}", self.flight.game().scenario().seed));
         }
         let (tick, restraint) = (self.flight.game().tick(), self.flight.timeline.pace().restraint());
-        self.flight.steer(&self.held, beat.elapsed);
-        let events = self.flight.advance(beat.elapsed, beat.budget);
+        self.flight.steer(&self.held, times.elapsed);
+        let events = self.flight.advance(times.elapsed, times.budget);
 
         let timeline = &self.flight.timeline;
         if timeline.game().tick() != tick || !timeline.is_running() || timeline.is_rewinding() {
@@ -89,13 +89,14 @@ impl App {
     }
 
     fn keep_result(&mut self, event: &Event) {
-        let Some(feat) = self.flight.feat(event) else { return };
+        let Some(achievement) = self.flight.achievement(event) else { return };
         let title = self.flight.title();
-        let outcome = self.progress.update(&self.home.progress_file(), |progress| progress.note(title, feat));
-        self.check_kept(outcome);
+        let outcome =
+            self.progress.update(&self.home.progress_file(), |progress| progress.note(title, achievement));
+        self.warn_once_if_unwritten(outcome);
     }
 
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, beat: Beat) {
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, times: FrameTimes) {
         /// How much of the world shows behind the title screen, and behind a page.
         const BRIGHTNESS: [f64; 2] = [0.85, 0.4];
         let restart_held = self.held.time_down(Action::Restart).max(self.held.time_down(Action::NewSeed));
@@ -103,8 +104,8 @@ impl App {
         let has_next_mission = library::mission_after(self.flight.title()).is_some();
         self.flight.draw(canvas, |status| {
             status.has_next_mission = has_next_mission && status.playback.is_none();
-            status.elapsed = beat.elapsed.as_secs_f64();
-            status.frame_time = beat.drawing.as_secs_f64();
+            status.elapsed = times.elapsed.as_secs_f64();
+            status.frame_time = times.drawing.as_secs_f64();
             status.restarting = restart_held.div_duration_f64(RESTART_HOLD).min(1.0);
             status.backdrop = backdrop;
         });

@@ -29,7 +29,7 @@ impl App {
         } else if (is_chord || !self.edit(stroke)) && !stroke.is_repeat {
             let control = if is_chord { chord } else { Control::Key(stroke.key) };
             let actions = self.held.press(control, &self.context.settings.bindings);
-            actions.into_iter().for_each(|action| self.act(action));
+            actions.into_iter().for_each(|action| self.handle_action(action));
             if self.menu.is_some() {
                 self.held.release_all();
             }
@@ -63,7 +63,7 @@ impl App {
             }
             (Some(_), Some(step)) => self.step(step),
             (Some(_), None) if actions.contains(&Action::Menu) => self.step(Step::Back),
-            _ => actions.into_iter().for_each(|action| self.act(action)),
+            _ => actions.into_iter().for_each(|action| self.handle_action(action)),
         }
     }
 
@@ -75,7 +75,7 @@ impl App {
         if self.menu.is_none() || matches!(pointer, Pointer::Moved(_) | Pointer::Released(_) | Pointer::Left)
         {
             let requests = self.flight.view.pointer(pointer, self.flight.timeline.game());
-            self.grant(requests);
+            self.handle_requests(requests);
         }
         self.use_menu(|menu, context| menu.pointer(pointer, context));
     }
@@ -131,7 +131,7 @@ impl App {
             (_, None) => return false,
         };
         let requests = self.flight.view.typed(typed, self.flight.timeline.game());
-        self.grant(requests);
+        self.handle_requests(requests);
         true
     }
 
@@ -142,7 +142,7 @@ impl App {
 
     fn use_menu(&mut self, input: impl FnOnce(&mut Menu, &mut Context) -> Option<Choice>) {
         if let Some(choice) = self.menu.as_mut().and_then(|menu| input(menu, &mut self.context)) {
-            self.choose(choice);
+            self.handle_choice(choice);
         }
     }
 }

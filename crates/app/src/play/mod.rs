@@ -6,6 +6,7 @@
 //! ```
 
 mod app;
+mod dispatch;
 mod display;
 mod flight;
 mod frame;
@@ -17,7 +18,6 @@ mod progress;
 mod tests;
 mod watch;
 mod window;
-mod wishes;
 
 use std::path::Path;
 

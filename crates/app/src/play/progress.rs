@@ -7,7 +7,7 @@ use periapse_menu::{Key, Layout};
 use periapse_view::Best;
 use serde::{Deserialize, Serialize};
 
-use crate::home::{read_kept, write_kept};
+use crate::home::{read_or_default, write_text};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -28,14 +28,14 @@ struct Pass {
 
 /// Something to be remembered if it is the best so far.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Feat {
+pub(super) enum Achievement {
     Passed(Best),
     Survived(f64),
 }
 
 impl Progress {
     pub(super) fn read(file: &Path) -> Result<Self, String> {
-        read_kept(file, |text| toml::from_str(text).map_err(|error| error.to_string()))
+        read_or_default(file, |text| toml::from_str(text).map_err(|error| error.to_string()))
     }
 
     /// Makes a change here and in the file, which another running game may have added to.
@@ -43,17 +43,17 @@ impl Progress {
         change(self);
         let mut stored = Self::read(file)?;
         change(&mut stored);
-        write_kept(file, &toml::to_string(&stored).map_err(|error| error.to_string())?)
+        write_text(file, &toml::to_string(&stored).map_err(|error| error.to_string())?)
     }
 
-    pub(super) fn note(&mut self, title: &str, feat: Feat) {
-        match feat {
-            Feat::Passed(Best { time, propellant }) => {
+    pub(super) fn note(&mut self, title: &str, achievement: Achievement) {
+        match achievement {
+            Achievement::Passed(Best { time, propellant }) => {
                 if self.missions.get(title).is_none_or(|best| time < best.time) {
                     self.missions.insert(title.into(), Pass { time, propellant });
                 }
             }
-            Feat::Survived(time) => {
+            Achievement::Survived(time) => {
                 let best = self.survival.entry(title.into()).or_default();
                 *best = best.max(time);
             }
@@ -91,8 +91,8 @@ mod tests {
     fn the_quickest_pass_and_the_longest_survival_are_kept() {
         let mut progress = Progress::default();
         for time in [30.0, 20.0, 25.0] {
-            progress.note("Turn \"and\" stop", Feat::Passed(Best { time, propellant: time / 2.0 }));
-            progress.note("Arcade", Feat::Survived(time));
+            progress.note("Turn \"and\" stop", Achievement::Passed(Best { time, propellant: time / 2.0 }));
+            progress.note("Arcade", Achievement::Survived(time));
         }
         let progress: Progress = toml::from_str(&toml::to_string(&progress).unwrap()).unwrap();
         assert_eq!(progress.best_pass("Turn \"and\" stop"), Some(Best { time: 20.0, propellant: 10.0 }));

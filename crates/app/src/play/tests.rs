@@ -10,11 +10,11 @@ use periapse_view::{Action, Button, Pointer};
 
 use super::app::App;
 use super::flight::Flight;
-use super::frame::Beat;
+use super::frame::FrameTimes;
 use crate::home::Home;
 
-const BEAT: Beat =
-    Beat { elapsed: Duration::from_millis(100), budget: Duration::MAX, drawing: Duration::ZERO };
+const FRAME: FrameTimes =
+    FrameTimes { elapsed: Duration::from_millis(100), budget: Duration::MAX, drawing: Duration::ZERO };
 
 /// A silent home folder that goes with its test.
 struct Folder(PathBuf);
@@ -48,7 +48,7 @@ fn press(app: &mut App, pads: &[Pad]) {
 
 fn shows(app: &mut App, words: &str) -> bool {
     let mut canvas = Canvas::new(1280, 720);
-    app.draw(&mut canvas, BEAT);
+    app.draw(&mut canvas, FRAME);
     canvas.texts().any(|(text, _)| text.contains(words))
 }
 
@@ -62,14 +62,14 @@ fn a_gamepad_leads_from_the_title_to_analogue_flight_and_back() {
     app.gamepad(Pad::RightTrigger, 0.6);
     app.gamepad(Pad::LeftStickLeft, 0.4);
     app.gamepad(Pad::RightStickLeft, 0.15);
-    app.advance(BEAT);
+    app.advance(FRAME);
     let controls = app.flight.craft().unwrap().controls();
     assert_eq!((controls.forward, controls.turn, controls.left), (0.5, 0.25, 0.0));
 
     press(&mut app, &[Pad::Start]);
     assert!(shows(&mut app, "Resume") && !app.is_moving());
     press(&mut app, &[Pad::Start]);
-    app.advance(BEAT);
+    app.advance(FRAME);
     assert!(app.is_moving() && app.flight.craft().unwrap().controls().is_neutral());
 }
 
@@ -93,8 +93,8 @@ fn a_passed_mission_is_remembered_and_leads_to_the_next() {
     assert!(shows(&mut app, "pushover"));
 
     let mut app = folder.start(Some(&file));
-    app.act(Action::Faster);
-    (0..30).for_each(|_| app.advance(BEAT));
+    app.handle_action(Action::Faster);
+    (0..30).for_each(|_| app.advance(FRAME));
     assert_eq!(app.flight.timeline.pace().warp(), 1.0);
     press(&mut app, &[Pad::Start, Pad::South]);
     assert_eq!(app.flight.title(), missions[1].title);
@@ -124,10 +124,10 @@ fn a_folder_that_cannot_be_written_is_told_of_and_the_flight_goes_on() {
     let folder = Folder::new("unwritable");
     fs::write(folder.0.join("saves"), "a file in the folder's place").unwrap();
     let mut app = folder.start(Some(Path::new("orbit")));
-    app.act(Action::QuickSave);
+    app.handle_action(Action::QuickSave);
     app.flight.timeline.wait_for_files();
     assert!(app.poll() && shows(&mut app, "annot write"));
-    app.advance(BEAT);
+    app.advance(FRAME);
     assert!(app.flight.game().tick() > 0 && app.finish().is_err());
 }
 
@@ -135,11 +135,11 @@ fn a_folder_that_cannot_be_written_is_told_of_and_the_flight_goes_on() {
 fn a_quick_load_while_paused_says_so_and_stays_paused() {
     let folder = Folder::new("quick-load");
     let mut app = folder.start(Some(Path::new("orbit")));
-    app.act(Action::QuickSave);
-    app.advance(BEAT);
-    app.act(Action::Pause);
-    app.act(Action::QuickLoad);
-    app.advance(BEAT);
+    app.handle_action(Action::QuickSave);
+    app.advance(FRAME);
+    app.handle_action(Action::Pause);
+    app.handle_action(Action::QuickLoad);
+    app.advance(FRAME);
     assert!(app.flight.game().tick() == 0 && shows(&mut app, "Loaded the quick save"));
 }
 
@@ -147,14 +147,14 @@ fn a_quick_load_while_paused_says_so_and_stays_paused() {
 fn a_menu_that_opens_under_a_resting_pointer_takes_its_click() {
     let folder = Folder::new("pointer");
     let mut app = folder.start(Some(Path::new("orbit")));
-    app.act(Action::Menu);
+    app.handle_action(Action::Menu);
     let mut canvas = Canvas::new(1280, 720);
-    app.draw(&mut canvas, BEAT);
+    app.draw(&mut canvas, FRAME);
     let (_, help) = canvas.texts().find(|(text, _)| *text == "Help").unwrap();
     press(&mut app, &[Pad::Start]);
 
     app.pointer(Pointer::Moved(help.centre()));
-    app.act(Action::Menu);
+    app.handle_action(Action::Menu);
     assert!(shows(&mut app, "Resume"));
     app.pointer(Pointer::Pressed(Button::Left));
     assert!(app.menu.is_none() && shows(&mut app, "Quick save"));

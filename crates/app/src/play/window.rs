@@ -13,7 +13,7 @@ use winit::window::WindowId;
 
 use super::app::App;
 use super::display::Display;
-use super::frame::Beat;
+use super::frame::FrameTimes;
 use super::input::Keystroke;
 use crate::failure::Failure;
 use crate::platform::{desktop, gamepad, keyboard};
@@ -219,14 +219,14 @@ impl Running {
         }
         let (now, refresh) = (Instant::now(), self.display.refresh_interval());
         let elapsed = if self.is_flowing { now - self.last_frame } else { refresh };
-        let beat = Beat { elapsed, budget: refresh.mul_f64(SIMULATION_SHARE), drawing: self.drawing };
+        let times = FrameTimes { elapsed, budget: refresh.mul_f64(SIMULATION_SHARE), drawing: self.drawing };
         (self.last_frame, self.is_flowing) = (now, true);
-        self.app.advance(beat);
+        self.app.advance(times);
 
         let began = Instant::now();
         let [width, height] = self.display.size();
         self.canvas.reset(width, height);
-        self.app.draw(&mut self.canvas, beat);
+        self.app.draw(&mut self.canvas, times);
         self.drawing = began.elapsed();
         self.is_stale = !self.display.present(&self.canvas, &self.app.context.settings);
         if std::mem::take(&mut self.app.wants_screenshot) {

@@ -35,7 +35,7 @@ impl Sound {
                 thread::park();
                 if !source.is_at_rest() && speaker::play(&source).is_none() {
                     thread::sleep(RETRY);
-                    source.lock().0.hush();
+                    source.lock().0.silence();
                 }
             }
         });

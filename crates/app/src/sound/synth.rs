@@ -67,7 +67,7 @@ impl Synth {
     }
 
     /// Forgets the sweeps that have not been played.
-    pub(super) fn hush(&mut self) {
+    pub(super) fn silence(&mut self) {
         self.voices.clear();
     }
 

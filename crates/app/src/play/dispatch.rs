@@ -1,4 +1,4 @@
-//! What the player asks of the session: by a key, through the view, or in a menu.
+//! Carries out what the player asks of the session: by a key, through the view, or in a menu.
 
 use std::fs;
 
@@ -10,20 +10,22 @@ use super::flight::Flight;
 use super::library;
 
 impl App {
-    pub(super) fn act(&mut self, action: Action) {
+    pub(super) fn handle_action(&mut self, action: Action) {
         match action {
             Action::Quit => self.wants_to_quit = true,
             Action::Screenshot => self.wants_screenshot = true,
             Action::FullScreen => {
                 self.context.settings.full_screen ^= true;
-                self.choose(Choice::KeepSettings);
+                self.handle_choice(Choice::KeepSettings);
             }
             _ if self.menu.is_some() => {}
             Action::Menu if self.flight.view.close() => {}
             Action::Menu => _ = self.pause(),
             Action::QuickSave => self.flight.timeline.save_to(&self.home.quick_save()),
             Action::QuickLoad => self.quick_load(),
-            Action::TakeOver if self.flight.timeline.playback().is_some() => self.grant([Request::TakeOver]),
+            Action::TakeOver if self.flight.timeline.playback().is_some() => {
+                self.handle_requests([Request::TakeOver])
+            }
             Action::TakeOver if self.flight.result().is_some() => {
                 match library::mission_after(self.flight.title()) {
                     Some(next) => _ = self.open(&next.source),
@@ -32,12 +34,12 @@ impl App {
             }
             _ => {
                 let requests = self.flight.press(action);
-                self.grant(requests);
+                self.handle_requests(requests);
             }
         }
     }
 
-    pub(super) fn grant(&mut self, requests: impl IntoIterator<Item = Request>) {
+    pub(super) fn handle_requests(&mut self, requests: impl IntoIterator<Item = Request>) {
         for request in requests {
             match request {
                 Request::Order(order) => self.flight.timeline.order(order),
@@ -53,13 +55,13 @@ impl App {
         }
     }
 
-    pub(super) fn choose(&mut self, choice: Choice) {
+    pub(super) fn handle_choice(&mut self, choice: Choice) {
         match choice {
             Choice::Resume => self.menu = None,
             Choice::Open(source) => _ = self.open(&source),
             Choice::Help => {
                 self.menu = None;
-                self.act(Action::Help);
+                self.handle_action(Action::Help);
             }
             Choice::Restart => self.restart(None),
             Choice::Save(name) => {
@@ -68,19 +70,19 @@ impl App {
             }
             Choice::Delete(path) => {
                 if let Err(error) = fs::remove_file(&path) {
-                    self.say("It cannot be deleted", &format!("{}: {error}", path.display()));
+                    self.notify("It cannot be deleted", &format!("{}: {error}", path.display()));
                 }
                 self.refresh_library();
             }
             Choice::KeepSettings => {
                 self.apply_settings();
                 let outcome = self.home.write_settings(&self.context.settings);
-                self.check_kept(outcome);
+                self.warn_once_if_unwritten(outcome);
             }
             Choice::Refresh => self.refresh_library(),
             Choice::Title => match Flight::backdrop() {
                 Ok(backdrop) => self.switch_to(backdrop),
-                Err(refusal) => self.say("There is no title screen", &refusal.to_string()),
+                Err(refusal) => self.notify("There is no title screen", &refusal.to_string()),
             },
             Choice::Quit => self.wants_to_quit = true,
             _ => {}
