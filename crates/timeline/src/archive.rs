@@ -8,7 +8,7 @@ use periapse_scene::{JournalEntry, Mark, Recorder, Save};
 
 use crate::Notice;
 use crate::moment::Moment;
-use crate::scribe::{Desk, Scribe};
+use crate::writer::{Worker, WriterThread};
 
 /// Real seconds of flying between appends to the recording: what a kill can lose.
 const FLUSH_INTERVAL_S: f64 = 2.0;
@@ -26,7 +26,7 @@ const MARK_GAP_TICKS: Tick = 2 * TICKS_PER_SECOND as Tick;
 
 /// The recording's progress, as the flight's own thread knows it.
 #[derive(Default)]
-struct Tape {
+struct RecordingProgress {
     /// How much of the journal, and up to which tick, the recorder has been told.
     sent: (Tick, usize),
     marks: Vec<Mark>,
@@ -40,42 +40,47 @@ struct Tape {
 
 pub(crate) struct Archive {
     /// Most timelines of tests and backdrops write nothing, and need no thread.
-    scribe: LazyLock<Scribe>,
-    tape: Option<Tape>,
+    writer: LazyLock<WriterThread>,
+    progress: Option<RecordingProgress>,
     pub(crate) autosave: Option<PathBuf>,
     since_autosave: f64,
 }
 
 impl Default for Archive {
     fn default() -> Self {
-        Self { scribe: LazyLock::new(Scribe::start), tape: None, autosave: None, since_autosave: 0.0 }
+        Self {
+            writer: LazyLock::new(WriterThread::start),
+            progress: None,
+            autosave: None,
+            since_autosave: 0.0,
+        }
     }
 }
 
 impl Archive {
     pub(crate) fn start_recording(&mut self, path: &Path, present: &Moment, rewound: bool) {
         let (path, game) = (path.to_owned(), Arc::clone(&present.game));
-        self.tape = Some(Tape { sent: present.position(), ..Tape::default() });
-        self.scribe.hand_over(move |desk| {
-            desk.recorder =
-                Recorder::new(&path, &game).map_err(|error| desk.tell(Notice::WriteFailed(error))).ok();
-            desk.recorder.iter_mut().filter(|_| rewound).for_each(Recorder::set_rewound);
-            desk.flush();
+        self.progress = Some(RecordingProgress { sent: present.position(), ..RecordingProgress::default() });
+        self.writer.submit(move |worker| {
+            worker.recorder =
+                Recorder::new(&path, &game).map_err(|error| worker.notify(Notice::WriteFailed(error))).ok();
+            worker.recorder.iter_mut().filter(|_| rewound).for_each(Recorder::set_rewound);
+            worker.flush();
         });
     }
 
     pub(crate) fn is_recording(&self) -> bool {
-        self.tape.is_some()
+        self.progress.is_some()
     }
 
     pub(crate) fn mark(&mut self, events: &[Event]) {
-        let Some(tape) = &mut self.tape else { return };
+        let Some(progress) = &mut self.progress else { return };
         for (tick, kind) in events.iter().filter_map(|event| Some((event.tick, event.kind.report_name()?))) {
-            let last = tape.last_mark.replace((tick, kind));
+            let last = progress.last_mark.replace((tick, kind));
             if last.is_none_or(|(last_tick, last_kind)| {
                 last_kind != kind || tick.abs_diff(last_tick) > MARK_GAP_TICKS
             }) {
-                tape.marks.push(Mark { tick, kind: kind.to_owned() });
+                progress.marks.push(Mark { tick, kind: kind.to_owned() });
             }
         }
     }
@@ -94,38 +99,44 @@ impl Archive {
         if self.since_autosave >= (least * spacing).min(most) {
             self.autosave(present, rewound);
         }
-        let Some(tape) = &mut self.tape else { return };
-        tape.since_flush += seconds;
-        tape.since_checkpoint += seconds;
-        tape.since_order = if present.orders > tape.sent.1 { 0.0 } else { tape.since_order + seconds };
-        let gap = (CHECKPOINT_INTERVAL_S * spacing).max(CHECKPOINT_GAP_PER_QUIET_S * tape.since_order);
-        if tape.since_checkpoint >= gap {
+        let Some(progress) = &mut self.progress else { return };
+        progress.since_flush += seconds;
+        progress.since_checkpoint += seconds;
+        progress.since_order =
+            if present.orders > progress.sent.1 { 0.0 } else { progress.since_order + seconds };
+        let gap = (CHECKPOINT_INTERVAL_S * spacing).max(CHECKPOINT_GAP_PER_QUIET_S * progress.since_order);
+        if progress.since_checkpoint >= gap {
             self.checkpoint(present, journal);
-        } else if tape.since_flush >= FLUSH_INTERVAL_S {
+        } else if progress.since_flush >= FLUSH_INTERVAL_S {
             self.flush(present, journal);
         }
     }
 
     pub(crate) fn flush(&mut self, present: &Moment, journal: &[JournalEntry]) {
-        if self.tape.as_ref().is_some_and(|tape| tape.sent != present.position()) {
+        if self.progress.as_ref().is_some_and(|progress| progress.sent != present.position()) {
             self.record(present, journal, |_| {});
         }
     }
 
     pub(crate) fn checkpoint(&mut self, present: &Moment, journal: &[JournalEntry]) {
-        let Some(tape) = &mut self.tape else { return };
-        (tape.checkpoints, tape.since_checkpoint) = (tape.checkpoints + 1, 0.0);
-        let (game, with_state) = (Arc::clone(&present.game), tape.checkpoints % CHECKPOINTS_PER_STATE == 0);
+        let Some(progress) = &mut self.progress else { return };
+        (progress.checkpoints, progress.since_checkpoint) = (progress.checkpoints + 1, 0.0);
+        let (game, with_state) =
+            (Arc::clone(&present.game), progress.checkpoints % CHECKPOINTS_PER_STATE == 0);
         self.record(present, journal, move |recorder| recorder.checkpoint(&game, with_state));
     }
 
     /// Takes the recording back to `present`. It must have been flushed before the flight went back.
     pub(crate) fn rewind_to(&mut self, present: &Moment, journal: &[JournalEntry]) {
-        let Some(tape) = &mut self.tape else { return };
-        let (game, undone) = (Arc::clone(&present.game), tape.sent.1 - present.orders);
-        *tape = Tape { sent: present.position(), checkpoints: tape.checkpoints, ..Tape::default() };
-        self.scribe.hand_over(move |desk| {
-            if let Some(recorder) = &mut desk.recorder {
+        let Some(progress) = &mut self.progress else { return };
+        let (game, undone) = (Arc::clone(&present.game), progress.sent.1 - present.orders);
+        *progress = RecordingProgress {
+            sent: present.position(),
+            checkpoints: progress.checkpoints,
+            ..RecordingProgress::default()
+        };
+        self.writer.submit(move |worker| {
+            if let Some(recorder) = &mut worker.recorder {
                 recorder.rewind_to(&game, undone);
                 recorder.set_rewound();
             }
@@ -140,26 +151,26 @@ impl Archive {
         journal: &[JournalEntry],
         then: impl FnOnce(&mut Recorder) + Send + 'static,
     ) {
-        let Some(tape) = &mut self.tape else { return };
-        let orders = journal[tape.sent.1..present.orders].to_vec();
-        let (marks, tick) = (std::mem::take(&mut tape.marks), present.tick());
-        (tape.sent, tape.since_flush) = (present.position(), 0.0);
-        self.scribe.hand_over(move |desk| {
-            if let Some(recorder) = &mut desk.recorder {
+        let Some(progress) = &mut self.progress else { return };
+        let orders = journal[progress.sent.1..present.orders].to_vec();
+        let (marks, tick) = (std::mem::take(&mut progress.marks), present.tick());
+        (progress.sent, progress.since_flush) = (present.position(), 0.0);
+        self.writer.submit(move |worker| {
+            if let Some(recorder) = &mut worker.recorder {
                 recorder.extend(orders, marks, tick);
                 then(recorder);
             }
-            desk.flush();
+            worker.flush();
         });
     }
 
     pub(crate) fn finish_recording(&mut self, present: &Moment, journal: &[JournalEntry]) {
         self.record(present, journal, |_| {});
-        if self.tape.take().is_some() {
+        if self.progress.take().is_some() {
             let game = Arc::clone(&present.game);
-            self.scribe.hand_over(move |desk: &mut Desk| {
-                if let Some(Err(error)) = desk.recorder.take().map(|recorder| recorder.finish(&game)) {
-                    desk.tell(Notice::WriteFailed(error));
+            self.writer.submit(move |worker: &mut Worker| {
+                if let Some(Err(error)) = worker.recorder.take().map(|recorder| recorder.finish(&game)) {
+                    worker.notify(Notice::WriteFailed(error));
                 }
             });
         }
@@ -169,25 +180,25 @@ impl Archive {
         self.since_autosave = 0.0;
         if let Some(path) = self.autosave.clone() {
             let save = save_of(&present.game, rewound);
-            self.scribe.hand_over(move |desk| _ = desk.save(&save, &path));
+            self.writer.submit(move |worker| _ = worker.save(&save, &path));
         }
     }
 
     pub(crate) fn save(&self, path: &Path, save: Save) {
         let path = path.to_owned();
-        self.scribe.hand_over(move |desk| {
-            if desk.save(&save, &path) {
-                desk.tell(Notice::Saved(path));
+        self.writer.submit(move |worker| {
+            if worker.save(&save, &path) {
+                worker.notify(Notice::Saved(path));
             }
         });
     }
 
     pub(crate) fn wait(&self) {
-        LazyLock::get(&self.scribe).into_iter().for_each(Scribe::wait);
+        LazyLock::get(&self.writer).into_iter().for_each(WriterThread::wait);
     }
 
     pub(crate) fn take_notices(&self) -> impl Iterator<Item = Notice> {
-        LazyLock::get(&self.scribe).into_iter().flat_map(Scribe::take_notices)
+        LazyLock::get(&self.writer).into_iter().flat_map(WriterThread::take_notices)
     }
 }
 

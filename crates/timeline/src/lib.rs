@@ -7,10 +7,10 @@ mod moment;
 mod notice;
 mod pace;
 mod playback;
-mod scribe;
 mod seek;
 mod slicer;
 mod timeline;
+mod writer;
 
 pub use history::REWIND_BUDGET_BYTES;
 pub use notice::Notice;

@@ -15,7 +15,7 @@ const EASING_S: f64 = 1.0;
 /// Real seconds that a warp to a tick takes to cover what is left, so that it eases in to its stop.
 const ARRIVAL_S: f64 = 0.25;
 /// One slow frame is no reason to tell the player.
-const LATE_FRAMES_TO_TELL: u32 = 3;
+const LATE_FRAMES_TO_REPORT: u32 = 3;
 /// Real seconds for which a restraint is still shown, so that it can be read.
 const RESTRAINT_SHOWN_S: f64 = 1.5;
 
@@ -173,7 +173,7 @@ impl Pace {
     }
 
     fn is_late(&self) -> bool {
-        self.late_frames >= LATE_FRAMES_TO_TELL
+        self.late_frames >= LATE_FRAMES_TO_REPORT
     }
 
     fn lower_to(&mut self, warp: f64, why: Restraint) {

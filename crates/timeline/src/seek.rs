@@ -4,7 +4,7 @@ use periapse_game::{Tick, seconds_in};
 
 use crate::history::{History, Odometer, Snapshot, copy_time};
 use crate::journal::Journal;
-use crate::slicer::{Allowance, Slicer};
+use crate::slicer::{FrameBudget, Slicer};
 
 /// Rewinding jumps straight to a snapshot when simulating on from it would take more real seconds than this.
 const MAX_REWIND_WORK_S: f64 = 2.0;
@@ -60,20 +60,20 @@ impl Seek {
         Some(seek)
     }
 
-    /// Works on within the allowance, and says whether it has arrived. It leaves snapshots on the way, so that a
+    /// Works on within the budget, and says whether it has arrived. It leaves snapshots on the way, so that a
     /// rewind which goes on back over the same stretch pays for it only once or twice.
-    pub(crate) fn pursue(
+    pub(crate) fn advance(
         &mut self,
         journal: &mut Journal,
         history: &mut History,
         slicer: &mut Slicer,
-        allowance: &mut Allowance,
+        budget: &mut FrameBudget,
     ) -> bool {
         let Snapshot { moment, odometer } = &mut self.found;
         let from = moment.tick();
-        let has_arrived = slicer.advance(journal, moment, self.target, allowance, &mut Vec::new());
+        let has_arrived = slicer.advance(journal, moment, self.target, budget, &mut Vec::new());
         odometer.flown += self.flown_per_tick * moment.tick().saturating_sub(from) as f64;
-        odometer.work += allowance.spent();
+        odometer.work += budget.spent();
         let since_snapshot =
             history.snapshots().last().map_or(0.0, |last| odometer.work - last.odometer.work);
         if !has_arrived && since_snapshot >= 2.0 * copy_time(&moment.game) {

@@ -14,16 +14,16 @@ const MAX_SLICE_TICKS: Tick = 1 << 13;
 const SLICE_SHARE: f64 = 0.2;
 
 /// The real time that one frame may spend on simulating.
-pub(crate) struct Allowance<'a> {
+pub(crate) struct FrameBudget<'a> {
     clock: &'a mut dyn FnMut() -> Duration,
     start: Duration,
-    budget: f64,
+    limit: f64,
     spent: f64,
 }
 
-impl<'a> Allowance<'a> {
-    pub(crate) fn new(budget: Duration, clock: &'a mut dyn FnMut() -> Duration) -> Self {
-        Self { start: clock(), clock, budget: budget.as_secs_f64(), spent: 0.0 }
+impl<'a> FrameBudget<'a> {
+    pub(crate) fn new(limit: Duration, clock: &'a mut dyn FnMut() -> Duration) -> Self {
+        Self { start: clock(), clock, limit: limit.as_secs_f64(), spent: 0.0 }
     }
 
     /// Real seconds, as of the last look at the clock.
@@ -51,25 +51,25 @@ impl Default for Slicer {
 }
 
 impl Slicer {
-    /// Advances by at least one slice. Returns `false` if the allowance ran out before the target or the end.
+    /// Advances by at least one slice. Returns `false` if the budget ran out before the target or the end.
     pub(crate) fn advance(
         &mut self,
         journal: &mut Journal,
         moment: &mut Moment,
         target: Tick,
-        allowance: &mut Allowance,
+        budget: &mut FrameBudget,
         events: &mut Vec<Event>,
     ) -> bool {
         while moment.tick() < target {
             let from = moment.tick();
             let aim = target.min(from.saturating_add(self.ticks));
             journal.advance(moment, aim, events);
-            let fitting = (aim - from) as f64 * SLICE_SHARE * allowance.budget / allowance.lap().max(1e-9);
+            let fitting = (aim - from) as f64 * SLICE_SHARE * budget.limit / budget.lap().max(1e-9);
             self.ticks = (fitting as Tick).clamp(1, (2 * self.ticks).min(MAX_SLICE_TICKS));
             if moment.tick() < aim {
                 break;
             }
-            if aim < target && allowance.spent >= allowance.budget {
+            if aim < target && budget.spent >= budget.limit {
                 return false;
             }
         }

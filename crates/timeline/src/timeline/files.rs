@@ -59,9 +59,9 @@ impl Timeline {
     /// The news since the last call.
     pub fn take_notices(&mut self) -> Vec<Notice> {
         if let Some(divergence) =
-            self.playback().and_then(Playback::divergence).filter(|_| !self.has_told_divergence)
+            self.playback().and_then(Playback::divergence).filter(|_| !self.has_reported_divergence)
         {
-            self.has_told_divergence = true;
+            self.has_reported_divergence = true;
             self.notices.push(Notice::Diverged(divergence));
         }
         self.notices.drain(..).chain(self.archive.take_notices()).collect()

@@ -1,7 +1,7 @@
 //! The flight as a whole: what `periapse play` and `periapse run` both drive.
 
 mod files;
-mod going_back;
+mod rewinding;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,7 +14,7 @@ use crate::history::{History, Odometer, Snapshot};
 use crate::journal::Journal;
 use crate::moment::Moment;
 use crate::seek::{Rewind, Seek};
-use crate::slicer::{Allowance, Slicer};
+use crate::slicer::{FrameBudget, Slicer};
 use crate::{Notice, Pace, Playback};
 
 /// A longer frame counts as this long, so that the flight does not leap after a stall or a sleep.
@@ -46,7 +46,7 @@ pub struct Timeline {
     /// Those that no frame has handed out yet.
     events: Vec<Event>,
     notices: Vec<Notice>,
-    has_told_divergence: bool,
+    has_reported_divergence: bool,
 }
 
 /// Starting and ending.
@@ -68,7 +68,7 @@ impl Timeline {
             archive: Archive::default(),
             events: Vec::new(),
             notices: Vec::new(),
-            has_told_divergence: false,
+            has_reported_divergence: false,
         }
     }
 
@@ -181,9 +181,9 @@ impl Timeline {
     }
 
     fn advance(&mut self, tick: Tick) {
-        let told = self.events.len();
+        let known = self.events.len();
         self.journal.advance(&mut self.present.moment, tick, &mut self.events);
-        self.archive.mark(&self.events[told..]);
+        self.archive.mark(&self.events[known..]);
     }
 
     /// Moves the flight on, or back, by a frame that took `elapsed` of real time. It stops simulating soon after
@@ -195,16 +195,16 @@ impl Timeline {
         mut clock: impl FnMut() -> Duration,
     ) -> Frame {
         let seconds = elapsed.as_secs_f64().min(MAX_FRAME_S);
-        let mut allowance = Allowance::new(budget, &mut clock);
+        let mut budget = FrameBudget::new(budget, &mut clock);
         let mut has_jumped = false;
         match &mut self.rewind {
             Some(rewind) => rewind.run(seconds, &self.present, &mut self.history, &mut self.seek),
             None => self.history.offer(&self.present),
         }
         if let Some(seek) = &mut self.seek {
-            has_jumped = seek.pursue(&mut self.journal, &mut self.history, &mut self.slicer, &mut allowance);
+            has_jumped = seek.advance(&mut self.journal, &mut self.history, &mut self.slicer, &mut budget);
         } else if self.rewind.is_none() && self.is_running() && seconds > 0.0 {
-            self.fly(seconds, &mut allowance);
+            self.fly(seconds, &mut budget);
         } else {
             self.flush_recording();
         }
@@ -215,7 +215,7 @@ impl Timeline {
         Frame {
             events: std::mem::take(&mut self.events),
             has_jumped,
-            work: Duration::from_secs_f64(allowance.spent()),
+            work: Duration::from_secs_f64(budget.spent()),
         }
     }
 
@@ -226,15 +226,15 @@ impl Timeline {
         self.seek.is_some() || self.rewind.is_some() || !(self.pace.is_paused() || has_ended)
     }
 
-    fn fly(&mut self, seconds: f64, allowance: &mut Allowance) {
-        let (Snapshot { moment, odometer }, told) = (&mut self.present, self.events.len());
+    fn fly(&mut self, seconds: f64, budget: &mut FrameBudget) {
+        let (Snapshot { moment, odometer }, known) = (&mut self.present, self.events.len());
         let from = moment.tick();
         let target = self.pace.aim(from, seconds);
-        let is_on_time = self.slicer.advance(&mut self.journal, moment, target, allowance, &mut self.events);
+        let is_on_time = self.slicer.advance(&mut self.journal, moment, target, budget, &mut self.events);
         self.pace.settle(from, moment.tick(), seconds, !is_on_time);
         odometer.flown += seconds;
-        odometer.work += allowance.spent();
-        self.archive.mark(&self.events[told..]);
+        odometer.work += budget.spent();
+        self.archive.mark(&self.events[known..]);
         if self.journal.playback.is_none() {
             self.archive.pass_time(seconds, moment, &self.journal.entries, self.was_rewound);
         }

@@ -9,18 +9,18 @@ use periapse_scene::{Recorder, Save, WriteError};
 
 use crate::Notice;
 
-type Job = Box<dyn FnOnce(&mut Desk) + Send>;
+type Job = Box<dyn FnOnce(&mut Worker) + Send>;
 
 /// What the thread works with.
-pub(crate) struct Desk {
+pub(crate) struct Worker {
     pub(crate) recorder: Option<Recorder>,
     /// A recording that keeps failing is reported once.
     is_failing: bool,
     notices: Sender<Notice>,
 }
 
-impl Desk {
-    pub(crate) fn tell(&self, notice: Notice) {
+impl Worker {
+    pub(crate) fn notify(&self, notice: Notice) {
         // Nobody is listening once the timeline is gone.
         self.notices.send(notice).ok();
     }
@@ -29,7 +29,7 @@ impl Desk {
         let error = self.recorder.as_mut().and_then(|recorder| recorder.flush().err());
         let was_failing = std::mem::replace(&mut self.is_failing, error.is_some());
         if let Some(error) = error.filter(|_| !was_failing) {
-            self.tell(Notice::WriteFailed(error));
+            self.notify(Notice::WriteFailed(error));
         }
     }
 
@@ -38,12 +38,12 @@ impl Desk {
     pub(crate) fn save(&self, save: &Save, path: &Path) -> bool {
         let result = match save.write(path) {
             Err(WriteError::Occupied { .. }) => set_aside(path).and_then(|kept| {
-                self.tell(Notice::SetAside(kept));
+                self.notify(Notice::SetAside(kept));
                 save.write(path)
             }),
             result => result,
         };
-        result.map_err(|error| self.tell(Notice::WriteFailed(error))).is_ok()
+        result.map_err(|error| self.notify(Notice::WriteFailed(error))).is_ok()
     }
 }
 
@@ -55,20 +55,20 @@ fn set_aside(path: &Path) -> Result<PathBuf, WriteError> {
 }
 
 /// Does jobs in the order in which they are handed over.
-pub(crate) struct Scribe {
+pub(crate) struct WriterThread {
     jobs: Sender<Job>,
     notices: Receiver<Notice>,
 }
 
-impl Scribe {
+impl WriterThread {
     pub(crate) fn start() -> Self {
         let ((jobs, inbox), (outbox, notices)) = (channel::<Job>(), channel());
-        let mut desk = Desk { recorder: None, is_failing: false, notices: outbox };
-        thread::spawn(move || inbox.into_iter().for_each(|job| job(&mut desk)));
+        let mut worker = Worker { recorder: None, is_failing: false, notices: outbox };
+        thread::spawn(move || inbox.into_iter().for_each(|job| job(&mut worker)));
         Self { jobs, notices }
     }
 
-    pub(crate) fn hand_over(&self, job: impl FnOnce(&mut Desk) + Send + 'static) {
+    pub(crate) fn submit(&self, job: impl FnOnce(&mut Worker) + Send + 'static) {
         // The thread ends early only by a panic, which has been reported, and which should not end the flight.
         self.jobs.send(Box::new(job)).ok();
     }
@@ -76,7 +76,7 @@ impl Scribe {
     /// Blocks until every job so far is done.
     pub(crate) fn wait(&self) {
         let (done, signal) = channel::<()>();
-        self.hand_over(move |_| drop(done));
+        self.submit(move |_| drop(done));
         signal.recv().ok();
     }
 
