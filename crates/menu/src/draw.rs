@@ -3,7 +3,7 @@
 use periapse_canvas::{Align, Canvas, Color, Rect, TextStyle, dvec2};
 use periapse_view::Theme;
 
-use crate::pages::{Does, Level, Page, Row};
+use crate::pages::{Effect, OpenPage, Page, Row};
 use crate::settings::Slot;
 use crate::{Context, Pad, Step};
 
@@ -28,7 +28,7 @@ pub(crate) struct Hit {
 }
 
 /// One drawing of a page.
-pub(crate) struct Sheet<'a> {
+pub(crate) struct PagePainter<'a> {
     canvas: &'a mut Canvas,
     theme: Theme,
     on_gamepad: bool,
@@ -36,23 +36,23 @@ pub(crate) struct Sheet<'a> {
     hits: Vec<(Rect, Hit)>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> PagePainter<'a> {
     pub(crate) fn new(canvas: &'a mut Canvas, context: &Context, binding: bool) -> Self {
         let theme = context.settings.style().theme(canvas.size());
         Self { canvas, theme, on_gamepad: context.on_gamepad, binding, hits: Vec::new() }
     }
 
     /// Draws the page, scrolled so that the cursor shows, and returns what is where.
-    pub(crate) fn draw(mut self, level: &mut Level, rows: &[Row]) -> Vec<(Rect, Hit)> {
-        if level.page == Page::Title {
-            self.title(level, rows)
+    pub(crate) fn draw(mut self, open: &mut OpenPage, rows: &[Row]) -> Vec<(Rect, Hit)> {
+        if open.page == Page::Title {
+            self.title(open, rows)
         } else {
-            self.panel(level, rows)
+            self.panel(open, rows)
         }
         self.hits
     }
 
-    fn title(&mut self, level: &mut Level, rows: &[Row]) {
+    fn title(&mut self, open: &mut OpenPage, rows: &[Row]) {
         let Theme { unit, palette, .. } = self.theme;
         let corner = dvec2(0.08 * self.canvas.size().x, 0.5 * self.canvas.size().y - 225.0 * unit).round();
         let at = |x: f64, y: f64| corner + dvec2(x, y) * unit;
@@ -69,23 +69,23 @@ impl<'a> Sheet<'a> {
         );
         for (index, row) in rows.iter().enumerate() {
             let top = 150.0 + 35.0 * index as f64;
-            self.row(Rect::new(at(0.0, top), at(280.0, top + 33.0)), index, row, level, 13.0);
+            self.row(Rect::new(at(0.0, top), at(280.0, top + 33.0)), index, row, open, 13.0);
         }
-        self.note(Rect::new(at(14.0, 372.0), at(280.0, 430.0)), level, rows);
-        self.hints(Rect::new(at(14.0, 426.0), at(280.0, 446.0)), level, rows);
+        self.note(Rect::new(at(14.0, 372.0), at(280.0, 430.0)), open, rows);
+        self.hints(Rect::new(at(14.0, 426.0), at(280.0, 446.0)), open, rows);
     }
 
-    fn panel(&mut self, level: &mut Level, rows: &[Row]) {
+    fn panel(&mut self, open: &mut OpenPage, rows: &[Row]) {
         let Theme { unit, palette, .. } = self.theme;
         // The pause menu stands aside, so that the ship stays in sight.
-        let is_aside = matches!(level.page, Page::Pause(_));
+        let is_aside = matches!(open.page, Page::Pause(_));
         let width = unit * if is_aside { 290.0 } else { 690.0 };
         let aside = dvec2(if is_aside { 0.5 * width - 0.42 * self.canvas.size().x } else { 0.0 }, 0.0);
-        let (text, body) = (level.page.text(), self.theme.text(10.0, palette.text));
+        let (text, body) = (open.page.text(), self.theme.text(10.0, palette.text));
         let mut lines = if text.is_empty() { Vec::new() } else { body.wrap(&text, width) };
         lines.truncate(TEXT_LINES);
         let text_height = if lines.is_empty() { 0.0 } else { (lines.len() + 1) as f64 * body.line_height() };
-        let noted = level.page == Page::Controls || rows.iter().any(|row| !row.note.is_empty());
+        let noted = open.page == Page::Controls || rows.iter().any(|row| !row.note.is_empty());
         let note_height =
             if noted { (NOTE_LINES as f64 + 0.7) * self.small().line_height() } else { 8.0 * unit };
 
@@ -102,14 +102,14 @@ impl<'a> Sheet<'a> {
             y += height;
             Rect::new(dvec2(inside.min.x, y - height), dvec2(inside.max.x, y))
         };
-        self.heading(band(HEADING_HEIGHT * unit), level.page.heading());
+        self.heading(band(HEADING_HEIGHT * unit), open.page.heading());
         let text_top = band(text_height).min;
         for (index, line) in lines.iter().enumerate() {
             self.canvas.text(text_top + dvec2(0.0, index as f64 * body.line_height()), line, body);
         }
-        self.list(band(list_height), shown, level, rows);
-        self.note(band(note_height), level, rows);
-        self.hints(band(HINTS_HEIGHT * unit), level, rows);
+        self.list(band(list_height), shown, open, rows);
+        self.note(band(note_height), open, rows);
+        self.hints(band(HINTS_HEIGHT * unit), open, rows);
     }
 
     fn heading(&mut self, area: Rect, text: &str) {
@@ -126,34 +126,31 @@ impl<'a> Sheet<'a> {
         );
     }
 
-    fn list(&mut self, area: Rect, shown: usize, level: &mut Level, rows: &[Row]) {
+    fn list(&mut self, area: Rect, shown: usize, open: &mut OpenPage, rows: &[Row]) {
         // A heading comes into sight with the row under it.
-        let above = rows[..level.row].iter().rev().take_while(|row| !row.can_be_chosen()).count();
-        level.top = level
-            .top
-            .min(level.row - above)
-            .max((level.row + 1).saturating_sub(shown))
-            .min(rows.len() - shown);
+        let above = rows[..open.row].iter().rev().take_while(|row| !row.can_be_chosen()).count();
+        open.top =
+            open.top.min(open.row - above).max((open.row + 1).saturating_sub(shown)).min(rows.len() - shown);
         let height = ROW_HEIGHT * self.theme.unit;
-        for (index, row) in rows.iter().enumerate().skip(level.top).take(shown) {
-            let corner = area.min + dvec2(0.0, (index - level.top) as f64 * height);
-            self.row(Rect::at(corner, dvec2(area.size().x, height)), index, row, level, 10.5);
+        for (index, row) in rows.iter().enumerate().skip(open.top).take(shown) {
+            let corner = area.min + dvec2(0.0, (index - open.top) as f64 * height);
+            self.row(Rect::at(corner, dvec2(area.size().x, height)), index, row, open, 10.5);
         }
         if shown < rows.len() {
             let x = area.max.x + 0.5 * PADDING * self.theme.unit;
             let at = |row: usize| dvec2(x, area.min.y + area.size().y * row as f64 / rows.len() as f64);
             self.canvas.line(at(0), at(rows.len()), self.theme.pen(self.theme.palette.faint));
             self.canvas.line(
-                at(level.top),
-                at(level.top + shown),
+                at(open.top),
+                at(open.top + shown),
                 self.theme.pen(self.theme.palette.dim).widen(3.0),
             );
         }
     }
 
-    fn row(&mut self, area: Rect, index: usize, row: &Row, level: &Level, size: f64) {
+    fn row(&mut self, area: Rect, index: usize, row: &Row, open: &OpenPage, size: f64) {
         let Theme { unit, palette, .. } = self.theme;
-        let chosen = index == level.row && row.can_be_chosen();
+        let chosen = index == open.row && row.can_be_chosen();
         let hit = |column, step| Hit { row: Some(index), column, step };
         let style = match (row.can_be_chosen(), chosen) {
             (false, _) => self.small().tracked(1.5 * unit),
@@ -172,13 +169,13 @@ impl<'a> Sheet<'a> {
         };
         for (column, cell) in row.cells.iter().enumerate().rev() {
             let color = |usual: Color| if cell.in_conflict { palette.caution } else { usual };
-            if let Does::Adjust(_) = row.does {
+            if let Effect::Adjust(_) = row.effect {
                 let place = take(VALUE_WIDTH * unit);
                 self.value(place, &cell.text, style);
                 self.hits.push((Rect::at(place.min, place.size() * dvec2(0.5, 1.0)), hit(None, Step::Left)));
             } else if row.cells.len() == Slot::ALL.len() {
                 let place = take(COLUMN_WIDTH * unit);
-                let here = chosen && column == level.column;
+                let here = chosen && column == open.column;
                 let text = if here && self.binding { "press…" } else { &cell.text };
                 let usual = if chosen && !here { palette.text } else { style.pen.color };
                 self.label(place, text, style.colored(color(usual)).aligned(Align::Centre));
@@ -207,11 +204,11 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn note(&mut self, area: Rect, level: &Level, rows: &[Row]) {
-        let note = match (self.binding, Slot::ALL[level.column].is_pad()) {
+    fn note(&mut self, area: Rect, open: &OpenPage, rows: &[Row]) {
+        let note = match (self.binding, Slot::ALL[open.column].is_pad()) {
             (true, false) => "Press the new key.",
             (true, true) => "Press the new button, or move a stick or trigger.",
-            (false, _) => rows.get(level.row).map_or("", |row| &row.note),
+            (false, _) => rows.get(open.row).map_or("", |row| &row.note),
         };
         let style = self.small();
         let lines = style.wrap(note, area.size().x);
@@ -224,16 +221,16 @@ impl<'a> Sheet<'a> {
     }
 
     /// The keys that work here, each of which can also be clicked.
-    fn hints(&mut self, area: Rect, level: &Level, rows: &[Row]) {
-        let (accept, clear) = match rows.get(level.row).map(|row| &row.does) {
+    fn hints(&mut self, area: Rect, open: &OpenPage, rows: &[Row]) {
+        let (accept, clear) = match rows.get(open.row).map(|row| &row.effect) {
             _ if self.binding => (None, None),
-            Some(Does::Bind(_)) => (Some("Rebind"), Some("Unbind")),
-            Some(Does::OpenFile(_)) => (Some("Open"), Some("Delete")),
-            Some(Does::Adjust(_)) => (Some("Change"), None),
-            None | Some(Does::Nothing) => (None, None),
+            Some(Effect::Bind(_)) => (Some("Rebind"), Some("Unbind")),
+            Some(Effect::OpenFile(_)) => (Some("Open"), Some("Delete")),
+            Some(Effect::Adjust(_)) => (Some("Change"), None),
+            None | Some(Effect::Nothing) => (None, None),
             Some(_) => (Some("Choose"), None),
         };
-        let back = (level.page != Page::Title).then_some(if self.binding { "Cancel" } else { "Back" });
+        let back = (open.page != Page::Title).then_some(if self.binding { "Cancel" } else { "Back" });
         let hints = [
             (accept, "Enter", Pad::South, Step::Accept),
             (back, "Esc", Pad::East, Step::Back),
@@ -241,11 +238,11 @@ impl<'a> Sheet<'a> {
         ];
         let style = self.small();
         let mut at = dvec2(area.min.x, area.max.y - style.line_height());
-        for (does, key, pad, step) in hints {
-            let Some(does) = does else { continue };
+        for (verb, key, pad, step) in hints {
+            let Some(verb) = verb else { continue };
             let name = if self.on_gamepad && !self.binding { pad.label() } else { key };
             let key = self.canvas.text(at, name, style.colored(self.theme.palette.accent));
-            let words = self.canvas.text(dvec2(key.max.x + 8.0 * self.theme.unit, at.y), does, style);
+            let words = self.canvas.text(dvec2(key.max.x + 8.0 * self.theme.unit, at.y), verb, style);
             let place = Rect::new(key.min, words.max).grow(6.0 * self.theme.unit);
             self.hits.push((place, Hit { row: None, column: None, step }));
             at.x = words.max.x + 28.0 * self.theme.unit;

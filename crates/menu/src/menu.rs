@@ -3,20 +3,20 @@
 use periapse_canvas::{Canvas, DVec2, Rect};
 use periapse_view::{Action, Button, Pointer};
 
-use crate::draw::{Hit, Sheet};
-use crate::pages::{Does, Level, Page, Paused, Row};
+use crate::draw::{Hit, PagePainter};
+use crate::pages::{Effect, OpenPage, Page, Paused, Row};
 use crate::settings::Slot;
 use crate::{Bindings, Choice, Context, Control, Entry, Key, Step, file_name};
 
 /// The rows that Page Up and Page Down move by.
-const LEAP: usize = 10;
+const PAGE_ROWS: usize = 10;
 
 /// The title screen or the pause menu, with the pages opened from it.
 #[derive(Clone, Debug)]
 pub struct Menu {
-    level: Level,
+    open: OpenPage,
     /// The pages that Back returns to, the first one first.
-    trail: Vec<Level>,
+    parents: Vec<OpenPage>,
     /// The action whose next key or button is awaited.
     binding: Option<Action>,
     /// What was where when the menu was last drawn, topmost last.
@@ -38,18 +38,18 @@ impl Menu {
     }
 
     fn on(page: Page) -> Self {
-        let level = Level { page, row: 0, column: 0, top: 0 };
-        Self { level, trail: Vec::new(), binding: None, hits: Vec::new(), pointer: None, wheel: 0.0 }
+        let open = OpenPage { page, row: 0, column: 0, top: 0 };
+        Self { open, parents: Vec::new(), binding: None, hits: Vec::new(), pointer: None, wheel: 0.0 }
     }
 
     /// Whether the title screen itself is showing, and no page over it.
     pub fn is_at_title(&self) -> bool {
-        self.level.page == Page::Title
+        self.open.page == Page::Title
     }
 
     /// Whether letters should go to [`type_text`](Self::type_text).
     pub fn is_typing(&self) -> bool {
-        matches!(self.level.page, Page::SaveAs(_))
+        matches!(self.open.page, Page::SaveAs(_))
     }
 
     /// Whether the next key or button should go to [`bind`](Self::bind).
@@ -65,31 +65,33 @@ impl Menu {
     /// Draws the menu over whatever is on the canvas.
     pub fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let rows = self.rows(context);
-        self.hits = Sheet::new(canvas, context, self.binding.is_some()).draw(&mut self.level, &rows);
+        self.hits = PagePainter::new(canvas, context, self.binding.is_some()).draw(&mut self.open, &rows);
     }
 
     /// Makes a move.
     pub fn step(&mut self, step: Step, context: &mut Context) -> Option<Choice> {
         let rows = self.rows(context);
-        let does = rows.get(self.level.row).map_or(Does::Nothing, |row| row.does.clone());
-        if let (Step::Clear, Page::SaveAs(name)) = (step, &mut self.level.page) {
+        let effect = rows.get(self.open.row).map_or(Effect::Nothing, |row| row.effect.clone());
+        if let (Step::Clear, Page::SaveAs(name)) = (step, &mut self.open.page) {
             name.pop();
             return None;
         }
-        match (step, does) {
+        match (step, effect) {
             (Step::Up | Step::Down, _) => self.move_by(1, step == Step::Down, true, &rows),
-            (Step::PageUp | Step::PageDown, _) => self.move_by(LEAP, step == Step::PageDown, false, &rows),
-            (Step::Left | Step::Right, Does::Adjust(setting)) => {
+            (Step::PageUp | Step::PageDown, _) => {
+                self.move_by(PAGE_ROWS, step == Step::PageDown, false, &rows)
+            }
+            (Step::Left | Step::Right, Effect::Adjust(setting)) => {
                 setting.adjust(&mut context.settings, step == Step::Right);
                 return Some(Choice::KeepSettings);
             }
-            (Step::Left, Does::Bind(_)) => self.level.column = self.level.column.saturating_sub(1),
-            (Step::Right, Does::Bind(_)) => {
-                self.level.column = (self.level.column + 1).min(Slot::ALL.len() - 1)
+            (Step::Left, Effect::Bind(_)) => self.open.column = self.open.column.saturating_sub(1),
+            (Step::Right, Effect::Bind(_)) => {
+                self.open.column = (self.open.column + 1).min(Slot::ALL.len() - 1)
             }
-            (Step::Clear, Does::Bind(action)) => return self.set_binding(action, None, context),
-            (Step::Clear, Does::OpenFile(entry)) => self.enter(Page::ConfirmDelete(entry), 0),
-            (Step::Accept, does) => return self.accept(does, context),
+            (Step::Clear, Effect::Bind(action)) => return self.set_binding(action, None, context),
+            (Step::Clear, Effect::OpenFile(entry)) => self.enter(Page::ConfirmDelete(entry), 0),
+            (Step::Accept, effect) => return self.accept(effect, context),
             (Step::Back, _) => return self.back(),
             (Step::Left | Step::Right | Step::Clear, _) => {}
         }
@@ -98,9 +100,9 @@ impl Menu {
 
     /// Adds to the name being typed whatever of `text` can stand in a file's name.
     pub fn type_text(&mut self, text: &str) {
-        if let Page::SaveAs(name) = &mut self.level.page {
+        if let Page::SaveAs(name) = &mut self.open.page {
             *name = file_name(&format!("{name}{text}"));
-            self.level.row = 0;
+            self.open.row = 0;
         }
     }
 
@@ -108,7 +110,7 @@ impl Menu {
     pub fn bind(&mut self, control: Control, context: &mut Context) -> Option<Choice> {
         let action = self.binding.take()?;
         let escapes = control == Control::Key(Key::ESCAPE) && action != Action::Menu;
-        if escapes || control.is_pad() != Slot::ALL[self.level.column].is_pad() {
+        if escapes || control.is_pad() != Slot::ALL[self.open.column].is_pad() {
             return None;
         }
         self.set_binding(action, Some(control), context)
@@ -142,24 +144,24 @@ impl Menu {
     fn point(&mut self) -> Option<Step> {
         let at = self.pointer?;
         let &(_, hit) = self.hits.iter().rev().find(|(area, _)| area.contains(at))?;
-        self.level.row = hit.row.unwrap_or(self.level.row);
-        self.level.column = hit.column.unwrap_or(self.level.column);
+        self.open.row = hit.row.unwrap_or(self.open.row);
+        self.open.column = hit.column.unwrap_or(self.open.column);
         Some(hit.step)
     }
 
     /// The page's rows, with the cursor put on one that can be chosen.
     fn rows(&mut self, context: &Context) -> Vec<Row> {
-        let rows = self.level.page.rows(context);
-        let from = self.level.row.min(rows.len());
+        let rows = self.open.page.rows(context);
+        let from = self.open.row.min(rows.len());
         let mut nearest = (from..rows.len()).chain((0..from).rev());
-        self.level.row = nearest.find(|&row| rows[row].can_be_chosen()).unwrap_or(0);
+        self.open.row = nearest.find(|&row| rows[row].can_be_chosen()).unwrap_or(0);
         rows
     }
 
     fn move_by(&mut self, count: usize, down: bool, wraps: bool, rows: &[Row]) {
         let stops: Vec<_> = (0..rows.len()).filter(|&row| rows[row].can_be_chosen()).collect();
-        let Some(place) = stops.iter().position(|&row| row == self.level.row) else { return };
-        self.level.row = stops[match (down, wraps) {
+        let Some(place) = stops.iter().position(|&row| row == self.open.row) else { return };
+        self.open.row = stops[match (down, wraps) {
             (true, true) => (place + count) % stops.len(),
             (false, true) => (place + stops.len() - count) % stops.len(),
             (true, false) => place.saturating_add(count).min(stops.len() - 1),
@@ -167,27 +169,27 @@ impl Menu {
         }];
     }
 
-    fn accept(&mut self, does: Does, context: &mut Context) -> Option<Choice> {
-        match does {
-            Does::Nothing => None,
-            Does::Go(page) => {
+    fn accept(&mut self, effect: Effect, context: &mut Context) -> Option<Choice> {
+        match effect {
+            Effect::Nothing => None,
+            Effect::Go(page) => {
                 let row = page.first_row(context);
                 self.enter(page, row);
                 Some(Choice::Refresh)
             }
-            Does::Back => self.back(),
-            Does::Choose(choice) => Some(choice),
-            Does::Conclude(choice) => {
+            Effect::Back => self.back(),
+            Effect::Choose(choice) => Some(choice),
+            Effect::BackAndChoose(choice) => {
                 self.back();
                 Some(choice)
             }
-            Does::OpenFile(entry) => Some(Choice::Open(entry.source)),
-            Does::Adjust(_) => self.step(Step::Right, context),
-            Does::Bind(action) => {
+            Effect::OpenFile(entry) => Some(Choice::Open(entry.source)),
+            Effect::Adjust(_) => self.step(Step::Right, context),
+            Effect::Bind(action) => {
                 self.binding = Some(action);
                 None
             }
-            Does::ResetControls => {
+            Effect::ResetControls => {
                 context.settings.bindings = Bindings::default();
                 Some(Choice::KeepSettings)
             }
@@ -195,19 +197,19 @@ impl Menu {
     }
 
     fn set_binding(&self, action: Action, control: Option<Control>, context: &mut Context) -> Option<Choice> {
-        context.settings.bindings.set(action, Slot::ALL[self.level.column], control);
+        context.settings.bindings.set(action, Slot::ALL[self.open.column], control);
         Some(Choice::KeepSettings)
     }
 
     fn enter(&mut self, page: Page, row: usize) {
-        self.trail.push(std::mem::replace(&mut self.level, Level { page, row, column: 0, top: 0 }));
+        self.parents.push(std::mem::replace(&mut self.open, OpenPage { page, row, column: 0, top: 0 }));
         self.binding = None;
         self.hits.clear();
     }
 
     fn back(&mut self) -> Option<Choice> {
-        let Some(level) = self.trail.pop() else { return (!self.is_at_title()).then_some(Choice::Resume) };
-        self.level = level;
+        let Some(open) = self.parents.pop() else { return (!self.is_at_title()).then_some(Choice::Resume) };
+        self.open = open;
         self.hits.clear();
         None
     }

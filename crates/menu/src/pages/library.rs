@@ -1,18 +1,18 @@
 //! The pages that list things to open.
 
-use super::row::{Does, Row};
+use super::row::{Effect, Row};
 use crate::{Choice, Entry, Library};
 
-fn entry_row(entry: &Entry, does: Does) -> Row {
-    Row::new(&entry.title, does).with_cells(entry.detail.clone()).noted(&entry.about)
+fn entry_row(entry: &Entry, effect: Effect) -> Row {
+    Row::new(&entry.title, effect).with_cells(entry.detail.clone()).noted(&entry.about)
 }
 
 fn opening(entry: &Entry) -> Row {
-    entry_row(entry, Does::Choose(Choice::Open(entry.source.clone())))
+    entry_row(entry, Effect::Choose(Choice::Open(entry.source.clone())))
 }
 
 fn heading(text: &str) -> Row {
-    Row::new(text.to_uppercase(), Does::Nothing)
+    Row::new(text.to_uppercase(), Effect::Nothing)
 }
 
 pub(super) fn school(library: &Library) -> Vec<Row> {
@@ -31,7 +31,7 @@ pub(super) fn scenes(library: &Library) -> Vec<Row> {
     let mut rows: Vec<_> = library.scenes.iter().map(opening).collect();
     rows.push(heading("Your own"));
     rows.extend(library.own_files.iter().map(opening));
-    rows.push(Row::new("Look for new files", Does::Choose(Choice::Refresh)).noted(advice));
+    rows.push(Row::new("Look for new files", Effect::Choose(Choice::Refresh)).noted(advice));
     rows.push(heading("Test flights"));
     rows.extend(library.classes.iter().map(opening));
     rows
@@ -40,7 +40,7 @@ pub(super) fn scenes(library: &Library) -> Vec<Row> {
 pub(super) fn saves(library: &Library) -> Vec<Row> {
     let section = |name: &str, entries: &[Entry]| {
         let none = entries.is_empty().then(|| "none yet".to_owned());
-        let files = entries.iter().map(|entry| entry_row(entry, Does::OpenFile(entry.clone())));
+        let files = entries.iter().map(|entry| entry_row(entry, Effect::OpenFile(entry.clone())));
         [heading(name).with_cells(none)].into_iter().chain(files).collect::<Vec<_>>()
     };
     [section("Saves", &library.saves), section("Recordings", &library.recordings)].concat()
@@ -48,12 +48,12 @@ pub(super) fn saves(library: &Library) -> Vec<Row> {
 
 pub(super) fn save_as(name: &str, library: &Library) -> Vec<Row> {
     let name = name.trim_end_matches([' ', '.']);
-    let save = Does::Conclude(Choice::Save(name.into()));
+    let save = Effect::BackAndChoose(Choice::Save(name.into()));
     let taken = library.saves.iter().any(|save| save.title.to_lowercase() == name.to_lowercase());
     let first = match (name.is_empty(), taken) {
-        (true, _) => Row::new("Type a name", Does::Nothing),
+        (true, _) => Row::new("Type a name", Effect::Nothing),
         (_, true) => Row::new("Replace the save of that name", save),
         (_, false) => Row::new("Save", save),
     };
-    vec![first, Row::new("Cancel", Does::Back)]
+    vec![first, Row::new("Cancel", Effect::Back)]
 }

@@ -7,8 +7,8 @@ mod row;
 mod setting;
 mod start;
 
-pub(crate) use self::page::{Level, Page, Paused};
-pub(crate) use self::row::{Does, Row};
+pub(crate) use self::page::{OpenPage, Page, Paused};
+pub(crate) use self::row::{Effect, Row};
 use crate::{Choice, Context};
 
 impl Page {
@@ -21,12 +21,12 @@ impl Page {
             Self::Saves => library::saves(&context.library),
             Self::SaveAs(name) => library::save_as(name, &context.library),
             Self::ConfirmDelete(entry) => vec![
-                Row::new("Keep it", Does::Back),
-                Row::new("Delete it", Does::Conclude(Choice::Delete(entry.source.clone()))),
+                Row::new("Keep it", Effect::Back),
+                Row::new("Delete it", Effect::BackAndChoose(Choice::Delete(entry.source.clone()))),
             ],
             Self::Settings => options::settings(context),
             Self::Controls => options::controls(context),
-            Self::Message { .. } => vec![Row::new("Close", Does::Back)],
+            Self::Message { .. } => vec![Row::new("Close", Effect::Back)],
         }
     }
 

@@ -3,7 +3,7 @@
 use periapse_view::Action;
 
 use super::page::Page;
-use super::row::{Cell, Does, Row};
+use super::row::{Cell, Effect, Row};
 use super::setting::Setting;
 use crate::Context;
 use crate::settings::Slot;
@@ -33,10 +33,10 @@ const SETTINGS: [(Setting, &str, &str); 8] = [
 
 pub(super) fn settings(context: &Context) -> Vec<Row> {
     let adjustable = SETTINGS.map(|(setting, label, note)| {
-        Row::new(label, Does::Adjust(setting)).with_cells([setting.value(&context.settings)]).noted(note)
+        Row::new(label, Effect::Adjust(setting)).with_cells([setting.value(&context.settings)]).noted(note)
     });
     let in_conflict = controls(context).iter().flat_map(|row| &row.cells).any(|cell| cell.in_conflict);
-    let mut to_controls = Row::new("Controls…", Does::Go(Page::Controls)).noted(format!(
+    let mut to_controls = Row::new("Controls…", Effect::Go(Page::Controls)).noted(format!(
         "Every key and button. All settings are kept in {}.",
         context.library.settings_file.display()
     ));
@@ -45,18 +45,19 @@ pub(super) fn settings(context: &Context) -> Vec<Row> {
 }
 
 pub(super) fn controls(context: &Context) -> Vec<Row> {
-    let columns = Row::new("", Does::Nothing).with_cells(["KEY", "SECOND KEY", "GAMEPAD"].map(String::from));
+    let columns =
+        Row::new("", Effect::Nothing).with_cells(["KEY", "SECOND KEY", "GAMEPAD"].map(String::from));
     let actions = Action::ALL.iter().map(|&action| binding_row(action, context));
     [columns]
         .into_iter()
         .chain(actions)
-        .chain([Row::new("Restore the defaults", Does::ResetControls)])
+        .chain([Row::new("Restore the defaults", Effect::ResetControls)])
         .collect()
 }
 
 fn binding_row(action: Action, context: &Context) -> Row {
     let bindings = &context.settings.bindings;
-    let mut row = Row::new(action.description(), Does::Bind(action));
+    let mut row = Row::new(action.description(), Effect::Bind(action));
     for slot in Slot::ALL {
         let control = bindings.get(action, slot);
         let label = control.map_or("·".into(), |control| context.layout.label(control));

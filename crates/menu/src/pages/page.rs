@@ -26,7 +26,7 @@ pub(crate) struct Paused {
 
 /// An open page, and the player's place in it.
 #[derive(Clone, Debug)]
-pub(crate) struct Level {
+pub(crate) struct OpenPage {
     pub(crate) page: Page,
     pub(crate) row: usize,
     /// The column of the controls page.

@@ -8,14 +8,14 @@ use crate::{Choice, Entry};
 
 /// What a row does when it is chosen.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Does {
+pub(crate) enum Effect {
     /// It is a heading or a remark, and cannot be chosen.
     Nothing,
     Go(Page),
     Back,
     Choose(Choice),
     /// Goes back, and then asks.
-    Conclude(Choice),
+    BackAndChoose(Choice),
     /// Opens a file, which can also be deleted.
     OpenFile(Entry),
     Adjust(Setting),
@@ -30,7 +30,7 @@ pub(crate) struct Row {
     pub(crate) cells: Vec<Cell>,
     /// Shown below the list while the row is chosen.
     pub(crate) note: String,
-    pub(crate) does: Does,
+    pub(crate) effect: Effect,
 }
 
 #[derive(Clone, Debug)]
@@ -40,8 +40,8 @@ pub(crate) struct Cell {
 }
 
 impl Row {
-    pub(super) fn new(label: impl Into<String>, does: Does) -> Self {
-        Self { label: label.into(), cells: Vec::new(), note: String::new(), does }
+    pub(super) fn new(label: impl Into<String>, effect: Effect) -> Self {
+        Self { label: label.into(), cells: Vec::new(), note: String::new(), effect }
     }
 
     pub(super) fn noted(self, note: impl Into<String>) -> Self {
@@ -53,6 +53,6 @@ impl Row {
     }
 
     pub(crate) fn can_be_chosen(&self) -> bool {
-        self.does != Does::Nothing
+        self.effect != Effect::Nothing
     }
 }

@@ -3,12 +3,12 @@
 use periapse_view::Action;
 
 use super::page::{Page, Paused};
-use super::row::{Does, Row};
+use super::row::{Effect, Row};
 use crate::{Choice, Context, Entry, file_name};
 
 pub(super) fn title(context: &Context) -> Vec<Row> {
     let library = &context.library;
-    let open = |label, entry: &Entry| Row::new(label, Does::Choose(Choice::Open(entry.source.clone())));
+    let open = |label, entry: &Entry| Row::new(label, Effect::Choose(Choice::Open(entry.source.clone())));
     let first = match (&library.autosave, library.missions.first()) {
         (Some(autosave), _) => Some(open("Continue", autosave).noted(&autosave.about)),
         (None, Some(mission)) => {
@@ -16,25 +16,27 @@ pub(super) fn title(context: &Context) -> Vec<Row> {
         }
         (None, None) => None,
     };
-    first.into_iter().chain(places()).chain([Row::new("Quit", Does::Choose(Choice::Quit))]).collect()
+    first.into_iter().chain(places()).chain([Row::new("Quit", Effect::Choose(Choice::Quit))]).collect()
 }
 
 pub(super) fn pause(paused: &Paused, context: &Context) -> Vec<Row> {
     let help_key =
         context.settings.bindings.names(&context.layout, context.on_gamepad).of(Action::Help).to_owned();
     let next = paused.next_mission.iter().map(|mission| {
-        Row::new("Next mission", Does::Choose(Choice::Open(mission.source.clone()))).noted(&mission.title)
+        Row::new("Next mission", Effect::Choose(Choice::Open(mission.source.clone()))).noted(&mission.title)
     });
     let flight = [
-        Row::new("Resume", Does::Choose(Choice::Resume)),
-        Row::new("Restart", Does::Choose(Choice::Restart)),
-        Row::new("Save…", Does::Go(Page::SaveAs(file_name(&paused.save_name)))),
-        Row::new("Help", Does::Choose(Choice::Help))
+        Row::new("Resume", Effect::Choose(Choice::Resume)),
+        Row::new("Restart", Effect::Choose(Choice::Restart)),
+        Row::new("Save…", Effect::Go(Page::SaveAs(file_name(&paused.save_name)))),
+        Row::new("Help", Effect::Choose(Choice::Help))
             .with_cells([help_key])
             .noted("The keys, and what the markers mean."),
     ];
-    let leave =
-        [Row::new("Title screen", Does::Choose(Choice::Title)), Row::new("Quit", Does::Choose(Choice::Quit))];
+    let leave = [
+        Row::new("Title screen", Effect::Choose(Choice::Title)),
+        Row::new("Quit", Effect::Choose(Choice::Quit)),
+    ];
     let leave = leave.map(|row| row.noted("The flight is saved, and Continue returns to it."));
     next.chain(flight).chain(places()).chain(leave).collect()
 }
@@ -46,5 +48,5 @@ fn places() -> [Row; 4] {
         (Page::Saves, "Every flight is recorded. Watch one, and take over at any point."),
         (Page::Settings, "The look, the sound and the controls."),
     ]
-    .map(|(page, note)| Row::new(page.heading(), Does::Go(page.clone())).noted(note))
+    .map(|(page, note)| Row::new(page.heading(), Effect::Go(page.clone())).noted(note))
 }
