@@ -4,8 +4,8 @@ use glam::{DVec2, dvec2};
 use periapse_canvas::{Canvas, Dash, Rect};
 use periapse_game::{Class, Craft, CraftSpec, Game, Placement, Scenario, SetupError, ThrusterKind};
 
-use crate::hud::{Column, End, Layout, Sheet, TEXT_SIZE};
-use crate::hull::{self, Placing};
+use crate::hud::{Column, End, Layout, Panel, TEXT_SIZE};
+use crate::hull::{self, ScreenPose};
 use crate::world::{Labels, Rank};
 use crate::{Style, Theme, format, symbols};
 
@@ -18,19 +18,23 @@ pub fn blueprint(canvas: &mut Canvas, name: &str, class: &Class, style: &Style) 
     let theme = style.theme(canvas.size());
     let mut layout = Layout::new(canvas, theme, None);
     let title = class.title.as_deref().unwrap_or(name).to_uppercase();
-    layout.say(End::Top, &title, theme.text(16.0, theme.palette.text).tracked(3.0 * theme.unit));
+    layout.write_centred(End::Top, &title, theme.text(16.0, theme.palette.text).tracked(3.0 * theme.unit));
     if let Some(description) = &class.description {
-        layout.say(End::Top, description, theme.text(TEXT_SIZE, theme.palette.dim));
+        layout.write_centred(End::Top, description, theme.text(TEXT_SIZE, theme.palette.dim));
     }
     let game = match alone(class) {
         Ok(game) => game,
         Err(error) => {
-            return layout.say(End::Top, &error.to_string(), theme.text(TEXT_SIZE, theme.palette.danger));
+            return layout.write_centred(
+                End::Top,
+                &error.to_string(),
+                theme.text(TEXT_SIZE, theme.palette.danger),
+            );
         }
     };
     let Some(craft) = game.fleet().next() else { return };
-    for sheet in figures(craft, theme) {
-        layout.panel(Column::Left, End::Top, &sheet);
+    for panel in figures(craft, theme) {
+        layout.panel(Column::Left, End::Top, &panel);
     }
     let corner = dvec2(layout.free(Column::Left).max.x, layout.free(Column::Middle).min.y);
     let area = Rect::new(corner, layout.free(Column::Right).max);
@@ -49,32 +53,32 @@ fn alone(class: &Class) -> Result<Game, SetupError> {
     Game::new(&scenario)
 }
 
-fn handling(craft: Craft<'_>, theme: Theme) -> Sheet {
+fn handling(craft: Craft<'_>, theme: Theme) -> Panel {
     let allocator = craft.allocator();
-    let mut sheet = Sheet::new(theme, "Handling, full");
-    sheet.pair("Δv", format::speed(craft.delta_v()));
+    let mut panel = Panel::new(theme, "Handling, full");
+    panel.pair("Δv", format::speed(craft.delta_v()));
     for (name, along) in
         [("Forward", DVec2::X), ("Backward", DVec2::NEG_X), ("Left", DVec2::Y), ("Right", DVec2::NEG_Y)]
     {
-        sheet.pair(name, format::acceleration(allocator.max_force(along) / craft.mass()));
+        panel.pair(name, format::acceleration(allocator.max_force(along) / craft.mass()));
     }
     for (name, sense) in [("Turning left", 1.0), ("Turning right", -1.0)] {
-        sheet.pair(name, format::spin(allocator.max_torque(sense).abs() / craft.assembly().inertia) + "²");
+        panel.pair(name, format::spin(allocator.max_torque(sense).abs() / craft.assembly().inertia) + "²");
     }
-    sheet
+    panel
 }
 
-fn figures(craft: Craft<'_>, theme: Theme) -> Vec<Sheet> {
+fn figures(craft: Craft<'_>, theme: Theme) -> Vec<Panel> {
     let class = craft.class();
-    let mut mass = Sheet::new(theme, "Mass");
+    let mut mass = Panel::new(theme, "Mass");
     mass.pair("Dry", format::mass(class.dry_mass));
     mass.pair("Propellant", format::mass(class.propellant));
     mass.pair("Full", format::mass(class.full_mass()));
     mass.pair("Hit points", format::number(class.hp, 0));
-    let mut sheets = vec![mass];
-    sheets.extend((!class.thrusters.is_empty()).then(|| handling(craft, theme)));
+    let mut panels = vec![mass];
+    panels.extend((!class.thrusters.is_empty()).then(|| handling(craft, theme)));
     if !class.weapons.is_empty() {
-        let mut arms = Sheet::new(theme, "Weapons");
+        let mut arms = Panel::new(theme, "Weapons");
         for weapon in &class.weapons {
             arms.pair(
                 &format::sentence(weapon.kind.name()),
@@ -85,9 +89,9 @@ fn figures(craft: Craft<'_>, theme: Theme) -> Vec<Sheet> {
             arms.pair("Radar", format::distance(radar.range));
             arms.pair("Lock", format::distance(radar.lock));
         }
-        sheets.push(arms);
+        panels.push(arms);
     }
-    sheets
+    panels
 }
 
 fn drawing(canvas: &mut Canvas, theme: &Theme, class: &Class, area: Rect, labels: &mut Labels) {
@@ -97,40 +101,42 @@ fn drawing(canvas: &mut Canvas, theme: &Theme, class: &Class, area: Rect, labels
         class.thrusters.iter().map(|part| part.position).chain(class.ports.iter().map(|part| part.position));
     let whole = bounds(class.hull.iter().chain(class.detail.iter().flatten()).copied().chain(parts));
     let scale = ((area.size() - 2.0 * SURROUND * theme.unit) / whole.size()).min_element();
-    let placing =
-        Placing { centre: area.centre() - whole.centre() * dvec2(scale, -scale), nose: DVec2::X * scale };
-    let on_screen = |area: Rect| bounds(area.corners().into_iter().map(|corner| placing.point(corner)));
+    let screen_pose =
+        ScreenPose { centre: area.centre() - whole.centre() * dvec2(scale, -scale), nose: DVec2::X * scale };
+    let on_screen = |area: Rect| bounds(area.corners().into_iter().map(|corner| screen_pose.point(corner)));
 
     let axis = theme.pen(palette.faint);
     let reach = on_screen(whole).grow(20.0 * theme.unit);
     let dash = Dash::new(12.0 * theme.unit, 5.0 * theme.unit);
     canvas.dashed_line(
-        dvec2(reach.min.x, placing.centre.y),
-        dvec2(reach.max.x, placing.centre.y),
+        dvec2(reach.min.x, screen_pose.centre.y),
+        dvec2(reach.max.x, screen_pose.centre.y),
         dash,
         axis,
     );
     dimensions(canvas, theme, on_screen(hull), on_screen(whole).grow(48.0 * theme.unit), hull.size(), labels);
 
     let pen = theme.pen(palette.ship);
-    hull::outline(canvas, class, placing, f64::INFINITY, pen);
+    hull::outline(canvas, class, screen_pose, f64::INFINITY, pen);
     hull::turrets(
         canvas,
         class,
-        placing,
+        screen_pose,
         class.turrets.iter().map(|turret| turret.direction_deg.to_radians()),
         pen,
     );
-    symbols::reticle(canvas, placing.centre, 8.0 * theme.unit, theme.pen(palette.plan));
-    labels.add(Rank::Name, placing.centre, 9.0 * theme.unit, "centre of mass", palette.plan);
-    fittings(canvas, theme, class, placing, labels);
+    symbols::reticle(canvas, screen_pose.centre, 8.0 * theme.unit, theme.pen(palette.plan));
+    labels.add(Rank::Name, screen_pose.centre, 9.0 * theme.unit, "centre of mass", palette.plan);
+    fittings(canvas, theme, class, screen_pose, labels);
 }
 
-fn fittings(canvas: &mut Canvas, theme: &Theme, class: &Class, placing: Placing, labels: &mut Labels) {
+fn fittings(canvas: &mut Canvas, theme: &Theme, class: &Class, screen_pose: ScreenPose, labels: &mut Labels) {
     let (palette, pen) = (theme.palette, theme.pen(theme.palette.ship));
     for thruster in &class.thrusters {
-        let (nozzle, back) =
-            (placing.point(thruster.position), -placing.direction(thruster.direction_deg.to_radians()));
+        let (nozzle, back) = (
+            screen_pose.point(thruster.position),
+            -screen_pose.direction(thruster.direction_deg.to_radians()),
+        );
         if thruster.kind == ThrusterKind::Main {
             let reach = back * 42.0 * theme.unit;
             hull::plume(canvas, nozzle, reach, 6.0 * theme.unit, theme.pen(palette.flame), pen);
@@ -141,12 +147,12 @@ fn fittings(canvas: &mut Canvas, theme: &Theme, class: &Class, placing: Placing,
         }
     }
     for port in &class.ports {
-        hull::jaws(canvas, port, placing, 9.0 * theme.unit, theme.pen(palette.good));
+        hull::jaws(canvas, port, screen_pose, 9.0 * theme.unit, theme.pen(palette.good));
         let text =
             port.size.map_or_else(|| port.name.clone(), |size| format!("{}\n{}", port.name, size.name()));
-        let outward = placing.direction(port.direction_deg.to_radians());
+        let outward = screen_pose.direction(port.direction_deg.to_radians());
         labels
-            .add(Rank::Mark, placing.point(port.position), 12.0 * theme.unit, text, palette.good)
+            .add(Rank::Mark, screen_pose.point(port.position), 12.0 * theme.unit, text, palette.good)
             .towards(outward);
     }
 }

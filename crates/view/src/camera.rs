@@ -8,9 +8,10 @@ use periapse_canvas::Rect;
 use periapse_game::{CelestialId, Game, Kind, Object, ObjectId};
 use periapse_orbits::{Conic, State};
 
+use crate::context::DrawContext;
 use crate::frame::{Axes, Frame};
-use crate::lens::Lens;
-use crate::sight::{Sight, ground_near};
+use crate::lookup::ground_near;
+use crate::viewport::Viewport;
 
 /// The least and greatest distance from the bottom of a view to its top, m: a docking port, and 200 AU.
 const SPANS: [f64; 2] = [2.0, 3e13];
@@ -146,73 +147,74 @@ impl Camera {
 
     /// Moves on by one frame, and gives the projection for it.
     /// A following camera looks at a point `lean` from its body, in spans along the world's axes.
-    pub(crate) fn advance(&mut self, sight: &Sight<'_>, area: Rect, lean: DVec2) -> Lens {
-        let mut axes = self.mount.axes(sight).unwrap_or_else(|| self.recover(sight));
+    pub(crate) fn advance(&mut self, context: &DrawContext<'_>, area: Rect, lean: DVec2) -> Viewport {
+        let mut axes = self.mount.axes(context).unwrap_or_else(|| self.recover(context));
         let mount = match self.next.take() {
             Some(Change::Follow(id)) => Some(Mount::Following(id)),
             None if self.followed().is_some() => None,
-            _ => Some(self.free_mount(sight, &axes)),
+            _ => Some(self.free_mount(context, &axes)),
         };
-        if let Some((mount, new_axes)) = mount.and_then(|mount| Some((mount, mount.axes(sight)?))) {
+        if let Some((mount, new_axes)) = mount.and_then(|mount| Some((mount, mount.axes(context)?))) {
             self.offset = new_axes.local_point(axes.world_point(self.offset));
             (self.mount, axes) = (mount, new_axes);
         }
 
         let before = self.zoom.span();
-        self.zoom.advance(sight.status.elapsed);
+        self.zoom.advance(context.status.elapsed);
         let span = self.zoom.span();
-        let right = if matches!(sight.frame, Frame::Rotating(..)) { sight.axes.right } else { DVec2::X };
-        let lens = Lens { centre: DVec2::ZERO, right, metres_per_pixel: span / area.size().y, area };
+        let right = if matches!(context.frame, Frame::Rotating(..)) { context.axes.right } else { DVec2::X };
+        let viewport = Viewport { centre: DVec2::ZERO, right, metres_per_pixel: span / area.size().y, area };
         if self.followed().is_some() {
             let behind =
-                (self.offset / before - lean).clamp_length_max(1.0) * remaining(sight.status.elapsed);
+                (self.offset / before - lean).clamp_length_max(1.0) * remaining(context.status.elapsed);
             self.is_gliding = behind.length() > 1e-4;
             self.offset = span * if self.is_gliding { lean + behind } else { lean };
         } else {
             self.is_gliding = false;
             let pivot = self.pivot.map_or(DVec2::ZERO, |pivot| pivot - area.centre());
-            self.offset += axes.local_vector(lens.world_vector(pivot * (before / span - 1.0) - self.dragged));
+            self.offset +=
+                axes.local_vector(viewport.world_vector(pivot * (before / span - 1.0) - self.dragged));
         }
         self.dragged = DVec2::ZERO;
-        Lens { centre: axes.world_point(self.offset), ..lens }
+        Viewport { centre: axes.world_point(self.offset), ..viewport }
     }
 
     /// The camera's velocity in the world, m/s.
-    pub(crate) fn velocity(&self, sight: &Sight<'_>) -> DVec2 {
+    pub(crate) fn velocity(&self, context: &DrawContext<'_>) -> DVec2 {
         let carried = |axes: Axes| axes.origin.velocity + axes.right.rotate(self.offset).perp() * axes.spin;
-        self.mount.axes(sight).map_or(DVec2::ZERO, carried)
+        self.mount.axes(context).map_or(DVec2::ZERO, carried)
     }
 
-    fn free_mount(&self, sight: &Sight<'_>, axes: &Axes) -> Mount {
+    fn free_mount(&self, context: &DrawContext<'_>, axes: &Axes) -> Mount {
         let (centre, span) = (axes.world_point(self.offset), self.zoom.span());
-        let primary = sight.game.primary_at(centre).and_then(|id| sight.game.object(id));
-        let Some(primary) = primary.filter(|_| matches!(sight.frame, Frame::Centred(_))) else {
-            return Mount::Fixed(sight.frame);
+        let primary = context.game.primary_at(centre).and_then(|id| context.game.object(id));
+        let Some(primary) = primary.filter(|_| matches!(context.frame, Frame::Centred(_))) else {
+            return Mount::Fixed(context.frame);
         };
-        let is_wide = span > ORBIT_SCALE * sight.motion(primary).position.distance(centre);
-        let is_near = |object: &Object<'_>| sight.motion(*object).position.distance(centre) < 3.0 * span;
-        let reference = sight.frame.origin().and_then(|id| sight.game.object(id));
+        let is_wide = span > ORBIT_SCALE * context.motion(primary).position.distance(centre);
+        let is_near = |object: &Object<'_>| context.motion(*object).position.distance(centre) < 3.0 * span;
+        let reference = context.frame.origin().and_then(|id| context.game.object(id));
         match self.mount {
-            _ if reference.is_some_and(|object| is_near(&object)) => Mount::Fixed(sight.frame),
+            _ if reference.is_some_and(|object| is_near(&object)) => Mount::Fixed(context.frame),
             _ if is_wide => Mount::Fixed(Frame::Centred(primary.id())),
-            Mount::Following(_) => Mount::adrift(sight, axes.origin),
-            Mount::Fixed(Frame::Centred(ObjectId::Celestial(_))) => sight
+            Mount::Following(_) => Mount::adrift(context, axes.origin),
+            Mount::Fixed(Frame::Centred(ObjectId::Celestial(_))) => context
                 .subject
                 .filter(is_near)
-                .map_or(self.mount, |near| Mount::adrift(sight, sight.state(near))),
+                .map_or(self.mount, |near| Mount::adrift(context, context.state(near))),
             mount => mount,
         }
     }
 
     /// Finds a new mount when the old one is gone: the ship, or else its wreck.
-    fn recover(&mut self, sight: &Sight<'_>) -> Axes {
-        let wreck = || newest_wreck(sight.game).map(|wreck| (Mount::adrift(sight, wreck), wreck));
-        let follow = |object: Object<'_>| (Mount::Following(object.id()), sight.state(object));
-        let (mount, place) = (sight.ship.map(|ship| follow(ship.object())))
+    fn recover(&mut self, context: &DrawContext<'_>) -> Axes {
+        let wreck = || newest_wreck(context.game).map(|wreck| (Mount::adrift(context, wreck), wreck));
+        let follow = |object: Object<'_>| (Mount::Following(object.id()), context.state(object));
+        let (mount, place) = (context.ship.map(|ship| follow(ship.object())))
             .or_else(wreck)
-            .or_else(|| sight.game.named_objects().next().map(follow))
+            .or_else(|| context.game.named_objects().next().map(follow))
             .unwrap_or((Mount::Fixed(Frame::Inertial), State::default()));
-        let axes = mount.axes(sight).unwrap_or(sight.axes);
+        let axes = mount.axes(context).unwrap_or(context.axes);
         (self.mount, self.offset) = (mount, axes.local_point(place.position));
         axes
     }
@@ -220,28 +222,28 @@ impl Camera {
 
 impl Mount {
     /// The mount that best keeps something that moves so in sight.
-    fn adrift(sight: &Sight<'_>, state: State) -> Self {
-        if let Some(ground) = ground_near(sight.game, state.position) {
+    fn adrift(context: &DrawContext<'_>, state: State) -> Self {
+        if let Some(ground) = ground_near(context.game, state.position) {
             return Self::Fixed(Frame::Surface(ground));
         }
-        let Some(around) = sight.game.primary_at(state.position) else { return Self::Fixed(sight.frame) };
-        let primary = sight.game.world().celestial_at(around, sight.status.fraction);
+        let Some(around) = context.game.primary_at(state.position) else { return Self::Fixed(context.frame) };
+        let primary = context.game.world().celestial_at(around, context.status.fraction);
         let relative = state - State::from(primary.motion);
         Self::Falling {
             around,
             conic: Conic::new(primary.gm, relative.position, relative.velocity),
-            since: sight.time(),
+            since: context.time(),
         }
     }
 
-    fn axes(self, sight: &Sight<'_>) -> Option<Axes> {
-        let axes_of = |frame: Frame| frame.axes_in(sight.game, sight.status.fraction);
+    fn axes(self, context: &DrawContext<'_>) -> Option<Axes> {
+        let axes_of = |frame: Frame| frame.axes_in(context.game, context.status.fraction);
         match self {
             Self::Following(id) => axes_of(Frame::Centred(id)),
             Self::Fixed(frame) => axes_of(frame),
             Self::Falling { around, conic, since } => {
                 let primary = axes_of(Frame::Centred(around.into()))?.origin;
-                Some(Axes::level(primary + conic.state_after(sight.time() - since)))
+                Some(Axes::level(primary + conic.state_after(context.time() - since)))
             }
         }
     }

@@ -4,8 +4,9 @@
 use glam::DVec2;
 use periapse_game::{Autopilot, Craft, Object, ObjectId, Task};
 
+use crate::context::DrawContext;
 use crate::docking::docking;
-use crate::sight::{SAFE_TOUCHDOWN, Sight};
+use crate::lookup::SAFE_TOUCHDOWN;
 
 /// How far ahead to look, s. Over this time, two bodies close together move in straight lines past each other.
 const LOOK_AHEAD: f64 = 30.0;
@@ -21,10 +22,10 @@ pub(crate) struct Collision {
 }
 
 /// The first harmful collision, if neither body turns or thrusts. A docking that will latch is none.
-pub(crate) fn ahead(sight: &Sight<'_>) -> Option<Collision> {
-    let ship = sight.ship?;
+pub(crate) fn ahead(context: &DrawContext<'_>) -> Option<Collision> {
+    let ship = context.ship?;
     let is_latching =
-        docking(sight).is_some_and(|(_, approach)| approach.in_corridor && approach.is_steady());
+        docking(context).is_some_and(|(_, approach)| approach.in_corridor && approach.is_steady());
     let is_guided = ship
         .autopilot()
         .map(Autopilot::task)
@@ -33,14 +34,16 @@ pub(crate) fn ahead(sight: &Sight<'_>) -> Option<Collision> {
         return None;
     }
     let is_apart = |other: &Object<'_>| {
-        other.body().is_some_and(|body| body != ship.body() && !sight.game.world().joined(ship.body(), body))
+        other
+            .body()
+            .is_some_and(|body| body != ship.body() && !context.game.world().joined(ship.body(), body))
     };
-    let others = sight.game.named_objects().chain(sight.target_object()).filter(is_apart);
-    others.filter_map(|other| with(sight, ship, other)).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+    let others = context.game.named_objects().chain(context.target_object()).filter(is_apart);
+    others.filter_map(|other| with(context, ship, other)).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }
 
-fn with(sight: &Sight<'_>, ship: Craft<'_>, other: Object<'_>) -> Option<Collision> {
-    let (own, theirs) = (sight.motion(ship.object()), sight.motion(other));
+fn with(context: &DrawContext<'_>, ship: Craft<'_>, other: Object<'_>) -> Option<Collision> {
+    let (own, theirs) = (context.motion(ship.object()), context.motion(other));
     let (course, speed) = (own.velocity - theirs.velocity).normalize_and_length();
     if speed <= SAFE_TOUCHDOWN || ship.gap_to(other) - ship.radius() > speed * LOOK_AHEAD {
         return None;

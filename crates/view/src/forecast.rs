@@ -17,12 +17,12 @@ const STALE_AGE: f64 = 0.4;
 
 /// Frames for which a path is still worked on after the plan has changed again, so that a drag shows something.
 const PATIENT_FRAMES: u32 = 15;
-/// How much of the wait for the first burn a prelude covers. The rest is room to drag the burn earlier.
-const PRELUDE_SHARE: f64 = 0.98;
+/// How much of the wait for the first burn a prefix covers. The rest is room to drag the burn earlier.
+const PREFIX_SHARE: f64 = 0.98;
 
 /// What a path is asked of.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Question {
+pub(crate) struct PathQuery {
     pub subject: ObjectId,
     pub target: Option<ObjectId>,
     /// Burns to try in place of any that the subject is flying.
@@ -30,10 +30,10 @@ pub(crate) struct Question {
     pub revolutions: f64,
 }
 
-/// A question, and when it was asked.
+/// A query, and when it was asked.
 #[derive(Clone)]
-struct Asked {
-    question: Question,
+struct StampedQuery {
+    query: PathQuery,
     tick: Tick,
     age: f64,
     /// Whether the subject was under thrust, so that the answer was out of date at once.
@@ -43,34 +43,34 @@ struct Asked {
 /// A whole path.
 pub(crate) struct Forecast {
     pub path: Path,
-    asked: Asked,
+    asked: StampedQuery,
 }
 
 impl Forecast {
-    pub(crate) fn question(&self) -> &Question {
-        &self.asked.question
+    pub(crate) fn query(&self) -> &PathQuery {
+        &self.asked.query
     }
 
     /// Where the path, before any burn, enters the target's sphere of influence.
     pub(crate) fn arrival(&self) -> Option<&Marker> {
-        let kind = MarkerKind::NewPrimary(self.asked.question.target?.celestial()?);
+        let kind = MarkerKind::NewPrimary(self.asked.query.target?.celestial()?);
         self.path.markers().iter().find(|marker| marker.leg == 0 && marker.kind == kind)
     }
 
     /// The impact that will come unless the player acts: not one that follows a burn which is only drafted.
     pub(crate) fn coming_impact(&self) -> Option<&Marker> {
-        self.path.impact().filter(|impact| impact.leg == 0 || self.asked.question.draft.is_none())
+        self.path.impact().filter(|impact| impact.leg == 0 || self.asked.query.draft.is_none())
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Forecaster {
     shown: Option<Forecast>,
-    working: Option<(Asked, Predictor)>,
+    working: Option<(StampedQuery, Predictor)>,
     frames_worked: u32,
     /// A prediction that has nearly reached the first drafted burn. An edited draft carries on from here, so that
     /// dragging a burn that is weeks away does not fly those weeks again each time.
-    prelude: Option<(Asked, Predictor)>,
+    prefix: Option<(StampedQuery, Predictor)>,
 }
 
 impl Forecaster {
@@ -84,37 +84,34 @@ impl Forecaster {
     }
 
     /// Does one frame's work, or with `finish` all that is left. `age` is the view's, in real seconds.
-    pub(crate) fn advance(&mut self, game: &Game, question: Option<Question>, age: f64, finish: bool) {
-        let Some((subject, question)) =
-            question.and_then(|question| Some((game.object(question.subject)?, question)))
+    pub(crate) fn advance(&mut self, game: &Game, query: Option<PathQuery>, age: f64, finish: bool) {
+        let Some((subject, query)) = query.and_then(|query| Some((game.object(query.subject)?, query)))
         else {
             *self = Self::default();
             return;
         };
         // An answer about another body, or another time, is worse than none. One about an older plan will do.
-        let is_void = |asked: &Asked| {
-            (asked.question.subject, asked.question.target) != (question.subject, question.target)
-        };
+        let is_void =
+            |asked: &StampedQuery| (asked.query.subject, asked.query.target) != (query.subject, query.target);
         let pushed = subject.thrust_acceleration() != DVec2::ZERO;
         self.shown.take_if(|shown| is_void(&shown.asked));
         self.working.take_if(|(asked, _)| is_void(asked) || asked.tick > game.tick() || finish);
-        self.prelude.take_if(|(asked, _)| {
-            is_void(asked) || asked.tick > game.tick() || pushed || question.draft.is_none()
+        self.prefix.take_if(|(asked, _)| {
+            is_void(asked) || asked.tick > game.tick() || pushed || query.draft.is_none()
         });
 
-        let asked = Asked { question, tick: game.tick(), age, pushed };
-        let is_edited = self.shown.as_ref().is_some_and(|shown| shown.asked.question != asked.question);
+        let asked = StampedQuery { query, tick: game.tick(), age, pushed };
+        let is_edited = self.shown.as_ref().is_some_and(|shown| shown.asked.query != asked.query);
         // Work that only renews the path on show gives way to an edit, and so does slow work on an older edit.
         let (on_show, is_slow) =
-            (self.shown.as_ref().map(Forecast::question), self.frames_worked > PATIENT_FRAMES);
-        self.working.take_if(|(begun, _)| {
-            begun.question != asked.question && (is_slow || on_show == Some(&begun.question))
-        });
+            (self.shown.as_ref().map(Forecast::query), self.frames_worked > PATIENT_FRAMES);
+        self.working
+            .take_if(|(begun, _)| begun.query != asked.query && (is_slow || on_show == Some(&begun.query)));
         self.frames_worked = if self.working.is_some() { self.frames_worked + 1 } else { 0 };
         if self.working.is_none() && self.shown.as_ref().is_none_or(|shown| shown.is_stale(&asked, finish)) {
-            let resumed = is_edited.then(|| self.resume(subject, &asked.question)).flatten();
+            let resumed = is_edited.then(|| self.resume(subject, &asked.query)).flatten();
             self.working =
-                resumed.or_else(|| predictor(game, subject, &asked.question).map(|begun| (asked, begun)));
+                resumed.or_else(|| predictor(game, subject, &asked.query).map(|begun| (asked, begun)));
         }
         self.work(if finish {
             usize::MAX
@@ -123,18 +120,18 @@ impl Forecaster {
         });
     }
 
-    /// Whether the path on show answers this question.
-    pub(crate) fn has_answered(&self, question: Option<&Question>) -> bool {
-        self.shown.as_ref().map(Forecast::question) == question
+    /// Whether the path on show answers this query.
+    pub(crate) fn has_answered(&self, query: Option<&PathQuery>) -> bool {
+        self.shown.as_ref().map(Forecast::query) == query
     }
 
-    fn resume(&self, subject: Object<'_>, question: &Question) -> Option<(Asked, Predictor)> {
-        let ((asked, prelude), burns) = self.prelude.as_ref().zip(question.draft.as_ref())?;
+    fn resume(&self, subject: Object<'_>, query: &PathQuery) -> Option<(StampedQuery, Predictor)> {
+        let ((asked, prefix), burns) = self.prefix.as_ref().zip(query.draft.as_ref())?;
         let rocket = subject.craft()?.rocket();
-        let is_usable = asked.question.revolutions == question.revolutions
-            && burns.first()?.ignition(&rocket, TICK_SECONDS) > prelude.path().end();
+        let is_usable = asked.query.revolutions == query.revolutions
+            && burns.first()?.ignition(&rocket, TICK_SECONDS) > prefix.path().end();
         is_usable.then(|| {
-            (Asked { question: question.clone(), ..*asked }, prelude.clone().with_plan(rocket, burns))
+            (StampedQuery { query: query.clone(), ..*asked }, prefix.clone().with_plan(rocket, burns))
         })
     }
 
@@ -143,22 +140,22 @@ impl Forecaster {
             self.shown = Some(Forecast { path: predictor.finish(), asked });
         }
         let Some((asked, predictor)) = &self.working else { return };
-        let Some(first) = asked.question.draft.as_ref().and_then(|burns| burns.first()) else { return };
+        let Some(first) = asked.query.draft.as_ref().and_then(|burns| burns.first()) else { return };
         let reached = predictor.path().end();
         let is_near = reached.saturating_sub(asked.tick) as f64
-            > PRELUDE_SHARE * first.tick.saturating_sub(asked.tick) as f64;
+            > PREFIX_SHARE * first.tick.saturating_sub(asked.tick) as f64;
         let is_further = self
-            .prelude
+            .prefix
             .as_ref()
             .is_none_or(|(_, kept)| kept.path().end() > first.tick || kept.path().end() <= reached);
         if is_further && !is_near && !asked.pushed && predictor.path().burns().is_empty() {
-            self.prelude = self.working.clone();
+            self.prefix = self.working.clone();
         }
     }
 }
 
 impl Forecast {
-    fn is_stale(&self, now: &Asked, strictly: bool) -> bool {
+    fn is_stale(&self, now: &StampedQuery, strictly: bool) -> bool {
         let then = &self.asked;
         let flown = now.tick.abs_diff(then.tick) as f64;
         let outdated = strictly
@@ -167,7 +164,7 @@ impl Forecast {
             || now.tick < then.tick
             || now.age - then.age > STALE_AGE
             || flown > STALE_SHARE * self.path.end().saturating_sub(then.tick) as f64;
-        now.question != then.question || (flown > 0.0 && outdated)
+        now.query != then.query || (flown > 0.0 && outdated)
     }
 }
 
@@ -177,14 +174,14 @@ pub(crate) fn horizon(subject: Object<'_>, revolutions: f64) -> Horizon {
     Horizon { ticks: ticks_in(seconds), revolutions }
 }
 
-fn predictor(game: &Game, subject: Object<'_>, question: &Question) -> Option<Predictor> {
-    let horizon = horizon(subject, question.revolutions);
+fn predictor(game: &Game, subject: Object<'_>, query: &PathQuery) -> Option<Predictor> {
+    let horizon = horizon(subject, query.revolutions);
     let coasting = || Some(Predictor::new(game.world().coast(subject.body()?), horizon));
-    let predictor = match (subject.craft(), &question.draft) {
+    let predictor = match (subject.craft(), &query.draft) {
         (Some(craft), Some(burns)) => coasting()?.with_plan(craft.rocket(), burns),
         (Some(craft), None) => craft.predictor(horizon),
         (None, _) => coasting()?,
     };
-    let target = question.target.and_then(|id| game.object(id)).map(Object::as_target);
+    let target = query.target.and_then(|id| game.object(id)).map(Object::as_target);
     Some(target.into_iter().fold(predictor, Predictor::with_target))
 }

@@ -3,10 +3,10 @@
 use glam::DVec2;
 use periapse_game::Craft;
 
+use crate::context::DrawContext;
 use crate::docking::docking;
 use crate::frame::Frame;
-use crate::lens::ramp;
-use crate::sight::Sight;
+use crate::viewport::ramp;
 
 /// The span, as a multiple of the distance to the berth or the ground.
 const ROOM: f64 = 3.4;
@@ -19,16 +19,16 @@ const MOST_LEAN: f64 = 0.22;
 
 /// The span that keeps the berth or the ground in sight, closing in from `resting` as the ship does,
 /// or that widens from it to hold a locked enemy.
-pub(crate) fn span(sight: &Sight<'_>, ship: Craft<'_>, resting: f64) -> f64 {
+pub(crate) fn span(context: &DrawContext<'_>, ship: Craft<'_>, resting: f64) -> f64 {
     if let Some(enemy) =
-        sight.target_object().filter(|&target| sight.is_hostile(target) && ship.can_lock(target))
+        context.target_object().filter(|&target| context.is_hostile(target) && ship.can_lock(target))
     {
         return resting.max(FIGHTING_ROOM * ship.gap_to(enemy));
     }
-    let reference = sight.frame.origin().and_then(|id| sight.game.object(id));
-    let is_destination = matches!(sight.frame, Frame::Surface(_))
+    let reference = context.frame.origin().and_then(|id| context.game.object(id));
+    let is_destination = matches!(context.frame, Frame::Surface(_))
         || reference.and_then(|body| body.craft()).is_some_and(|craft| !craft.is_enemy_of(ship.id()));
-    let gap = match docking(sight) {
+    let gap = match docking(context) {
         Some((_, approach)) => Some(approach.offset.length() + ship.radius()),
         None => reference.filter(|_| is_destination).map(|body| ship.gap_to(body)),
     };
@@ -38,10 +38,10 @@ pub(crate) fn span(sight: &Sight<'_>, ship: Craft<'_>, resting: f64) -> f64 {
 
 /// How far the view should lean from the ship towards the craft that it is docking with, in spans, so that the
 /// panels do not hide it.
-pub(crate) fn lean(sight: &Sight<'_>, ship: Craft<'_>, span: f64) -> DVec2 {
-    let host = docking(sight).and_then(|(berthing, _)| sight.game.object(berthing.berth.craft));
+pub(crate) fn lean(context: &DrawContext<'_>, ship: Craft<'_>, span: f64) -> DVec2 {
+    let host = docking(context).and_then(|(berthing, _)| context.game.object(berthing.berth.craft));
     let towards = host.map_or(DVec2::ZERO, |host| {
-        (sight.motion(host).position - sight.motion(ship.object()).position) / span
+        (context.motion(host).position - context.motion(ship.object()).position) / span
     });
     (towards / 2.0).clamp_length_max(MOST_LEAN) * ramp(towards.length(), 3.0, 1.5)
 }

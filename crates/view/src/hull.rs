@@ -4,18 +4,18 @@ use glam::{DVec2, dvec2};
 use periapse_canvas::{Canvas, Pen};
 use periapse_game::{Class, Port};
 
-use crate::lens::ramp;
+use crate::viewport::ramp;
 
 /// From a craft's own coordinates to pixels.
 #[derive(Clone, Copy)]
-pub(crate) struct Placing {
+pub(crate) struct ScreenPose {
     /// Its centre of mass on the screen.
     pub centre: DVec2,
     /// One metre along its nose, on the screen.
     pub nose: DVec2,
 }
 
-impl Placing {
+impl ScreenPose {
     pub(crate) fn point(self, local: DVec2) -> DVec2 {
         self.centre + self.vector(local)
     }
@@ -35,41 +35,43 @@ impl Placing {
 }
 
 /// Draws the outline, and as much of the detail as `radius` pixels can show.
-pub(crate) fn outline(canvas: &mut Canvas, class: &Class, placing: Placing, radius: f64, pen: Pen) {
+pub(crate) fn outline(canvas: &mut Canvas, class: &Class, screen_pose: ScreenPose, radius: f64, pen: Pen) {
     let detail = ramp(radius / f64::from(pen.width), 10.0, 45.0);
     if detail > 0.0 {
         for line in &class.detail {
             canvas.polyline(
-                line.iter().map(|&point| placing.point(point)),
+                line.iter().map(|&point| screen_pose.point(point)),
                 pen.widen(0.85).fade(0.55 * detail),
             );
         }
     }
-    canvas
-        .polygon(class.hull.iter().map(|&point| placing.point(point)), pen.widen(1.0 + 0.25 * detail as f32));
+    canvas.polygon(
+        class.hull.iter().map(|&point| screen_pose.point(point)),
+        pen.widen(1.0 + 0.25 * detail as f32),
+    );
 }
 
 /// Draws the turrets, each at its angle from the nose.
 pub(crate) fn turrets(
     canvas: &mut Canvas,
     class: &Class,
-    placing: Placing,
+    screen_pose: ScreenPose,
     angles: impl Iterator<Item = f64>,
     pen: Pen,
 ) {
     for (turret, angle) in class.turrets.iter().zip(angles) {
-        let (pivot, barrel) = (placing.point(turret.position), placing.pixels(turret.barrel));
+        let (pivot, barrel) = (screen_pose.point(turret.position), screen_pose.pixels(turret.barrel));
         if barrel > 2.5 {
             canvas.circle(pivot, 0.35 * barrel, pen.fade(0.8));
-            canvas.line(pivot, pivot + placing.direction(angle) * barrel, pen);
+            canvas.line(pivot, pivot + screen_pose.direction(angle) * barrel, pen);
         }
     }
 }
 
 /// Draws a port as a pair of open jaws, `size` pixels to each side.
-pub(crate) fn jaws(canvas: &mut Canvas, port: &Port, placing: Placing, size: f64, pen: Pen) {
+pub(crate) fn jaws(canvas: &mut Canvas, port: &Port, screen_pose: ScreenPose, size: f64, pen: Pen) {
     let (at, outward) =
-        (placing.point(port.position), placing.direction(port.direction_deg.to_radians()) * size);
+        (screen_pose.point(port.position), screen_pose.direction(port.direction_deg.to_radians()) * size);
     let corners = [(0.6, 1.0), (0.0, 0.55), (0.0, -0.55), (0.6, -1.0)];
     canvas.polyline(corners.map(|(x, y)| at + outward.rotate(dvec2(x, y))), pen);
 }

@@ -3,7 +3,7 @@
 use periapse_canvas::Color;
 use periapse_game::{Autopilot, CraftId, Event, EventKind, Game, ObjectId, Task, WeaponKind};
 
-use crate::sight::{SAFE_TOUCHDOWN, name_of, nearest_site};
+use crate::lookup::{SAFE_TOUCHDOWN, name_of, nearest_site};
 use crate::{Palette, format};
 
 /// How long a message stays, in real seconds, and how long of that it takes to fade.
@@ -37,8 +37,8 @@ pub(crate) struct Messages {
     /// Whether the player has docked, landed, changed ship or loaded a save, after which a scene's opening hint is
     /// out of date.
     pub has_moved_on: bool,
-    /// Whether, when last seen, the ship was on an errand whose end is news. Stopping a spin is not one.
-    was_on_errand: bool,
+    /// Whether, when last seen, the autopilot had a task whose end is news. Stopping a spin is not one.
+    had_notable_task: bool,
 }
 
 impl Messages {
@@ -47,7 +47,7 @@ impl Messages {
     }
 
     /// `age` is the view's, in real seconds. Saying the same again only renews it.
-    pub(crate) fn tell(&mut self, text: String, tone: Tone, age: f64) {
+    pub(crate) fn push(&mut self, text: String, tone: Tone, age: f64) {
         self.shown.retain(|message| message.text != text);
         self.shown.push(Message { text, tone, born: age });
         self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));
@@ -64,16 +64,16 @@ impl Messages {
                     Some((craft, format!("It met {cause}, closing at {}.", format::speed(closing_speed))));
             }
             EventKind::MissionComplete { .. } | EventKind::MissionFailed { .. } => self.shown.clear(),
-            EventKind::AutopilotDone { .. } if !self.was_on_errand => {}
+            EventKind::AutopilotDone { .. } if !self.had_notable_task => {}
             EventKind::SideDefeated { ref side } if is_victory(game, side) => self.victory = Some(age),
-            _ => words(game, &event.kind).into_iter().for_each(|(text, tone)| self.tell(text, tone, age)),
+            _ => describe(game, &event.kind).into_iter().for_each(|(text, tone)| self.push(text, tone, age)),
         }
     }
 
     /// Call it after each batch of events.
     pub(crate) fn note_autopilot(&mut self, game: &Game) {
         let task = game.player().and_then(|id| game.craft(id)?.autopilot()).map(Autopilot::task);
-        self.was_on_errand = task.is_some_and(|task| !matches!(task, Task::StopSpin | Task::Hold(_)));
+        self.had_notable_task = task.is_some_and(|task| !matches!(task, Task::StopSpin | Task::Hold(_)));
     }
 
     pub(crate) fn expire(&mut self, age: f64) {
@@ -122,7 +122,7 @@ fn something(game: &Game, id: ObjectId) -> String {
     game.object(id).map_or("a shot".into(), |object| format!("a {}", object.kind().name()))
 }
 
-fn words(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
+fn describe(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
     let name = |id: ObjectId| name_of(game, id);
     let player = game.player().map(ObjectId::Craft);
     Some(match *event {

@@ -10,12 +10,12 @@ pub(crate) enum Control {
     Follow(ObjectId),
     /// The bar of a recording that runs between these ticks.
     Timeline([Tick; 2]),
-    Map(Switch),
+    Map(MapControl),
 }
 
 /// A part of the flight computer that answers a click.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Switch {
+pub(crate) enum MapControl {
     ListFrames,
     Frame(Frame),
     LookAhead,
@@ -27,6 +27,6 @@ pub(crate) enum Switch {
     Clear,
     Execute,
     WarpTo(Tick),
-    Plot,
-    ClosePlot,
+    Porkchop,
+    ClosePorkchop,
 }

@@ -4,9 +4,10 @@ use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Canvas, Color, Rect};
 use periapse_game::{Craft, Kind, Object, ThrusterKind, WeaponKind};
 
-use super::{Column, End, Layout, Sheet};
-use crate::lens::{Lens, ramp};
-use crate::sight::{Sight, delta_v_label, frame_name, name_of};
+use super::{Column, End, Layout, Panel};
+use crate::context::DrawContext;
+use crate::lookup::{delta_v_label, frame_name, name_of};
+use crate::viewport::{Viewport, ramp};
 use crate::{Action, format, symbols};
 
 /// Below this share of a full tank or of its hit points, a ship is warned.
@@ -14,50 +15,50 @@ const LOW: f64 = 0.15;
 /// The height of the motion panel's dials with their captions, in layout units.
 const DIALS_HEIGHT: f64 = 60.0;
 
-pub(super) fn ship(layout: &mut Layout<'_>, sight: &Sight<'_>, ship: Craft<'_>) {
-    let (palette, class) = (sight.theme.palette, ship.class());
-    let mut sheet = Sheet::new(sight.theme, &format!("Ship · {}", ship.name()));
+pub(super) fn ship(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Craft<'_>) {
+    let (palette, class) = (context.theme.palette, ship.class());
+    let mut panel = Panel::new(context.theme, &format!("Ship · {}", ship.name()));
     let level = |share: f64| if share < LOW { (" low", palette.danger) } else { ("", palette.text) };
-    sheet.pair("Mass", format::mass(ship.mass()));
+    panel.pair("Mass", format::mass(ship.mass()));
     if class.propellant > 0.0 {
         let share = ship.propellant() / class.propellant;
         let (warning, color) = level(share);
-        sheet.colored(&format!("Propellant{warning}"), format::mass(ship.propellant()), color);
-        sheet.bar(share, None, if share < LOW { color } else { palette.accent });
-        sheet.pair(delta_v_label(ship), format::speed(ship.delta_v()));
+        panel.colored(&format!("Propellant{warning}"), format::mass(ship.propellant()), color);
+        panel.bar(share, None, if share < LOW { color } else { palette.accent });
+        panel.pair(delta_v_label(ship), format::speed(ship.delta_v()));
     }
     let share = ship.hp() / class.hp;
     let (warning, color) = level(share);
     let hp = format!("{} / {}", format::number(ship.hp().ceil(), 0), format::number(class.hp, 0));
-    sheet.colored(&format!("Hull{warning}"), hp, color);
-    sheet.bar(share, None, if share < LOW { color } else { palette.good });
+    panel.colored(&format!("Hull{warning}"), hp, color);
+    panel.bar(share, None, if share < LOW { color } else { palette.good });
     if class.thrusters.iter().any(|thruster| thruster.kind == ThrusterKind::Main) {
         let (set, given) = (ship.engines(), main_throttle(ship));
         let label =
             if set > 0.0 { format!("Throttle, set {}", format::percent(set)) } else { "Throttle".into() };
-        sheet.colored(
+        panel.colored(
             &label,
             format::percent(given),
             if given == 0.0 { palette.text } else { palette.flame },
         );
-        sheet.bar(given.abs(), Some(set).filter(|&set| set > 0.0), palette.flame);
+        panel.bar(given.abs(), Some(set).filter(|&set| set > 0.0), palette.flame);
     }
     for weapon in &class.weapons {
-        let key = sight.keys.of(weapon_action(weapon.kind));
+        let key = context.keys.of(weapon_action(weapon.kind));
         let armed = ship.armed() == Some(weapon.kind);
         let label = format!("{key}  {}", format::sentence(weapon.kind.name()));
         let rounds = format::number(ship.ammunition(weapon.kind).into(), 0);
         if armed {
-            sheet.colored(&label, format!("armed  {rounds}"), palette.target);
+            panel.colored(&label, format!("armed  {rounds}"), palette.target);
         } else {
-            sheet.pair(&label, rounds);
+            panel.pair(&label, rounds);
         }
     }
-    let enemies = sight.game.fleet().filter(|craft| craft.is_enemy_of(ship.id())).count();
+    let enemies = context.game.fleet().filter(|craft| craft.is_enemy_of(ship.id())).count();
     if enemies > 0 {
-        sheet.colored("Enemies left", enemies.to_string(), palette.danger);
+        panel.colored("Enemies left", enemies.to_string(), palette.danger);
     }
-    layout.panel(Column::Left, End::Top, &sheet);
+    layout.panel(Column::Left, End::Top, &panel);
 }
 
 fn weapon_action(kind: WeaponKind) -> Action {
@@ -81,29 +82,29 @@ fn main_throttle(ship: Craft<'_>) -> f64 {
     given / full
 }
 
-pub(super) fn target(layout: &mut Layout<'_>, sight: &Sight<'_>) {
-    let palette = sight.theme.palette;
-    let mut sheet = Sheet::new(sight.theme, "Target");
-    if let Some(target) = sight.target_object() {
-        let port = || Some(&target.craft()?.class().ports.get(sight.target?.port?)?.name);
-        let name = name_of(sight.game, target.id());
-        sheet.colored("Name", port().map_or(name.clone(), |port| format!("{name} {port}")), palette.target);
-        sheet.pair("Type", type_of(sight, target));
+pub(super) fn target(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
+    let palette = context.theme.palette;
+    let mut panel = Panel::new(context.theme, "Target");
+    if let Some(target) = context.target_object() {
+        let port = || Some(&target.craft()?.class().ports.get(context.target?.port?)?.name);
+        let name = name_of(context.game, target.id());
+        panel.colored("Name", port().map_or(name.clone(), |port| format!("{name} {port}")), palette.target);
+        panel.pair("Type", type_of(context, target));
         if let Some(craft) = target.craft() {
-            sheet.pair("Class", craft.class().title.as_deref().unwrap_or(craft.class_name()));
+            panel.pair("Class", craft.class().title.as_deref().unwrap_or(craft.class_name()));
         }
-        sheet.pair("Mass", format::mass(target.mass()));
-        sheet.pair("Diameter", format::distance(2.0 * target.radius()));
-        if let Some(subject) = sight.subject.filter(|subject| subject.id() != target.id()) {
-            relation(&mut sheet, sight, subject, target);
+        panel.pair("Mass", format::mass(target.mass()));
+        panel.pair("Diameter", format::distance(2.0 * target.radius()));
+        if let Some(subject) = context.subject.filter(|subject| subject.id() != target.id()) {
+            relation(&mut panel, context, subject, target);
         }
     } else {
-        sheet.note(sight.keys.fill("None. Click a body,\nor press {next_target}"), palette.dim);
+        panel.note(context.keys.fill("None. Click a body,\nor press {next_target}"), palette.dim);
     }
-    layout.panel(Column::Left, End::Bottom, &sheet);
+    layout.panel(Column::Left, End::Bottom, &panel);
 }
 
-fn type_of(sight: &Sight<'_>, object: Object<'_>) -> String {
+fn type_of(context: &DrawContext<'_>, object: Object<'_>) -> String {
     let noun = match object.craft() {
         Some(craft) if craft.class().station => "station",
         Some(_) => "ship",
@@ -111,56 +112,61 @@ fn type_of(sight: &Sight<'_>, object: Object<'_>) -> String {
         None if object.kind() == Kind::Celestial => "celestial body",
         None => object.kind().name(),
     };
-    if sight.is_hostile(object) { format!("Hostile {noun}") } else { format::sentence(noun) }
+    if context.is_hostile(object) { format!("Hostile {noun}") } else { format::sentence(noun) }
 }
 
-fn relation(sheet: &mut Sheet, sight: &Sight<'_>, subject: Object<'_>, target: Object<'_>) {
-    let palette = sight.theme.palette;
-    let relative = sight.state(target) - sight.state(subject);
-    let bearing = DVec2::from_angle(sight.motion(subject).heading).angle_to(relative.position);
-    sheet.pair("Distance", format::distance(relative.position.length()));
-    sheet.pair("Bearing", format::sided(bearing, format::angle));
-    sheet.pair("Closing", format::signed(format::speed(-relative.range_rate())));
-    let Some(ship) = sight.ship.filter(|ship| ship.armed().is_some() && target.body().is_some()) else {
+fn relation(panel: &mut Panel, context: &DrawContext<'_>, subject: Object<'_>, target: Object<'_>) {
+    let palette = context.theme.palette;
+    let relative = context.state(target) - context.state(subject);
+    let bearing = DVec2::from_angle(context.motion(subject).heading).angle_to(relative.position);
+    panel.pair("Distance", format::distance(relative.position.length()));
+    panel.pair("Bearing", format::sided(bearing, format::angle));
+    panel.pair("Closing", format::signed(format::speed(-relative.range_rate())));
+    let Some(ship) = context.ship.filter(|ship| ship.armed().is_some() && target.body().is_some()) else {
         return;
     };
-    if let Some(craft) = target.craft().filter(|_| sight.is_hostile(target)) {
-        sheet.pair("Hull", format::percent(craft.hp() / craft.class().hp));
+    if let Some(craft) = target.craft().filter(|_| context.is_hostile(target)) {
+        panel.pair("Hull", format::percent(craft.hp() / craft.class().hp));
     }
     match (ship.can_lock(target), ship.detects(target)) {
-        (true, _) => sheet.colored("Radar", "locked", palette.good),
-        (_, true) => sheet.colored("Radar", "too far to lock", palette.caution),
-        _ => sheet.colored("Radar", "out of range", palette.caution),
+        (true, _) => panel.colored("Radar", "locked", palette.good),
+        (_, true) => panel.colored("Radar", "too far to lock", palette.caution),
+        _ => panel.colored("Radar", "out of range", palette.caution),
     }
 }
 
-pub(super) fn motion(layout: &mut Layout<'_>, sight: &Sight<'_>, subject: Object<'_>, lens: &Lens) {
-    let (palette, motion) = (sight.theme.palette, sight.motion(subject));
-    let (velocity, thrust) = (sight.velocity(subject), subject.thrust_acceleration());
-    let gravity = sight.game.world().ephemeris().gravity(subject.motion().position);
-    let title = if sight.ship.is_some() {
+pub(super) fn motion(
+    layout: &mut Layout<'_>,
+    context: &DrawContext<'_>,
+    subject: Object<'_>,
+    viewport: &Viewport,
+) {
+    let (palette, motion) = (context.theme.palette, context.motion(subject));
+    let (velocity, thrust) = (context.velocity(subject), subject.thrust_acceleration());
+    let gravity = context.game.world().ephemeris().gravity(subject.motion().position);
+    let title = if context.ship.is_some() {
         "Motion".into()
     } else {
-        format!("Motion · {}", name_of(sight.game, subject.id()))
+        format!("Motion · {}", name_of(context.game, subject.id()))
     };
-    let mut sheet = Sheet::new(sight.theme, &title);
-    sheet.pair("Spin", format::signed(format::spin(motion.spin)));
-    sheet.colored("Speed", format::speed(velocity.length()), palette.good);
-    sheet.colored("relative to", frame_name(sight.game, sight.frame), palette.dim);
-    sheet.colored("Acceleration", format::acceleration(thrust.length()), palette.flame);
-    sheet.pair("Gravity", format::acceleration(gravity.length()));
-    sheet.space(DIALS_HEIGHT);
-    let Some(area) = layout.panel(Column::Right, End::Bottom, &sheet) else { return };
+    let mut panel = Panel::new(context.theme, &title);
+    panel.pair("Spin", format::signed(format::spin(motion.spin)));
+    panel.colored("Speed", format::speed(velocity.length()), palette.good);
+    panel.colored("relative to", frame_name(context.game, context.frame), palette.dim);
+    panel.colored("Acceleration", format::acceleration(thrust.length()), palette.flame);
+    panel.pair("Gravity", format::acceleration(gravity.length()));
+    panel.space(DIALS_HEIGHT);
+    let Some(area) = layout.panel(Column::Right, End::Bottom, &panel) else { return };
 
     let [spin, speed, push] = [(0, "spin"), (1, "velocity"), (2, "accel.")].map(|(index, caption)| {
         let width = area.size().x / 3.0;
         let cell = Rect::at(area.min + dvec2(f64::from(index) * width, 0.0), dvec2(width, area.size().y));
-        Dial::draw(layout.canvas, sight, cell, caption)
+        Dial::draw(layout.canvas, context, cell, caption)
     });
-    spin.turning(layout.canvas, sight, lens.direction(DVec2::from_angle(motion.heading)), motion.spin);
-    speed.vector(layout.canvas, sight, lens.direction(velocity), 1e4, palette.good);
-    push.vector(layout.canvas, sight, lens.direction(gravity), 30.0, palette.dim);
-    push.vector(layout.canvas, sight, lens.direction(thrust), 30.0, palette.flame);
+    spin.turning(layout.canvas, context, viewport.direction(DVec2::from_angle(motion.heading)), motion.spin);
+    speed.vector(layout.canvas, context, viewport.direction(velocity), 1e4, palette.good);
+    push.vector(layout.canvas, context, viewport.direction(gravity), 30.0, palette.dim);
+    push.vector(layout.canvas, context, viewport.direction(thrust), 30.0, palette.flame);
 }
 
 struct Dial {
@@ -169,8 +175,8 @@ struct Dial {
 }
 
 impl Dial {
-    fn draw(canvas: &mut Canvas, sight: &Sight<'_>, cell: Rect, caption: &str) -> Self {
-        let theme = sight.theme;
+    fn draw(canvas: &mut Canvas, context: &DrawContext<'_>, cell: Rect, caption: &str) -> Self {
+        let theme = context.theme;
         let style = theme.text(8.0, theme.palette.dim).aligned(Align::Centre);
         let caption =
             canvas.text(dvec2(cell.centre().x, cell.max.y - 0.8 * style.line_height()), caption, style);
@@ -182,16 +188,22 @@ impl Dial {
     }
 
     /// An arrow whose length grows with the logarithm of the vector's, and reaches the rim at `full`.
-    fn vector(&self, canvas: &mut Canvas, sight: &Sight<'_>, vector: DVec2, full: f64, color: Color) {
+    fn vector(&self, canvas: &mut Canvas, context: &DrawContext<'_>, vector: DVec2, full: f64, color: Color) {
         let share = ((50.0 * vector.length()).ln_1p() / (50.0 * full).ln_1p()).min(1.0);
         let tip = self.centre
             + vector.normalize_or_zero() * self.radius * (0.35 * ramp(share, 0.0, 0.03) + 0.65 * share);
-        symbols::arrow(canvas, self.centre, tip, 5.0 * sight.theme.unit, sight.theme.pen(color).widen(1.2));
+        symbols::arrow(
+            canvas,
+            self.centre,
+            tip,
+            5.0 * context.theme.unit,
+            context.theme.pen(color).widen(1.2),
+        );
     }
 
     /// The ship's heading, and an arc on the rim that grows with its spin.
-    fn turning(&self, canvas: &mut Canvas, sight: &Sight<'_>, nose: DVec2, spin: f64) {
-        let theme = sight.theme;
+    fn turning(&self, canvas: &mut Canvas, context: &DrawContext<'_>, nose: DVec2, spin: f64) {
+        let theme = context.theme;
         symbols::ship(canvas, self.centre, nose, 0.5 * self.radius, theme.pen(theme.palette.ship).fade(0.85));
         let sweep = -spin.signum() * (0.9 * (2.0 * spin.abs().to_degrees()).ln_1p()).min(5.5);
         if sweep.abs() > 0.1 {

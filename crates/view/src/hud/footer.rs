@@ -5,11 +5,12 @@ use periapse_canvas::{Align, Rect, TextStyle};
 use periapse_game::{FlightModel, Object, Tick, seconds_in};
 use periapse_orbits::ConicKind;
 
-use super::sheet::TEXT_SIZE;
+use super::panel::TEXT_SIZE;
 use super::{Column, Control, End, Layout};
+use crate::context::DrawContext;
 use crate::docking::docking;
-use crate::lens::Lens;
-use crate::sight::{Sight, name_of};
+use crate::lookup::name_of;
+use crate::viewport::Viewport;
 use crate::{Action, Playback, format, symbols};
 
 /// The longest that the scale bar gets, in layout units.
@@ -18,24 +19,28 @@ const SCALE_BAR: f64 = 90.0;
 const EVENT_REACH: f64 = 6.0;
 
 /// A line of cells of one width, so that what changes in one never moves another.
-fn cells(layout: &mut Layout<'_>, sight: &Sight<'_>, texts: &[String], style: TextStyle) {
+fn cells(layout: &mut Layout<'_>, context: &DrawContext<'_>, texts: &[String], style: TextStyle) {
     let Some(row) = layout.take(Column::Middle, End::Bottom, style.line_height()) else { return };
-    let pitch = (row.size().x / texts.len() as f64).min(130.0 * sight.theme.unit);
+    let pitch = (row.size().x / texts.len() as f64).min(130.0 * context.theme.unit);
     for (index, text) in texts.iter().enumerate() {
         let x = row.centre().x + (index as f64 - (texts.len() - 1) as f64 / 2.0) * pitch;
-        let text = style.elide(text, pitch - 6.0 * sight.theme.unit);
+        let text = style.elide(text, pitch - 6.0 * context.theme.unit);
         layout.write(dvec2(x, row.min.y), &text, style.aligned(Align::Centre));
     }
 }
 
-pub(super) fn orbit(layout: &mut Layout<'_>, sight: &Sight<'_>, subject: Object<'_>) {
-    let (theme, palette) = (sight.theme, sight.theme.palette);
+pub(super) fn orbit(layout: &mut Layout<'_>, context: &DrawContext<'_>, subject: Object<'_>) {
+    let (theme, palette) = (context.theme, context.theme.palette);
     let heading = theme.text(TEXT_SIZE, palette.accent);
     if let Some(ground) = subject.resting_on() {
-        return layout.say(End::Bottom, &format!("At rest on {}", name_of(sight.game, ground)), heading);
+        return layout.write_centred(
+            End::Bottom,
+            &format!("At rest on {}", name_of(context.game, ground)),
+            heading,
+        );
     }
     let Some(orbit) = subject.orbit() else { return };
-    let (conic, radius) = (orbit.conic, sight.game.world().celestial(orbit.around).radius);
+    let (conic, radius) = (orbit.conic, context.game.world().celestial(orbit.around).radius);
     let height = |distance: f64| {
         if distance < radius { "underground".into() } else { format::distance(distance - radius) }
     };
@@ -44,15 +49,15 @@ pub(super) fn orbit(layout: &mut Layout<'_>, sight: &Sight<'_>, subject: Object<
         conic.apoapsis().map_or("escape".into(), height),
         conic.period().filter(|_| conic.periapsis() >= radius).map_or(format::NONE.into(), format::duration),
     ];
-    cells(layout, sight, &values, theme.text(10.0, palette.text));
+    cells(layout, context, &values, theme.text(10.0, palette.text));
     cells(
         layout,
-        sight,
+        context,
         &["Periapsis alt.", "Apoapsis alt.", "Period"].map(String::from),
         theme.text(8.0, palette.dim),
     );
     layout.skip(Column::Middle, End::Bottom, 2.0);
-    let (kind, primary) = (format::sentence(conic.kind().name()), name_of(sight.game, orbit.around));
+    let (kind, primary) = (format::sentence(conic.kind().name()), name_of(context.game, orbit.around));
     let title =
         if conic.periapsis() < radius && conic.apoapsis().is_some() && conic.kind() == ConicKind::Parabolic {
             // A steep arc is parabolic by its eccentricity, though it is nowhere near escaping.
@@ -62,17 +67,17 @@ pub(super) fn orbit(layout: &mut Layout<'_>, sight: &Sight<'_>, subject: Object<
         } else {
             format!("{kind} orbit of {primary}")
         };
-    layout.say(End::Bottom, &title, heading);
+    layout.write_centred(End::Bottom, &title, heading);
 }
 
 /// A bar of a round length, beside the left column.
-pub(super) fn scale_bar(layout: &mut Layout<'_>, sight: &Sight<'_>, lens: &Lens) {
-    let theme = sight.theme;
+pub(super) fn scale_bar(layout: &mut Layout<'_>, context: &DrawContext<'_>, viewport: &Viewport) {
+    let theme = context.theme;
     let style = theme.text(8.0, theme.palette.dim);
     let Some(row) = layout.take(Column::Left, End::Bottom, style.line_height()) else { return };
-    let metres = format::round_down(SCALE_BAR * theme.unit * lens.metres_per_pixel);
+    let metres = format::round_down(SCALE_BAR * theme.unit * viewport.metres_per_pixel);
     let start = dvec2(row.min.x, row.centre().y).floor() + 0.5;
-    let (end, rise) = (start + DVec2::X * lens.pixels(metres).round(), DVec2::Y * 4.0 * theme.unit);
+    let (end, rise) = (start + DVec2::X * viewport.pixels(metres).round(), DVec2::Y * 4.0 * theme.unit);
     layout.clear(Rect::new(row.min, dvec2(end.x, row.max.y)));
     layout.canvas.polyline([start - rise, start, end, end - rise], style.pen);
     layout.write(
@@ -84,11 +89,11 @@ pub(super) fn scale_bar(layout: &mut Layout<'_>, sight: &Sight<'_>, lens: &Lens)
 }
 
 /// The few keys that a newcomer needs for the scene as it stands.
-fn keys_to_try(sight: &Sight<'_>) -> Vec<(&'static [Action], &'static str)> {
+fn keys_to_try(context: &DrawContext<'_>) -> Vec<(&'static [Action], &'static str)> {
     use Action::*;
     let [thrust, turn, help]: [(&[_], _); 3] =
         [(&[Forward], "thrust"), (&[TurnLeft, TurnRight], "turn"), (&[Help], "help")];
-    match sight.ship.filter(|_| sight.status.playback.is_none()) {
+    match context.ship.filter(|_| context.status.playback.is_none()) {
         None => vec![(&[Slower, Faster], "time"), (&[Pause], "pause"), (&[ZoomOut, ZoomIn], "zoom"), help],
         Some(ship) if matches!(ship.class().flight, FlightModel::Arcade(_)) => {
             vec![(&[PanUp], "thrust"), (&[PanLeft, PanRight], "turn"), (&[PanDown], "brake")]
@@ -96,7 +101,7 @@ fn keys_to_try(sight: &Sight<'_>) -> Vec<(&'static [Action], &'static str)> {
         Some(ship) if ship.armed().is_some() => {
             vec![thrust, turn, (&[NextTarget], "target"), (&[Fire], "fire"), help]
         }
-        Some(_) if docking(sight).is_some() => {
+        Some(_) if docking(context).is_some() => {
             vec![
                 (&[Forward, Backward], "in, out"),
                 (&[SlideLeft, SlideRight], "slide"),
@@ -110,9 +115,9 @@ fn keys_to_try(sight: &Sight<'_>) -> Vec<(&'static [Action], &'static str)> {
 }
 
 /// Those keys, as keycaps over captions.
-pub(super) fn first_keys(layout: &mut Layout<'_>, sight: &Sight<'_>, strength: f64) {
-    let keys = keys_to_try(sight);
-    let theme = sight.theme;
+pub(super) fn first_keys(layout: &mut Layout<'_>, context: &DrawContext<'_>, strength: f64) {
+    let keys = keys_to_try(context);
+    let theme = context.theme;
     layout.skip(Column::Middle, End::Bottom, 18.0);
     let Some(row) = layout.take(Column::Middle, End::Bottom, (40.0 * theme.unit).round()) else { return };
     let pitch = (row.size().x / keys.len() as f64).min(84.0 * theme.unit);
@@ -121,15 +126,17 @@ pub(super) fn first_keys(layout: &mut Layout<'_>, sight: &Sight<'_>, strength: f
     for (index, (actions, what)) in keys.iter().enumerate() {
         let middle = row.centre().x + (index as f64 - (keys.len() - 1) as f64 / 2.0) * pitch;
         let room = (pitch - 6.0 * theme.unit) / actions.len() as f64;
-        let names: Vec<_> =
-            actions.iter().map(|&action| cap.elide(sight.keys.of(action), room - 8.0 * theme.unit)).collect();
+        let names: Vec<_> = actions
+            .iter()
+            .map(|&action| cap.elide(context.keys.of(action), room - 8.0 * theme.unit))
+            .collect();
         let width =
             names.iter().map(|name| cap.width(name) + 6.0 * theme.unit).fold(20.0 * theme.unit, f64::max);
         for (place, name) in names.iter().enumerate() {
             let x = middle + (place as f64 - (names.len() - 1) as f64 / 2.0) * (width + 3.0 * theme.unit);
             let key = Rect::around(dvec2(x, row.min.y + 11.0 * theme.unit), dvec2(width, 20.0 * theme.unit));
             layout.clear(key);
-            layout.canvas.rect(super::sheet::sharp(key), caption.pen);
+            layout.canvas.rect(super::panel::sharp(key), caption.pen);
             layout.canvas.text(key.centre() - dvec2(0.0, cap.line_height() / 2.0), name, cap);
         }
         layout.write(dvec2(middle, row.max.y - caption.line_height()), what, caption);
@@ -141,8 +148,8 @@ pub(crate) fn tick_at(bar: Rect, [start, end]: [Tick; 2], x: f64) -> Tick {
     start + (((x - bar.min.x) / bar.size().x).clamp(0.0, 1.0) * end.saturating_sub(start) as f64) as Tick
 }
 
-pub(super) fn timeline(layout: &mut Layout<'_>, sight: &Sight<'_>, playback: Playback<'_>) {
-    let (theme, palette) = (sight.theme, sight.theme.palette);
+pub(super) fn timeline(layout: &mut Layout<'_>, context: &DrawContext<'_>, playback: Playback<'_>) {
+    let (theme, palette) = (context.theme, context.theme.palette);
     let style = theme.text(8.5, palette.dim);
     let Some(captions) = layout.take(Column::Middle, End::Bottom, style.line_height()) else { return };
     let Some(bar) = layout.take(Column::Middle, End::Bottom, (22.0 * theme.unit).round()) else { return };
@@ -151,7 +158,7 @@ pub(super) fn timeline(layout: &mut Layout<'_>, sight: &Sight<'_>, playback: Pla
         let share = (tick.saturating_sub(playback.start) as f64 / length).min(1.0);
         dvec2(bar.min.x + share * bar.size().x, bar.centre().y).floor() + 0.5
     };
-    let (now, up) = (place(sight.game.tick()), DVec2::NEG_Y * theme.unit);
+    let (now, up) = (place(context.game.tick()), DVec2::NEG_Y * theme.unit);
     layout.clear(bar);
     layout.canvas.line(place(playback.start), place(playback.end), theme.pen(palette.faint).widen(2.0));
     layout.canvas.line(place(playback.start), now, theme.pen(palette.accent).widen(2.0));
@@ -174,7 +181,7 @@ pub(super) fn timeline(layout: &mut Layout<'_>, sight: &Sight<'_>, playback: Pla
         (_, Some(pointer)) => {
             format::clock(seconds_in(tick_at(bar, [playback.start, playback.end], pointer.x)))
         }
-        _ => sight.keys.fill("Recording · {take_over} takes over"),
+        _ => context.keys.fill("Recording · {take_over} takes over"),
     };
     let total = layout.write(
         dvec2(captions.max.x, captions.min.y),

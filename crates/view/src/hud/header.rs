@@ -5,14 +5,15 @@ use periapse_canvas::{Align, Color, Rect};
 use periapse_game::Craft;
 use periapse_orbits::MarkerKind;
 
-use super::sheet::TEXT_SIZE;
-use super::{Column, End, Layout, Sheet};
+use super::panel::TEXT_SIZE;
+use super::{Column, End, Layout, Panel};
 use crate::collision::{self, Collision};
+use crate::context::DrawContext;
 use crate::docking::docking;
 use crate::forecast::Forecast;
-use crate::lens::ramp;
+use crate::lookup::{ground_near, is_visiting, name_of};
 use crate::messages::Messages;
-use crate::sight::{Sight, ground_near, is_visiting, name_of};
+use crate::viewport::ramp;
 use crate::world::waypoints::touchdown;
 use crate::{format, symbols};
 
@@ -21,12 +22,12 @@ const HINT_TIME: f64 = 40.0;
 /// An impact sooner than this is warned of, s.
 const IMPACT_WARNING: f64 = 3600.0;
 
-pub(super) fn clock(layout: &mut Layout<'_>, sight: &Sight<'_>) {
-    let (theme, palette, status) = (sight.theme, sight.theme.palette, sight.status);
+pub(super) fn clock(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
+    let (theme, palette, status) = (context.theme, context.theme.palette, context.status);
     let style = theme.text(12.0, palette.text);
     let Some(row) = layout.take(Column::Middle, End::Top, style.line_height()) else { return };
     let (middle, gap) = (dvec2(row.centre().x, row.min.y), DVec2::X * 16.0 * theme.unit);
-    layout.write(middle - gap, &format::clock(sight.game.time()), style.aligned(Align::Right));
+    layout.write(middle - gap, &format::clock(context.game.time()), style.aligned(Align::Right));
     let (state, color) = match status {
         _ if status.rewinding => ("REWIND".into(), palette.plan),
         _ if status.paused && status.warp != 1.0 => {
@@ -50,15 +51,15 @@ pub(super) fn clock(layout: &mut Layout<'_>, sight: &Sight<'_>) {
         }
     }
     if status.playback.is_some() {
-        say(layout, sight, "PLAYBACK", palette.plan);
+        write_line(layout, context, "PLAYBACK", palette.plan);
     }
     if status.lagging {
-        say(layout, sight, "Warp lowered: the computer cannot keep up", palette.caution);
+        write_line(layout, context, "Warp lowered: the computer cannot keep up", palette.caution);
     }
     if status.restarting > 0.0 {
-        say(
+        write_line(
             layout,
-            sight,
+            context,
             &format!("Keep holding to restart  {:\u{2007}>4}", format::percent(status.restarting)),
             palette.caution,
         );
@@ -66,66 +67,66 @@ pub(super) fn clock(layout: &mut Layout<'_>, sight: &Sight<'_>) {
 }
 
 /// A border round the screen and faint lines that climb it, while time runs back.
-pub(super) fn rewind_cue(layout: &mut Layout<'_>, sight: &Sight<'_>) {
-    let (theme, screen) = (sight.theme, layout.canvas.bounds());
+pub(super) fn rewind_cue(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
+    let (theme, screen) = (context.theme, layout.canvas.bounds());
     let pen = theme.pen(theme.palette.plan);
     layout.canvas.rect(screen.grow(-3.0 * theme.unit), pen.fade(0.6));
     for band in 0..3 {
-        let y = (f64::from(band) / 3.0 - 0.5 * sight.age).rem_euclid(1.0) * screen.max.y;
+        let y = (f64::from(band) / 3.0 - 0.5 * context.age).rem_euclid(1.0) * screen.max.y;
         layout.canvas.line(dvec2(0.0, y), dvec2(screen.max.x, y), pen.fade(0.16));
     }
 }
 
 /// Writes a line of ordinary size.
-pub(super) fn say(layout: &mut Layout<'_>, sight: &Sight<'_>, text: &str, color: Color) {
+pub(super) fn write_line(layout: &mut Layout<'_>, context: &DrawContext<'_>, text: &str, color: Color) {
     layout.skip(Column::Middle, End::Top, 3.0);
-    layout.say(End::Top, text, sight.theme.text(TEXT_SIZE + 0.5, color));
+    layout.write_centred(End::Top, text, context.theme.text(TEXT_SIZE + 0.5, color));
 }
 
 /// What the autopilot is doing.
-pub(super) fn autopilot(layout: &mut Layout<'_>, sight: &Sight<'_>, ship: Craft<'_>) {
+pub(super) fn autopilot(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Craft<'_>) {
     if let Some(status) = ship.autopilot_status() {
-        say(layout, sight, &format::sentence(&status), sight.theme.palette.accent);
+        write_line(layout, context, &format::sentence(&status), context.theme.palette.accent);
     }
 }
 
-pub(super) fn collision_warning(layout: &mut Layout<'_>, sight: &Sight<'_>) {
-    if let Some(Collision { with, seconds, speed, .. }) = collision::ahead(sight) {
+pub(super) fn collision_warning(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
+    if let Some(Collision { with, seconds, speed, .. }) = collision::ahead(context) {
         let (time, speed) = (format::duration(seconds), format::speed(speed));
-        let text = format!("Collision with {} in {time}, at {speed}", name_of(sight.game, with));
-        say(layout, sight, &text, sight.theme.palette.danger);
+        let text = format!("Collision with {} in {time}, at {speed}", name_of(context.game, with));
+        write_line(layout, context, &text, context.theme.palette.danger);
     }
 }
 
-pub(super) fn impact_warning(layout: &mut Layout<'_>, sight: &Sight<'_>, forecast: &Forecast) {
-    let Some(impact) = forecast.coming_impact().filter(|_| !sight.is_landing()) else { return };
-    let (seconds, _) = touchdown(sight, impact);
+pub(super) fn impact_warning(layout: &mut Layout<'_>, context: &DrawContext<'_>, forecast: &Forecast) {
+    let Some(impact) = forecast.coming_impact().filter(|_| !context.is_landing()) else { return };
+    let (seconds, _) = touchdown(context, impact);
     if let (MarkerKind::Impact(id), ..IMPACT_WARNING) = (impact.kind, seconds) {
-        let text = format!("Surface of {} in {}", name_of(sight.game, id), format::duration(seconds));
-        say(layout, sight, &text, sight.theme.palette.danger);
+        let text = format!("Surface of {} in {}", name_of(context.game, id), format::duration(seconds));
+        write_line(layout, context, &text, context.theme.palette.danger);
     }
 }
 
 /// The scene's own hint at first, and then whatever suits the moment.
-pub(super) fn advice(layout: &mut Layout<'_>, sight: &Sight<'_>, messages: &Messages) {
-    let palette = sight.theme.palette;
-    let strength = if sight.ship.is_some() { ramp(sight.age, HINT_TIME, HINT_TIME - 1.0) } else { 1.0 };
-    match &sight.game.scenario().view.hint {
-        _ if sight.status.playback.is_some() => {}
+pub(super) fn advice(layout: &mut Layout<'_>, context: &DrawContext<'_>, messages: &Messages) {
+    let palette = context.theme.palette;
+    let strength = if context.ship.is_some() { ramp(context.age, HINT_TIME, HINT_TIME - 1.0) } else { 1.0 };
+    match &context.game.scenario().view.hint {
+        _ if context.status.playback.is_some() => {}
         Some(hint) if strength > 0.0 && !messages.has_moved_on => {
-            say(layout, sight, &sight.keys.fill(hint), palette.text.fade(strength))
+            write_line(layout, context, &context.keys.fill(hint), palette.text.fade(strength))
         }
         _ => {
-            if let Some(next) = sight.ship.and_then(|ship| next_step(sight, ship)) {
-                say(layout, sight, &sight.keys.fill(next), palette.dim);
+            if let Some(next) = context.ship.and_then(|ship| next_step(context, ship)) {
+                write_line(layout, context, &context.keys.fill(next), palette.dim);
             }
         }
     }
 }
 
-fn next_step(sight: &Sight<'_>, ship: Craft<'_>) -> Option<&'static str> {
-    let target = sight.target_object();
-    let is_enemy = |craft: Craft<'_>| sight.is_hostile(craft.object());
+fn next_step(context: &DrawContext<'_>, ship: Craft<'_>) -> Option<&'static str> {
+    let target = context.target_object();
+    let is_enemy = |craft: Craft<'_>| context.is_hostile(craft.object());
     Some(match target {
         _ if is_visiting(ship) => "Docked. {refuel} refuels, {dock} undocks.",
         _ if ship.class().propellant > 0.0 && ship.propellant() == 0.0 => {
@@ -133,15 +134,15 @@ fn next_step(sight: &Sight<'_>, ship: Craft<'_>) -> Option<&'static str> {
         }
         _ if ship.autopilot().is_some() || ship.survival().is_some() => return None,
         _ if ship.resting_on().is_some() => "{forward} lifts off.",
-        _ if docking(sight).is_some_and(|(_, approach)| approach.latches()) => {
+        _ if docking(context).is_some_and(|(_, approach)| approach.latches()) => {
             "Undocked. {backward} backs away."
         }
-        _ if docking(sight).is_some() => "Bring every line within its limit, or {dock} for soft capture.",
-        _ if ground_near(sight.game, ship.motion().position).is_some() => {
+        _ if docking(context).is_some() => "Bring every line within its limit, or {dock} for soft capture.",
+        _ if ground_near(context.game, ship.motion().position).is_some() => {
             "{hold_retrograde} and {forward} to brake; {autopilot} lands by itself."
         }
-        Some(target) if sight.is_hostile(target) => "Choose a weapon, and {fire} fires.",
-        _ if sight.game.fleet().any(is_enemy) => "{next_target} locks on to an enemy.",
+        Some(target) if context.is_hostile(target) => "Choose a weapon, and {fire} fires.",
+        _ if context.game.fleet().any(is_enemy) => "{next_target} locks on to an enemy.",
         Some(target) if target.body().is_some() => {
             "{match_velocity} matches its velocity, {autopilot} flies there."
         }
@@ -154,16 +155,22 @@ fn next_step(sight: &Sight<'_>, ship: Craft<'_>) -> Option<&'static str> {
 }
 
 /// A framed announcement in the middle column.
-pub(super) fn announce(layout: &mut Layout<'_>, sight: &Sight<'_>, title: &str, color: Color, body: &Sheet) {
+pub(super) fn announce(
+    layout: &mut Layout<'_>,
+    context: &DrawContext<'_>,
+    title: &str,
+    color: Color,
+    body: &Panel,
+) {
     layout.skip(Column::Middle, End::Top, 14.0);
-    layout.say(End::Top, title, sight.theme.text(16.0, color).tracked(2.0 * sight.theme.unit));
+    layout.write_centred(End::Top, title, context.theme.text(16.0, color).tracked(2.0 * context.theme.unit));
     layout.skip(Column::Middle, End::Top, 12.0);
     layout.card(body);
 }
 
 /// Says so if the flight has come to an end, well or badly.
-pub(super) fn ending(layout: &mut Layout<'_>, sight: &Sight<'_>, messages: &Messages) -> bool {
-    let (game, palette) = (sight.game, sight.theme.palette);
+pub(super) fn ending(layout: &mut Layout<'_>, context: &DrawContext<'_>, messages: &Messages) -> bool {
+    let (game, palette) = (context.game, context.theme.palette);
     let Some((title, color, story)) = (match (game.halted_by(), game.player()) {
         (Some([a, b]), _) => {
             let story = format!(
@@ -173,7 +180,7 @@ pub(super) fn ending(layout: &mut Layout<'_>, sight: &Sight<'_>, messages: &Mess
             );
             Some(("WORLDS COLLIDE", palette.danger, story))
         }
-        (_, Some(player)) if sight.ship.is_none() => {
+        (_, Some(player)) if context.ship.is_none() => {
             let story = format!(
                 "{} was destroyed. {}",
                 name_of(game, player),
@@ -186,19 +193,19 @@ pub(super) fn ending(layout: &mut Layout<'_>, sight: &Sight<'_>, messages: &Mess
     }) else {
         return false;
     };
-    let mut sheet = Sheet::new(sight.theme, "What now");
-    sheet.note(story, palette.text);
-    sheet.rule();
-    ways_on(&mut sheet, sight);
-    announce(layout, sight, title, color, &sheet);
+    let mut panel = Panel::new(context.theme, "What now");
+    panel.note(story, palette.text);
+    panel.rule();
+    ending_keys(&mut panel, context);
+    announce(layout, context, title, color, &panel);
     true
 }
 
 /// The keys that lead on from the end of a flight.
-pub(super) fn ways_on(sheet: &mut Sheet, sight: &Sight<'_>) {
+pub(super) fn ending_keys(panel: &mut Panel, context: &DrawContext<'_>) {
     let mut offer =
-        |what: &str, how: &str| sheet.colored(what, sight.keys.fill(how), sight.theme.palette.accent);
-    if sight.ship.is_none() && sight.game.next_ship().is_some() {
+        |what: &str, how: &str| panel.colored(what, context.keys.fill(how), context.theme.palette.accent);
+    if context.ship.is_none() && context.game.next_ship().is_some() {
         offer("Fly another ship", "{next_craft}");
     }
     offer("Go back in time", "hold {rewind}");
@@ -207,23 +214,23 @@ pub(super) fn ways_on(sheet: &mut Sheet, sight: &Sight<'_>) {
 }
 
 /// The arcade's one read-out.
-pub(super) fn survival(layout: &mut Layout<'_>, sight: &Sight<'_>, (now, longest): (f64, f64)) {
-    let (theme, palette) = (sight.theme, sight.theme.palette);
-    let longest = sight.status.best.map_or(longest, |best| best.time.max(longest));
+pub(super) fn survival(layout: &mut Layout<'_>, context: &DrawContext<'_>, (now, longest): (f64, f64)) {
+    let (theme, palette) = (context.theme, context.theme.palette);
+    let longest = context.status.best.map_or(longest, |best| best.time.max(longest));
     let big = theme.text(20.0, palette.text).aligned(Align::Right);
     let Some(row) = layout.take(Column::Middle, End::Top, big.line_height()) else { return };
     let at = dvec2(row.centre().x + big.width("0.0 s") / 2.0, row.min.y);
     layout.write(at, &format!("{} s", format::number(now, 1)), big);
-    layout.say(
+    layout.write_centred(
         End::Top,
         &format!("best {} s", format::number(longest, 1)),
         theme.text(TEXT_SIZE, palette.dim),
     );
-    if sight.status.paused
-        || sight.status.rewinding
-        || sight.status.restarting > 0.0
-        || sight.status.warp != 1.0
+    if context.status.paused
+        || context.status.rewinding
+        || context.status.restarting > 0.0
+        || context.status.warp != 1.0
     {
-        clock(layout, sight);
+        clock(layout, context);
     }
 }

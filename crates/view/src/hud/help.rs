@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Canvas, Rect};
 
-use super::sheet::{TEXT_SIZE, frame};
+use super::panel::{TEXT_SIZE, frame};
 use crate::Action::{self, *};
 use crate::{KeyNames, Theme, symbols};
 

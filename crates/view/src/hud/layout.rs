@@ -11,7 +11,7 @@
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Canvas, Rect, TextStyle};
 
-use super::{Control, Sheet};
+use super::{Control, Panel};
 use crate::Theme;
 
 // All in layout units.
@@ -92,39 +92,39 @@ impl<'a> Layout<'a> {
     }
 
     /// Draws a panel at one end of a column, and returns the room that it left for a drawing.
-    pub(crate) fn panel(&mut self, column: Column, end: End, sheet: &Sheet) -> Option<Rect> {
-        self.narrowed_panel(column, end, sheet, f64::INFINITY)
+    pub(crate) fn panel(&mut self, column: Column, end: End, panel: &Panel) -> Option<Rect> {
+        self.narrowed_panel(column, end, panel, f64::INFINITY)
     }
 
     /// Draws a panel in the middle of the screen's top.
-    pub(crate) fn card(&mut self, sheet: &Sheet) -> Option<Rect> {
-        self.narrowed_panel(Column::Middle, End::Top, sheet, CARD_WIDTH * self.theme.unit)
+    pub(crate) fn card(&mut self, panel: &Panel) -> Option<Rect> {
+        self.narrowed_panel(Column::Middle, End::Top, panel, CARD_WIDTH * self.theme.unit)
     }
 
-    fn narrowed_panel(&mut self, column: Column, end: End, sheet: &Sheet, widest: f64) -> Option<Rect> {
+    fn narrowed_panel(&mut self, column: Column, end: End, panel: &Panel, widest: f64) -> Option<Rect> {
         let room = self.free(column).size().min(dvec2(widest, f64::INFINITY));
-        let wanted = sheet.height(room.x);
+        let wanted = panel.height(room.x);
         if room.y < wanted.min(LEAST_PANEL_HEIGHT * self.theme.unit) {
             return None;
         }
         let area = self.take(column, end, wanted.min(room.y))?;
         let area = Rect::around(area.centre(), dvec2(room.x, area.size().y));
         self.skip(column, end, GAP);
-        let drawn = sheet.draw(self.canvas, area, self.pointer);
+        let drawn = panel.draw(self.canvas, area, self.pointer);
         self.placed.areas.push(area.grow(GAP / 2.0 * self.theme.unit));
         self.placed.controls.extend(drawn.controls);
         drawn.space
     }
 
     /// Draws a panel in whichever side column has more room.
-    pub(crate) fn side_panel(&mut self, sheet: &Sheet) -> Option<Rect> {
+    pub(crate) fn side_panel(&mut self, panel: &Panel) -> Option<Rect> {
         let left = self.free(Column::Left).size();
-        let fits_left = left.y >= sheet.height(left.x).min(self.free(Column::Right).size().y);
-        self.panel(if fits_left { Column::Left } else { Column::Right }, End::Top, sheet)
+        let fits_left = left.y >= panel.height(left.x).min(self.free(Column::Right).size().y);
+        self.panel(if fits_left { Column::Left } else { Column::Right }, End::Top, panel)
     }
 
     /// Writes centred, wrapped text at one end of the middle column.
-    pub(crate) fn say(&mut self, end: End, text: &str, style: TextStyle) {
+    pub(crate) fn write_centred(&mut self, end: End, text: &str, style: TextStyle) {
         let style = style.aligned(Align::Centre);
         let mut lines = style.wrap(text, self.free(Column::Middle).size().x);
         lines.truncate((self.free(Column::Middle).size().y / style.line_height()) as usize);

@@ -1,15 +1,15 @@
-//! The long-range panel: the same world through a second lens.
+//! The long-range panel: the same world through a second viewport.
 
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Canvas, Dash, Rect};
 use periapse_game::Object;
 
-use super::{Column, End, Layout, Sheet};
+use super::{Column, End, Layout, Panel};
 use crate::camera::Zoom;
+use crate::context::DrawContext;
 use crate::forecast::Forecast;
 use crate::frame::Frame;
-use crate::lens::Lens;
-use crate::sight::Sight;
+use crate::viewport::Viewport;
 use crate::world::rocks::Rocks;
 use crate::world::{Labels, Painter, Picks, celestials, craft, markers, path};
 use crate::{Theme, format};
@@ -52,79 +52,83 @@ impl Radar {
     pub(super) fn draw(
         &mut self,
         layout: &mut Layout<'_>,
-        sight: &Sight<'_>,
-        main: &Lens,
+        context: &DrawContext<'_>,
+        main: &Viewport,
         forecast: Option<&Forecast>,
     ) {
-        let mut sheet = Sheet::new(sight.theme, "Long range");
-        sheet.space((layout.canvas.size().y / sight.theme.unit / 4.0).clamp(HEIGHTS[0], HEIGHTS[1]));
+        let mut panel = Panel::new(context.theme, "Long range");
+        panel.space((layout.canvas.size().y / context.theme.unit / 4.0).clamp(HEIGHTS[0], HEIGHTS[1]));
         self.area =
-            layout.panel(Column::Right, End::Top, &sheet).map(|area| area.grow(4.0 * sight.theme.unit));
+            layout.panel(Column::Right, End::Top, &panel).map(|area| area.grow(4.0 * context.theme.unit));
         let Some(area) = self.area else { return };
 
-        let (middle, suited) =
-            sight.subject.map_or((main.centre, 8.0 * main.reach()), |subject| suited_view(sight, subject));
+        let (middle, suited) = context
+            .subject
+            .map_or((main.centre, 8.0 * main.reach()), |subject| suited_view(context, subject));
         let zoom = self.zoom.get_or_insert(Zoom::new(suited));
         if !self.chosen {
             zoom.ease_to(suited);
         }
-        zoom.advance(sight.status.elapsed);
-        let centre =
-            sight.subject.filter(|_| self.chosen).map_or(middle, |subject| sight.motion(subject).position);
-        let lens = Lens { centre, right: main.right, metres_per_pixel: zoom.span() / area.size().y, area };
-        layout.canvas.clipped(area, |canvas| self.draw_world(canvas, sight, lens, main, forecast));
+        zoom.advance(context.status.elapsed);
+        let centre = context
+            .subject
+            .filter(|_| self.chosen)
+            .map_or(middle, |subject| context.motion(subject).position);
+        let viewport =
+            Viewport { centre, right: main.right, metres_per_pixel: zoom.span() / area.size().y, area };
+        layout.canvas.clipped(area, |canvas| self.draw_world(canvas, context, viewport, main, forecast));
 
-        let style = sight.theme.text(8.0, sight.theme.palette.dim).aligned(Align::Right);
-        let scale = format!("{} a pixel", format::distance(lens.metres_per_pixel));
-        layout.write(area.max - dvec2(2.0 * sight.theme.unit, style.line_height()), &scale, style);
+        let style = context.theme.text(8.0, context.theme.palette.dim).aligned(Align::Right);
+        let scale = format!("{} a pixel", format::distance(viewport.metres_per_pixel));
+        layout.write(area.max - dvec2(2.0 * context.theme.unit, style.line_height()), &scale, style);
     }
 
     fn draw_world(
         &mut self,
         canvas: &mut Canvas,
-        sight: &Sight<'_>,
-        lens: Lens,
-        main: &Lens,
+        context: &DrawContext<'_>,
+        viewport: Viewport,
+        main: &Viewport,
         forecast: Option<&Forecast>,
     ) {
-        let mut theme: Theme = sight.theme;
+        let mut theme: Theme = context.theme;
         theme.unit *= SYMBOL_SCALE;
         self.picks.clear();
         let mut painter =
-            Painter { canvas, lens, theme, labels: &mut Labels::default(), picks: &mut self.picks };
-        let radar = sight.ship.and_then(|ship| ship.class().radar);
+            Painter { canvas, viewport, theme, labels: &mut Labels::default(), picks: &mut self.picks };
+        let radar = context.ship.and_then(|ship| ship.class().radar);
         if let Some(radar) = radar {
-            let (middle, pen) = (lens.area.centre(), theme.pen(theme.palette.good).fade(0.35));
-            painter.canvas.circle(middle, lens.pixels(radar.range), pen);
-            painter.canvas.dashed_circle(middle, lens.pixels(radar.lock), Dash::new(3.0, 4.0), pen);
+            let (middle, pen) = (viewport.area.centre(), theme.pen(theme.palette.good).fade(0.35));
+            painter.canvas.circle(middle, viewport.pixels(radar.range), pen);
+            painter.canvas.dashed_circle(middle, viewport.pixels(radar.lock), Dash::new(3.0, 4.0), pen);
         }
-        let seen = main.area.corners().map(|corner| lens.point(main.world_point(corner)));
+        let seen = main.area.corners().map(|corner| viewport.point(main.world_point(corner)));
         if seen[0].distance(seen[2]) > painter.units(24.0) {
             painter.canvas.polygon(seen, theme.pen(theme.palette.faint));
         }
-        celestials::draw(&mut painter, sight);
+        celestials::draw(&mut painter, context);
         if let Some(forecast) = forecast {
-            path::line(&mut painter, sight, forecast);
+            path::line(&mut painter, context, forecast);
         }
-        self.rocks.draw(&mut painter, sight, radar.map_or(f64::INFINITY, |radar| radar.range));
-        craft::draw(&mut painter, sight);
-        markers::bracket(&mut painter, sight);
+        self.rocks.draw(&mut painter, context, radar.map_or(f64::INFINITY, |radar| radar.range));
+        craft::draw(&mut painter, context);
+        markers::bracket(&mut painter, context);
     }
 }
 
 /// A centre and a span that show the radar's whole range, or a target, or else the whole orbit.
 /// The span moves in steps, so that it seldom changes.
-fn suited_view(sight: &Sight<'_>, subject: Object<'_>) -> (DVec2, f64) {
-    let here = sight.motion(subject).position;
-    let range = sight.ship.and_then(|ship| ship.class().radar).map(|radar| radar.range);
-    let target = sight
+fn suited_view(context: &DrawContext<'_>, subject: Object<'_>) -> (DVec2, f64) {
+    let here = context.motion(subject).position;
+    let range = context.ship.and_then(|ship| ship.class().radar).map(|radar| radar.range);
+    let target = context
         .target_object()
-        .filter(|target| sight.frame == Frame::Centred(target.id()) && target.body().is_some());
-    let to_target = target.map(|target| 1.5 * sight.motion(target).position.distance(here).max(500.0));
+        .filter(|target| context.frame == Frame::Centred(target.id()) && target.body().is_some());
+    let to_target = target.map(|target| 1.5 * context.motion(target).position.distance(here).max(500.0));
     let orbit = subject.orbit().and_then(|orbit| {
         let distance = orbit.conic.state().position.length();
         let reach = orbit.conic.apoapsis().unwrap_or(f64::INFINITY).min(FURTHEST_APOAPSIS * distance);
-        Some((sight.motion(sight.game.object(orbit.around)?).position, 1.1 * reach))
+        Some((context.motion(context.game.object(orbit.around)?).position, 1.1 * reach))
     });
     let near = range.or(to_target).map(|reach| (here, reach));
     let (centre, reach) = near.or(orbit).unwrap_or((here, 100.0 * subject.radius()));

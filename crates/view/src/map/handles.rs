@@ -5,10 +5,10 @@ use periapse_canvas::Rect;
 use periapse_game::{Craft, Tick, ticks_in};
 use periapse_orbits::{self as orbits, Burn, Conic, Path, Predictor, State};
 
+use crate::context::DrawContext;
 use crate::forecast::{Forecast, horizon};
 use crate::frame::Axes;
-use crate::lens::Lens;
-use crate::sight::Sight;
+use crate::viewport::Viewport;
 use crate::world::{Painter, Plotter, Rank};
 use crate::{format, symbols};
 
@@ -31,12 +31,12 @@ pub(crate) enum Handle {
 #[derive(Default)]
 pub(crate) struct Handles {
     handles: Vec<(DVec2, Handle)>,
-    seen: Option<(Lens, Axes, orbits::Frame)>,
+    seen: Option<(Viewport, Axes, orbits::Frame)>,
     unit: f64,
 }
 
 /// A drag that is under way.
-pub(crate) enum Grip {
+pub(crate) enum HandleDrag {
     /// Along the path as it would be without the burn.
     Slide(Box<Path>),
     Pull {
@@ -61,18 +61,18 @@ impl Handles {
 
     /// The moment at which a path is nearest to the pointer, and how many pixels away it then is.
     fn nearest(&self, path: &Path, pointer: DVec2) -> Option<(Tick, f64)> {
-        let (lens, axes, frame) = self.seen?;
-        let (tick, miss) = path.nearest(frame, axes.local_point(lens.world_point(pointer)))?;
-        Some((tick, lens.pixels(miss)))
+        let (viewport, axes, frame) = self.seen?;
+        let (tick, miss) = path.nearest(frame, axes.local_point(viewport.world_point(pointer)))?;
+        Some((tick, viewport.pixels(miss)))
     }
 
     /// The burn as a drag has left it.
-    pub(crate) fn dragged(&self, grip: &Grip, burn: Burn, pointer: DVec2) -> Burn {
-        match *grip {
-            Grip::Slide(ref path) => {
+    pub(crate) fn dragged(&self, handle_drag: &HandleDrag, burn: Burn, pointer: DVec2) -> Burn {
+        match *handle_drag {
+            HandleDrag::Slide(ref path) => {
                 Burn { tick: self.nearest(path, pointer).map_or(burn.tick, |(tick, _)| tick), ..burn }
             }
-            Grip::Pull { start, from, adds, on_screen, scale } => {
+            HandleDrag::Pull { start, from, adds, on_screen, scale } => {
                 // Fine at first and ever faster: a hundred units give 100 m/s, and three hundred 2,700.
                 let pulled = (pointer - from).dot(on_screen) / self.unit;
                 let change = adds * scale * (0.04 * pulled + 1e-4 * pulled.powi(3));
@@ -85,14 +85,14 @@ impl Handles {
     pub(crate) fn draw(
         &mut self,
         painter: &mut Painter<'_>,
-        sight: &Sight<'_>,
+        context: &DrawContext<'_>,
         forecast: &Forecast,
         (burns, selected): (&[Burn], Option<usize>),
         pointer: Option<DVec2>,
     ) {
         self.handles.clear();
-        let plotter = Plotter::new(sight, painter.lens, forecast);
-        self.seen = plotter.as_ref().map(|plotter| (painter.lens, sight.axes, plotter.frame));
+        let plotter = Plotter::new(context, painter.viewport, forecast);
+        self.seen = plotter.as_ref().map(|plotter| (painter.viewport, context.axes, plotter.frame));
         self.unit = painter.theme.unit;
         let Some(plotter) = plotter else { return };
         let pen = painter.theme.pen(painter.theme.palette.plan);
@@ -100,7 +100,7 @@ impl Handles {
         // The path may begin with a burn that is under way, and so no longer in the plan.
         let mut planned = burns.iter().enumerate().peekable();
         for flown in forecast.path.burns() {
-            let is_under_way = forecast.question().draft.is_none()
+            let is_under_way = forecast.query().draft.is_none()
                 && planned.peek().is_none_or(|(_, burn)| **burn != flown.burn);
             let Some((index, _)) = planned.next_if(|_| !is_under_way) else { continue };
             let Some(at) = plotter.subject_at(flown.burn.tick.clamp(flown.start, flown.end)) else {
@@ -117,7 +117,7 @@ impl Handles {
                 "Burn {}: {}\nin {}",
                 index + 1,
                 format::speed(flown.burn.delta_v()),
-                sight.countdown(flown.burn.tick)
+                context.countdown(flown.burn.tick)
             );
             let clearance = painter.units(if is_selected { 0.75 * ARM } else { 8.0 });
             let between_arms =
@@ -135,7 +135,7 @@ impl Handles {
         let Some((tick, at)) = tick.zip(tick.and_then(|tick| plotter.subject_at(tick))) else { return };
         let pen = painter.theme.pen(painter.theme.palette.plan);
         painter.canvas.circle(at, painter.units(6.0), pen.fade(0.7));
-        let text = format!("Add a burn\nin {}", plotter.sight.countdown(tick));
+        let text = format!("Add a burn\nin {}", plotter.context.countdown(tick));
         painter.labels.add(Rank::Warning, at, painter.units(10.0), text, pen.color);
     }
 
@@ -169,7 +169,7 @@ impl Handles {
     }
 }
 
-impl Grip {
+impl HandleDrag {
     /// Takes hold of the burn at `index` among `burns`, by one of its handles.
     pub(crate) fn new(ship: Craft<'_>, burns: &[Burn], index: usize, handle: Handle, pointer: DVec2) -> Self {
         let (start, planner) = (burns[index], ship.planner().after(&burns[..index]));

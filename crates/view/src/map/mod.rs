@@ -3,26 +3,26 @@
 mod field;
 pub(crate) mod handles;
 mod plan;
-mod plot;
+mod porkchop;
 
 use glam::DVec2;
 use periapse_game::{CelestialId, Game, Object, ObjectId};
 
 pub(crate) use field::{Editor, Field};
 pub(crate) use plan::{Manoeuvre, Plan};
-pub(crate) use plot::Plot;
+pub(crate) use porkchop::Porkchop;
 
 use crate::camera::Camera;
+use crate::context::DrawContext;
 use crate::forecast::Forecast;
 use crate::frame::Frame;
-use crate::lens::Lens;
-use crate::sight::Sight;
+use crate::viewport::Viewport;
 use crate::world::Plotter;
 
 /// How much more than the path the map spans when it is fitted.
 const FIT_MARGIN: f64 = 1.6;
 /// How far the map moves up to make room for the plot, in spans.
-const PLOT_LEAN: f64 = 0.12;
+const PORKCHOP_LEAN: f64 = 0.12;
 /// How far it moves down to make room for prompts, in spans.
 const PROMPT_LEAN: f64 = 0.05;
 /// The choices of how many revolutions to look ahead.
@@ -45,7 +45,7 @@ pub(crate) struct Map {
     pub altitude: Option<f64>,
     pub plan: Plan,
     pub editor: Option<Editor>,
-    pub plot: Option<Plot>,
+    pub porkchop: Option<Porkchop>,
     pub handles: handles::Handles,
 }
 
@@ -63,7 +63,7 @@ impl Default for Map {
             altitude: None,
             plan: Plan::default(),
             editor: None,
-            plot: None,
+            porkchop: None,
             handles: handles::Handles::default(),
         }
     }
@@ -102,37 +102,39 @@ impl Map {
 
     /// How far the map's middle should be from its frame's origin, in spans: the plot needs the room below,
     /// and a mission's prompts the room above.
-    pub(crate) fn lean(&self, sight: &Sight<'_>) -> DVec2 {
-        let right = if matches!(sight.frame, Frame::Rotating(..)) { sight.axes.right } else { DVec2::X };
-        let up = if self.plot.is_some() { PLOT_LEAN } else { 0.0 };
-        let down = if sight.game.mission().is_some() { PROMPT_LEAN } else { 0.0 };
+    pub(crate) fn lean(&self, context: &DrawContext<'_>) -> DVec2 {
+        let right = if matches!(context.frame, Frame::Rotating(..)) { context.axes.right } else { DVec2::X };
+        let up = if self.porkchop.is_some() { PORKCHOP_LEAN } else { 0.0 };
+        let down = if context.game.mission().is_some() { PROMPT_LEAN } else { 0.0 };
         right.perp() * (down - up)
     }
 
     /// Centres the map on its frame, at a zoom that shows the whole path: when asked, or the frame has changed.
-    pub(crate) fn fit(&mut self, sight: &Sight<'_>, forecast: Option<&Forecast>) {
-        let origin = sight.frame.origin().and_then(|id| sight.game.object(id)).or(sight.subject);
-        if !(std::mem::take(&mut self.wants_fit) || self.fitted_to != Some(sight.frame)) {
+    pub(crate) fn fit(&mut self, context: &DrawContext<'_>, forecast: Option<&Forecast>) {
+        let origin = context.frame.origin().and_then(|id| context.game.object(id)).or(context.subject);
+        if !(std::mem::take(&mut self.wants_fit) || self.fitted_to != Some(context.frame)) {
             return;
         }
-        self.fitted_to = Some(sight.frame);
+        self.fitted_to = Some(context.frame);
         let Some(origin) = origin else { return };
-        let centre = sight.motion(origin).position;
-        let lens = Lens { centre, ..Lens::default() };
-        let away = |object: Object<'_>| sight.motion(object).position.distance(centre);
-        let near = sight.subject.map_or(0.0, away).max(origin.radius());
+        let centre = context.motion(origin).position;
+        let viewport = Viewport { centre, ..Viewport::default() };
+        let away = |object: Object<'_>| context.motion(object).position.distance(centre);
+        let near = context.subject.map_or(0.0, away).max(origin.radius());
         let path = forecast
-            .and_then(|forecast| Plotter::new(sight, lens, forecast))
+            .and_then(|forecast| Plotter::new(context, viewport, forecast))
             .map_or(0.0, |plotter| plotter.extent());
         // An escape runs on for ever. Show it as far as where another body takes over.
-        let sphere = origin.id().celestial().map(|id| sight.game.world().ephemeris().sphere_of_influence(id));
+        let sphere =
+            origin.id().celestial().map(|id| context.game.world().ephemeris().sphere_of_influence(id));
         let most = sphere.filter(|sphere| sphere.is_finite()).unwrap_or(120.0 * near).max(near);
-        let other = match sight.frame {
-            Frame::Rotating(_, second) => sight.game.object(second).map_or(0.0, away),
-            _ => sight.target_object().filter(|target| target.body().is_some()).map_or(0.0, away).min(most),
+        let other = match context.frame {
+            Frame::Rotating(_, second) => context.game.object(second).map_or(0.0, away),
+            _ => context.target_object().filter(|target| target.body().is_some()).map_or(0.0, away).min(most),
         };
         self.camera.zoom.ease_to(
-            2.0 * FIT_MARGIN / (1.0 - 2.0 * self.lean(sight).length()) * path.min(most).max(near).max(other),
+            2.0 * FIT_MARGIN / (1.0 - 2.0 * self.lean(context).length())
+                * path.min(most).max(near).max(other),
         );
         self.camera.follow(origin.id());
     }
@@ -140,19 +142,19 @@ impl Map {
 
 /// The frames on offer: round the primary and what it goes round, the target, turning with each such pair,
 /// and round every other celestial.
-pub(crate) fn frames(sight: &Sight<'_>) -> Vec<Frame> {
-    let ephemeris = sight.game.world().ephemeris();
+pub(crate) fn frames(context: &DrawContext<'_>) -> Vec<Frame> {
+    let ephemeris = context.game.world().ephemeris();
     let parent = |id| ephemeris.parent_of(id);
     let lineage: Vec<_> =
-        std::iter::successors(sight.subject.and_then(Object::primary), |&id| parent(id)).collect();
-    let target = sight.target.map(|target| target.object);
+        std::iter::successors(context.subject.and_then(Object::primary), |&id| parent(id)).collect();
+    let target = context.target.map(|target| target.object);
     let moons = ephemeris.celestials().map(|(id, _)| id).filter(|&id| parent(id) == lineage.first().copied());
     let seconds =
         target.and_then(ObjectId::celestial).into_iter().chain(lineage.iter().copied()).chain(moons.take(2));
 
     let centred = lineage.iter().map(|&id| id.into()).chain(target).map(Frame::Centred);
     let rotating = seconds.filter_map(|second| Some(Frame::Rotating(parent(second)?, second)));
-    let others = sight.game.celestials().map(|body| Frame::Centred(body.id()));
+    let others = context.game.celestials().map(|body| Frame::Centred(body.id()));
     let mut frames = Vec::new();
     for frame in centred.chain(rotating).chain(others).chain([Frame::Inertial]) {
         if !frames.contains(&frame) {

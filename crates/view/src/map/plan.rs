@@ -83,7 +83,7 @@ impl Plan {
 }
 
 /// A planner that starts after `earlier`, and late enough for the player to read its answer before it is due.
-pub(super) fn unhurried(ship: Craft<'_>, earlier: &[Burn]) -> Planner {
+pub(super) fn delayed_planner(ship: Craft<'_>, earlier: &[Burn]) -> Planner {
     let planner = ship.planner();
     let ready = planner.coast().tick() + ticks_in(READING_TIME);
     let planner = planner.after(earlier);
@@ -103,7 +103,7 @@ impl Manoeuvre {
     /// The burns for it, to follow `earlier`.
     pub(crate) fn burns(self, ship: Craft<'_>, earlier: &[Burn], altitude: f64) -> Result<Vec<Burn>, String> {
         let is_urgent = matches!(self, Self::Circularise(_) | Self::MatchVelocity);
-        let planner = if is_urgent { ship.planner().after(earlier) } else { unhurried(ship, earlier) };
+        let planner = if is_urgent { ship.planner().after(earlier) } else { delayed_planner(ship, earlier) };
         let ephemeris = planner.coast().ephemeris();
         let primary = ephemeris.primary_of(planner.coast().position());
         let radius = primary.map_or(0.0, |id| ephemeris.celestial(id).radius) + altitude;

@@ -6,7 +6,7 @@ use glam::{DVec2, dvec2};
 use periapse_game::{self as game, Controls, Craft, FlightModel, Game, Order};
 
 use super::meaning::{Axis, FlightKey, Meaning, meaning_of};
-use super::rules::player_ship;
+use super::situational::player_ship;
 use crate::Action;
 
 /// The throttle moves by one of this many steps for a press.

@@ -2,7 +2,7 @@
 
 use periapse_game::{self as game, Attitude, Craft, Game, Order, WeaponKind};
 
-use super::rules::{self, Refusal};
+use super::situational::{self, Refusal};
 use crate::Action;
 
 /// There is no catch-all arm, so a new action does not compile until it is given a meaning here.
@@ -22,23 +22,23 @@ pub(crate) fn meaning_of(action: Action) -> Meaning {
         Action::ThrustersOnly => Flight(FlightKey::ThrustersOnly),
         Action::ThrottleUp => Flight(FlightKey::Throttle(1.0)),
         Action::ThrottleDown => Flight(FlightKey::Throttle(-1.0)),
-        Action::ThrottleToggle => Flight(FlightKey::Press(rules::toggle_throttle)),
+        Action::ThrottleToggle => Flight(FlightKey::Press(situational::toggle_throttle)),
         Action::Stop => Flight(FlightKey::Press(|_| StopSpin)),
         Action::Fire => Flight(FlightKey::Trigger),
 
-        Action::MatchVelocity => ship(rules::match_velocity),
-        Action::HoldPrograde => ship(|_, craft| Ok(rules::hold(craft, Attitude::Prograde))),
-        Action::HoldRetrograde => ship(|_, craft| Ok(rules::hold(craft, Attitude::Retrograde))),
-        Action::HoldTarget => ship(rules::hold_target),
-        Action::HoldRadial => ship(rules::hold_radial),
-        Action::Autopilot => Meaning::PlanOr(OrderKey::Ship(rules::autopilot_to_target)),
-        Action::Dock => ship(rules::dock_or_undock),
+        Action::MatchVelocity => ship(situational::match_velocity),
+        Action::HoldPrograde => ship(|_, craft| Ok(situational::hold(craft, Attitude::Prograde))),
+        Action::HoldRetrograde => ship(|_, craft| Ok(situational::hold(craft, Attitude::Retrograde))),
+        Action::HoldTarget => ship(situational::hold_target),
+        Action::HoldRadial => ship(situational::hold_radial),
+        Action::Autopilot => Meaning::PlanOr(OrderKey::Ship(situational::autopilot_to_target)),
+        Action::Dock => ship(situational::dock_or_undock),
         Action::Refuel => ship(|_, _| Ok(Refuel(None))),
         Action::Rocket => ship(|_, _| Ok(Arm(WeaponKind::Rocket))),
         Action::Homing => ship(|_, _| Ok(Arm(WeaponKind::Homing))),
         Action::Railgun => ship(|_, _| Ok(Arm(WeaponKind::Railgun))),
-        Action::StationKeeping => fleet(rules::toggle_station_keeping),
-        Action::NextCraft => fleet(rules::command_next_ship),
+        Action::StationKeeping => fleet(situational::toggle_station_keeping),
+        Action::NextCraft => fleet(situational::command_next_ship),
         Action::PreviousTarget => CycleTarget { forwards: false },
         Action::NextTarget => CycleTarget { forwards: true },
 
@@ -101,12 +101,12 @@ pub(crate) enum OrderKey {
 impl OrderKey {
     /// What a press gives now.
     pub(crate) fn orders(self, game: &Game) -> Result<Vec<Order>, Refusal> {
-        let order = match (self, rules::player_ship(game)) {
+        let order = match (self, situational::player_ship(game)) {
             (Self::Ship(action), Some(ship)) => Order::new(ship.id(), action(game, ship)?),
             (Self::Ship(_), None) => return Ok(Vec::new()),
             (Self::Fleet(order), _) => order(game)?,
         };
-        Ok(rules::select_host_before(&order, game).into_iter().chain([order]).collect())
+        Ok(situational::select_host_before(&order, game).into_iter().chain([order]).collect())
     }
 }
 

@@ -6,7 +6,7 @@
 
 mod flight;
 mod meaning;
-mod rules;
+mod situational;
 mod targets;
 
 pub use flight::{HeldKeys, Steering, on_hold, on_press};

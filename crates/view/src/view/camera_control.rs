@@ -16,7 +16,7 @@ impl View {
     /// Moves the camera as held keys or a stick ask. `pan` has y up, and it and `zoom` run from -1 to 1.
     pub fn move_camera(&mut self, pan: DVec2, zoom: f64, real_seconds: f64) {
         if pan != DVec2::ZERO {
-            let pixels = PAN_RATE * self.last.lens.area.size().y * real_seconds;
+            let pixels = PAN_RATE * self.last.viewport.area.size().y * real_seconds;
             self.camera_mut().drag(DVec2::new(-pan.x, pan.y) * pixels);
         }
         if zoom != 0.0 {
@@ -52,7 +52,7 @@ impl View {
 
     /// Follows the nearest station, or failing that the target.
     pub(super) fn follow_station(&mut self, game: &Game) {
-        let here = self.subject(game).map_or(self.last.lens.centre, |subject| subject.motion().position);
+        let here = self.subject(game).map_or(self.last.viewport.centre, |subject| subject.motion().position);
         let stations = game.fleet().filter(|craft| craft.class().station).map(Craft::object);
         let distance = |station: &Object<'_>| station.motion().position.distance(here);
         let nearest = stations.min_by(|a, b| distance(a).total_cmp(&distance(b)));

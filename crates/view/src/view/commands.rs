@@ -2,7 +2,7 @@
 
 use periapse_game::{Game, ticks_in};
 
-use super::{NOTICE, Request, View};
+use super::{Request, View, WARP_LEAD_TIME};
 use crate::Action;
 use crate::orders::{Meaning, OrderKey, ViewKey, meaning_of, neighbouring_target};
 
@@ -60,7 +60,9 @@ impl View {
 
     fn explain_warp_limit(&mut self, game: &Game) {
         if self.warp_limit(game).is_some_and(|limit| limit < game.tick() + ticks_in(WARP_HELD)) {
-            self.refuse(&format!("Warp drops {NOTICE} s before an impact, an arrival or a drafted burn"));
+            self.refuse(&format!(
+                "Warp drops {WARP_LEAD_TIME} s before an impact, an arrival or a drafted burn"
+            ));
         }
     }
 }

@@ -6,11 +6,12 @@ use periapse_game::{Craft, Game, ObjectId};
 use periapse_orbits::State;
 
 use super::View;
-use crate::forecast::Question;
+use crate::context::DrawContext;
+use crate::forecast::PathQuery;
 use crate::frame::Axes;
 use crate::hud::{Hud, Layout, Placed, help};
-use crate::lens::Lens;
-use crate::sight::{Sight, is_visiting};
+use crate::lookup::is_visiting;
+use crate::viewport::Viewport;
 use crate::world::{Labels, Painter, celestials, craft, diagnostics, markers, path, ports, sky, waypoints};
 use crate::{Status, Theme, framing};
 
@@ -34,7 +35,7 @@ impl View {
         // Lent to the frame, so that the rest of the view can change while the frame reads them.
         let keys = std::mem::take(&mut self.keys);
         let frame = self.frame(game);
-        let sight = Sight {
+        let context = DrawContext {
             game,
             status,
             keys: &keys,
@@ -47,7 +48,7 @@ impl View {
             is_map: self.map.is_open,
             axes: frame.axes_in(game, status.fraction).unwrap_or(Axes::level(State::default())),
         };
-        self.draw_frame(canvas, &sight);
+        self.draw_frame(canvas, &context);
         self.keys = keys;
     }
 
@@ -57,7 +58,7 @@ impl View {
         let previous = std::mem::replace(&mut self.last.ship, ship);
         if let Some(ship) = ship.and_then(|id| game.object(id)).filter(|_| previous != ship) {
             self.map.plan.take();
-            self.map.plot = None;
+            self.map.porkchop = None;
             self.messages.has_moved_on = true;
             self.look_at(game, ship);
         }
@@ -67,164 +68,172 @@ impl View {
         }
     }
 
-    fn draw_frame(&mut self, canvas: &mut Canvas, sight: &Sight<'_>) {
-        let (game, theme) = (sight.game, sight.theme);
-        let question = self.question(sight);
-        self.forecaster.advance(game, question.clone(), self.age, sight.status.elapsed == 0.0);
-        if self.map.is_open && self.forecaster.has_answered(question.as_ref()) {
-            self.map.fit(sight, self.forecaster.forecast());
+    fn draw_frame(&mut self, canvas: &mut Canvas, context: &DrawContext<'_>) {
+        let (game, theme) = (context.game, context.theme);
+        let query = self.query(context);
+        self.forecaster.advance(game, query.clone(), self.age, context.status.elapsed == 0.0);
+        if self.map.is_open && self.forecaster.has_answered(query.as_ref()) {
+            self.map.fit(context, self.forecaster.forecast());
         }
         self.trails.record(game, self.flight_frame(game));
-        let lens = self.lens(sight, canvas.bounds());
-        self.last.lens = lens;
+        let viewport = self.viewport(context, canvas.bounds());
+        self.last.viewport = viewport;
 
         let mut labels = Labels::default();
         let mut picks = std::mem::take(&mut self.last.picks);
         picks.clear();
-        let mut painter = Painter { canvas, lens, theme, labels: &mut labels, picks: &mut picks };
-        self.draw_world(&mut painter, sight);
+        let mut painter = Painter { canvas, viewport, theme, labels: &mut labels, picks: &mut picks };
+        self.draw_world(&mut painter, context);
         self.last.placed = Placed::default();
-        if self.toggles.help && !sight.status.backdrop {
+        if self.toggles.help && !context.status.backdrop {
             painter.canvas.fade(BEHIND_HELP);
-            help::draw(painter.canvas, &theme, sight.keys);
+            help::draw(painter.canvas, &theme, context.keys);
             self.last.placed.areas.push(painter.canvas.bounds());
-        } else if !sight.status.backdrop {
-            self.draw_aids(&mut painter, sight);
-            self.last.placed = self.draw_instruments(painter.canvas, sight, lens);
+        } else if !context.status.backdrop {
+            self.draw_aids(&mut painter, context);
+            self.last.placed = self.draw_instruments(painter.canvas, context, viewport);
             if !game.scenario().view.fixed {
-                markers::edge_arrows(&mut painter, sight, &self.last.placed.areas);
+                markers::edge_arrows(&mut painter, context, &self.last.placed.areas);
             }
             labels.draw(canvas, &theme, &self.last.placed.areas);
         }
         self.last.picks = picks;
     }
 
-    fn question(&self, sight: &Sight<'_>) -> Option<Question> {
-        let subject = sight.subject.filter(|subject| subject.resting_on().is_none())?;
-        let stack = subject.craft().map(Craft::stack).unwrap_or_default();
+    fn query(&self, context: &DrawContext<'_>) -> Option<PathQuery> {
+        let subject = context.subject.filter(|subject| subject.resting_on().is_none())?;
+        let assembly = subject.craft().map(Craft::stack).unwrap_or_default();
         let is_apart =
-            |id: &ObjectId| *id != subject.id() && id.craft().is_none_or(|craft| !stack.contains(&craft));
-        let target = sight.target.map(|target| target.object).filter(is_apart);
-        let is_wanted = sight.game.scenario().rules.wrap.is_none() && !sight.status.backdrop;
+            |id: &ObjectId| *id != subject.id() && id.craft().is_none_or(|craft| !assembly.contains(&craft));
+        let target = context.target.map(|target| target.object).filter(is_apart);
+        let is_wanted = context.game.scenario().rules.wrap.is_none() && !context.status.backdrop;
         let draft = self.map.plan.draft().map(<[_]>::to_vec);
         let revolutions = if self.map.is_open { self.map.revolutions } else { 1.0 };
-        is_wanted.then(|| Question { subject: subject.id(), target, draft, revolutions })
+        is_wanted.then(|| PathQuery { subject: subject.id(), target, draft, revolutions })
     }
 
-    fn lens(&mut self, sight: &Sight<'_>, area: Rect) -> Lens {
-        let scenario = sight.game.scenario();
+    fn viewport(&mut self, context: &DrawContext<'_>, area: Rect) -> Viewport {
+        let scenario = context.game.scenario();
         if self.map.is_open {
-            let lean = self.map.lean(sight);
-            return self.map.camera.advance(sight, area, lean);
+            let lean = self.map.lean(context);
+            return self.map.camera.advance(context, area, lean);
         }
         if !scenario.view.fixed {
-            let ship = sight
-                .ship
-                .filter(|ship| self.camera.followed() == Some(ship.object().id()) && !sight.status.backdrop);
+            let ship = context.ship.filter(|ship| {
+                self.camera.followed() == Some(ship.object().id()) && !context.status.backdrop
+            });
             if let Some((ship, resting)) = ship.zip(self.camera.resting_span) {
-                self.camera.zoom.ease_to(framing::span(sight, ship, resting));
+                self.camera.zoom.ease_to(framing::span(context, ship, resting));
             }
-            let lean = ship.map_or(DVec2::ZERO, |ship| framing::lean(sight, ship, self.camera.zoom.span()));
-            return self.camera.advance(sight, area, lean);
+            let lean = ship.map_or(DVec2::ZERO, |ship| framing::lean(context, ship, self.camera.zoom.span()));
+            return self.camera.advance(context, area, lean);
         }
         let whole_field = scenario.rules.wrap.map(|field| (field / area.size()).max_element());
         let metres_per_pixel = whole_field.unwrap_or(self.camera.zoom.span() / area.size().y);
-        Lens { metres_per_pixel, area, ..Lens::default() }
+        Viewport { metres_per_pixel, area, ..Viewport::default() }
     }
 
-    fn draw_world(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>) {
-        let (lens, discs) = (painter.lens, celestials::discs(painter, sight));
-        let passing = sight.axes.velocity_of(State::new(lens.centre, self.camera().velocity(sight)));
-        if sight.pace() > 0.0 {
-            self.stars.drift(lens.direction(passing), sight.status.elapsed);
+    fn draw_world(&mut self, painter: &mut Painter<'_>, context: &DrawContext<'_>) {
+        let (viewport, discs) = (painter.viewport, celestials::discs(painter, context));
+        let passing = context.axes.velocity_of(State::new(viewport.centre, self.camera().velocity(context)));
+        if context.pace() > 0.0 {
+            self.stars.drift(viewport.direction(passing), context.status.elapsed);
         }
         self.stars.draw(painter, &discs);
-        if let Some(field) = sight.game.scenario().rules.wrap {
-            return self.draw_wrapped(painter, sight, field);
+        if let Some(field) = context.game.scenario().rules.wrap {
+            return self.draw_wrapped(painter, context, field);
         }
-        if !sight.status.backdrop && !self.map.is_open {
-            sky::grid(painter, sight, passing.length() * sight.pace(), &discs);
+        if !context.status.backdrop && !self.map.is_open {
+            sky::grid(painter, context, passing.length() * context.pace(), &discs);
         }
-        celestials::draw(painter, sight);
-        self.trails.draw(painter, sight);
-        self.draw_bodies(painter, sight);
+        celestials::draw(painter, context);
+        self.trails.draw(painter, context);
+        self.draw_bodies(painter, context);
     }
 
-    fn draw_bodies(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>) {
-        self.rocks.draw(painter, sight, f64::INFINITY);
-        craft::draw(painter, sight);
-        self.effects.draw(painter, sight);
+    fn draw_bodies(&mut self, painter: &mut Painter<'_>, context: &DrawContext<'_>) {
+        self.rocks.draw(painter, context, f64::INFINITY);
+        craft::draw(painter, context);
+        self.effects.draw(painter, context);
     }
 
     /// A field whose edges wrap: what hangs over one edge shows at the other too.
-    fn draw_wrapped(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>, field: DVec2) {
-        let Painter { lens, theme, .. } = *painter;
-        let area = Rect::around(lens.point(DVec2::ZERO), field / lens.metres_per_pixel);
+    fn draw_wrapped(&mut self, painter: &mut Painter<'_>, context: &DrawContext<'_>, field: DVec2) {
+        let Painter { viewport, theme, .. } = *painter;
+        let area = Rect::around(viewport.point(DVec2::ZERO), field / viewport.metres_per_pixel);
         edge_of_field(painter.canvas, &theme, area);
-        celestials::draw(painter, sight);
+        celestials::draw(painter, context);
         painter.canvas.clipped(area, |canvas| {
             for (x, y) in [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| (x, y))) {
-                let lens = Lens { centre: lens.centre + field * dvec2(x, y), ..lens };
+                let viewport = Viewport { centre: viewport.centre + field * dvec2(x, y), ..viewport };
                 let labels = &mut Labels::default();
-                self.draw_bodies(&mut Painter { canvas, lens, theme, labels, picks: painter.picks }, sight);
+                self.draw_bodies(
+                    &mut Painter { canvas, viewport, theme, labels, picks: painter.picks },
+                    context,
+                );
             }
         });
     }
 
     /// What is drawn in the world but is not of it.
-    fn draw_aids(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>) {
-        ports::draw(painter, sight, self.toggles.ports || self.toggles.diagnostics);
+    fn draw_aids(&mut self, painter: &mut Painter<'_>, context: &DrawContext<'_>) {
+        ports::draw(painter, context, self.toggles.ports || self.toggles.diagnostics);
         if self.toggles.path || self.map.is_open {
-            self.draw_path(painter, sight);
+            self.draw_path(painter, context);
         }
         if self.toggles.diagnostics {
             diagnostics::draw(
                 painter,
-                sight,
+                context,
                 &self.rocks,
-                self.camera().followed().and_then(|id| sight.game.object(id)),
+                self.camera().followed().and_then(|id| context.game.object(id)),
             );
         }
-        if sight.game.scenario().rules.wrap.is_some() {
+        if context.game.scenario().rules.wrap.is_some() {
             return;
         }
-        markers::bracket(painter, sight);
-        markers::zones(painter, sight);
-        markers::collision(painter, sight);
-        if let Some(ship) = sight.ship.filter(|&ship| !self.map.is_open && !is_visiting(ship)) {
+        markers::bracket(painter, context);
+        markers::zones(painter, context);
+        markers::collision(painter, context);
+        if let Some(ship) = context.ship.filter(|&ship| !self.map.is_open && !is_visiting(ship)) {
             let burn = self.forecaster.forecast().and_then(|forecast| forecast.path.burns().first());
-            markers::compass(painter, sight, ship, burn.map(|burn| burn.direction));
-            markers::lead(painter, sight, ship);
+            markers::compass(painter, context, ship, burn.map(|burn| burn.direction));
+            markers::lead(painter, context, ship);
         }
         if let Some(pointer) = self.pointer.hovering() {
             markers::hover(painter, pointer);
         }
     }
 
-    fn draw_path(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>) {
+    fn draw_path(&mut self, painter: &mut Painter<'_>, context: &DrawContext<'_>) {
         let Some(forecast) = self.forecaster.forecast() else { return };
-        path::line(painter, sight, forecast);
+        path::line(painter, context, forecast);
         if self.map.is_open {
-            path::target_line(painter, sight, forecast);
+            path::target_line(painter, context, forecast);
         }
-        waypoints::draw(painter, sight, forecast);
-        let planning = sight.ship.filter(|_| self.map.is_open && !self.last.is_playback);
+        waypoints::draw(painter, context, forecast);
+        let planning = context.ship.filter(|_| self.map.is_open && !self.last.is_playback);
         let selected = planning.and_then(|ship| self.map.plan.selected(ship)).map(|(index, _)| index);
-        let burns = sight.ship.map_or(Vec::new(), |ship| self.map.plan.burns(ship));
+        let burns = context.ship.map_or(Vec::new(), |ship| self.map.plan.burns(ship));
         self.map.handles.draw(
             painter,
-            sight,
+            context,
             forecast,
             (&burns, selected),
             planning.and(self.pointer.hovering()),
         );
     }
 
-    fn draw_instruments(&mut self, canvas: &mut Canvas, sight: &Sight<'_>, lens: Lens) -> Placed {
-        let mut layout = Layout::new(canvas, sight.theme, self.pointer.at);
+    fn draw_instruments(
+        &mut self,
+        canvas: &mut Canvas,
+        context: &DrawContext<'_>,
+        viewport: Viewport,
+    ) -> Placed {
+        let mut layout = Layout::new(canvas, context.theme, self.pointer.at);
         let hud = Hud {
-            sight,
-            lens,
+            context,
+            viewport,
             toggles: self.toggles,
             followed: self.camera().followed(),
             forecast: self.forecaster.forecast(),

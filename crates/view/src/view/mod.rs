@@ -16,10 +16,10 @@ use crate::camera::Camera;
 use crate::forecast::Forecaster;
 use crate::frame::Frame;
 use crate::hud::{Placed, Radar, Toggles};
-use crate::lens::Lens;
+use crate::lookup::{first_rock, ground_near};
 use crate::map::Map;
 use crate::messages::{Messages, Tone};
-use crate::sight::{first_rock, ground_near};
+use crate::viewport::Viewport;
 use crate::world::Picks;
 use crate::world::effects::Effects;
 use crate::world::rocks::Rocks;
@@ -30,7 +30,7 @@ use crate::{KeyNames, Style, format};
 /// How many of its own radii the view spans at first, for a body in a scene that names no span.
 const FIRST_SPAN: f64 = 16.0;
 /// How long before an impact or a burn the warp should have dropped, s.
-const NOTICE: f64 = 30.0;
+const WARP_LEAD_TIME: f64 = 30.0;
 
 /// What the view asks of whoever runs the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,7 +79,7 @@ pub struct View {
 /// What the player saw, against which their input is read.
 #[derive(Default)]
 struct LastFrame {
-    lens: Lens,
+    viewport: Viewport,
     picks: Picks,
     placed: Placed,
     /// The player's craft, if it existed.
@@ -90,19 +90,20 @@ struct LastFrame {
 impl View {
     /// The view that the game's scene asks for.
     pub fn new(game: &Game) -> Self {
-        let wishes = &game.scenario().view;
+        let settings = &game.scenario().view;
         let named = |name: &Option<String>| game.find(name.as_deref()?);
         let ship = game.player().and_then(|id| game.object(id));
-        let followed = named(&wishes.follow).or(ship).or_else(|| game.named_objects().next());
-        let span = wishes.span.unwrap_or_else(|| followed.map_or(1000.0, |body| FIRST_SPAN * body.radius()));
+        let followed = named(&settings.follow).or(ship).or_else(|| game.named_objects().next());
+        let span =
+            settings.span.unwrap_or_else(|| followed.map_or(1000.0, |body| FIRST_SPAN * body.radius()));
         Self {
             style: Style::default(),
             keys: KeyNames::default(),
-            camera: Camera::new(followed.filter(|_| !wishes.fixed).map(Object::id), span),
+            camera: Camera::new(followed.filter(|_| !settings.fixed).map(Object::id), span),
             map: Map::default(),
-            radar: Radar::new(wishes.radar_span),
-            toggles: Toggles { path: !wishes.fixed, ports: wishes.ports, ..Toggles::default() },
-            picked: named(&wishes.target).filter(|_| ship.is_none()).map(|target| target.id().into()),
+            radar: Radar::new(settings.radar_span),
+            toggles: Toggles { path: !settings.fixed, ports: settings.ports, ..Toggles::default() },
+            picked: named(&settings.target).filter(|_| ship.is_none()).map(|target| target.id().into()),
             pointer: PointerState::default(),
             forecaster: Forecaster::default(),
             trails: Trails::default(),
@@ -136,7 +137,7 @@ impl View {
 
     /// Shows a short message for a few seconds.
     pub fn notice(&mut self, text: impl Into<String>) {
-        self.messages.tell(format::sentence(&text.into()), Tone::Plain, self.age);
+        self.messages.push(format::sentence(&text.into()), Tone::Plain, self.age);
     }
 
     /// Shows a problem, of any number of lines, until it is replaced or `None` is given.
@@ -165,16 +166,19 @@ impl View {
     pub fn warp_limit(&self, game: &Game) -> Option<Tick> {
         let ship = game.craft(game.player()?)?;
         let forecast =
-            self.forecaster.forecast().filter(|forecast| forecast.question().subject == ship.id().into())?;
+            self.forecaster.forecast().filter(|forecast| forecast.query().subject == ship.id().into())?;
         let drafted = forecast.path.burns().first().filter(|_| self.map.plan.draft().is_some());
         let is_steered = ship.autopilot().is_some_and(|autopilot| autopilot.attitude().is_none());
         let markers = forecast.coming_impact().into_iter().chain(forecast.arrival().filter(|_| !is_steered));
         let moments = markers.map(|marker| marker.tick).chain(drafted.map(|burn| burn.start));
-        moments.map(|tick| tick.saturating_sub(ticks_in(NOTICE))).filter(|&limit| limit > game.tick()).min()
+        moments
+            .map(|tick| tick.saturating_sub(ticks_in(WARP_LEAD_TIME)))
+            .filter(|&limit| limit > game.tick())
+            .min()
     }
 
     fn refuse(&mut self, why: &str) {
-        self.messages.tell(self.keys.fill(why), Tone::Bad, self.age);
+        self.messages.push(self.keys.fill(why), Tone::Bad, self.age);
     }
 
     fn select(&mut self, game: &Game, target: Option<Target>) -> Vec<Request> {
@@ -241,7 +245,7 @@ impl View {
             return Frame::Rotating(first, second);
         }
         let subject = self.subject(game);
-        let place = subject.map_or(self.last.lens.centre, |subject| subject.motion().position);
+        let place = subject.map_or(self.last.viewport.centre, |subject| subject.motion().position);
         let reference = subject.and_then(|subject| subject.craft()).and_then(|craft| craft.reference());
         match (reference.or_else(|| game.primary_at(place).map(ObjectId::from)), ground_near(game, place)) {
             (Some(ObjectId::Celestial(_)), Some(ground)) => Frame::Surface(ground),

@@ -6,10 +6,10 @@ use periapse_orbits::Burn;
 
 use super::{Request, View};
 use crate::Typed;
-use crate::hud::Switch;
-use crate::map::handles::{Grip, Handle};
-use crate::map::{Editor, Field, Manoeuvre, Plot};
-use crate::sight::is_visiting;
+use crate::hud::MapControl;
+use crate::lookup::is_visiting;
+use crate::map::handles::{Handle, HandleDrag};
+use crate::map::{Editor, Field, Manoeuvre, Porkchop};
 
 impl View {
     /// Whether a field is being edited, so that keys should go to [`View::typed`] and nowhere else.
@@ -53,43 +53,46 @@ impl View {
         }
     }
 
-    /// Answers a click on the flight computer. `within` is where in the switch, from 0 to 1 each way.
-    pub(super) fn press(&mut self, switch: Switch, within: DVec2, game: &Game) -> Vec<Request> {
+    /// Answers a click on the flight computer. `within` is where in the control, from 0 to 1 each way.
+    pub(super) fn press(&mut self, control: MapControl, within: DVec2, game: &Game) -> Vec<Request> {
         let ship = self.planning_ship(game);
         let map = &mut self.map;
-        match switch {
-            Switch::ListFrames => map.is_listing_frames ^= true,
-            Switch::Frame(frame) => {
+        match control {
+            MapControl::ListFrames => map.is_listing_frames ^= true,
+            MapControl::Frame(frame) => {
                 (map.frame, map.is_listing_frames, map.wants_fit) = (Some(frame), false, true)
             }
-            Switch::LookAhead => map.look_further(),
-            Switch::Edit(field) => map.editor = Some(Editor::new(field)),
-            Switch::SelectBurn(index) => map.plan.select(index),
-            Switch::DeleteBurn => ship.into_iter().for_each(|ship| map.plan.change(ship, |_| None)),
-            Switch::ClosePlot => map.plot = None,
-            Switch::WarpTo(tick) => return vec![Request::WarpTo(tick)],
-            Switch::Execute => return self.execute_plan(game),
-            Switch::Clear => {
+            MapControl::LookAhead => map.look_further(),
+            MapControl::Edit(field) => map.editor = Some(Editor::new(field)),
+            MapControl::SelectBurn(index) => map.plan.select(index),
+            MapControl::DeleteBurn => ship.into_iter().for_each(|ship| map.plan.change(ship, |_| None)),
+            MapControl::ClosePorkchop => map.porkchop = None,
+            MapControl::WarpTo(tick) => return vec![Request::WarpTo(tick)],
+            MapControl::Execute => return self.execute_plan(game),
+            MapControl::Clear => {
                 map.plan.take();
-                (map.plot, map.voyage) = (None, None);
+                (map.porkchop, map.voyage) = (None, None);
                 let flying = ship.filter(|ship| !ship.planned_burns().is_empty());
                 return flying
                     .map(|ship| Request::Order(Order::new(ship.id(), game::Action::Cancel)))
                     .into_iter()
                     .collect();
             }
-            Switch::Manoeuvre(manoeuvre) => {
+            MapControl::Manoeuvre(manoeuvre) => {
                 self.try_planning(game, |view, ship| view.add_manoeuvre(game, ship, manoeuvre))
             }
-            Switch::Intercept => self.try_planning(game, |view, ship| {
-                let earlier =
-                    view.map.plot.take().map_or_else(|| view.map.plan.burns(ship), |plot| plot.earlier);
-                view.map.plot = Some(Plot::new(ship, earlier)?);
+            MapControl::Intercept => self.try_planning(game, |view, ship| {
+                let earlier = view
+                    .map
+                    .porkchop
+                    .take()
+                    .map_or_else(|| view.map.plan.burns(ship), |porkchop| porkchop.earlier);
+                view.map.porkchop = Some(Porkchop::new(ship, earlier)?);
                 view.map.voyage = ship.primary().zip(centre_of_target(game, ship)).map(Into::into);
                 view.add_intercept(ship)
             }),
-            Switch::Plot => self.try_planning(game, |view, ship| {
-                view.map.plot.iter_mut().for_each(|plot| plot.choose(within));
+            MapControl::Porkchop => self.try_planning(game, |view, ship| {
+                view.map.porkchop.iter_mut().for_each(|porkchop| porkchop.choose(within));
                 view.add_intercept(ship)
             }),
         }
@@ -99,7 +102,7 @@ impl View {
     /// Hands the draft to the autopilot.
     pub(super) fn execute_plan(&mut self, game: &Game) -> Vec<Request> {
         let Some(ship) = self.planning_ship(game) else { return Vec::new() };
-        self.map.plot = None;
+        self.map.porkchop = None;
         let mut burns = self.map.plan.take();
         burns.retain(|burn| burn.delta_v() > 0.0);
         let action = if burns.is_empty() { game::Action::Cancel } else { game::Action::Execute(burns) };
@@ -107,7 +110,7 @@ impl View {
     }
 
     /// Takes hold of the handle under the pointer, or of a new burn if the path is under it.
-    pub(super) fn grab(&mut self, pointer: DVec2, unit: f64, game: &Game) -> Option<Grip> {
+    pub(super) fn grab(&mut self, pointer: DVec2, unit: f64, game: &Game) -> Option<HandleDrag> {
         let ship = self.planning_ship(game)?;
         let handle = match self.map.handles.at(pointer) {
             Some(handle) => handle,
@@ -126,7 +129,13 @@ impl View {
         if let Handle::Burn(index) = handle {
             self.map.plan.select(index);
         }
-        Some(Grip::new(ship, &self.map.plan.burns(ship), self.map.plan.selected(ship)?.0, handle, pointer))
+        Some(HandleDrag::new(
+            ship,
+            &self.map.plan.burns(ship),
+            self.map.plan.selected(ship)?.0,
+            handle,
+            pointer,
+        ))
     }
 
     fn planning_ship<'a>(&self, game: &'a Game) -> Option<Craft<'a>> {
@@ -148,7 +157,7 @@ impl View {
 
     /// Adds a manoeuvre after the burns that are already planned.
     fn add_manoeuvre(&mut self, game: &Game, ship: Craft<'_>, manoeuvre: Manoeuvre) -> Result<(), String> {
-        self.map.plot = None;
+        self.map.porkchop = None;
         let earlier = self.map.plan.burns(ship);
         let burns = manoeuvre.burns(ship, &earlier, self.map.altitude(game, ship.object()))?;
         if burns.is_empty() {
@@ -159,8 +168,8 @@ impl View {
 
     /// Makes the plot's chosen window the plan's last burn.
     fn add_intercept(&mut self, ship: Craft<'_>) -> Result<(), String> {
-        let Some(plot) = &self.map.plot else { return Ok(()) };
-        self.map.plan.set(plot.earlier.clone(), &[plot.burn(ship)?])
+        let Some(porkchop) = &self.map.porkchop else { return Ok(()) };
+        self.map.plan.set(porkchop.earlier.clone(), &[porkchop.burn(ship)?])
     }
 }
 

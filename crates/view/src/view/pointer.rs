@@ -31,9 +31,9 @@ impl View {
         let from = self.pointer.at.replace(at).unwrap_or(at);
         match self.pointer.drag {
             Some(Drag::Camera) if at != from => self.camera_mut().drag(at - from),
-            Some(Drag::Burn(ref grip)) if at != from => {
+            Some(Drag::Burn(ref handle_drag)) if at != from => {
                 if let Some(ship) = game.player().and_then(|id| game.craft(id)) {
-                    self.map.plan.change(ship, |burn| Some(self.map.handles.dragged(grip, burn, at)));
+                    self.map.plan.change(ship, |burn| Some(self.map.handles.dragged(handle_drag, burn, at)));
                 }
             }
             Some(Drag::Timeline(bar, ticks)) => return vec![Request::Seek(tick_at(bar, ticks, at.x))],
@@ -55,8 +55,8 @@ impl View {
             Some((_, Control::Follow(id))) => {
                 game.object(id).into_iter().for_each(|body| self.look_at(game, body))
             }
-            Some((area, Control::Map(switch))) => {
-                return self.press(switch, (at - area.min) / area.size(), game);
+            Some((area, Control::Map(control))) => {
+                return self.press(control, (at - area.min) / area.size(), game);
             }
             None => return self.click_world(at, game),
         }
@@ -64,10 +64,12 @@ impl View {
     }
 
     fn click_world(&mut self, at: DVec2, game: &Game) -> Vec<Request> {
-        let unit = self.style.theme(self.last.lens.area.size()).unit;
+        let unit = self.style.theme(self.last.viewport.area.size()).unit;
         let is_covered = self.last.placed.areas.iter().any(|area| area.contains(at));
-        if let Some(grip) = (self.map.is_open && !is_covered).then(|| self.grab(at, unit, game)).flatten() {
-            self.pointer.drag = Some(Drag::Burn(grip));
+        if let Some(handle_drag) =
+            (self.map.is_open && !is_covered).then(|| self.grab(at, unit, game)).flatten()
+        {
+            self.pointer.drag = Some(Drag::Burn(handle_drag));
             return Vec::new();
         }
         let pick = match is_covered {

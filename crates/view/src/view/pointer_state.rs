@@ -4,7 +4,7 @@ use glam::DVec2;
 use periapse_canvas::Rect;
 use periapse_game::Tick;
 
-use crate::map::handles::Grip;
+use crate::map::handles::HandleDrag;
 
 #[derive(Default)]
 pub(super) struct PointerState {
@@ -20,7 +20,7 @@ impl PointerState {
 }
 
 pub(super) enum Drag {
-    Burn(Grip),
+    Burn(HandleDrag),
     Camera,
     Timeline(Rect, [Tick; 2]),
 }

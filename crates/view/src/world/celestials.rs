@@ -9,10 +9,10 @@ use periapse_orbits::{Conic, State};
 
 use super::sky::Disc;
 use super::{Painter, Rank, color_of};
+use crate::context::DrawContext;
 use crate::frame::Frame;
-use crate::lens::{ramp, scatter};
-use crate::sight::Sight;
 use crate::symbols;
+use crate::viewport::{ramp, scatter};
 
 /// The radius of a celestial that is too small to see, in layout units.
 const SYMBOL_RADIUS: f64 = 3.5;
@@ -25,45 +25,46 @@ const FINEST_RINGLETS: [f64; 2] = [0.8, 3.0];
 const STELLAR_GM: f64 = 1e19;
 
 /// The celestials that hide some of the sky.
-pub(crate) fn discs(painter: &Painter<'_>, sight: &Sight<'_>) -> Vec<Disc> {
-    let lens = painter.lens;
-    let seen = sight.game.celestials().filter(|body| lens.sees(sight.motion(*body).position, body.radius()));
+pub(crate) fn discs(painter: &Painter<'_>, context: &DrawContext<'_>) -> Vec<Disc> {
+    let viewport = painter.viewport;
+    let seen =
+        context.game.celestials().filter(|body| viewport.sees(context.motion(*body).position, body.radius()));
     seen.map(|body| Disc {
-        centre: lens.point(sight.motion(body).position),
-        radius: lens.pixels(body.radius()),
+        centre: viewport.point(context.motion(body).position),
+        radius: viewport.pixels(body.radius()),
     })
     .collect()
 }
 
-pub(crate) fn draw(painter: &mut Painter<'_>, sight: &Sight<'_>) {
-    for body in sight.game.celestials() {
-        let color = color_of(sight, body);
-        let centre = painter.lens.point(sight.motion(body).position);
+pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>) {
+    for body in context.game.celestials() {
+        let color = color_of(context, body);
+        let centre = painter.viewport.point(context.motion(body).position);
         let rings = body.appearance().map_or(&[][..], |look| &look.rings);
         rings.iter().for_each(|ring| draw_ring(painter, centre, ring, color));
-        if orbit_of(painter, sight, body, color) {
-            globe(painter, sight, body, color);
+        if orbit_of(painter, context, body, color) {
+            globe(painter, context, body, color);
         }
     }
 }
 
 /// Draws a faint line where a planet or moon goes. Returns whether the body stands clear of its parent.
-fn orbit_of(painter: &mut Painter<'_>, sight: &Sight<'_>, body: Object<'_>, color: Color) -> bool {
-    let Some(parent) = body.id().celestial().and_then(|id| sight.game.world().ephemeris().parent_of(id))
+fn orbit_of(painter: &mut Painter<'_>, context: &DrawContext<'_>, body: Object<'_>, color: Color) -> bool {
+    let Some(parent) = body.id().celestial().and_then(|id| context.game.world().ephemeris().parent_of(id))
     else {
         return true;
     };
-    let parent = sight.game.world().celestial_at(parent, sight.status.fraction);
-    let relative = sight.state(body) - State::from(parent.motion);
-    let size = painter.lens.pixels(relative.position.length());
-    let screens = size / painter.lens.area.size().y;
+    let parent = context.game.world().celestial_at(parent, context.status.fraction);
+    let relative = context.state(body) - State::from(parent.motion);
+    let size = painter.viewport.pixels(relative.position.length());
+    let screens = size / painter.viewport.area.size().y;
     let strength = ramp(size, painter.units(8.0), painter.units(40.0)) * ramp(screens, 30.0, 6.0);
     let gm = parent.gm + body.mass() * periapse_game::CelestialSpec::G;
     let conic = Conic::new(gm, relative.position, relative.velocity);
     if strength > 0.0 && conic.eccentricity() < 0.99 {
         let pen = painter.theme.pen(color).fade(0.26 * strength);
-        if matches!(sight.frame, Frame::Rotating(..)) {
-            painter.canvas.circle(painter.lens.point(parent.motion.position), size, pen.fade(0.7));
+        if matches!(context.frame, Frame::Rotating(..)) {
+            painter.canvas.circle(painter.viewport.point(parent.motion.position), size, pen.fade(0.7));
         } else {
             ellipse(painter, parent.motion.position, &conic, pen);
         }
@@ -73,29 +74,29 @@ fn orbit_of(painter: &mut Painter<'_>, sight: &Sight<'_>, body: Object<'_>, colo
 
 /// Draws a closed conic about its focus.
 fn ellipse(painter: &mut Painter<'_>, focus: DVec2, conic: &Conic, pen: Pen) {
-    let (lens, eccentricity) = (painter.lens, conic.eccentricity());
+    let (viewport, eccentricity) = (painter.viewport, conic.eccentricity());
     let Some(axis) = conic.semi_major_axis().filter(|_| eccentricity < 1.0) else { return };
     let (major, squash) = (conic.periapsis_direction() * axis, (1.0 - eccentricity * eccentricity).sqrt());
     let curve = |anomaly: f64| {
-        lens.point(focus + major * (anomaly.cos() - eccentricity) + major.perp() * squash * anomaly.sin())
+        viewport.point(focus + major * (anomaly.cos() - eccentricity) + major.perp() * squash * anomaly.sin())
     };
     let mut points = vec![curve(0.0)];
     for eighth in 0..8 {
-        lens.trace(&curve, [eighth, eighth + 1].map(|end| f64::from(end) * TAU / 8.0), &mut |_, at| {
+        viewport.trace(&curve, [eighth, eighth + 1].map(|end| f64::from(end) * TAU / 8.0), &mut |_, at| {
             points.push(at)
         });
     }
     painter.canvas.polyline(points, pen);
 }
 
-fn globe(painter: &mut Painter<'_>, sight: &Sight<'_>, body: Object<'_>, color: Color) {
-    let motion = sight.motion(body);
-    let placing = painter.placing(motion);
+fn globe(painter: &mut Painter<'_>, context: &DrawContext<'_>, body: Object<'_>, color: Color) {
+    let motion = context.motion(body);
+    let screen_pose = painter.screen_pose(motion);
     let disc = Disc {
-        centre: placing.centre,
-        radius: painter.lens.pixels(body.radius()).max(painter.units(SYMBOL_RADIUS)),
+        centre: screen_pose.centre,
+        radius: painter.viewport.pixels(body.radius()).max(painter.units(SYMBOL_RADIUS)),
     };
-    if painter.lens.area.distance_to(disc.centre) > disc.radius + painter.units(40.0) {
+    if painter.viewport.area.distance_to(disc.centre) > disc.radius + painter.units(40.0) {
         return;
     }
     let pen = painter.theme.pen(color);
@@ -111,12 +112,12 @@ fn globe(painter: &mut Painter<'_>, sight: &Sight<'_>, body: Object<'_>, color: 
         let reach = [1.25 * disc.radius + painter.units(2.0), 1.5 * disc.radius + painter.units(6.0)];
         symbols::rays(painter.canvas, disc.centre, reach, 12, pen.fade(0.7));
     } else {
-        let turn = placing.nose.to_angle();
+        let turn = screen_pose.nose.to_angle();
         graticule(painter, disc, turn, pen.fade(0.17 * ramp(size, 14.0, 60.0) * ramp(size, 4000.0, 1000.0)));
         ground_marks(painter, disc, turn, pen.fade(ramp(size, 600.0, 2000.0)));
     }
     for site in body.appearance().map_or(&[][..], |look| &look.sites).iter().filter(|_| size > 30.0) {
-        draw_site(painter, disc, placing.direction(site.angle_deg.to_radians()), site);
+        draw_site(painter, disc, screen_pose.direction(site.angle_deg.to_radians()), site);
     }
     painter.picks.add(disc.centre, disc.radius, body.id());
     let clearance = if size > 90.0 { painter.units(8.0) } else { disc.radius + painter.units(5.0) };
@@ -138,7 +139,7 @@ fn graticule(painter: &mut Painter<'_>, disc: Disc, turn: f64, pen: Pen) {
 
 /// Strokes into the ground, like a ruler's: every second one is longer, and finer ones fade in with zoom.
 fn ground_marks(painter: &mut Painter<'_>, disc: Disc, turn: f64, pen: Pen) {
-    let area = painter.lens.area;
+    let area = painter.viewport.area;
     let reach = area.size().length() / 2.0;
     let from_centre = area.centre() - disc.centre;
     if pen.color.0[3] == 0 || (from_centre.length() - disc.radius).abs() > reach {
@@ -160,7 +161,7 @@ fn ground_marks(painter: &mut Painter<'_>, disc: Disc, turn: f64, pen: Pen) {
 
 fn draw_site(painter: &mut Painter<'_>, disc: Disc, up: DVec2, site: &Site) {
     let pen = painter.theme.pen(painter.theme.palette.target);
-    let half = painter.lens.pixels(site.width / 2.0).max(painter.units(4.0)) / disc.radius;
+    let half = painter.viewport.pixels(site.width / 2.0).max(painter.units(4.0)) / disc.radius;
     painter.canvas.arc(disc.centre, disc.radius, up.to_angle() - half, 2.0 * half, pen.widen(2.2));
     for side in [-half, half] {
         let post = DVec2::from_angle(side).rotate(up);
@@ -175,8 +176,8 @@ fn draw_site(painter: &mut Painter<'_>, disc: Disc, up: DVec2, site: &Site) {
 
 /// A band of fine circles, each with a brightness of its own that it keeps at every zoom.
 fn draw_ring(painter: &mut Painter<'_>, centre: DVec2, ring: &Ring, color: Color) {
-    let lens = painter.lens;
-    let [inner, outer] = [ring.inner, ring.outer].map(|radius| lens.pixels(radius));
+    let viewport = painter.viewport;
+    let [inner, outer] = [ring.inner, ring.outer].map(|radius| viewport.pixels(radius));
     let width = (outer - inner) / painter.theme.unit;
     let strength = ring.brightness * ramp(outer, painter.units(4.0), painter.units(10.0));
     if strength <= 0.0 || width <= 0.0 {
@@ -196,9 +197,9 @@ fn draw_ring(painter: &mut Painter<'_>, centre: DVec2, ring: &Ring, color: Color
         return;
     }
     let pitch = (outer - inner) / count;
-    let nearest = lens.area.distance_to(centre);
+    let nearest = viewport.area.distance_to(centre);
     let [first, last] =
-        [nearest, nearest + lens.area.size().length()].map(|at| ((at - inner) / pitch).clamp(1.0, count));
+        [nearest, nearest + viewport.area.size().length()].map(|at| ((at - inner) / pitch).clamp(1.0, count));
     let newest = (most / count).log2();
     for line in first as u64..last as u64 {
         let share = line as f64 / count;
@@ -207,7 +208,7 @@ fn draw_ring(painter: &mut Painter<'_>, centre: DVec2, ring: &Ring, color: Color
         painter.canvas.circle(centre, inner + line as f64 * pitch, faded);
     }
     if let Some(name) = ring.name.as_deref().filter(|_| width > 40.0) {
-        let outward = (lens.area.centre() - centre).normalize_or(DVec2::Y);
+        let outward = (viewport.area.centre() - centre).normalize_or(DVec2::Y);
         let at = centre
             + DVec2::from_angle((painter.units(140.0) / outer).min(1.0)).rotate(outward)
                 * inner.midpoint(outer);

@@ -4,7 +4,7 @@ use glam::DVec2;
 use periapse_game::{Event, EventKind, Game, ObjectId, seconds_in};
 
 use super::{Painter, Rank};
-use crate::sight::Sight;
+use crate::context::DrawContext;
 use crate::symbols;
 
 /// How long a flash lasts, in real seconds.
@@ -70,13 +70,13 @@ impl Effects {
         self.0.is_empty()
     }
 
-    pub(crate) fn draw(&mut self, painter: &mut Painter<'_>, sight: &Sight<'_>) {
-        self.0.retain(|flash| sight.age - flash.born < LIFETIME);
+    pub(crate) fn draw(&mut self, painter: &mut Painter<'_>, context: &DrawContext<'_>) {
+        self.0.retain(|flash| context.age - flash.born < LIFETIME);
         let theme = painter.theme;
         for flash in &self.0 {
-            let Some(body) = sight.game.object(flash.on) else { continue };
-            let at = painter.lens.point(sight.motion(body).position + flash.offset);
-            let left = 1.0 - (sight.age - flash.born) / LIFETIME;
+            let Some(body) = context.game.object(flash.on) else { continue };
+            let at = painter.viewport.point(context.motion(body).position + flash.offset);
+            let left = 1.0 - (context.age - flash.born) / LIFETIME;
             let spread = painter.units(6.0 + 24.0 * (1.0 - left * left));
             let pen = |color| theme.pen(color).fade(left);
             match flash.look {
@@ -89,9 +89,11 @@ impl Effects {
                     painter.labels.add(Rank::Mark, at, reach[1], "HIT", theme.palette.text.fade(left));
                 }
                 Look::Deflection => {
-                    let (radius, outward) =
-                        (painter.lens.pixels(flash.offset.length()), painter.lens.direction(flash.offset));
-                    let centre = painter.lens.point(sight.motion(body).position);
+                    let (radius, outward) = (
+                        painter.viewport.pixels(flash.offset.length()),
+                        painter.viewport.direction(flash.offset),
+                    );
+                    let centre = painter.viewport.point(context.motion(body).position);
                     let half = (2.0 * spread / radius).min(0.6);
                     painter.canvas.arc(
                         centre,

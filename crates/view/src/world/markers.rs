@@ -6,7 +6,8 @@ use periapse_game::{Craft, Object};
 
 use super::craft::apparent_radius;
 use super::{Painter, Rank};
-use crate::sight::{Sight, name_of};
+use crate::context::DrawContext;
+use crate::lookup::name_of;
 use crate::{collision, format, symbols};
 
 /// The least radius of the ring round the ship, in layout units.
@@ -15,24 +16,29 @@ const RING_RADIUS: f64 = 40.0;
 const LEAST_SPEED: f64 = 0.02;
 
 /// The ring that carries the nose, prograde, retrograde and target marks. `burn` is where a planned burn points.
-pub(crate) fn compass(painter: &mut Painter<'_>, sight: &Sight<'_>, ship: Craft<'_>, burn: Option<DVec2>) {
-    let (theme, lens) = (painter.theme, painter.lens);
-    let motion = sight.motion(ship.object());
-    let placing = painter.placing(motion);
-    let widest = 0.36 * lens.area.size().min_element();
-    let radius = (1.25 * placing.pixels(ship.radius()) + painter.units(16.0))
+pub(crate) fn compass(
+    painter: &mut Painter<'_>,
+    context: &DrawContext<'_>,
+    ship: Craft<'_>,
+    burn: Option<DVec2>,
+) {
+    let (theme, viewport) = (painter.theme, painter.viewport);
+    let motion = context.motion(ship.object());
+    let screen_pose = painter.screen_pose(motion);
+    let widest = 0.36 * viewport.area.size().min_element();
+    let radius = (1.25 * screen_pose.pixels(ship.radius()) + painter.units(16.0))
         .min(widest)
         .max(painter.units(RING_RADIUS));
-    let on_ring = |world: DVec2| placing.centre + lens.direction(world).normalize_or_zero() * radius;
+    let on_ring = |world: DVec2| screen_pose.centre + viewport.direction(world).normalize_or_zero() * radius;
     let size = painter.units(7.0);
 
     let dots = Dash::new(0.0, painter.units(7.0));
-    painter.canvas.dashed_circle(placing.centre, radius, dots, theme.pen(theme.palette.dim).fade(0.45));
-    let nose = placing.direction(0.0);
-    let tip = placing.centre + nose * (radius - 1.3 * size);
+    painter.canvas.dashed_circle(screen_pose.centre, radius, dots, theme.pen(theme.palette.dim).fade(0.45));
+    let nose = screen_pose.direction(0.0);
+    let tip = screen_pose.centre + nose * (radius - 1.3 * size);
     symbols::chevron(painter.canvas, tip, nose, 0.8 * size, theme.pen(theme.palette.ship).fade(0.8));
 
-    let velocity = sight.velocity(ship.object());
+    let velocity = context.velocity(ship.object());
     [velocity, -velocity].into_iter().for_each(|along| painter.labels.keep_clear(on_ring(along), size));
     if velocity.length() > LEAST_SPEED {
         symbols::prograde(painter.canvas, on_ring(velocity), size, theme.pen(theme.palette.good));
@@ -43,9 +49,9 @@ pub(crate) fn compass(painter: &mut Painter<'_>, sight: &Sight<'_>, ship: Craft<
             theme.pen(theme.palette.good).fade(0.8),
         );
     }
-    if let Some(target) = sight.target_object().filter(|_| ship.docked_to().is_none()) {
-        let towards = sight.motion(target).position - motion.position;
-        let along = lens.direction(towards).normalize_or_zero();
+    if let Some(target) = context.target_object().filter(|_| ship.docked_to().is_none()) {
+        let towards = context.motion(target).position - motion.position;
+        let along = viewport.direction(towards).normalize_or_zero();
         symbols::pointer(
             painter.canvas,
             on_ring(towards) + along * 2.4 * size,
@@ -54,7 +60,7 @@ pub(crate) fn compass(painter: &mut Painter<'_>, sight: &Sight<'_>, ship: Craft<
             theme.pen(theme.palette.target),
         );
     }
-    if let Some(aim) = aim(sight, ship).map(|(offset, _)| offset) {
+    if let Some(aim) = aim(context, ship).map(|(offset, _)| offset) {
         symbols::reticle(painter.canvas, on_ring(aim), 1.3 * size, theme.pen(theme.palette.caution));
     }
     if let Some(burn) = burn {
@@ -63,22 +69,22 @@ pub(crate) fn compass(painter: &mut Painter<'_>, sight: &Sight<'_>, ship: Craft<
 }
 
 /// The bracket round the target, doubled once weapons can lock on it.
-pub(crate) fn bracket(painter: &mut Painter<'_>, sight: &Sight<'_>) {
-    let Some(target) = sight.target_object() else { return };
-    let at = painter.lens.point(sight.motion(target).position);
+pub(crate) fn bracket(painter: &mut Painter<'_>, context: &DrawContext<'_>) {
+    let Some(target) = context.target_object() else { return };
+    let at = painter.viewport.point(context.motion(target).position);
     let size = apparent_radius(painter, target.radius()) + painter.units(6.0);
-    if size > 0.45 * painter.lens.area.size().y {
+    if size > 0.45 * painter.viewport.area.size().y {
         return;
     }
     let pen = painter.theme.pen(painter.theme.palette.target);
     symbols::target(painter.canvas, at, size, pen);
-    if sight.ship.is_some_and(|ship| ship.armed().is_some() && ship.can_lock(target))
-        && sight.is_hostile(target)
+    if context.ship.is_some_and(|ship| ship.armed().is_some() && ship.can_lock(target))
+        && context.is_hostile(target)
     {
         symbols::target(painter.canvas, at, size + painter.units(3.0), pen);
     }
     if target.body().is_some() {
-        let caption = caption(sight, target);
+        let caption = caption(context, target);
         painter
             .labels
             .add(Rank::Target, at, size + painter.units(2.0), caption, pen.color)
@@ -87,21 +93,21 @@ pub(crate) fn bracket(painter: &mut Painter<'_>, sight: &Sight<'_>) {
 }
 
 /// Where to point the armed weapon, as an offset from the ship, if the target is something to shoot at.
-fn aim<'a>(sight: &Sight<'a>, ship: Craft<'_>) -> Option<(DVec2, Object<'a>)> {
+fn aim<'a>(context: &DrawContext<'a>, ship: Craft<'_>) -> Option<(DVec2, Object<'a>)> {
     let is_quarry = |target: &Object<'_>| {
-        target.body().is_some() && (target.craft().is_none() || sight.is_hostile(*target))
+        target.body().is_some() && (target.craft().is_none() || context.is_hostile(*target))
     };
-    let target = sight.target_object().filter(is_quarry)?;
+    let target = context.target_object().filter(is_quarry)?;
     Some((ship.lead_marker()?, target))
 }
 
 /// Where to point the armed weapon, and a thread from there to the target.
-pub(crate) fn lead(painter: &mut Painter<'_>, sight: &Sight<'_>, ship: Craft<'_>) {
-    let Some((offset, target)) = aim(sight, ship) else { return };
-    let at = painter.lens.point(sight.motion(ship.object()).position + offset);
+pub(crate) fn lead(painter: &mut Painter<'_>, context: &DrawContext<'_>, ship: Craft<'_>) {
+    let Some((offset, target)) = aim(context, ship) else { return };
+    let at = painter.viewport.point(context.motion(ship.object()).position + offset);
     let pen = painter.theme.pen(painter.theme.palette.caution);
     // On a still target it would only hide what it is aimed at.
-    let target_at = painter.lens.point(sight.motion(target).position);
+    let target_at = painter.viewport.point(context.motion(target).position);
     if at.distance(target_at) < painter.units(7.0) {
         return;
     }
@@ -112,24 +118,24 @@ pub(crate) fn lead(painter: &mut Painter<'_>, sight: &Sight<'_>, ship: Craft<'_>
 
 /// Arrows towards the target, enemies and the player's own ship, for those that are out of sight.
 /// They stand at the edge of the screen, or of whichever of the `taken` areas is in the way.
-pub(crate) fn edge_arrows(painter: &mut Painter<'_>, sight: &Sight<'_>, taken: &[Rect]) {
+pub(crate) fn edge_arrows(painter: &mut Painter<'_>, context: &DrawContext<'_>, taken: &[Rect]) {
     let palette = painter.theme.palette;
-    let target = sight.target_object();
+    let target = context.target_object();
     if let Some(target) = target {
-        edge_arrow(painter, sight, target, palette.target, caption(sight, target), taken);
+        edge_arrow(painter, context, target, palette.target, caption(context, target), taken);
     }
     for craft in
-        sight.game.fleet().map(Craft::object).filter(|craft| target.is_none_or(|t| t.id() != craft.id()))
+        context.game.fleet().map(Craft::object).filter(|craft| target.is_none_or(|t| t.id() != craft.id()))
     {
-        if sight.ship.is_some_and(|ship| ship.object().id() == craft.id()) {
-            edge_arrow(painter, sight, craft, palette.ship, name_of(sight.game, craft.id()), taken);
-        } else if sight.is_hostile(craft) && sight.knows_of(craft) {
+        if context.ship.is_some_and(|ship| ship.object().id() == craft.id()) {
+            edge_arrow(painter, context, craft, palette.ship, name_of(context.game, craft.id()), taken);
+        } else if context.is_hostile(craft) && context.knows_of(craft) {
             edge_arrow(
                 painter,
-                sight,
+                context,
                 craft,
                 palette.danger,
-                name_of(sight.game, craft.id()) + "\nhostile",
+                name_of(context.game, craft.id()) + "\nhostile",
                 taken,
             );
         }
@@ -138,22 +144,22 @@ pub(crate) fn edge_arrows(painter: &mut Painter<'_>, sight: &Sight<'_>, taken: &
 
 fn edge_arrow(
     painter: &mut Painter<'_>,
-    sight: &Sight<'_>,
+    context: &DrawContext<'_>,
     object: Object<'_>,
     color: Color,
     text: String,
     taken: &[Rect],
 ) {
-    let position = sight.motion(object).position;
-    let (lens, at) = (painter.lens, painter.lens.point(position));
-    let radius = lens.pixels(object.radius());
+    let position = context.motion(object).position;
+    let (viewport, at) = (painter.viewport, painter.viewport.point(position));
+    let radius = viewport.pixels(object.radius());
     let covered = taken.iter().any(|area| area.grow(-radius).contains(at));
-    if lens.sees(position, object.radius()) && !covered {
+    if viewport.sees(position, object.radius()) && !covered {
         return;
     }
-    let middle = lens.area.centre();
+    let middle = viewport.area.centre();
     let margin = painter.units(10.0);
-    let Some((_, edge)) = lens.area.grow(-margin).clip(middle, at) else { return };
+    let Some((_, edge)) = viewport.area.grow(-margin).clip(middle, at) else { return };
     let blocked =
         taken.iter().filter_map(|area| area.grow(margin).clip(middle, edge)).map(|(enters, _)| enters);
     let tip = blocked
@@ -165,9 +171,9 @@ fn edge_arrow(
 }
 
 /// A body's name, and how far it is from the subject.
-fn caption(sight: &Sight<'_>, object: Object<'_>) -> String {
-    let name = name_of(sight.game, object.id());
-    match sight.subject.filter(|subject| subject.id() != object.id()) {
+fn caption(context: &DrawContext<'_>, object: Object<'_>) -> String {
+    let name = name_of(context.game, object.id());
+    match context.subject.filter(|subject| subject.id() != object.id()) {
         Some(subject) => format!(
             "{name}\n{}",
             format::distance(subject.motion().position.distance(object.motion().position))
@@ -186,16 +192,16 @@ pub(crate) fn hover(painter: &mut Painter<'_>, pointer: DVec2) {
 }
 
 /// The place that a mission's present goal asks the ship to reach.
-pub(crate) fn zones(painter: &mut Painter<'_>, sight: &Sight<'_>) {
-    let goal = sight.game.mission().and_then(|mission| mission.goals().find(|goal| goal.current));
+pub(crate) fn zones(painter: &mut Painter<'_>, context: &DrawContext<'_>) {
+    let goal = context.game.mission().and_then(|mission| mission.goals().find(|goal| goal.current));
     let Some(zone) = goal.and_then(|goal| goal.zone) else { return };
-    let Some(body) = sight.game.object(zone.object) else { return };
+    let Some(body) = context.game.object(zone.object) else { return };
     let (centre, radius) =
-        (painter.lens.point(sight.motion(body).position), painter.lens.pixels(zone.radius));
+        (painter.viewport.point(context.motion(body).position), painter.viewport.pixels(zone.radius));
     if radius > painter.units(12.0) {
         let pen = painter.theme.pen(painter.theme.palette.good).fade(0.7);
         painter.canvas.dashed_circle(centre, radius, Dash::new(painter.units(8.0), painter.units(6.0)), pen);
-        let towards = (painter.lens.area.centre() - centre).normalize_or(DVec2::X);
+        let towards = (painter.viewport.area.centre() - centre).normalize_or(DVec2::X);
         painter.labels.add(
             Rank::Detail,
             centre + DVec2::from_angle(0.8).rotate(towards) * radius,
@@ -207,9 +213,9 @@ pub(crate) fn zones(painter: &mut Painter<'_>, sight: &Sight<'_>) {
 }
 
 /// Where the ship will strike another body.
-pub(crate) fn collision(painter: &mut Painter<'_>, sight: &Sight<'_>) {
-    if let Some(collision) = collision::ahead(sight) {
+pub(crate) fn collision(painter: &mut Painter<'_>, context: &DrawContext<'_>) {
+    if let Some(collision) = collision::ahead(context) {
         let pen = painter.theme.pen(painter.theme.palette.danger).widen(1.5);
-        symbols::cross(painter.canvas, painter.lens.point(collision.point), painter.units(8.0), pen);
+        symbols::cross(painter.canvas, painter.viewport.point(collision.point), painter.units(8.0), pen);
     }
 }

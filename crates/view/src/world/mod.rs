@@ -1,4 +1,4 @@
-//! Everything that has a place in the world, drawn through a lens: in the main view and on the radar.
+//! Everything that has a place in the world, drawn through a viewport: in the main view and on the radar.
 
 pub(crate) mod celestials;
 pub(crate) mod craft;
@@ -24,24 +24,24 @@ pub(crate) use picks::Picks;
 pub(crate) use plotter::Plotter;
 
 use crate::Theme;
-use crate::hull::Placing;
-use crate::lens::Lens;
-use crate::sight::Sight;
+use crate::context::DrawContext;
+use crate::hull::ScreenPose;
+use crate::viewport::Viewport;
 
-/// A canvas seen through a lens, with what drawing on it leaves to be done later.
+/// A canvas seen through a viewport, with what drawing on it leaves to be done later.
 pub(crate) struct Painter<'a> {
     pub canvas: &'a mut Canvas,
-    pub lens: Lens,
+    pub viewport: Viewport,
     pub theme: Theme,
     pub labels: &'a mut Labels,
     pub picks: &'a mut Picks,
 }
 
 impl Painter<'_> {
-    pub(crate) fn placing(&self, motion: Motion) -> Placing {
-        Placing {
-            centre: self.lens.point(motion.position),
-            nose: self.lens.vector(DVec2::from_angle(motion.heading)),
+    pub(crate) fn screen_pose(&self, motion: Motion) -> ScreenPose {
+        ScreenPose {
+            centre: self.viewport.point(motion.position),
+            nose: self.viewport.vector(DVec2::from_angle(motion.heading)),
         }
     }
 
@@ -52,11 +52,11 @@ impl Painter<'_> {
 }
 
 /// The colour of a body's lines.
-pub(crate) fn color_of(sight: &Sight<'_>, object: Object<'_>) -> Color {
-    let palette = sight.theme.palette;
+pub(crate) fn color_of(context: &DrawContext<'_>, object: Object<'_>) -> Color {
+    let palette = context.theme.palette;
     match object.colour() {
-        _ if sight.is_hostile(object) => palette.danger,
-        _ if sight.ship.is_some_and(|ship| ship.object().id() == object.id()) => palette.ship,
+        _ if context.is_hostile(object) => palette.danger,
+        _ if context.ship.is_some_and(|ship| ship.object().id() == object.id()) => palette.ship,
         Some(Colour([red, green, blue])) => Color::rgb(red, green, blue),
         None => match object.kind() {
             Kind::Celestial => palette.celestial,

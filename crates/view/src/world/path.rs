@@ -5,8 +5,8 @@ use periapse_canvas::{Dash, Pen};
 use periapse_orbits::Segment;
 
 use super::{Painter, Plotter};
+use crate::context::DrawContext;
 use crate::forecast::Forecast;
-use crate::sight::Sight;
 
 /// How bright the far end of the path is, beside the near end. The fading shows which way it runs.
 const FAR_END: f64 = 0.3;
@@ -22,15 +22,15 @@ struct Point {
 }
 
 /// Draws the path: solid as far as the first planned burn, thick through each burn, and dashed after.
-pub(crate) fn line(painter: &mut Painter<'_>, sight: &Sight<'_>, forecast: &Forecast) {
-    let Some(plotter) = Plotter::new(sight, painter.lens, forecast) else { return };
-    let Some(subject) = sight.game.object(forecast.question().subject) else { return };
+pub(crate) fn line(painter: &mut Painter<'_>, context: &DrawContext<'_>, forecast: &Forecast) {
+    let Some(plotter) = Plotter::new(context, painter.viewport, forecast) else { return };
+    let Some(subject) = context.game.object(forecast.query().subject) else { return };
     let (theme, palette) = (painter.theme, painter.theme.palette);
     let segments: Vec<_> =
         forecast.path.segments(plotter.frame).filter(|segment| plotter.shows(segment)).collect();
-    let here = painter.lens.point(sight.motion(subject).position);
+    let here = painter.viewport.point(context.motion(subject).position);
     // The line begins clear of the hull.
-    let clear = painter.lens.pixels(subject.radius()).max(painter.units(7.0));
+    let clear = painter.viewport.pixels(subject.radius()).max(painter.units(7.0));
 
     let mut done = 0;
     for run in segments.chunk_by(|a, b| (a.leg, a.burning, a.end) == (b.leg, b.burning, b.start)) {
@@ -79,12 +79,14 @@ fn fading(painter: &mut Painter<'_>, points: &[Point], (centre, clear): (DVec2, 
 }
 
 /// The target's own path over the same time, faintly.
-pub(crate) fn target_line(painter: &mut Painter<'_>, sight: &Sight<'_>, forecast: &Forecast) {
+pub(crate) fn target_line(painter: &mut Painter<'_>, context: &DrawContext<'_>, forecast: &Forecast) {
     let is_shown = forecast
-        .question()
+        .query()
         .target
-        .is_some_and(|id| id.celestial().is_none() && sight.frame.origin() != Some(id));
-    let Some(plotter) = Plotter::new(sight, painter.lens, forecast).filter(|_| is_shown) else { return };
+        .is_some_and(|id| id.celestial().is_none() && context.frame.origin() != Some(id));
+    let Some(plotter) = Plotter::new(context, painter.viewport, forecast).filter(|_| is_shown) else {
+        return;
+    };
     let pen = painter.theme.pen(painter.theme.palette.target).fade(0.3);
     for segment in forecast.path.target_segments(plotter.frame).filter(|segment| plotter.shows(segment)) {
         let mut points = Vec::new();

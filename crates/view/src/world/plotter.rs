@@ -4,18 +4,18 @@ use glam::DVec2;
 use periapse_game::{Object, ObjectId, TICK_SECONDS, Tick};
 use periapse_orbits::{self as orbits, Segment};
 
+use crate::context::DrawContext;
 use crate::forecast::Forecast;
 use crate::frame::Frame;
-use crate::lens::Lens;
-use crate::sight::Sight;
+use crate::viewport::Viewport;
 
 /// How much of an orbit's path is shown beside a near target. All of it would loop round the screen.
 const CLOSE_WORK_SHARE: f64 = 0.2;
 
 /// Puts a path's moments on the screen, with the frame of reference where it is now.
 pub(crate) struct Plotter<'a> {
-    pub sight: &'a Sight<'a>,
-    lens: Lens,
+    pub context: &'a DrawContext<'a>,
+    viewport: Viewport,
     pub forecast: &'a Forecast,
     pub frame: orbits::Frame,
     /// In ticks, and their fractions.
@@ -26,35 +26,37 @@ pub(crate) struct Plotter<'a> {
 
 impl<'a> Plotter<'a> {
     /// `None` if the path was not worked out in a way that this frame can show.
-    pub(crate) fn new(sight: &'a Sight<'a>, lens: Lens, forecast: &'a Forecast) -> Option<Self> {
-        let frame = match sight.frame {
+    pub(crate) fn new(
+        context: &'a DrawContext<'a>,
+        viewport: Viewport,
+        forecast: &'a Forecast,
+    ) -> Option<Self> {
+        let frame = match context.frame {
             Frame::Inertial => orbits::Frame::Scene,
             Frame::Centred(ObjectId::Celestial(id)) | Frame::Surface(id) => orbits::Frame::Celestial(id),
-            Frame::Centred(id) => {
-                (forecast.question().target == Some(id)).then_some(orbits::Frame::Target)?
-            }
+            Frame::Centred(id) => (forecast.query().target == Some(id)).then_some(orbits::Frame::Target)?,
             Frame::Rotating(first, second) => orbits::Frame::Rotating(first, second),
         };
-        let (tick, end) = (sight.game.tick(), forecast.path.end());
+        let (tick, end) = (context.game.tick(), forecast.path.end());
         let is_close_work = frame == orbits::Frame::Target
-            && !sight.is_map
-            && sight.subject.and_then(Object::primary).is_some();
+            && !context.is_map
+            && context.subject.and_then(Object::primary).is_some();
         let until = if is_close_work {
             tick + (CLOSE_WORK_SHARE * end.saturating_sub(tick) as f64) as Tick
         } else {
             end
         };
-        Some(Self { sight, lens, forecast, frame, now: tick as f64 + sight.status.fraction, until })
+        Some(Self { context, viewport, forecast, frame, now: tick as f64 + context.status.fraction, until })
     }
 
-    /// How far the path goes from the lens's centre, in pixels: as far as the target, if a plan leads there.
+    /// How far the path goes from the viewport's centre, in pixels: as far as the target, if a plan leads there.
     pub(crate) fn extent(&self) -> f64 {
         let path = &self.forecast.path;
         let arrival =
             path.closest_approach().filter(|marker| marker.leg > 0).map_or(self.until, |marker| marker.tick);
         let segments = path.segments(self.frame).take_while(|segment| segment.start < arrival);
         let ends = segments.map(|segment| self.place(segment.points[3], segment.end as f64));
-        ends.map(|at| at.distance(self.lens.area.centre())).fold(0.0, f64::max)
+        ends.map(|at| at.distance(self.viewport.area.centre())).fold(0.0, f64::max)
     }
 
     /// Where the subject will be at a tick.
@@ -65,12 +67,12 @@ impl<'a> Plotter<'a> {
     /// How a direction in the scene at a tick looks on the screen.
     pub(crate) fn direction_at(&self, tick: Tick, world: DVec2) -> DVec2 {
         let turned_by_then = || {
-            let Frame::Rotating(first, second) = self.sight.frame else { return None };
+            let Frame::Rotating(first, second) = self.context.frame else { return None };
             let line =
                 self.forecast.path.celestial_at(orbits::Frame::Celestial(first), tick, second)?.position;
-            Some(DVec2::from_angle(line.angle_to(self.sight.axes.right)).rotate(world))
+            Some(DVec2::from_angle(line.angle_to(self.context.axes.right)).rotate(world))
         };
-        self.lens.direction(turned_by_then().unwrap_or(world))
+        self.viewport.direction(turned_by_then().unwrap_or(world))
     }
 
     pub(super) fn shows(&self, segment: &Segment) -> bool {
@@ -79,12 +81,12 @@ impl<'a> Plotter<'a> {
 
     /// Where a point of the frame, passed at `when`, is on the screen.
     pub(super) fn place(&self, local: DVec2, when: f64) -> DVec2 {
-        let axes = self.sight.axes;
-        let right = match self.sight.frame {
+        let axes = self.context.axes;
+        let right = match self.context.frame {
             Frame::Surface(_) => DVec2::from_angle(-axes.spin * (when - self.now) * TICK_SECONDS),
             _ => axes.right,
         };
-        self.lens.point(axes.origin.position + right.rotate(local))
+        self.viewport.point(axes.origin.position + right.rotate(local))
     }
 
     /// The part of a segment that is still to come, with its first point moved to `start` if there is one.
@@ -99,7 +101,7 @@ impl<'a> Plotter<'a> {
         let exact = |when: f64| self.place(segment.point((when - segment.start as f64) / length), when);
         let error = start.map_or(DVec2::ZERO, |start| start - exact(first));
         let curve = |when: f64| exact(when) + error * (last - when) / (last - first);
-        self.lens.trace(&curve, [first, last], visit);
+        self.viewport.trace(&curve, [first, last], visit);
         curve(first)
     }
 }

@@ -5,46 +5,53 @@ use periapse_canvas::{Dash, Pen};
 use periapse_game::{PortView, Target};
 
 use super::{Painter, Rank};
+use crate::context::DrawContext;
 use crate::docking::docking;
 use crate::hull;
-use crate::lens::ramp;
-use crate::sight::Sight;
 use crate::symbols;
+use crate::viewport::ramp;
 
 /// Draws every port if `all`, and in any case the pair that is about to meet.
-pub(crate) fn draw(painter: &mut Painter<'_>, sight: &Sight<'_>, all: bool) {
-    let docking = docking(sight).map(|(berthing, _)| berthing);
-    for craft in sight.game.fleet().filter(|craft| !sight.is_hostile(craft.object())) {
-        let strength = ramp(painter.lens.pixels(craft.radius()), painter.units(8.0), painter.units(20.0));
+pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>, all: bool) {
+    let docking = docking(context).map(|(berthing, _)| berthing);
+    for craft in context.game.fleet().filter(|craft| !context.is_hostile(craft.object())) {
+        let strength = ramp(painter.viewport.pixels(craft.radius()), painter.units(8.0), painter.units(20.0));
         for port in craft.ports().filter(|_| strength > 0.0) {
             let selected = Target { object: craft.id().into(), port: Some(port.id().index) };
-            let chosen = sight.target == Some(selected)
+            let chosen = context.target == Some(selected)
                 || docking.is_some_and(|pair| [pair.own, pair.berth].contains(&port.id()));
             if (all || chosen) && port.mate().is_none() {
-                draw_port(painter, sight, port, chosen, strength);
+                draw_port(painter, context, port, chosen, strength);
             }
         }
     }
 }
 
-fn draw_port(painter: &mut Painter<'_>, sight: &Sight<'_>, port: PortView<'_>, chosen: bool, strength: f64) {
+fn draw_port(
+    painter: &mut Painter<'_>,
+    context: &DrawContext<'_>,
+    port: PortView<'_>,
+    chosen: bool,
+    strength: f64,
+) {
     let (palette, spec, craft) = (painter.theme.palette, port.spec(), port.craft());
-    let placing = painter.placing(sight.motion(craft.object()));
-    let (at, outward) = (placing.point(spec.position), placing.direction(spec.direction_deg.to_radians()));
-    let size = placing.pixels(spec.approach().width / 5.0).clamp(painter.units(3.5), painter.units(14.0));
-    let refusal = sight
+    let screen_pose = painter.screen_pose(context.motion(craft.object()));
+    let (at, outward) =
+        (screen_pose.point(spec.position), screen_pose.direction(spec.direction_deg.to_radians()));
+    let size = screen_pose.pixels(spec.approach().width / 5.0).clamp(painter.units(3.5), painter.units(14.0));
+    let refusal = context
         .ship
         .filter(|&ship| port.offer_to(ship).is_none())
         .map(|ship| if port.is_free_for(ship.id()) { "too small" } else { "reserved" });
-    let is_own = sight.game.player() == Some(craft.id());
-    let is_visiting = sight.ship.is_some_and(|ship| ship.docked_to().is_some());
+    let is_own = context.game.player() == Some(craft.id());
+    let is_visiting = context.ship.is_some_and(|ship| ship.docked_to().is_some());
     let color = match refusal {
         _ if chosen => palette.target,
         Some(_) if !is_own => palette.dim,
         _ => palette.good,
     };
     let pen = painter.theme.pen(color).fade(strength);
-    hull::jaws(painter.canvas, spec, placing, size, pen);
+    hull::jaws(painter.canvas, spec, screen_pose, size, pen);
     if is_own {
         return;
     }
@@ -53,15 +60,15 @@ fn draw_port(painter: &mut Painter<'_>, sight: &Sight<'_>, port: PortView<'_>, c
         None => corridor(painter, port, at, outward, if chosen { pen } else { pen.fade(0.4) }),
     }
     painter.picks.add(at, size, Target { object: craft.id().into(), port: Some(port.id().index) });
-    if placing.pixels(craft.radius()) > painter.units(if chosen { 20.0 } else { 45.0 }) {
+    if screen_pose.pixels(craft.radius()) > painter.units(if chosen { 20.0 } else { 45.0 }) {
         let note = refusal.filter(|_| !is_visiting).or(spec.size.map(|size| size.name()));
         let text = note.map_or_else(|| spec.name.clone(), |note| format!("{} · {note}", spec.name));
-        let reach = if refusal.is_none() { placing.pixels(spec.approach().length) } else { 2.0 * size };
+        let reach = if refusal.is_none() { screen_pose.pixels(spec.approach().length) } else { 2.0 * size };
         let rank = if chosen { Rank::Mark } else { Rank::Detail };
         // The chosen corridor is where the ship will be, so its name stands beside the port and not at the mouth.
         if chosen {
             let side = outward.perp() * -outward.perp().y.signum();
-            let beside = at + outward * size + side * placing.pixels(spec.approach().width / 2.0);
+            let beside = at + outward * size + side * screen_pose.pixels(spec.approach().width / 2.0);
             painter.labels.add(rank, beside, size, text, color).towards((side + 0.8 * outward).normalize());
         } else {
             painter.labels.add(rank, at + outward * reach, size, text, color.fade(0.8)).towards(outward);
@@ -72,7 +79,8 @@ fn draw_port(painter: &mut Painter<'_>, sight: &Sight<'_>, port: PortView<'_>, c
 /// Two rails, and chevrons that point the way in.
 fn corridor(painter: &mut Painter<'_>, port: PortView<'_>, at: DVec2, outward: DVec2, pen: Pen) {
     let corridor = port.spec().approach();
-    let [length, half] = [corridor.length, corridor.width / 2.0].map(|metres| painter.lens.pixels(metres));
+    let [length, half] =
+        [corridor.length, corridor.width / 2.0].map(|metres| painter.viewport.pixels(metres));
     let place = |along: f64, across: f64| at + outward.rotate(dvec2(along, across));
     let dash = Dash::new(painter.units(6.0), painter.units(5.0));
     for side in [-half, half] {

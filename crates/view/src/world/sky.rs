@@ -4,9 +4,9 @@ use glam::{DVec2, dvec2};
 use periapse_canvas::{Dash, Rect};
 
 use super::{Painter, Rank};
+use crate::context::DrawContext;
 use crate::format;
-use crate::lens::{ramp, scatter};
-use crate::sight::Sight;
+use crate::viewport::{ramp, scatter};
 
 /// Stars in each million square layout units.
 const STAR_DENSITY: f64 = 230.0;
@@ -38,7 +38,7 @@ impl Stars {
     }
 
     pub(crate) fn draw(&self, painter: &mut Painter<'_>, discs: &[Disc]) {
-        let (size, unit) = (painter.lens.area.size(), painter.theme.unit);
+        let (size, unit) = (painter.viewport.area.size(), painter.theme.unit);
         let count = (size.x * size.y / (unit * unit) / 1e6 * STAR_DENSITY) as u64;
         let pen = painter.theme.pen(painter.theme.palette.text);
         for star in 0..count {
@@ -54,28 +54,32 @@ impl Stars {
 
 /// Draws a grid fixed to the frame of reference, which passes the camera at `speed` metres per real second.
 /// Where that is too fast to follow, rings about the ship show the scale instead.
-pub(crate) fn grid(painter: &mut Painter<'_>, sight: &Sight<'_>, speed: f64, discs: &[Disc]) {
-    let (lens, unit) = (painter.lens, painter.theme.unit);
-    let blur = ramp(lens.pixels(speed) / unit, GRID_BLUR[0], GRID_BLUR[1]);
+pub(crate) fn grid(painter: &mut Painter<'_>, context: &DrawContext<'_>, speed: f64, discs: &[Disc]) {
+    let (viewport, unit) = (painter.viewport, painter.theme.unit);
+    let blur = ramp(viewport.pixels(speed) / unit, GRID_BLUR[0], GRID_BLUR[1]);
     if blur > 0.0 {
-        let ship = sight.subject.map(|subject| lens.point(sight.motion(subject).position));
-        range_rings(painter, ship.filter(|&at| lens.area.contains(at)).unwrap_or(lens.area.centre()), blur);
+        let ship = context.subject.map(|subject| viewport.point(context.motion(subject).position));
+        range_rings(
+            painter,
+            ship.filter(|&at| viewport.area.contains(at)).unwrap_or(viewport.area.centre()),
+            blur,
+        );
     }
     if blur == 1.0 {
         return;
     }
-    let finest = 10_f64.powf((FINEST_GRID * unit * lens.metres_per_pixel).log10().ceil());
+    let finest = 10_f64.powf((FINEST_GRID * unit * viewport.metres_per_pixel).log10().ceil());
     let ground = discs.iter().max_by(|a, b| a.radius.total_cmp(&b.radius));
-    for spacing in [finest, 10.0 * finest].map(|metres| lens.pixels(metres)) {
+    for spacing in [finest, 10.0 * finest].map(|metres| viewport.pixels(metres)) {
         let strength = ramp((spacing / unit / FINEST_GRID).log10(), 0.0, 1.1).powf(0.8);
         let pen = painter.theme.pen(painter.theme.palette.faint).fade(0.4 * strength * (1.0 - blur));
         // The lines stay upright. In a frame that turns they are pinned at a crossing near the middle.
-        let metres = spacing * lens.metres_per_pixel;
-        let crossing = (sight.axes.local_point(lens.centre) / metres).round() * metres;
-        let first = lens.point(sight.axes.world_point(crossing)).rem_euclid(DVec2::splat(spacing));
+        let metres = spacing * viewport.metres_per_pixel;
+        let crossing = (context.axes.local_point(viewport.centre) / metres).round() * metres;
+        let first = viewport.point(context.axes.world_point(crossing)).rem_euclid(DVec2::splat(spacing));
         for axis in 0..2 {
-            for line in 0..(lens.area.size()[axis] / spacing).ceil() as u32 {
-                let mut ends = lens.area;
+            for line in 0..(viewport.area.size()[axis] / spacing).ceil() as u32 {
+                let mut ends = viewport.area;
                 ends.min[axis] = first[axis] + f64::from(line) * spacing;
                 ends.max[axis] = ends.min[axis];
                 for part in outside(ends, 1 - axis, ground) {
@@ -101,11 +105,11 @@ fn outside(line: Rect, axis: usize, disc: Option<&Disc>) -> impl Iterator<Item =
 }
 
 fn range_rings(painter: &mut Painter<'_>, centre: DVec2, strength: f64) {
-    let (lens, theme) = (painter.lens, painter.theme);
-    let step = format::round_down(0.48 * lens.area.size().y * lens.metres_per_pixel);
+    let (viewport, theme) = (painter.viewport, painter.theme);
+    let step = format::round_down(0.48 * viewport.area.size().y * viewport.metres_per_pixel);
     let pen = theme.pen(theme.palette.faint).fade(0.7 * strength).widen(1.3);
-    for metres in (1..=(2.0 * lens.reach() / step) as u32).map(|ring| f64::from(ring) * step) {
-        let radius = lens.pixels(metres);
+    for metres in (1..=(2.0 * viewport.reach() / step) as u32).map(|ring| f64::from(ring) * step) {
+        let radius = viewport.pixels(metres);
         painter.canvas.dashed_circle(centre, radius, Dash::new(0.0, 11.0 * theme.unit), pen);
         let (at, color) = (centre + DVec2::from_angle(0.2) * radius, theme.palette.dim.fade(0.55 * strength));
         painter.labels.add(Rank::Detail, at, 0.0, format::round_distance(metres), color);

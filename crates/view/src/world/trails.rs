@@ -6,8 +6,8 @@ use periapse_game::{Game, Kind, ObjectId};
 use periapse_orbits::State;
 
 use super::{Painter, color_of};
+use crate::context::DrawContext;
 use crate::frame::{Frame, Knot};
-use crate::sight::Sight;
 
 /// The most knots in one trail.
 const KNOTS: f64 = 500.0;
@@ -51,19 +51,19 @@ impl Trails {
         }
     }
 
-    pub(crate) fn draw(&self, painter: &mut Painter<'_>, sight: &Sight<'_>) {
-        let (lens, now, length) = (painter.lens, sight.time(), length(sight.game));
-        let brightness = if sight.game.scenario().view.trails.is_some() { 0.75 } else { 0.3 };
-        for (&id, trail) in self.knots.iter().filter(|_| self.frame == Some(sight.frame)) {
-            let Some(object) = sight.game.object(id) else { continue };
-            let pen = painter.theme.pen(color_of(sight, object));
-            let present = Knot { time: now, state: sight.axes.local(sight.state(object)) };
+    pub(crate) fn draw(&self, painter: &mut Painter<'_>, context: &DrawContext<'_>) {
+        let (viewport, now, length) = (painter.viewport, context.time(), length(context.game));
+        let brightness = if context.game.scenario().view.trails.is_some() { 0.75 } else { 0.3 };
+        for (&id, trail) in self.knots.iter().filter(|_| self.frame == Some(context.frame)) {
+            let Some(object) = context.game.object(id) else { continue };
+            let pen = painter.theme.pen(color_of(context, object));
+            let present = Knot { time: now, state: context.axes.local(context.state(object)) };
             let knots = trail.iter().copied().filter(|knot| now - knot.time < length).chain([present]);
             let mut drawn_to = None;
             knots.reduce(|from, to| {
-                let curve = |time| lens.point(sight.axes.world_point(from.towards(to, time)));
+                let curve = |time| viewport.point(context.axes.world_point(from.towards(to, time)));
                 let start = drawn_to.get_or_insert_with(|| curve(from.time));
-                lens.trace(&curve, [from.time, to.time], &mut |time, at| {
+                viewport.trace(&curve, [from.time, to.time], &mut |time, at| {
                     if at.distance_squared(*start) > 4.0 || time == now {
                         painter.canvas.line(*start, at, pen.fade(brightness * (1.0 - (now - time) / length)));
                         *start = at;

@@ -6,9 +6,10 @@ use periapse_game::{Object, Tick, seconds_in};
 use periapse_orbits::{Frame, Marker, MarkerKind};
 
 use super::{Painter, Plotter, Rank};
+use crate::context::DrawContext;
 use crate::docking::docking;
 use crate::forecast::Forecast;
-use crate::sight::{Sight, name_of};
+use crate::lookup::name_of;
 use crate::{format, symbols};
 
 /// A marker nearer than this to the ship or to its primary would only hide it, in layout units.
@@ -38,47 +39,47 @@ pub(crate) fn notable(forecast: &Forecast, now: Tick) -> Vec<&Marker> {
 }
 
 /// The seconds until an impact and its speed over the ground. The path is the centre's, and the hull touches sooner.
-pub(crate) fn touchdown(sight: &Sight<'_>, impact: &Marker) -> (f64, f64) {
+pub(crate) fn touchdown(context: &DrawContext<'_>, impact: &Marker) -> (f64, f64) {
     let (gravity, spin) = match impact.kind {
         MarkerKind::Impact(id) => {
-            let ground = sight.game.world().celestial(id);
+            let ground = context.game.world().celestial(id);
             (ground.gm / (ground.radius * ground.radius), ground.motion.spin)
         }
         _ => (0.0, 0.0),
     };
-    let (height, descent) = (sight.subject.map_or(0.0, Object::radius), impact.relative.range_rate().abs());
+    let (height, descent) = (context.subject.map_or(0.0, Object::radius), impact.relative.range_rate().abs());
     let gained_squared = (2.0 * gravity * height).min(descent * descent);
     let sooner = 2.0 * height / (descent + (descent * descent - gained_squared).sqrt()).max(2.0);
     let over_ground = impact.relative.velocity - impact.relative.position.perp() * spin;
-    let seconds = seconds_in(impact.tick.saturating_sub(sight.game.tick())) - sooner;
+    let seconds = seconds_in(impact.tick.saturating_sub(context.game.tick())) - sooner;
     (seconds.max(0.0), (over_ground.length_squared() - gained_squared).max(0.0).sqrt())
 }
 
 /// What a marker is, in a few words.
-pub(crate) fn describe(sight: &Sight<'_>, marker: &Marker) -> String {
-    let height = |id| format::distance(marker.distance() - sight.game.world().celestial(id).radius);
-    let parent = |id: &_| sight.game.world().ephemeris().parent_of(*id);
+pub(crate) fn describe(context: &DrawContext<'_>, marker: &Marker) -> String {
+    let height = |id| format::distance(marker.distance() - context.game.world().celestial(id).radius);
+    let parent = |id: &_| context.game.world().ephemeris().parent_of(*id);
     let is_within =
-        |id| std::iter::successors(sight.subject.and_then(Object::primary), parent).any(|home| home == id);
-    let pass = |id| format!("{} pass {}", name_of(sight.game, id), height(id));
-    let target = sight.target.and_then(|target| target.object.celestial());
+        |id| std::iter::successors(context.subject.and_then(Object::primary), parent).any(|home| home == id);
+    let pass = |id| format!("{} pass {}", name_of(context.game, id), height(id));
+    let target = context.target.and_then(|target| target.object.celestial());
     match marker.kind {
         MarkerKind::Periapsis(id) if !is_within(id) => pass(id),
         MarkerKind::Approach if let Some(id) = target => pass(id),
         MarkerKind::Periapsis(id) => format!("Periapsis {}", height(id)),
         MarkerKind::Apoapsis(id) => format!("Apoapsis {}", height(id)),
-        MarkerKind::Impact(id) => format!("Impact on {}", name_of(sight.game, id)),
-        MarkerKind::NewPrimary(id) => format!("{} takes over", name_of(sight.game, id)),
+        MarkerKind::Impact(id) => format!("Impact on {}", name_of(context.game, id)),
+        MarkerKind::NewPrimary(id) => format!("{} takes over", name_of(context.game, id)),
         _ => format!("Closest {}", format::distance(marker.distance())),
     }
 }
 
-pub(crate) fn draw(painter: &mut Painter<'_>, sight: &Sight<'_>, forecast: &Forecast) {
-    let Some(plotter) = Plotter::new(sight, painter.lens, forecast) else { return };
+pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>, forecast: &Forecast) {
+    let Some(plotter) = Plotter::new(context, painter.viewport, forecast) else { return };
     let (theme, palette, size) = (painter.theme, painter.theme.palette, painter.units(6.0));
-    for marker in notable(forecast, sight.game.tick()) {
+    for marker in notable(forecast, context.game.tick()) {
         let at = plotter.subject_at(marker.tick);
-        let Some(at) = at.filter(|&at| is_telling(painter, &plotter, marker, at)) else { continue };
+        let Some(at) = at.filter(|&at| is_informative(painter, &plotter, marker, at)) else { continue };
         let along = if marker.leg == 0 { palette.accent } else { palette.plan };
         let (sign, color, rank): (symbols::Sign, _, _) = match marker.kind {
             MarkerKind::Periapsis(_) => (symbols::periapsis, along, Rank::Mark),
@@ -88,20 +89,20 @@ pub(crate) fn draw(painter: &mut Painter<'_>, sight: &Sight<'_>, forecast: &Fore
             _ => (symbols::diamond, palette.target, Rank::Target),
         };
         sign(painter.canvas, at, size, theme.pen(color).widen(1.2));
-        let countdown = sight.countdown(marker.tick);
+        let countdown = context.countdown(marker.tick);
         let speed = format::speed(marker.relative.velocity.length());
         let when = match marker.kind {
             MarkerKind::Impact(_) => {
-                let (seconds, speed) = touchdown(sight, marker);
+                let (seconds, speed) = touchdown(context, marker);
                 format!("in {}, at {}", format::duration(seconds), format::speed(speed))
             }
             MarkerKind::Approach => format!("in {countdown}, at {speed}"),
             _ => format!("in {countdown}"),
         };
-        let outward = (at - painter.lens.point(sight.axes.origin.position)).normalize_or(DVec2::X);
+        let outward = (at - painter.viewport.point(context.axes.origin.position)).normalize_or(DVec2::X);
         painter
             .labels
-            .add(rank, at, 1.5 * size, format!("{}\n{when}", describe(sight, marker)), color)
+            .add(rank, at, 1.5 * size, format!("{}\n{when}", describe(context, marker)), color)
             .towards(if rank == Rank::Warning { -outward } else { outward });
         companion(painter, &plotter, marker, at);
     }
@@ -111,48 +112,51 @@ pub(crate) fn draw(painter: &mut Painter<'_>, sight: &Sight<'_>, forecast: &Fore
 fn companion(painter: &mut Painter<'_>, plotter: &Plotter<'_>, marker: &Marker, subject_at: DVec2) {
     let (path, theme) = (&plotter.forecast.path, painter.theme);
     let (id, state) = match marker.kind {
-        MarkerKind::Approach => {
-            (plotter.forecast.question().target, path.target_at(plotter.frame, marker.tick))
-        }
+        MarkerKind::Approach => (plotter.forecast.query().target, path.target_at(plotter.frame, marker.tick)),
         MarkerKind::Periapsis(id) | MarkerKind::Impact(id) => {
             (Some(id.into()), path.celestial_at(plotter.frame, marker.tick, id))
         }
         _ => return,
     };
     let body = id
-        .filter(|&id| plotter.sight.frame.origin() != Some(id))
-        .and_then(|id| plotter.sight.game.object(id));
+        .filter(|&id| plotter.context.frame.origin() != Some(id))
+        .and_then(|id| plotter.context.game.object(id));
     let Some((body, state)) = body.zip(state) else { return };
     let at = plotter.place(state.position, marker.tick as f64);
     let (dash, pen) =
         (Dash::new(painter.units(2.0), painter.units(3.0)), theme.pen(theme.palette.target).fade(0.7));
-    painter.canvas.dashed_circle(at, painter.lens.pixels(body.radius()).max(painter.units(4.0)), dash, pen);
+    painter.canvas.dashed_circle(
+        at,
+        painter.viewport.pixels(body.radius()).max(painter.units(4.0)),
+        dash,
+        pen,
+    );
     if marker.kind == MarkerKind::Approach {
         painter.canvas.dashed_line(subject_at, at, dash, pen.fade(0.6));
     }
 }
 
 /// Whether a marker at `at` would tell the player something, at this zoom and in this frame.
-fn is_telling(painter: &Painter<'_>, plotter: &Plotter<'_>, marker: &Marker, at: DVec2) -> bool {
-    let (sight, lens, least_gap) = (plotter.sight, painter.lens, painter.units(LEAST_GAP));
+fn is_informative(painter: &Painter<'_>, plotter: &Plotter<'_>, marker: &Marker, at: DVec2) -> bool {
+    let (context, viewport, least_gap) = (plotter.context, painter.viewport, painter.units(LEAST_GAP));
     match marker.kind {
         _ if marker.tick > plotter.until => false,
         MarkerKind::Periapsis(id) | MarkerKind::Apoapsis(id) => {
             let is_about_orbits = match plotter.frame {
                 Frame::Celestial(_) => true,
                 Frame::Target => false,
-                _ => sight.is_map,
+                _ => context.is_map,
             };
-            let is_own = sight.subject.and_then(Object::primary) == Some(id);
-            let is_hop = sight.subject.is_some_and(|subject| {
-                marker.distance() - sight.game.world().celestial(id).radius < HOP_RADII * subject.radius()
+            let is_own = context.subject.and_then(Object::primary) == Some(id);
+            let is_hop = context.subject.is_some_and(|subject| {
+                marker.distance() - context.game.world().celestial(id).radius < HOP_RADII * subject.radius()
             });
-            is_about_orbits && !is_hop && (!is_own || lens.pixels(marker.distance()) > least_gap)
+            is_about_orbits && !is_hop && (!is_own || viewport.pixels(marker.distance()) > least_gap)
         }
-        MarkerKind::Impact(_) => !sight.is_landing(),
-        MarkerKind::Approach if docking(sight).is_some() => false,
-        _ => sight
+        MarkerKind::Impact(_) => !context.is_landing(),
+        MarkerKind::Approach if docking(context).is_some() => false,
+        _ => context
             .subject
-            .is_none_or(|subject| lens.point(sight.motion(subject).position).distance(at) > least_gap),
+            .is_none_or(|subject| viewport.point(context.motion(subject).position).distance(at) > least_gap),
     }
 }

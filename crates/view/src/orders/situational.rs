@@ -2,7 +2,7 @@
 
 use periapse_game::{Action, Attitude, Autopilot, Craft, Game, ObjectId, Order, Target, Task};
 
-use crate::sight::{ground_near, is_visiting};
+use crate::lookup::{ground_near, is_visiting};
 
 /// Why a key can give no order now. The player is shown it, with their key in place of each `{action_name}`.
 pub(crate) type Refusal = &'static str;

@@ -4,9 +4,9 @@ use glam::{DVec2, dvec2};
 use periapse_game::{Craft, Tick};
 use periapse_orbits::{Burn, TransferMap, Window};
 
-use super::plan::{explain, goal_of, unhurried};
+use super::plan::{delayed_planner, explain, goal_of};
 
-pub(crate) struct Plot {
+pub(crate) struct Porkchop {
     /// The burns that come before the intercept.
     pub earlier: Vec<Burn>,
     pub map: TransferMap,
@@ -15,13 +15,13 @@ pub(crate) struct Plot {
     pub chosen: Window,
 }
 
-impl Plot {
+impl Porkchop {
     /// Columns and rows.
     pub(crate) const CELLS: [usize; 2] = [56, 28];
 
     /// The plot for the ship's target, with the best window chosen.
     pub(crate) fn new(ship: Craft<'_>, earlier: Vec<Burn>) -> Result<Self, String> {
-        let planner = unhurried(ship, &earlier);
+        let planner = delayed_planner(ship, &earlier);
         let map = planner.transfer_map(&goal_of(ship)?, Self::CELLS).map_err(explain)?;
         Ok(Self { earlier, origin: planner.coast().tick(), chosen: map.best, map })
     }

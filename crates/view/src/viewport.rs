@@ -11,7 +11,7 @@ const DEEPEST_HALVING: u32 = 26;
 
 /// A projection. The centre is subtracted first and in f64, so that nothing jitters however far out it is.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Lens {
+pub(crate) struct Viewport {
     /// The world point in the middle of `area`.
     pub centre: DVec2,
     /// The world direction that points right on the screen.
@@ -20,13 +20,13 @@ pub(crate) struct Lens {
     pub area: Rect,
 }
 
-impl Default for Lens {
+impl Default for Viewport {
     fn default() -> Self {
         Self { centre: DVec2::ZERO, right: DVec2::X, metres_per_pixel: 1.0, area: Rect::default() }
     }
 }
 
-impl Lens {
+impl Viewport {
     pub(crate) fn point(&self, world: DVec2) -> DVec2 {
         self.area.centre() + self.vector(world - self.centre)
     }

@@ -1,24 +1,15 @@
-//! The game as one frame of the picture sees it: whose eyes, at what instant, against what.
+//! What all the drawing of one frame needs to know: whose eyes, at what instant, against what.
 
 use glam::DVec2;
-use periapse_game::{
-    Autopilot, CelestialId, Craft, Game, Kind, Motion, Object, ObjectId, TICK_SECONDS, Target, Task, Tick,
-    seconds_in,
-};
+use periapse_game::{Autopilot, Craft, Game, Motion, Object, TICK_SECONDS, Target, Task, Tick, seconds_in};
 use periapse_orbits::State;
 
 use crate::frame::{Axes, Frame};
+use crate::lookup::SAFE_TOUCHDOWN;
 use crate::{KeyNames, Status, Theme, format};
 
-/// A touch slower than this does no damage, m/s.
-pub(crate) const SAFE_TOUCHDOWN: f64 = 2.0;
-/// Below this share of a celestial's radius, or [`LEAST_LANDING_HEIGHT`], flying is about the ground.
-const LANDING_HEIGHT: f64 = 0.025;
-/// m.
-const LEAST_LANDING_HEIGHT: f64 = 2000.0;
-
 #[derive(Clone, Copy)]
-pub(crate) struct Sight<'a> {
+pub(crate) struct DrawContext<'a> {
     pub game: &'a Game,
     pub status: &'a Status<'a>,
     pub keys: &'a KeyNames,
@@ -36,7 +27,7 @@ pub(crate) struct Sight<'a> {
     pub is_map: bool,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> DrawContext<'a> {
     pub(crate) fn motion(&self, object: Object<'_>) -> Motion {
         object.motion_at(self.status.fraction)
     }
@@ -92,56 +83,4 @@ impl<'a> Sight<'a> {
     pub(crate) fn knows_of(&self, object: Object<'_>) -> bool {
         !self.is_hostile(object) || self.ship.is_none_or(|ship| ship.detects(object))
     }
-}
-
-/// A body's name, or what kind of thing it is.
-pub(crate) fn name_of(game: &Game, id: impl Into<ObjectId>) -> String {
-    let id = id.into();
-    let kind = || {
-        let object = game.object(id)?;
-        Some(object.round().map_or(object.kind().name(), |round| round.weapon().name()))
-    };
-    game.name(id).map_or_else(|| format::sentence(kind().unwrap_or("something")), str::to_owned)
-}
-
-/// A frame's name, as in "relative to ...".
-pub(crate) fn frame_name(game: &Game, frame: Frame) -> String {
-    match frame {
-        Frame::Inertial => "the stars".into(),
-        Frame::Centred(id) => name_of(game, id),
-        Frame::Surface(id) => format!("{} surface", name_of(game, id)),
-        Frame::Rotating(first, second) => format!("{}–{}", name_of(game, first), name_of(game, second)),
-    }
-}
-
-/// The celestial whose ground is near enough to a point to matter.
-pub(crate) fn ground_near(game: &Game, position: DVec2) -> Option<CelestialId> {
-    let is_near = |radius: f64, centre: DVec2| {
-        position.distance(centre) - radius < (LANDING_HEIGHT * radius).max(LEAST_LANDING_HEIGHT)
-    };
-    let mut celestials = game.world().celestials();
-    celestials.find(|(_, body)| body.gm > 0.0 && is_near(body.radius, body.motion.position)).map(|(id, _)| id)
-}
-
-/// Whether a craft is docked at another's berth, as against having others at its own.
-pub(crate) fn is_visiting(craft: Craft<'_>) -> bool {
-    craft.mooring().is_some_and(|link| link.own.craft == craft.id())
-}
-
-/// What to call a craft's Δv, which is small while it has a station to push.
-pub(crate) fn delta_v_label(craft: Craft<'_>) -> &'static str {
-    if craft.docked_to().is_some() { "Δv while docked" } else { "Δv left" }
-}
-
-/// The body that a scene without a ship is about.
-pub(crate) fn first_rock(game: &Game) -> Option<Object<'_>> {
-    game.named_objects().find(|object| object.kind() == Kind::Rock)
-}
-
-/// The marked site on a celestial that is nearest to a body, and how far clockwise of the body it lies, m.
-pub(crate) fn nearest_site<'a>(ground: Object<'a>, body: Object<'_>) -> Option<(&'a str, f64)> {
-    let up = ground.motion().pose().inverse_transform_point(body.motion().position);
-    let away = |angle_deg: f64| DVec2::from_angle(angle_deg.to_radians()).angle_to(up) * ground.radius();
-    let sites = ground.appearance()?.sites.iter().map(|site| (&*site.name, away(site.angle_deg)));
-    sites.min_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
 }

@@ -38,21 +38,21 @@ enum Row {
 }
 
 /// A panel's contents, collected before it is given a place.
-pub(crate) struct Sheet {
+pub(crate) struct Panel {
     theme: Theme,
     title: String,
     rows: Vec<Row>,
 }
 
-/// Where a sheet's parts went.
+/// Where a panel's parts went.
 #[derive(Default)]
 pub(crate) struct Drawn {
-    /// The room left by [`Sheet::space`], if it fitted.
+    /// The room left by [`Panel::space`], if it fitted.
     pub space: Option<Rect>,
     pub controls: Vec<(Rect, Control)>,
 }
 
-impl Sheet {
+impl Panel {
     pub(crate) fn new(theme: Theme, title: &str) -> Self {
         Self { theme, title: title.to_uppercase(), rows: Vec::new() }
     }

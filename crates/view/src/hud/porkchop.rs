@@ -5,9 +5,9 @@ use periapse_canvas::{Align, Canvas, Rect, TextStyle};
 use periapse_game::seconds_in;
 use periapse_orbits::Window;
 
-use super::{Column, Control, End, Layout, Sheet, Switch};
-use crate::map::Plot;
-use crate::sight::Sight;
+use super::{Column, Control, End, Layout, MapControl, Panel};
+use crate::context::DrawContext;
+use crate::map::Porkchop;
 use crate::{Theme, format, symbols};
 
 /// The contours, as multiples of the least Δv.
@@ -15,56 +15,63 @@ const LEVELS: [f64; 8] = [1.03, 1.1, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0];
 /// The height of the plot with its axes, in layout units.
 const HEIGHT: f64 = 128.0;
 
-pub(super) fn draw(layout: &mut Layout<'_>, sight: &Sight<'_>, plot: &Plot) {
-    let (theme, palette) = (sight.theme, sight.theme.palette);
-    let mut sheet = Sheet::new(theme, "Intercept · Δv by departure and flight");
-    sheet.space(HEIGHT);
-    sheet.field(
+pub(super) fn draw(layout: &mut Layout<'_>, context: &DrawContext<'_>, porkchop: &Porkchop) {
+    let (theme, palette) = (context.theme, context.theme.palette);
+    let mut panel = Panel::new(theme, "Intercept · Δv by departure and flight");
+    panel.space(HEIGHT);
+    panel.field(
         "Brighter is cheaper. ◇ is chosen: click to move it.",
         "close",
         palette.accent,
-        Control::Map(Switch::ClosePlot),
+        Control::Map(MapControl::ClosePorkchop),
     );
     layout.skip(Column::Middle, End::Bottom, 10.0);
-    let Some(room) = layout.panel(Column::Middle, End::Bottom, &sheet) else { return };
+    let Some(room) = layout.panel(Column::Middle, End::Bottom, &panel) else { return };
 
     let style = theme.text(8.0, palette.dim);
     let line = style.line_height();
     let area = Rect::new(room.min + dvec2(style.width("00 min 00 s "), line), room.max - dvec2(0.0, line));
     let canvas = &mut *layout.canvas;
     canvas.rect(area, theme.pen(palette.faint));
-    contours(plot, canvas, &theme, area);
-    symbols::plus(canvas, place_of(plot, plot.map.best, area), 4.0 * theme.unit, theme.pen(palette.text));
+    contours(porkchop, canvas, &theme, area);
+    symbols::plus(
+        canvas,
+        place_of(porkchop, porkchop.map.best, area),
+        4.0 * theme.unit,
+        theme.pen(palette.text),
+    );
     symbols::diamond(
         canvas,
-        place_of(plot, plot.chosen, area),
+        place_of(porkchop, porkchop.chosen, area),
         6.0 * theme.unit,
         theme.pen(palette.plan).widen(1.4),
     );
 
-    axes(plot, canvas, sight, area, style);
+    axes(porkchop, canvas, context, area, style);
 
     let pointed = layout
         .pointer
         .filter(|&at| area.contains(at))
-        .and_then(|at| plot.window_at((at - area.min) / area.size()));
-    let window = pointed.unwrap_or(plot.chosen);
+        .and_then(|at| porkchop.window_at((at - area.min) / area.size()));
+    let window = pointed.unwrap_or(porkchop.chosen);
     let summary = format!(
         "{} with arrival: leave in {}, fly {}",
         format::speed(window.delta_v()),
-        sight.countdown(window.departure),
+        context.countdown(window.departure),
         format::duration(seconds_in(window.arrival - window.departure)),
     );
     let style = style.colored(if pointed.is_some() { palette.text } else { palette.plan });
     canvas.text(room.min, &style.elide(&summary, room.size().x), style);
-    layout.placed.controls.push((area, Control::Map(Switch::Plot)));
+    layout.placed.controls.push((area, Control::Map(MapControl::Porkchop)));
 }
 
-fn axes(plot: &Plot, canvas: &mut Canvas, sight: &Sight<'_>, area: Rect, style: TextStyle) {
-    let waits =
-        plot.map.waits.map(|wait| format::duration(seconds_in(plot.origin) + wait - sight.game.time()));
-    let flights = plot.map.flights.map(format::duration);
-    let (right, side) = (style.aligned(Align::Right), area.min.x - 4.0 * sight.theme.unit);
+fn axes(porkchop: &Porkchop, canvas: &mut Canvas, context: &DrawContext<'_>, area: Rect, style: TextStyle) {
+    let waits = porkchop
+        .map
+        .waits
+        .map(|wait| format::duration(seconds_in(porkchop.origin) + wait - context.game.time()));
+    let flights = porkchop.map.flights.map(format::duration);
+    let (right, side) = (style.aligned(Align::Right), area.min.x - 4.0 * context.theme.unit);
     canvas.text(dvec2(area.min.x, area.max.y), &format!("leave in {}", waits[0]), style);
     canvas.text(area.max, &waits[1], right);
     canvas.text(dvec2(side, area.min.y), &flights[1], right);
@@ -73,13 +80,14 @@ fn axes(plot: &Plot, canvas: &mut Canvas, sight: &Sight<'_>, area: Rect, style: 
 }
 
 /// Marching triangles: each cell is cut in two, so that no case is ambiguous.
-fn contours(plot: &Plot, canvas: &mut Canvas, theme: &Theme, area: Rect) {
+fn contours(porkchop: &Porkchop, canvas: &mut Canvas, theme: &Theme, area: Rect) {
     let corner = |column: usize, row: usize| {
-        let share = dvec2(column as f64, row as f64) / Plot::last_cell();
-        let cost = plot.map.window(column, row)?.delta_v() / plot.map.best.delta_v();
+        let share = dvec2(column as f64, row as f64) / Porkchop::last_cell();
+        let cost = porkchop.map.window(column, row)?.delta_v() / porkchop.map.best.delta_v();
         Some((area.min + dvec2(share.x, 1.0 - share.y) * area.size(), cost))
     };
-    let cells = (1..Plot::CELLS[0]).flat_map(|column| (1..Plot::CELLS[1]).map(move |row| (column, row)));
+    let cells =
+        (1..Porkchop::CELLS[0]).flat_map(|column| (1..Porkchop::CELLS[1]).map(move |row| (column, row)));
     let triangles = cells.flat_map(|(column, row)| {
         [(column, row - 1), (column - 1, row)]
             .map(|(x, y)| Some([corner(column - 1, row - 1)?, corner(x, y)?, corner(column, row)?]))
@@ -100,9 +108,9 @@ fn contours(plot: &Plot, canvas: &mut Canvas, theme: &Theme, area: Rect) {
     }
 }
 
-fn place_of(plot: &Plot, window: Window, area: Rect) -> DVec2 {
+fn place_of(porkchop: &Porkchop, window: Window, area: Rect) -> DVec2 {
     let share = |value: f64, [first, last]: [f64; 2]| (value - first) / (last - first);
-    let wait = share(seconds_in(window.departure.saturating_sub(plot.origin)), plot.map.waits);
-    let flight = share(seconds_in(window.arrival - window.departure), plot.map.flights);
+    let wait = share(seconds_in(window.departure.saturating_sub(porkchop.origin)), porkchop.map.waits);
+    let flight = share(seconds_in(window.arrival - window.departure), porkchop.map.flights);
     area.min + dvec2(wait, 1.0 - flight).clamp(DVec2::ZERO, DVec2::ONE) * area.size()
 }
