@@ -9,9 +9,9 @@ use crate::{Rocket, State};
 /// Integration steps in the time that a path takes to turn a radian: errors stay below a part in 10⁹.
 const STEPS_PER_RADIAN: f64 = 64.0;
 /// The fewest steps in a burn, so that its curve can be drawn from them.
-const LEAST_STEPS: Tick = 16;
+const MIN_STEPS: Tick = 16;
 /// The most, which bounds the work. Only a burn that lasts over twenty revolutions loses accuracy by it.
-const MOST_STEPS: Tick = 8192;
+const MAX_STEPS: Tick = 8192;
 
 /// One entry of a flight plan: a change of velocity centred on a tick.
 ///
@@ -143,7 +143,7 @@ impl FiniteBurn {
     }
 }
 
-/// A burn in progress. Thrust has a closed form, so only what gravity adds is integrated, by Runge and Kutta's rule.
+/// A burn in progress. Thrust has a closed form, so only what gravity adds is integrated, by a Runge-Kutta method.
 #[derive(Clone, Debug)]
 pub(crate) struct Powered {
     ephemeris: Ephemeris,
@@ -188,6 +188,7 @@ impl Powered {
             self.ephemeris.advance_to(tick);
             self.ephemeris.gravity(free_position + self.burn.gain(tick).position)
         };
+        // Runge-Kutta-Nyström of the fourth order. Gravity does not depend on velocity, so three evaluations do.
         let first = gravity(now, position);
         let middle = gravity(now + half, position + (velocity + first * (h / 4.0)) * (h / 2.0));
         let last = gravity(now + 2 * half, position + (velocity + middle * (h / 2.0)) * h);
@@ -205,7 +206,7 @@ impl Powered {
         });
         let ticks =
             radian_times.fold(f64::INFINITY, f64::min) / (STEPS_PER_RADIAN * self.burn.seconds_per_tick);
-        let whole = self.burn.end - self.burn.start;
-        (ticks as Tick).clamp(whole / MOST_STEPS, whole / LEAST_STEPS)
+        let total_ticks = self.burn.end - self.burn.start;
+        (ticks as Tick).clamp(total_ticks / MAX_STEPS, total_ticks / MIN_STEPS)
     }
 }

@@ -11,9 +11,9 @@ use crate::{State, kepler};
 /// How near the eccentricity must be to 0 or 1 for a conic to be called circular or parabolic.
 const KIND_TOLERANCE: f64 = 0.001;
 /// Metres. A body at the very centre is taken to be this far from it, which keeps its energy finite.
-const LEAST_DISTANCE: f64 = 1e-9;
+const MIN_DISTANCE: f64 = 1e-9;
 /// m³/s². A massless centre is taken to be this heavy, which keeps the eccentricity finite.
-const LEAST_GM: f64 = 1e-30;
+const MIN_GM: f64 = 1e-30;
 
 /// The shape of a conic, by its eccentricity e.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,8 +53,8 @@ pub struct Conic {
 impl Conic {
     /// The conic of a body at `position` and `velocity` relative to a centre of gravitational parameter `gm`.
     pub fn new(gm: f64, position: DVec2, velocity: DVec2) -> Self {
-        let position = if position.length() < LEAST_DISTANCE { DVec2::X * LEAST_DISTANCE } else { position };
-        Self { gm: gm.max(LEAST_GM), state: State::new(position, velocity) }
+        let position = if position.length() < MIN_DISTANCE { DVec2::X * MIN_DISTANCE } else { position };
+        Self { gm: gm.max(MIN_GM), state: State::new(position, velocity) }
     }
 
     /// The conic of `state`, which is in the scene's frame, round one celestial.

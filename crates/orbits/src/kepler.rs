@@ -1,4 +1,13 @@
 //! Kepler's problem in universal variables: one formula for every kind of conic.
+//!
+//! The universal anomaly s is defined by dt = r ds (Sundman's transformation). With β = 2GM/r₀ − v₀², which is
+//! positive on an ellipse, and Gₙ = sⁿ cₙ(β s²) for Stumpff's functions cₙ,
+//!
+//! ```text
+//! t(s) = r₀ G₁ + (r₀·v₀) G₂ + GM G₃        r(s) = dt/ds = r₀ (1 − β G₂) + (r₀·v₀) G₁ + GM G₂
+//! ```
+//!
+//! Since r is never negative, t(s) only rises, and has one root for any time.
 
 use crate::State;
 use crate::root::newton;
@@ -40,12 +49,13 @@ pub(crate) fn propagate(gm: f64, start: State, seconds: f64) -> State {
         (g1, g2, r0 * g1 + rv * g2 + gm * g3, r0 * (1.0 - beta * g2) + rv * g1 + gm * g2)
     };
 
-    let lateness = |s: f64| {
+    let residual = |s: f64| {
         let (_, _, time, distance) = at(s);
         (time - seconds, distance)
     };
-    let s = newton(lateness, 0.0, f64::INFINITY, seconds / r0);
+    let s = newton(residual, 0.0, f64::INFINITY, seconds / r0);
     let (g1, g2, _, distance) = at(s);
+    // Lagrange's f and g coefficients give the state. The floor keeps a fall through the very centre finite.
     let distance = distance.max(f64::EPSILON * r0);
     State::new(
         start.position * (1.0 - gm * g2 / r0) + start.velocity * (r0 * g1 + rv * g2),
@@ -64,6 +74,7 @@ pub(crate) fn time_since_periapsis(
     let State { position, velocity } = state;
     let (rv, beta) = (position.dot(velocity), -2.0 * energy);
     let root = beta.abs().sqrt();
+    // The eccentric or hyperbolic anomaly over √|β| is s, measured from periapsis, where r·v = 0 in t(s).
     let anomaly = if beta > 0.0 {
         libm::atan2(rv * root, gm - beta * position.length()) / root
     } else if beta < 0.0 {

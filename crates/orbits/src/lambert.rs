@@ -62,7 +62,9 @@ struct Triangle<'a> {
     semi_perimeter: f64,
     /// 2 √(r₁ r₂) sin(θ/2), the part of the chord that lies across the radii.
     across: f64,
+    /// √(r₁ r₂) cos(θ/2) over the semi-perimeter, from −1 to 1; negative beyond half a revolution.
     lambda: f64,
+    /// The time of flight in units of √(s³ / 2GM), for the semi-perimeter s.
     time: f64,
 }
 
@@ -117,13 +119,14 @@ impl<'a> Triangle<'a> {
 
     /// The x in a bracket over which the time rises (`trend` 1) or falls (−1).
     fn solve(&self, turns: f64, trend: f64, (low, high): (f64, f64), guess: f64) -> f64 {
-        let excess = |x: f64| {
+        let residual = |x: f64| {
             let (time, slope) = self.time_at(x, turns);
             (trend * (time - self.time), trend * slope)
         };
-        newton(excess, low, high, guess)
+        newton(residual, low, high, guess)
     }
 
+    /// The velocities for a solution x, from their radial and transverse components.
     fn arc(&self, x: f64) -> Option<LambertArc> {
         let Lambert { gm, from, to, clockwise, .. } = *self.problem;
         let (y, scale) = (self.y(x), (0.5 * gm * self.semi_perimeter).sqrt());

@@ -48,6 +48,8 @@ impl Rocket {
         if seconds <= 0.0 {
             return (0.0, 0.0);
         }
+        // If the entire mass would burn in a time T, at the exhaust speed c, then v(t) = −c ln(1 − t/T). Its
+        // integral is the distance, c t − (T − t) v.
         let endurance = self.mass * self.exhaust_speed / self.thrust;
         let speed = -self.exhaust_speed * libm::log1p(-seconds / endurance);
         (self.exhaust_speed * seconds - (endurance - seconds) * speed, speed)

@@ -4,8 +4,8 @@
 //! swung, or in reverse) and how much of the wanted force and torque is *delivered*:
 //!
 //! ```text
-//! Σ rays − delivered force − delivered torque + stray = 0        three rows: x, y, torque
-//! Σ a thruster's forward rays ≤ its thrust                       one row for each gimbal
+//! Σ rays − delivered force − delivered torque + side effects = 0  three rows: x, y, torque
+//! Σ a thruster's forward rays ≤ its thrust                        one row for each gimbal
 //! ```
 //!
 //! Rewards rank torque above force above propellant, so a craft that is asked too much keeps its heading and pushes
@@ -14,7 +14,7 @@
 
 use glam::DVec2;
 
-use crate::simplex::Programme;
+use crate::simplex::LinearProgramme;
 use crate::{Firing, Thruster, Wrench};
 
 /// The reward for a newton delivered, where a newton from the thirstiest thruster costs 1.
@@ -22,13 +22,13 @@ const FORCE_REWARD: f64 = 1e4;
 /// The reward for torque, per newton at the longest lever.
 const TORQUE_REWARD: f64 = 1e8;
 /// The cost of a newton to one side, as a share of the reward: thrusters within about 55° of a direction serve it.
-const STRAY_FORCE_SHARE: f64 = 0.7;
+const SIDE_FORCE_SHARE: f64 = 0.7;
 /// The cost of unwanted torque, likewise: low enough that any off-centre engine still fires.
-const STRAY_TORQUE_SHARE: f64 = 0.25;
+const SIDE_TORQUE_SHARE: f64 = 0.25;
 /// Radians between a gimbal's rays. Between two of them 0.8% of the thrust is out of reach, at worst.
 const RAY_SPACING: f64 = 0.25;
 /// Throttles below this are rounding error.
-const LEAST_THROTTLE: f64 = 1e-12;
+const MIN_THROTTLE: f64 = 1e-12;
 
 /// Settings for all of a craft's thrusters, and what they add up to.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,7 +52,7 @@ struct Ray {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stray {
+enum SideEffects {
     Forbidden,
     Allowed,
 }
@@ -121,7 +121,7 @@ impl Allocator {
     ///
     /// Ask for `f64::MAX` to get all there is. What the layout cannot do cleanly is left undone.
     pub fn allocate_pure(&self, wanted: Wrench) -> Allocation {
-        self.solve(wanted, Stray::Forbidden)
+        self.solve(wanted, SideEffects::Forbidden)
     }
 
     /// Like [`Self::allocate_pure`], but if the force or the torque cannot be had cleanly at all, it is had with
@@ -131,7 +131,7 @@ impl Allocator {
         let noise = 1e-9 * pure.mass_flow * self.least_exhaust_speed;
         let lacks_force = wanted.force != DVec2::ZERO && pure.wrench.force.length() <= noise;
         let lacks_torque = wanted.torque != 0.0 && pure.wrench.torque.abs() <= noise * self.lever;
-        if lacks_force || lacks_torque { self.solve(wanted, Stray::Allowed) } else { pure }
+        if lacks_force || lacks_torque { self.solve(wanted, SideEffects::Allowed) } else { pure }
     }
 
     /// The largest force along `direction` with no torque and no force across it, N.
@@ -160,7 +160,7 @@ impl Allocator {
         }
     }
 
-    fn solve(&self, wanted: Wrench, stray: Stray) -> Allocation {
+    fn solve(&self, wanted: Wrench, side_effects: SideEffects) -> Allocation {
         if wanted == Wrench::ZERO {
             return self.total(vec![Firing::OFF; self.thrusters.len()]);
         }
@@ -168,19 +168,24 @@ impl Allocator {
         // that, the weaker way is barred and the programme solved again.
         let mut barred = Vec::new();
         loop {
-            let pushes = self.pushes(wanted, stray, &barred);
+            let forces = self.optimal_forces(wanted, side_effects, &barred);
             let both_ways = |[forward, reverse]: &[DVec2; 2]| forward.length() * reverse.length() > 0.0;
-            let Some(index) = pushes.iter().position(both_ways) else {
-                return self.total(self.thrusters.iter().zip(pushes).map(firing).collect());
+            let Some(index) = forces.iter().position(both_ways) else {
+                return self.total(self.thrusters.iter().zip(forces).map(firing).collect());
             };
-            barred.push((index, pushes[index][1].length() < pushes[index][0].length()));
+            barred.push((index, forces[index][1].length() < forces[index][0].length()));
         }
     }
 
     /// Each thruster's forward and reverse force at the optimum. `barred` holds (thruster, reverse) pairs.
-    fn pushes(&self, wanted: Wrench, stray: Stray, barred: &[(usize, bool)]) -> Vec<[DVec2; 2]> {
+    fn optimal_forces(
+        &self,
+        wanted: Wrench,
+        side_effects: SideEffects,
+        barred: &[(usize, bool)],
+    ) -> Vec<[DVec2; 2]> {
         let rows = 3 + self.gimbal_limits.len();
-        let mut programme = Programme::new(rows, rows + self.rays.len() + 8);
+        let mut programme = LinearProgramme::new(rows, rows + self.rays.len() + 8);
         (0..3).for_each(|_| programme.add_slack(0.0, 0.0));
         self.gimbal_limits.iter().for_each(|&thrust| programme.add_slack(thrust, f64::INFINITY));
         for ray in &self.rays {
@@ -193,28 +198,28 @@ impl Allocator {
             let column = column.into_iter().chain(ray.gimbal_row.map(|row| (row, 1.0)));
             programme.add_variable(column, upper, self.least_exhaust_speed / thruster.exhaust_speed);
         }
-        self.add_demand(&mut programme, wanted, stray);
+        self.add_demand(&mut programme, wanted, side_effects);
         programme.solve();
 
-        let mut pushes = vec![[DVec2::ZERO; 2]; self.thrusters.len()];
+        let mut forces = vec![[DVec2::ZERO; 2]; self.thrusters.len()];
         for (index, ray) in self.rays.iter().enumerate() {
-            pushes[ray.thruster][usize::from(ray.reverse)] += ray.direction * programme.value(rows + index);
+            forces[ray.thruster][usize::from(ray.reverse)] += ray.direction * programme.value(rows + index);
         }
-        pushes
+        forces
     }
 
-    fn add_demand(&self, programme: &mut Programme, wanted: Wrench, stray: Stray) {
+    fn add_demand(&self, programme: &mut LinearProgramme, wanted: Wrench, side_effects: SideEffects) {
         let force = libm::hypot(wanted.force.x, wanted.force.y).min(f64::MAX);
         let along = if force > 0.0 { (wanted.force / force).normalize_or(DVec2::X) } else { DVec2::X };
         let absorbing = |direction: DVec2| [(0, -direction.x), (1, -direction.y)];
         let torque = (wanted.torque / self.lever).abs();
         programme.add_variable(absorbing(along), force, -FORCE_REWARD);
         programme.add_variable([(2, -wanted.torque.signum())], torque, -TORQUE_REWARD);
-        if stray == Stray::Allowed {
+        if side_effects == SideEffects::Allowed {
             for direction in [along, along.perp(), -along, -along.perp()] {
-                programme.add_variable(absorbing(direction), f64::INFINITY, STRAY_FORCE_SHARE * FORCE_REWARD);
+                programme.add_variable(absorbing(direction), f64::INFINITY, SIDE_FORCE_SHARE * FORCE_REWARD);
             }
-            let cost = if torque > 0.0 { 2.0 * TORQUE_REWARD } else { STRAY_TORQUE_SHARE * FORCE_REWARD };
+            let cost = if torque > 0.0 { 2.0 * TORQUE_REWARD } else { SIDE_TORQUE_SHARE * FORCE_REWARD };
             for sign in [-1.0, 1.0] {
                 programme.add_variable([(2, sign)], f64::INFINITY, cost);
             }
@@ -224,7 +229,7 @@ impl Allocator {
 
 fn firing((thruster, [forward, reverse]): (&Thruster, [DVec2; 2])) -> Firing {
     let newtons = forward.length() - reverse.length();
-    if newtons.abs() <= LEAST_THROTTLE * thruster.thrust {
+    if newtons.abs() <= MIN_THROTTLE * thruster.thrust {
         return Firing::OFF;
     }
     let throttle = (newtons / thruster.thrust).clamp(-thruster.reverse, 1.0);

@@ -11,9 +11,11 @@ pub(crate) const SETTLING_PERIODS: f64 = 3.0;
 ///
 /// Far out this is the braking parabola; close in it is `distance / settling_time`, so there is no chatter.
 pub fn approach_speed(distance: f64, braking: f64, settling_time: f64) -> f64 {
+    // The speed v solves distance = v T + v²/2b, for the settling time T and the braking b. This form of the root
+    // does not cancel when the distance is small.
     let knee = braking * settling_time;
-    let reach = 2.0 * braking * distance;
-    if reach > 0.0 { reach / ((reach + knee * knee).sqrt() + knee) } else { 0.0 }
+    let speed_squared = 2.0 * braking * distance;
+    if speed_squared > 0.0 { speed_squared / ((speed_squared + knee * knee).sqrt() + knee) } else { 0.0 }
 }
 
 /// How briskly a craft can and may turn.

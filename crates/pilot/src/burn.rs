@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Allocation, CONTROL_PERIOD, Command, TurnLimits, Vehicle};
 
 /// m/s left over at which a burn is complete.
-const LEFT_OVER: f64 = 1e-5;
+const DELTA_V_TOLERANCE: f64 = 1e-5;
 /// A burn that sliding would finish within this many seconds is not worth turning for.
 const LONGEST_SLIDE: f64 = 3.0;
 /// Seconds before ignition at which it starts to turn, if it can: a turn costs in proportion to its rate.
@@ -21,7 +21,8 @@ const STEERING_SECONDS: f64 = 2.0;
 
 /// What the thrusters were last told, from which what they have added is worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Push {
+#[serde(rename = "Push")]
+struct LastCommand {
     since: Tick,
     heading: f64,
     /// In the craft's frame, m/s².
@@ -35,7 +36,8 @@ struct Push {
 pub struct BurnFlight {
     burn: FiniteBurn,
     delivered: DVec2,
-    push: Push,
+    #[serde(rename = "push")]
+    last_command: LastCommand,
     /// The direction of thrust that it steers for.
     aim: DVec2,
     /// Once the turn to it has begun, rad/s.
@@ -45,7 +47,13 @@ pub struct BurnFlight {
 impl BurnFlight {
     /// Starts on a burn.
     pub fn new(burn: FiniteBurn) -> Self {
-        Self { burn, delivered: DVec2::ZERO, push: Push::default(), aim: burn.direction, turn_rate: None }
+        Self {
+            burn,
+            delivered: DVec2::ZERO,
+            last_command: LastCommand::default(),
+            aim: burn.direction,
+            turn_rate: None,
+        }
     }
 
     /// The burn.
@@ -61,8 +69,8 @@ impl BurnFlight {
     /// What to do at tick `now`; none once the burn is complete.
     pub fn step(&mut self, vehicle: &Vehicle<'_>, now: Tick) -> Option<Command> {
         let before = self.remaining().length();
-        let was_pushing = self.push.acceleration != DVec2::ZERO && now > self.push.since;
-        self.account(vehicle, now);
+        let was_pushing = self.last_command.acceleration != DVec2::ZERO && now > self.last_command.since;
+        self.add_delivered(vehicle, now);
         let left = self.remaining().length();
         if left > STEERING_SECONDS * vehicle.rocket().acceleration() {
             self.aim = self.remaining() / left;
@@ -85,11 +93,11 @@ impl BurnFlight {
         } else {
             vehicle.burn(acceleration, heading)
         };
-        let no_gain = was_pushing && before - left < LEFT_OVER
-            || allocation.wrench.force.length() * seconds < 0.1 * LEFT_OVER * vehicle.mass;
+        let no_gain = was_pushing && before - left < DELTA_V_TOLERANCE
+            || allocation.wrench.force.length() * seconds < 0.1 * DELTA_V_TOLERANCE * vehicle.mass;
         let stalled =
             no_gain && vehicle.faces(heading) && left <= STEERING_SECONDS * vehicle.rocket().acceleration();
-        if now >= self.burn.end && (left < LEFT_OVER || stalled && now > self.burn.end) {
+        if now >= self.burn.end && (left < DELTA_V_TOLERANCE || stalled && now > self.burn.end) {
             return None;
         }
         Some(self.fire(vehicle, now, allocation, seconds))
@@ -104,7 +112,7 @@ impl BurnFlight {
         }
         let (error, spin) = (wrap_angle(heading - vehicle.motion.heading), vehicle.motion.spin);
         if error.abs().max(spin.abs()) < SETTLED {
-            self.push = Push::default();
+            self.last_command = LastCommand::default();
             return vehicle.coast(to_ignition);
         }
         let rate = *self.turn_rate.get_or_insert_with(|| vehicle.slowest_turn(error, to_ignition));
@@ -116,19 +124,19 @@ impl BurnFlight {
     fn fire(&mut self, vehicle: &Vehicle<'_>, now: Tick, allocation: Allocation, seconds: f64) -> Command {
         let (acceleration, drain) =
             (allocation.wrench.force / vehicle.mass, allocation.mass_flow / vehicle.mass);
-        self.push = Push { since: now, heading: vehicle.motion.heading, acceleration, drain };
+        self.last_command = LastCommand { since: now, heading: vehicle.motion.heading, acceleration, drain };
         Command { firings: allocation.firings, seconds }
     }
 
     /// Adds what the last command has delivered, by the rocket equation.
-    fn account(&mut self, vehicle: &Vehicle<'_>, now: Tick) {
-        let Push { since, heading, acceleration, drain } = self.push;
+    fn add_delivered(&mut self, vehicle: &Vehicle<'_>, now: Tick) {
+        let LastCommand { since, heading, acceleration, drain } = self.last_command;
         if drain > 0.0 {
             let middle = heading + 0.5 * wrap_angle(vehicle.motion.heading - heading);
             let burnt = (drain * self.seconds(since, now)).min(0.5);
             self.delivered -= direction(middle).rotate(acceleration) * (libm::log1p(-burnt) / drain);
         }
-        self.push.since = now;
+        self.last_command.since = now;
     }
 
     fn seconds(&self, from: Tick, to: Tick) -> f64 {

@@ -16,7 +16,7 @@ use periapse_physics::Motion;
 use serde::{Deserialize, Serialize};
 
 use crate::attitude::SETTLING_PERIODS;
-use crate::obstacle::swerve;
+use crate::obstacle::avoiding_velocity;
 use crate::route::{Outline, Route};
 use crate::{CONTROL_PERIOD, Command, Obstacle, Vehicle, approach_speed};
 
@@ -36,7 +36,7 @@ const ARRIVAL_SHARE: f64 = 0.3;
 const FUNNEL: f64 = 0.04;
 /// While cruising, the velocity is trimmed when it is off by the first share, until it is off by the second.
 const TRIM_BAND: [f64; 2] = [0.08, 0.01];
-/// The longest coast between looks, s.
+/// The longest coast between decisions, s.
 const LONGEST_COAST: f64 = 5.0;
 const SETTLING_TIME: f64 = 2.0 * SETTLING_PERIODS * CONTROL_PERIOD;
 
@@ -90,7 +90,7 @@ struct Relative {
     position: DVec2,
     velocity: DVec2,
     /// Radians still to turn.
-    error: f64,
+    heading_error: f64,
 }
 
 impl Docking {
@@ -165,10 +165,10 @@ impl Docking {
         self.trimming = coast < CONTROL_PERIOD
             || change.length() > TRIM_BAND[usize::from(self.trimming)] * wanted.length();
 
-        // Close to the host a turn could swing the hull into it, so only a small error is mended there.
-        let cramped = relative.error.abs() > self.berth.latch_angle
+        // Close to the host a turn could swing the hull into it, so only a small error is corrected there.
+        let cramped = relative.heading_error.abs() > self.berth.latch_angle
             && self.route.outline.nearest(relative.position).length() < self.berth.radius;
-        let heading = vehicle.motion.heading + if cramped { 0.0 } else { relative.error };
+        let heading = vehicle.motion.heading + if cramped { 0.0 } else { relative.heading_error };
         let handling = crate::Handling {
             torque: vehicle.handling.torque.map(|torque| TURNING_SHARE * torque),
             ..*vehicle.handling
@@ -191,7 +191,7 @@ impl Docking {
         let relative = self.relative(vehicle, host);
         let speed = self.berth.outward.dot(relative.velocity).max(ARRIVAL_SHARE * self.berth.latch_speed);
         let change = direction(host.heading).rotate(self.berth.outward * speed - relative.velocity);
-        let torque = vehicle.torque_towards(vehicle.motion.heading + relative.error, host.spin);
+        let torque = vehicle.torque_towards(vehicle.motion.heading + relative.heading_error, host.spin);
         vehicle.slide(change / CONTROL_PERIOD, torque).into()
     }
 
@@ -206,19 +206,19 @@ impl Docking {
         let (pose, room) = (host.pose(), self.route.room);
         let in_scene = vehicle.motion.velocity + pose.transform_vector(wanted - relative.velocity);
         let reach = (self.look_ahead(vehicle) - room).min(relative.position.distance(self.route.end()));
-        let swerved = swerve(vehicle.motion.position, in_scene, room, reach, obstacles);
-        swerved.map_or(wanted, |velocity| wanted + pose.inverse_transform_vector(velocity - in_scene))
+        let avoiding = avoiding_velocity(vehicle.motion.position, in_scene, room, reach, obstacles);
+        avoiding.map_or(wanted, |velocity| wanted + pose.inverse_transform_vector(velocity - in_scene))
     }
 
     fn relative(&self, vehicle: &Vehicle<'_>, host: Motion) -> Relative {
         let (pose, offset) = (host.pose(), vehicle.motion.position - host.position);
         // Far out it would be ruinous to go round with the host, so the frame's spin fades with distance.
         let near = 1.2 * self.route.ring.max(self.route.end().length());
-        let carried = offset.perp() * (host.spin * (near * near / offset.length_squared()).min(1.0));
+        let frame_velocity = offset.perp() * (host.spin * (near * near / offset.length_squared()).min(1.0));
         Relative {
             position: pose.inverse_transform_vector(offset),
-            velocity: pose.inverse_transform_vector(vehicle.motion.velocity - host.velocity - carried),
-            error: wrap_angle(host.heading + self.berth.heading - vehicle.motion.heading),
+            velocity: pose.inverse_transform_vector(vehicle.motion.velocity - host.velocity - frame_velocity),
+            heading_error: wrap_angle(host.heading + self.berth.heading - vehicle.motion.heading),
         }
     }
 
@@ -235,7 +235,7 @@ impl Docking {
         let swing = 0.5 * spin * spin / (TURNING_SHARE * limits.left.min(limits.right));
         (-0.5 * latch_distance..=self.clear_to).contains(&out)
             && aside.abs().max(stops_at.abs()) <= slack * (0.4 * latch_distance + FUNNEL * out.min(corridor))
-            && relative.error.abs().max(swing) <= slack * 0.3 * latch_angle.min(0.25)
+            && relative.heading_error.abs().max(swing) <= slack * 0.3 * latch_angle.min(0.25)
     }
 
     fn down_the_corridor(&self, vehicle: &Vehicle<'_>, relative: &Relative, spin: f64) -> DVec2 {

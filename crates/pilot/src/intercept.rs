@@ -24,6 +24,7 @@ pub struct Lead {
 ///
 /// `target` is relative to the muzzle. `acceleration` is the target's less the shot's: gravity that both feel cancels.
 pub fn lead(target: State, acceleration: DVec2, muzzle_speed: f64) -> Option<Lead> {
+    // Fixed-point iteration: the target's mean velocity depends on the time of flight, and that on the velocity.
     let mean_velocity = |time: f64| target.velocity + 0.5 * acceleration * time;
     let mut time = 0.0;
     for _ in 0..LEAD_REFINEMENTS {
@@ -35,6 +36,8 @@ pub fn lead(target: State, acceleration: DVec2, muzzle_speed: f64) -> Option<Lea
 
 /// The first time t > 0 at which |position + velocity t| = speed t.
 fn time_to_meet(position: DVec2, velocity: DVec2, speed: f64) -> Option<f64> {
+    // Squaring gives a quadratic in t. This form of its root stays finite when the two speeds are equal, and a
+    // negative discriminant gives NaN, which fails the test below.
     let (opening, range_squared) = (position.dot(velocity), position.length_squared());
     let discriminant = opening * opening + (speed * speed - velocity.length_squared()) * range_squared;
     let divisor = discriminant.sqrt() - opening;

@@ -14,7 +14,7 @@ use crate::{CONTROL_PERIOD, Command, Vehicle, approach_speed};
 /// The throttle that braking is planned on. The rest is for errors.
 const PLANNED_THROTTLE: f64 = 0.92;
 /// Steps in the time that full thrust would take to stop the craft.
-const REHEARSAL_STEPS: f64 = 32.0;
+const SIMULATION_STEPS: f64 = 32.0;
 /// The share of the thrust beyond its weight that the last descent counts on.
 const DESCENT_BRAKING: f64 = 0.4;
 /// m/s at touchdown: too slow to bounce.
@@ -22,10 +22,10 @@ const TOUCHDOWN_SPEED: f64 = 0.15;
 /// Metres up at which it has slowed to that.
 const FLARE_HEIGHT: f64 = 0.3;
 /// Radians from upright in the last descent.
-const GREATEST_TILT: f64 = 0.5;
-/// Radians of orbit between looks while it falls.
+const MAX_TILT: f64 = 0.5;
+/// Radians of orbit between decisions while it falls.
 const LONGEST_FALL: f64 = 0.1;
-/// Seconds in which an error of vertical speed is mended.
+/// Seconds in which an error of vertical speed is corrected.
 const VERTICAL_RESPONSE: f64 = 0.6;
 
 /// How far a landing has come.
@@ -82,7 +82,7 @@ impl Flight {
     }
 
     /// Gravity less what going round takes off it, m/s².
-    fn weight(&self) -> f64 {
+    fn effective_gravity(&self) -> f64 {
         let rate = self.state.angular_rate();
         self.gravity() - rate * rate * self.state.position.length()
     }
@@ -97,12 +97,12 @@ impl Flight {
         (against + self.up() * (effort - 1.0).max(0.0)).normalize_or(self.up()) * effort.min(1.0)
     }
 
-    /// The lowest altitude on the way to slowing to `end_speed` at that effort.
-    fn rehearse(mut self, rocket: Rocket, effort: f64, end_speed: f64) -> f64 {
-        let step = self.over_ground().length() / (rocket.acceleration() * REHEARSAL_STEPS);
+    /// The lowest altitude on the way to slowing to `end_speed` at that effort, simulated by the midpoint method.
+    fn lowest_while_braking(mut self, rocket: Rocket, effort: f64, end_speed: f64) -> f64 {
+        let step = self.over_ground().length() / (rocket.acceleration() * SIMULATION_STEPS);
         let burnt = step * effort.min(1.0) * rocket.thrust / rocket.exhaust_speed;
         let (mut lowest, mut mass) = (self.altitude(), rocket.mass);
-        for _ in 0..8 * REHEARSAL_STEPS as usize {
+        for _ in 0..8 * SIMULATION_STEPS as usize {
             let excess = self.over_ground().length() - end_speed;
             if excess <= 1e-3 * end_speed || lowest < 0.0 {
                 break;
@@ -136,7 +136,7 @@ struct Gate {
 impl Gate {
     fn new(vehicle: &Vehicle<'_>, ground: &Celestial, legs: f64) -> Self {
         let gravity = ground.gm / (ground.radius * ground.radius);
-        let drift_time = vehicle.turn_limits().time_to_turn(GREATEST_TILT).max(2.0);
+        let drift_time = vehicle.turn_limits().time_to_turn(MAX_TILT).max(2.0);
         let full = vehicle.rocket().acceleration();
         let braking =
             (DESCENT_BRAKING * (full - gravity)).clamp(0.05 * full, gravity.max(1.0).max(0.05 * full));
@@ -201,7 +201,7 @@ fn time_to_braking(vehicle: &Vehicle<'_>, flight: Flight, gate: &Gate) -> Option
     let (conic, rocket) = (flight.conic(), vehicle.rocket());
     let too_late = |seconds: f64| {
         let then = Flight { state: conic.state_after(seconds), ..flight };
-        then.rehearse(rocket, PLANNED_THROTTLE, gate.speed) <= gate.altitude
+        then.lowest_while_braking(rocket, PLANNED_THROTTLE, gate.speed) <= gate.altitude
     };
     if too_late(0.0) {
         return Some(0.0);
@@ -224,7 +224,9 @@ fn fall(vehicle: &Vehicle<'_>, flight: Flight, to_braking: f64) -> Command {
 
 fn brake(vehicle: &Vehicle<'_>, flight: Flight, gate: &Gate) -> Command {
     let rocket = vehicle.rocket();
-    let effort = bisect(0.5, 2.0, 14, |effort| flight.rehearse(rocket, effort, gate.speed) >= gate.altitude);
+    let effort = bisect(0.5, 2.0, 14, |effort| {
+        flight.lowest_while_braking(rocket, effort, gate.speed) >= gate.altitude
+    });
     let thrust = flight.braking(effort);
     let along = vehicle.in_own_frame(thrust).dot(vehicle.handling.axis).max(0.0) * rocket.acceleration();
     vehicle.push(along, 0.0, vehicle.torque_towards(vehicle.heading_to_push(thrust), 0.0)).into()
@@ -233,10 +235,11 @@ fn brake(vehicle: &Vehicle<'_>, flight: Flight, gate: &Gate) -> Command {
 fn descend(vehicle: &Vehicle<'_>, flight: Flight, gate: &Gate, height: f64) -> Command {
     let (up, side) = (flight.up(), flight.up().perp());
     let (climb, drift) = (up.dot(flight.over_ground()), side.dot(flight.over_ground()));
-    let (weight, slide) = (flight.weight().max(0.0), vehicle.handling.slide / vehicle.mass);
+    let (effective_gravity, slide) =
+        (flight.effective_gravity().max(0.0), vehicle.handling.slide / vehicle.mass);
 
     // It sinks no faster than lets the drift die away first.
-    let to_steady = drift.abs() / (GREATEST_TILT * weight + 0.3 * slide)
+    let to_steady = drift.abs() / (MAX_TILT * effective_gravity + 0.3 * slide)
         + gate.drift_time * libm::log1p(drift.abs() / 0.3);
     // The speed is chosen for where the craft will be by the time that it has it.
     let soon = height + climb.min(0.0) * VERTICAL_RESPONSE - FLARE_HEIGHT;
@@ -245,10 +248,10 @@ fn descend(vehicle: &Vehicle<'_>, flight: Flight, gate: &Gate, height: f64) -> C
     // It pushes itself down only as far as the speed of a low orbit, and leaves the rest to gravity.
     let least_lift =
         if -climb > (flight.ground.gm / flight.ground.radius).sqrt().max(1.0) { 0.0 } else { f64::MIN };
-    let lift = (weight + (-sink - climb) / VERTICAL_RESPONSE).max(least_lift);
+    let lift = (effective_gravity + (-sink - climb) / VERTICAL_RESPONSE).max(least_lift);
 
-    let room_to_tilt = (height.max(0.0) / (4.0 * gate.drift_time)).clamp(0.05, 1.0) * GREATEST_TILT;
-    let lean = (-drift / (gate.drift_time * weight.max(slide))).clamp(-room_to_tilt, room_to_tilt);
+    let room_to_tilt = (height.max(0.0) / (4.0 * gate.drift_time)).clamp(0.05, 1.0) * MAX_TILT;
+    let lean = (-drift / (gate.drift_time * effective_gravity.max(slide))).clamp(-room_to_tilt, room_to_tilt);
     let torque =
         vehicle.torque_towards(vehicle.heading_to_push(up + side * lean), flight.state.angular_rate());
     let upright = vehicle.in_own_frame(up).dot(vehicle.handling.axis);
@@ -266,7 +269,8 @@ pub fn ascend(vehicle: &Vehicle<'_>, ground: Celestial, radius: f64) -> Option<C
     let (up, full) = (flight.up(), vehicle.rocket().acceleration());
     let response = vehicle.notice();
     let wanted_climb = flight.gravity() * response;
-    let lift = ((flight.weight() + (wanted_climb - up.dot(flight.state.velocity)) / response) / full)
+    let lift = ((flight.effective_gravity() + (wanted_climb - up.dot(flight.state.velocity)) / response)
+        / full)
         .clamp(0.0, 1.0);
     let clear = (flight.altitude() / (0.5 * wanted_climb * response)).clamp(0.0, 1.0);
     let lean = (1.0 - lift * lift).sqrt() * clear.copysign(ground.motion.spin + 0.0);
@@ -277,7 +281,11 @@ pub fn ascend(vehicle: &Vehicle<'_>, ground: Celestial, radius: f64) -> Option<C
         / CONTROL_PERIOD;
     Some(
         vehicle
-            .push(full.min(gentle + flight.weight().max(0.0)), 0.0, vehicle.torque_towards(heading, 0.0))
+            .push(
+                full.min(gentle + flight.effective_gravity().max(0.0)),
+                0.0,
+                vehicle.torque_towards(heading, 0.0),
+            )
             .into(),
     )
 }

@@ -12,10 +12,13 @@ pub struct Obstacle {
     pub radius: f64,
 }
 
-/// The velocity nearest to `wanted` that passes `room` metres clear of the first obstacle in its way.
+/// A velocity near `wanted` that passes `room` metres clear of the first obstacle in its way.
+///
+/// This is the velocity obstacle method, for one obstacle: the relative velocity is turned to the edge of the cone
+/// that would hit it, and keeps its speed.
 ///
 /// Obstacles farther off than `reach` metres are left for later. The result does not depend on their order.
-pub(crate) fn swerve(
+pub(crate) fn avoiding_velocity(
     position: DVec2,
     wanted: DVec2,
     room: f64,

@@ -24,7 +24,7 @@ impl Outline {
 
     /// Whether a straight way stays at least `room` from every edge.
     fn is_clear(&self, way: [DVec2; 2], room: f64) -> bool {
-        let parts =
+        let straddles =
             |[a, b]: [DVec2; 2], [c, d]: [DVec2; 2]| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
         self.0.iter().all(|&edge| {
             let gaps = [
@@ -34,7 +34,7 @@ impl Outline {
                 to_segment(edge[1], way),
             ];
             gaps.iter().all(|gap| gap.length_squared() >= room * room)
-                && !(parts(way, edge) && parts(edge, way))
+                && !(straddles(way, edge) && straddles(edge, way))
         })
     }
 }

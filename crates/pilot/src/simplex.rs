@@ -1,9 +1,9 @@
 //! The simplex method with bounded variables, on a dense tableau: made for a few rows and dozens of columns.
 
 /// Tableau entries are near 1, so anything smaller than this is rounding error and no pivot.
-const LEAST_PIVOT: f64 = 1e-9;
+const MIN_PIVOT: f64 = 1e-9;
 /// The least gain worth a step. Costs reach 1e8, and this is above their rounding error.
-const LEAST_GAIN: f64 = 1e-6;
+const MIN_GAIN: f64 = 1e-6;
 
 #[derive(Clone, Copy)]
 struct Variable {
@@ -16,7 +16,7 @@ struct Variable {
 /// Minimises a linear cost over variables between 0 and a bound, subject to equalities.
 ///
 /// Each row has a slack variable, and the slacks alone must be a feasible start.
-pub(crate) struct Programme {
+pub(crate) struct LinearProgramme {
     rows: usize,
     /// Column after column.
     tableau: Vec<f64>,
@@ -24,7 +24,7 @@ pub(crate) struct Programme {
     basis: Vec<usize>,
 }
 
-impl Programme {
+impl LinearProgramme {
     /// A programme of `rows` equalities, with room for `columns` variables. Add each row's slack first, in order.
     pub(crate) fn new(rows: usize, columns: usize) -> Self {
         Self {
@@ -53,7 +53,7 @@ impl Programme {
         let start = self.tableau.len();
         self.tableau.resize(start + self.rows, 0.0);
         for (row, coefficient) in coefficients {
-            self.tableau[start + row] = if coefficient.abs() < LEAST_PIVOT { 0.0 } else { coefficient };
+            self.tableau[start + row] = if coefficient.abs() < MIN_PIVOT { 0.0 } else { coefficient };
         }
         self.variables.push(Variable { value: 0.0, upper, reduced_cost: cost, basic: false });
         self.variables.len() - 1
@@ -66,12 +66,12 @@ impl Programme {
 
     /// Steps to the optimum. Every step is feasible, so running out of them still leaves a usable answer.
     pub(crate) fn solve(&mut self) {
-        let patience = 2 * self.variables.len();
-        for step in 0..10 * patience {
-            // The steepest gain is quick but may cycle; Bland's rule, lowest index first, cannot.
-            let bland = step >= patience;
+        let dantzig_steps = 2 * self.variables.len();
+        for step in 0..10 * dantzig_steps {
+            // Dantzig's rule, greatest gain first, is quick but may cycle; Bland's, lowest index first, cannot.
+            let bland = step >= dantzig_steps;
             let Some((entering, sign)) = self.entering(bland) else { return };
-            let (distance, leaving_row) = self.longest_step(entering, sign, bland);
+            let (distance, leaving_row) = self.ratio_test(entering, sign, bland);
             if !distance.is_finite() {
                 return;
             }
@@ -85,10 +85,11 @@ impl Programme {
         }
     }
 
-    /// A variable worth moving off its bound, and the sign of the move.
+    /// Pricing: a variable worth moving off its bound, and the sign of the move. One that is not basic is at 0 or
+    /// at its upper bound, so only one way is open to it.
     fn entering(&self, first: bool) -> Option<(usize, f64)> {
         let mut best = None;
-        let mut best_gain = LEAST_GAIN;
+        let mut best_gain = MIN_GAIN;
         for (index, variable) in self.variables.iter().enumerate() {
             let sign = if variable.value > 0.0 { -1.0 } else { 1.0 };
             let gain = -sign * variable.reduced_cost;
@@ -102,11 +103,12 @@ impl Programme {
         best
     }
 
-    /// How far the entering variable can move, and the row that stops it unless its own bound does.
-    fn longest_step(&self, entering: usize, sign: f64, bland: bool) -> (f64, Option<usize>) {
+    /// The ratio test: how far the entering variable can move, and the row that stops it unless its own bound does.
+    /// A tie goes to the larger pivot, for accuracy, or by Bland's rule.
+    fn ratio_test(&self, entering: usize, sign: f64, bland: bool) -> (f64, Option<usize>) {
         let column = &self.tableau[entering * self.rows..][..self.rows];
         let (mut distance, mut leaving) = (self.variables[entering].upper, None::<usize>);
-        for (row, &entry) in column.iter().enumerate().filter(|(_, entry)| entry.abs() > LEAST_PIVOT) {
+        for (row, &entry) in column.iter().enumerate().filter(|(_, entry)| entry.abs() > MIN_PIVOT) {
             let basic = self.variables[self.basis[row]];
             let room = if sign * entry > 0.0 { basic.value } else { basic.upper - basic.value };
             let limit = room.max(0.0) / entry.abs();
@@ -120,6 +122,8 @@ impl Programme {
         (distance, leaving)
     }
 
+    /// Gauss-Jordan elimination on the entering column, reduced costs included. The leaving variable is set exactly
+    /// on the bound that it has reached.
     fn pivot(&mut self, row: usize, entering: usize, sign: f64) {
         let (rows, start) = (self.rows, entering * self.rows);
         let pivot = self.tableau[start + row];

@@ -3,9 +3,9 @@
 use glam::DVec2;
 use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
 
-use super::crossing::{Crossing, lap_time, orbit_of};
+use super::patched_conic::{PatchedConic, lap_time, orbit_of};
 use super::planner::conic_of;
-use super::reshape::level_off;
+use super::reshape::change_to_apsis;
 use crate::{
     Burn, Conic, Frame, Goal, Hohmann, Horizon, Marker, MarkerKind, Path, PlanError, Planner, Predictor,
     State, Target, Window,
@@ -28,17 +28,16 @@ fn miss(mut coast: Coast, tick: Tick, target: State, offset: DVec2) -> DVec2 {
 impl Planner {
     /// The burn that leaves in `window` and meets `goal`. From a parking orbit it leaves within a lap of that time.
     pub fn intercept(&self, goal: &Goal, window: &Window) -> Result<Burn, PlanError> {
-        let crossing = Crossing::new(self, goal)?;
-        let lap = crossing.leaving.map_or(0.0, |parking| lap_time(&conic_of(&self.coast, parking.around)));
+        let trip = PatchedConic::new(self, goal)?;
+        let lap = trip.leaving.map_or(0.0, |parking| lap_time(&conic_of(&self.coast, parking.around)));
         let lead = self.notice + 3.0 * self.rocket.head_start(window.departure_delta_v) + 0.5 * lap;
         let planner = self.until(self.tick_in((self.seconds_to(window.departure) - lead).max(0.0)));
 
         let leaving = planner.coast_at(window.departure);
         let mut arriving = leaving.ephemeris().clone();
         arriving.advance_to(window.arrival);
-        let round_centre =
-            |state: State, then: &Ephemeris| state - then.celestial(crossing.centre).motion.into();
-        let start = crossing.leaving.map_or(State::from(&leaving), |parking| {
+        let round_centre = |state: State, then: &Ephemeris| state - then.celestial(trip.centre).motion.into();
+        let start = trip.leaving.map_or(State::from(&leaving), |parking| {
             leaving.ephemeris().celestial(parking.around).motion.into()
         });
         let (from, to) = (
@@ -46,36 +45,37 @@ impl Planner {
             round_centre(goal.state_at(&arriving, window.arrival), &arriving),
         );
         let flight = planner.seconds_to(window.arrival) - planner.seconds_to(window.departure);
-        let arc = crossing.passage(from, to, flight).ok_or(PlanError::NoTransfer)?.arc;
-        let guess = match crossing.leaving {
+        let arc = trip.transfer(from, to, flight).ok_or(PlanError::NoTransfer)?.arc;
+        let guess = match trip.leaving {
             Some(parking) => planner.eject(parking.around, arc.departure - from.velocity),
             None => Burn::adding(&leaving, arc.departure - from.velocity),
         };
-        if !crossing.is_left_by(planner.after(&[guess]).coast()) {
+        if !trip.escapes_on(planner.after(&[guess]).coast()) {
             return Err(PlanError::NoEngine);
         }
         let Target::Celestial(id) = goal.target else {
             return planner
-                .unless_it_falls(planner.refine_meeting(guess, goal, window.arrival)?, window.arrival);
+                .reject_impact(planner.refine_meeting(guess, goal, window.arrival)?, window.arrival);
         };
 
         // Close to the celestial the path bends too sharply to aim by, so it is first aimed at a gate on the way in.
         let (speed, ephemeris) = (arc.arrival.distance(to.velocity), leaving.ephemeris());
         let sphere = ephemeris.sphere_of_influence(id);
         let early = (sphere.max(3.0 * goal.distance) / speed).min(0.25 * flight);
+        // Gravitational focusing: a hyperbola with the periapsis r has the impact parameter r √(1 + 2GM / r v²).
         let focusing = 2.0 * ephemeris.celestial(id).gm / (goal.distance * speed * speed);
         let gate = -DVec2::new(early * speed, goal.sense() * goal.distance * (1.0 + focusing).sqrt());
         let tick = planner.tick_in(planner.seconds_to(window.arrival) - early);
         let target = goal.state_at(ephemeris, tick);
         // Months of a path that never left the planet would take far too long to follow.
         let through_gate = planner.refine(guess, |after| {
-            if crossing.is_left_by(&after) { miss(after, tick, target, gate) } else { DVec2::INFINITY }
+            if trip.escapes_on(&after) { miss(after, tick, target, gate) } else { DVec2::INFINITY }
         });
-        planner.unless_it_falls(planner.refine_periapsis(through_gate, goal, id, window.arrival), tick)
+        planner.reject_impact(planner.refine_periapsis(through_gate, goal, id, window.arrival), tick)
     }
 
     /// Refuses a burn after which the path meets a surface by `tick`, as that of a weak engine may.
-    fn unless_it_falls(&self, burn: Burn, tick: Tick) -> Result<Burn, PlanError> {
+    fn reject_impact(&self, burn: Burn, tick: Tick) -> Result<Burn, PlanError> {
         let horizon = Horizon { ticks: tick.saturating_sub(self.coast.tick()), revolutions: f64::INFINITY };
         let path = Predictor::new(self.coast.clone(), horizon).with_plan(self.rocket, &[burn]).finish();
         match path.impact() {
@@ -92,7 +92,7 @@ impl Planner {
             .filter(|&parent| matches!(goal.target, Target::Celestial(id) if id == parent))
             .ok_or(PlanError::TooRemote)?;
         let orbit = orbit_of(ephemeris, moon, planet);
-        let guess = self.eject(moon, level_off(&orbit, goal.distance));
+        let guess = self.eject(moon, change_to_apsis(&orbit, goal.distance));
         let fall = Hohmann::new(orbit.gm(), orbit.state().position.length(), goal.distance).seconds;
         let arrival = self.tick_in(self.seconds_to(guess.tick) + fall);
         Ok((self.refine_periapsis(guess, goal, planet, arrival), arrival))
@@ -103,11 +103,11 @@ impl Planner {
     /// At a celestial it mends the periapsis, and lets the time of arrival be what it will.
     pub fn aim(&self, goal: &Goal, arrival: Tick) -> Result<Burn, PlanError> {
         self.check_engine()?;
-        let nothing = self.soon(|_| DVec2::ZERO);
+        let nothing = self.earliest_burn(|_| DVec2::ZERO);
         if let Target::Celestial(id) = goal.target {
             return Ok(self.refine_periapsis(nothing, goal, id, arrival));
         }
-        let straight = self.soon(|coast| {
+        let straight = self.earliest_burn(|coast| {
             let target = goal.state_at(coast.ephemeris(), coast.tick()) - coast.into();
             let seconds = arrival.saturating_sub(coast.tick()).max(1) as f64 * self.seconds_per_tick();
             target.position / seconds + target.velocity

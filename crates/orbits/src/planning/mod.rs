@@ -1,10 +1,10 @@
 //! Manoeuvres. Each starts as a two-body guess with an instant kick, and is then corrected until the finite burn,
 //! under the gravity of every celestial, does what was asked.
 
-mod crossing;
 mod error;
 mod goal;
 mod intercept;
+mod patched_conic;
 mod planner;
 mod reshape;
 mod window;

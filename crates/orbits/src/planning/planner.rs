@@ -5,12 +5,12 @@ use periapse_physics::{CelestialId, Coast, Tick};
 
 use crate::{Burn, Conic, FiniteBurn, PlanError, Rocket};
 
-/// m/s. The nudge by which a burn's effect is measured: far above the integrator's noise, and still linear.
-const NUDGE: f64 = 0.01;
+/// m/s. The step of the finite differences: far above the integrator's noise, and still linear.
+const DIFFERENCE_STEP: f64 = 0.01;
 /// m/s. A correction smaller than this ends the search.
-const FINE_ENOUGH: f64 = 1e-5;
+const STEP_TOLERANCE: f64 = 1e-5;
 /// m/s². With less, a burn takes months, and is no longer anything like a kick.
-const LEAST_ACCELERATION: f64 = 1e-4;
+const MIN_ACCELERATION: f64 = 1e-4;
 const MAX_CORRECTIONS: usize = 16;
 /// Times that a correction which makes things worse is halved before it is given up.
 const MAX_HALVINGS: usize = 8;
@@ -76,7 +76,7 @@ impl Planner {
     }
 
     pub(super) fn check_engine(&self) -> Result<(), PlanError> {
-        if self.rocket.acceleration() >= LEAST_ACCELERATION { Ok(()) } else { Err(PlanError::NoEngine) }
+        if self.rocket.acceleration() >= MIN_ACCELERATION { Ok(()) } else { Err(PlanError::NoEngine) }
     }
 
     pub(super) fn primary(&self) -> Result<CelestialId, PlanError> {
@@ -87,44 +87,51 @@ impl Planner {
     }
 
     /// The burn that `change` asks for, as soon as there is time to turn and to burn.
-    pub(super) fn soon(&self, mut change: impl FnMut(&Coast) -> DVec2) -> Burn {
+    pub(super) fn earliest_burn(&self, mut change: impl FnMut(&Coast) -> DVec2) -> Burn {
         let coast = self.coast_at(self.earliest(change(&self.coast).length()));
         Burn::adding(&coast, change(&coast))
     }
 
-    /// Corrects `guess` by Newton's method until the coast that follows it has no `miss`, or the least found.
+    /// Differential correction: changes `guess` until the coast that follows it has no `miss`, or the least found.
     ///
-    /// A miss with one part leaves the burn free in one direction, along which it is not changed.
+    /// This is a shooting method. Each Newton step flies the finite burn again for a Jacobian by forward
+    /// differences, and is halved until the miss shrinks. A miss with one component leaves the burn free in one
+    /// direction, along which it is not changed.
     pub(super) fn refine(&self, guess: Burn, miss: impl Fn(Coast) -> DVec2) -> Burn {
+        // Every trial starts from one coast, early enough for a burn that grows to three times the length.
         let ahead = guess.tick.saturating_sub(guess.ignition(&self.rocket, self.seconds_per_tick()));
         let before = self
             .coast_at(guess.tick.saturating_sub(3 * ahead + (self.notice / self.seconds_per_tick()) as Tick));
-        let burn = |parts: DVec2| Burn { prograde: parts.x, radial: parts.y, ..guess };
-        let miss = |parts: DVec2| miss(FiniteBurn::new(&before, self.rocket, burn(parts)).fly(&before));
-        let mut parts = DVec2::new(guess.prograde, guess.radial);
-        let mut error = miss(parts);
+        let burn = |components: DVec2| Burn { prograde: components.x, radial: components.y, ..guess };
+        let miss =
+            |components: DVec2| miss(FiniteBurn::new(&before, self.rocket, burn(components)).fly(&before));
+        let mut components = DVec2::new(guess.prograde, guess.radial);
+        let mut error = miss(components);
         for _ in 0..MAX_CORRECTIONS {
-            let [x, y] = [DVec2::X, DVec2::Y].map(|axis| (miss(parts + axis * NUDGE) - error) / NUDGE);
+            let [x, y] = [DVec2::X, DVec2::Y]
+                .map(|axis| (miss(components + axis * DIFFERENCE_STEP) - error) / DIFFERENCE_STEP);
             let step = newton_step(DMat2::from_cols(x, y), error);
             let halvings = std::iter::successors(Some(step), |step| Some(0.5 * step)).take(MAX_HALVINGS);
             let mut tries = halvings
-                .take_while(|step| step.length() > FINE_ENOUGH)
-                .map(|step| (step, miss(parts + step)));
+                .take_while(|step| step.length() > STEP_TOLERANCE)
+                .map(|step| (step, miss(components + step)));
             let Some((step, smaller)) = tries.find(|(_, after)| after.length() < error.length()) else {
                 break;
             };
-            (parts, error) = (parts + step, smaller);
+            (components, error) = (components + step, smaller);
         }
-        burn(parts)
+        burn(components)
     }
 }
 
-fn newton_step(slopes: DMat2, error: DVec2) -> DVec2 {
-    if slopes.determinant().abs() > 1e-9 * slopes.x_axis.length() * slopes.y_axis.length() {
-        return -(slopes.inverse() * error);
+/// Newton's step. If the Jacobian is singular it is the shortest step that zeroes the linearised error's component
+/// along itself, which lies along the gradient; 0 if there is no gradient.
+fn newton_step(jacobian: DMat2, error: DVec2) -> DVec2 {
+    if jacobian.determinant().abs() > 1e-9 * jacobian.x_axis.length() * jacobian.y_axis.length() {
+        return -(jacobian.inverse() * error);
     }
-    let uphill = slopes.transpose() * error;
-    let step = -uphill * (error.length_squared() / uphill.length_squared());
+    let gradient = jacobian.transpose() * error;
+    let step = -gradient * (error.length_squared() / gradient.length_squared());
     if step.is_finite() { step } else { DVec2::ZERO }
 }
 

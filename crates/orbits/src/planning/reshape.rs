@@ -11,7 +11,7 @@ use crate::{Burn, Conic, Horizon, MarkerKind, PlanError, Planner, Predictor, Sta
 /// How near, as a share of a radius, an apsis must be to count as at that radius.
 const RADIUS_TOLERANCE: f64 = 5e-4;
 /// A transfer that starts sooner is taken if it costs no more than this share above the cheapest.
-const IMPATIENCE: f64 = 0.003;
+const COST_TOLERANCE: f64 = 0.003;
 /// Radians of orbit that one burn of a transfer may cover. Thrust in a fixed direction wastes 2.6% over this arc,
 /// so a weak engine is better off burning on several passes.
 pub(super) const LONGEST_ARC: f64 = PI / 4.0;
@@ -55,29 +55,31 @@ impl Hohmann {
     }
 }
 
-/// The speed at an apsis of radius `here` whose opposite is at `there`.
+/// The speed at an apsis of radius `here` whose opposite is at `there`, by the vis-viva equation.
 fn apsis_speed(gm: f64, here: f64, there: f64) -> f64 {
     (2.0 * gm * there / (here * (here + there))).sqrt()
 }
 
 /// The change that makes the body's place an apsis, with the opposite one at `radius`.
-pub(super) fn level_off(conic: &Conic, radius: f64) -> DVec2 {
+pub(super) fn change_to_apsis(conic: &Conic, radius: f64) -> DVec2 {
     let State { position, velocity } = conic.state();
     position.normalize().perp() * (conic.sense() * apsis_speed(conic.gm(), position.length(), radius))
         - velocity
 }
 
 /// The change of speed alone that puts an apsis at `radius`, if there is one.
-fn stretch_to(conic: &Conic, radius: f64) -> Option<DVec2> {
+fn tangential_change(conic: &Conic, radius: f64) -> Option<DVec2> {
     let State { position, velocity } = conic.state();
+    // Scaling the velocity by k scales the angular momentum h by k, so the speed at an apsis there is k h/radius.
+    // Equal energy at both places gives k².
     let across = conic.angular_momentum() / radius;
     let squared = 2.0 * conic.gm() * (1.0 / position.length() - 1.0 / radius)
         / (velocity.length_squared() - across * across);
     (squared > 0.0 && squared.is_finite()).then(|| velocity * (squared.sqrt() - 1.0))
 }
 
-fn round_off(conic: &Conic) -> DVec2 {
-    level_off(conic, conic.state().position.length())
+fn circularising_change(conic: &Conic) -> DVec2 {
+    change_to_apsis(conic, conic.state().position.length())
 }
 
 /// One way to go on towards a circular orbit.
@@ -95,8 +97,10 @@ impl Planner {
     pub fn circularise(&self, apsis: Option<Apsis>) -> Result<Burn, PlanError> {
         let primary = self.primary()?;
         let tick = match apsis {
-            Some(apsis) if !is_round(&conic_of(&self.coast, primary)) => self.next_apsis(primary, apsis)?,
-            _ => self.soon(|coast| round_off(&conic_of(coast, primary))).tick,
+            Some(apsis) if !is_circular(&conic_of(&self.coast, primary)) => {
+                self.next_apsis(primary, apsis)?
+            }
+            _ => self.earliest_burn(|coast| circularising_change(&conic_of(coast, primary))).tick,
         };
         Ok(self.circularise_at(primary, tick))
     }
@@ -110,11 +114,11 @@ impl Planner {
         let guess = match self.next_apsis(primary, opposite) {
             Ok(tick) => {
                 let coast = self.coast_at(tick);
-                Burn::adding(&coast, level_off(&conic_of(&coast, primary), radius))
+                Burn::adding(&coast, change_to_apsis(&conic_of(&coast, primary), radius))
             }
-            Err(_) if is_round(&conic_of(&self.coast, primary)) => return self.change_far_side(radius),
+            Err(_) if is_circular(&conic_of(&self.coast, primary)) => return self.change_far_side(radius),
             Err(_) if apsis == Apsis::Periapsis => {
-                self.soon(|coast| swing_to(&conic_of(coast, primary), radius))
+                self.earliest_burn(|coast| transverse_change(&conic_of(coast, primary), radius))
             }
             Err(error) => return Err(error),
         };
@@ -126,7 +130,7 @@ impl Planner {
         let primary = self.primary()?;
         Ok(self.refine_apsis(
             primary,
-            self.soon(|coast| level_off(&conic_of(coast, primary), radius)),
+            self.earliest_burn(|coast| change_to_apsis(&conic_of(coast, primary), radius)),
             radius,
         ))
     }
@@ -163,7 +167,7 @@ impl Planner {
         let apsides = [Apsis::Periapsis, Apsis::Apoapsis].map(|apsis| self.next_apsis(primary, apsis).ok());
         let mut ticks: Vec<Tick> = apsides.into_iter().flatten().collect();
         if arrived == [false; 2] || ticks.is_empty() {
-            ticks.push(self.soon(|coast| level_off(&conic_of(coast, primary), radius)).tick);
+            ticks.push(self.earliest_burn(|coast| change_to_apsis(&conic_of(coast, primary), radius)).tick);
         }
         let steps = ticks.into_iter().map(|tick| step_towards(&self.coast_at(tick), primary, radius));
         let step = choose(steps.collect()).ok_or(PlanError::NoTransfer)?;
@@ -181,7 +185,7 @@ impl Planner {
 
     pub(super) fn circularise_at(&self, primary: CelestialId, tick: Tick) -> Burn {
         let coast = self.coast_at(tick);
-        let guess = Burn::adding(&coast, round_off(&conic_of(&coast, primary)));
+        let guess = Burn::adding(&coast, circularising_change(&conic_of(&coast, primary)));
         self.refine(guess, |after| conic_of(&after, primary).eccentricity_vector())
     }
 
@@ -198,7 +202,7 @@ impl Planner {
     fn next_apsis(&self, primary: CelestialId, apsis: Apsis) -> Result<Tick, PlanError> {
         let conic = conic_of(&self.coast, primary);
         let earliest = self.earliest(0.0);
-        if is_round(&conic) {
+        if is_circular(&conic) {
             return Err(PlanError::NoSuchApsis);
         }
         let (wanted, seconds) = match apsis {
@@ -216,7 +220,7 @@ impl Planner {
 }
 
 /// Whether an orbit is so nearly a circle that any point of it serves as an apsis.
-fn is_round(conic: &Conic) -> bool {
+fn is_circular(conic: &Conic) -> bool {
     conic.eccentricity() < 0.1 * RADIUS_TOLERANCE
 }
 
@@ -225,7 +229,7 @@ fn is_at(distance: f64, radius: f64) -> bool {
 }
 
 /// The sideways change that gives the angular momentum of a periapsis at `radius`, were the energy to stay the same.
-fn swing_to(conic: &Conic, radius: f64) -> DVec2 {
+fn transverse_change(conic: &Conic, radius: f64) -> DVec2 {
     let wanted = conic.sense() * radius * (2.0 * (conic.energy() + conic.gm() / radius)).max(0.0).sqrt();
     let position = conic.state().position;
     position.perp() * ((wanted - conic.angular_momentum()) / position.length_squared())
@@ -242,9 +246,9 @@ fn step_towards(coast: &Coast, primary: CelestialId, radius: f64) -> Step {
     };
     // A burn that keeps its direction is safe only if it does not leave the craft diving towards a low periapsis.
     let climbs_or_stays_clear = position.dot(velocity) >= 0.0 || radius < position.length();
-    let stretched = stretch_to(&conic, radius).filter(|_| climbs_or_stays_clear && !is_last);
-    let level = if is_last { round_off(&conic) } else { level_off(&conic, radius) };
-    let change = stretched.filter(|&change| cost(change) < cost(level)).unwrap_or(level);
+    let tangential = tangential_change(&conic, radius).filter(|_| climbs_or_stays_clear && !is_last);
+    let level = if is_last { circularising_change(&conic) } else { change_to_apsis(&conic, radius) };
+    let change = tangential.filter(|&change| cost(change) < cost(level)).unwrap_or(level);
     let radian_time = position.length() / velocity.length().max((velocity + change).length());
     Step { burn: Burn::adding(coast, change), cost: cost(change), is_last, radian_time }
 }
@@ -252,6 +256,6 @@ fn step_towards(coast: &Coast, primary: CelestialId, radius: f64) -> Step {
 /// Of the steps that cost about the least, one that ends the transfer, or else the soonest.
 fn choose(steps: Vec<Step>) -> Option<Step> {
     let least = steps.iter().map(|step| step.cost).fold(f64::INFINITY, f64::min);
-    let cheap = steps.into_iter().filter(|step| step.cost <= least * (1.0 + IMPATIENCE));
+    let cheap = steps.into_iter().filter(|step| step.cost <= least * (1.0 + COST_TOLERANCE));
     cheap.min_by_key(|step| (!step.is_last, step.burn.tick))
 }

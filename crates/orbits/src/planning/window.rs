@@ -2,7 +2,7 @@
 
 use periapse_physics::Tick;
 
-use super::crossing::{Crossing, lap_time};
+use super::patched_conic::{PatchedConic, lap_time};
 use super::reshape::LONGEST_ARC;
 use crate::{Conic, Goal, PlanError, Planner, State};
 
@@ -12,15 +12,15 @@ const LONGEST_WAIT: f64 = 40.0;
 /// Revolutions of the longest such flight.
 const LONGEST_FLIGHT: f64 = 16.0;
 /// What a lap of waiting is worth, as a share of orbital speed: about 4 m/s in low Earth orbit.
-const PRICE_OF_A_LAP: f64 = 5e-4;
+const COST_PER_LAP: f64 = 5e-4;
 const SEARCH_STEPS_PER_LAP: f64 = 16.0;
 /// The search follows this many of its best cells downhill.
 const SEARCH_STARTS: usize = 4;
-const POLISHING_STEPS: usize = 48;
-/// A staging orbit's radius against the target's: near enough for short burns, and in phase every four laps. It is
-/// nearer still for a craft that is about there already, but not by less than the second share.
-const STAGING_SHARE: f64 = 0.85;
-const LEAST_STAGING: f64 = 0.01;
+const PATTERN_SEARCH_STEPS: usize = 48;
+/// An intermediate orbit's radius against the target's: near enough for short burns, and in phase every four laps.
+/// It is nearer still for a craft that is about there already, but not by less than the second share.
+const INTERMEDIATE_RADIUS_SHARE: f64 = 0.85;
+const MIN_INTERMEDIATE_OFFSET: f64 = 0.01;
 
 /// A time to leave and a time to arrive, with the two-body estimate of what they cost.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,37 +85,34 @@ impl Span {
 
 struct Search<'a> {
     planner: &'a Planner,
-    crossing: Crossing,
+    trip: PatchedConic,
     lap: f64,
 }
 
 impl<'a> Search<'a> {
     fn new(planner: &'a Planner, goal: &Goal) -> Result<Self, PlanError> {
-        let crossing = Crossing::new(planner, goal)?;
-        Ok(Self { planner, lap: lap_time(&crossing.from).min(lap_time(&crossing.to)), crossing })
+        let trip = PatchedConic::new(planner, goal)?;
+        Ok(Self { planner, lap: lap_time(&trip.from).min(lap_time(&trip.to)), trip })
     }
 
     /// Waiting for the phase, then a flight of about half a revolution.
     fn waiting(&self) -> Span {
-        let (soonest, period) = (self.planner.notice, self.crossing.transfer_period());
-        let longest = self.crossing.synodic_period().clamp(self.lap, LONGEST_WAIT * self.lap);
+        let (soonest, period) = (self.planner.notice, self.trip.transfer_period());
+        let longest = self.trip.synodic_period().clamp(self.lap, LONGEST_WAIT * self.lap);
         Span { waits: [soonest, soonest + longest], flights: [0.1 * period, 0.9 * period] }
     }
 
     /// Leaving within a lap, and gaining the phase over many revolutions.
     fn phasing(&self) -> Span {
-        let (soonest, period) = (self.planner.notice, self.crossing.transfer_period());
+        let (soonest, period) = (self.planner.notice, self.trip.transfer_period());
         Span { waits: [soonest, soonest + self.lap], flights: [0.1 * period, LONGEST_FLIGHT * period] }
     }
 
     fn window(&self, [wait, flight]: [f64; 2]) -> Option<Window> {
-        let (planner, crossing) = (self.planner, &self.crossing);
-        let passage = crossing.passage(
-            crossing.from.state_after(wait),
-            crossing.to.state_after(wait + flight),
-            flight,
-        )?;
-        let [departure_delta_v, arrival_delta_v] = passage.costs;
+        let (planner, trip) = (self.planner, &self.trip);
+        let transfer =
+            trip.transfer(trip.from.state_after(wait), trip.to.state_after(wait + flight), flight)?;
+        let [departure_delta_v, arrival_delta_v] = transfer.costs;
         let (departure, arrival) = (planner.tick_in(wait), planner.tick_in(wait + flight));
         let time_to_fly =
             flight > 2.0 * planner.notice + planner.rocket.burn_time(departure_delta_v + arrival_delta_v);
@@ -125,29 +122,30 @@ impl<'a> Search<'a> {
 
     /// Propellant and time together, m/s.
     fn cost(&self, times: [f64; 2]) -> f64 {
-        let laps = (times[0] + times[1]) / self.crossing.transfer_period();
-        let patience = laps * PRICE_OF_A_LAP * self.crossing.to.state().velocity.length();
-        self.window(times).map_or(f64::INFINITY, |window| window.delta_v() + patience)
+        let laps = (times[0] + times[1]) / self.trip.transfer_period();
+        let time_cost = laps * COST_PER_LAP * self.trip.to.state().velocity.length();
+        self.window(times).map_or(f64::INFINITY, |window| window.delta_v() + time_cost)
     }
 
     fn best(&self) -> Result<Window, PlanError> {
-        let steps = [self.lap, self.crossing.transfer_period()].map(|time| time / SEARCH_STEPS_PER_LAP);
+        let steps = [self.lap, self.trip.transfer_period()].map(|time| time / SEARCH_STEPS_PER_LAP);
         let count = |[first, last]: [f64; 2], step: f64| ((last - first) / step).round() as usize + 1;
-        let spans = [Some(self.waiting()), self.crossing.entering.is_none().then(|| self.phasing())];
+        let spans = [Some(self.waiting()), self.trip.entering.is_none().then(|| self.phasing())];
         let cells = spans
             .into_iter()
             .flatten()
             .flat_map(|span| span.grid([count(span.waits, steps[0]), count(span.flights, steps[1])]));
         let mut cells: Vec<_> = cells.map(|times| (self.cost(times), times)).collect();
         cells.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let polished = cells.into_iter().take(SEARCH_STARTS).map(|start| self.polish(start, steps));
-        let best = polished.min_by(|a, b| a.0.total_cmp(&b.0));
+        let refined = cells.into_iter().take(SEARCH_STARTS).map(|start| self.pattern_search(start, steps));
+        let best = refined.min_by(|a, b| a.0.total_cmp(&b.0));
         best.and_then(|(_, times)| self.window(times)).ok_or(PlanError::NoTransfer)
     }
 
-    /// Moves to the best of eight neighbours, and draws them in when none is better.
-    fn polish(&self, mut best: (f64, [f64; 2]), mut steps: [f64; 2]) -> (f64, [f64; 2]) {
-        for _ in 0..POLISHING_STEPS {
+    /// Pattern search: moves to the best of eight neighbours, and halves the steps when none is better. It needs no
+    /// slope, which the cost lacks where the cheapest arc changes.
+    fn pattern_search(&self, mut best: (f64, [f64; 2]), mut steps: [f64; 2]) -> (f64, [f64; 2]) {
+        for _ in 0..PATTERN_SEARCH_STEPS {
             let (before, [wait, flight]) = best;
             let around = Span {
                 waits: [wait - steps[0], wait + steps[0]],
@@ -174,20 +172,19 @@ impl Planner {
     /// If the engine is too weak for a burn of `window`: the radius of a circle to transfer to first, from which
     /// both are short. There is one only on the way to a body whose orbit lies clear of the craft's.
     pub fn staging_radius(&self, goal: &Goal, window: &Window) -> Option<f64> {
-        let crossing =
-            Crossing::new(self, goal).ok().filter(|trip| trip.leaving.or(trip.entering).is_none())?;
+        let trip =
+            PatchedConic::new(self, goal).ok().filter(|trip| trip.leaving.or(trip.entering).is_none())?;
         let arc = |orbit: &Conic, tick: Tick, seconds: f64, delta_v: f64| {
             let State { position, velocity } = orbit.state_after(self.seconds_to(tick));
             seconds * (velocity.length() + 0.5 * delta_v) / position.length()
         };
         let (leaving, arriving) = (window.departure_delta_v, window.arrival_delta_v);
-        let first = arc(&crossing.from, window.departure, self.rocket.burn_time(leaving), leaving);
-        let last =
-            arc(&crossing.to, window.arrival, self.rocket.after(leaving).burn_time(arriving), arriving);
-        let from = crossing.from.semi_major_axis().filter(|_| first.max(last) > LONGEST_ARC)?;
-        let to = from.clamp(crossing.to.periapsis(), crossing.to.apoapsis()?);
-        let share = (from / to).sqrt().clamp(STAGING_SHARE, 1.0 / STAGING_SHARE);
-        ((share - 1.0).abs() > LEAST_STAGING).then_some(share * to)
+        let first = arc(&trip.from, window.departure, self.rocket.burn_time(leaving), leaving);
+        let last = arc(&trip.to, window.arrival, self.rocket.after(leaving).burn_time(arriving), arriving);
+        let from = trip.from.semi_major_axis().filter(|_| first.max(last) > LONGEST_ARC)?;
+        let to = from.clamp(trip.to.periapsis(), trip.to.apoapsis()?);
+        let share = (from / to).sqrt().clamp(INTERMEDIATE_RADIUS_SHARE, 1.0 / INTERMEDIATE_RADIUS_SHARE);
+        ((share - 1.0).abs() > MIN_INTERMEDIATE_OFFSET).then_some(share * to)
     }
 
     /// The cost of reaching `goal` on a grid of `size` columns and rows, chosen to hold the best window.
@@ -198,7 +195,7 @@ impl Planner {
             self.seconds_to(best.arrival) - self.seconds_to(best.departure) > search.waiting().flights[1];
         let mut span = if is_slow { search.phasing() } else { search.waiting() };
         // Over a wait of many laps the window would be a sliver, so the map closes in on it.
-        let width = (span.waits[1] - span.waits[0]).min(2.0 * search.crossing.transfer_period());
+        let width = (span.waits[1] - span.waits[0]).min(2.0 * search.trip.transfer_period());
         let first = (self.seconds_to(best.departure) - 0.5 * width).max(span.waits[0]);
         span.waits = [first, first + width];
         let cells = span.grid(size).map(|times| search.window(times)).collect();

@@ -9,7 +9,7 @@ use crate::{Conic, State};
 /// Halvings that find a moment within a segment: a tick in a year.
 const HALVINGS: u32 = 32;
 /// Below this eccentricity an orbit's apsides are noise, and are not marked.
-const LEAST_ECCENTRICITY: f64 = 1e-5;
+const MIN_ECCENTRICITY: f64 = 1e-5;
 
 /// The craft's motion relative to one body, over the newest segment.
 struct Pass<'a, F> {
@@ -71,7 +71,7 @@ impl Path {
             .or_else(|| pass.turning_point(-1.0).map(|at| pass.marker(MarkerKind::Apoapsis(primary), at)))?;
         let conic =
             Conic::new(ephemeris.celestial(primary).gm, apsis.relative.position, apsis.relative.velocity);
-        (conic.eccentricity() > LEAST_ECCENTRICITY).then_some(apsis)
+        (conic.eccentricity() > MIN_ECCENTRICITY).then_some(apsis)
     }
 
     pub(super) fn find_approach(&self) -> Option<Marker> {

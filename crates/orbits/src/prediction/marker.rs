@@ -4,7 +4,7 @@ use periapse_physics::{CelestialId, Tick};
 
 use crate::State;
 
-/// A moment on a path. [`Path::state_at`] gives its place in any frame.
+/// A moment on a path. [`Path::state_at`](crate::Path::state_at) gives its place in any frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Marker {

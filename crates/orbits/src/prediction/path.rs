@@ -136,10 +136,10 @@ impl Path {
 
     /// Drops the newest segment but keeps its end, from which the next one starts.
     pub(super) fn leave_gap(&mut self) {
-        let (stride, last) = (self.celestials.len() / self.samples.len(), self.samples.len() - 1);
+        let (per_sample, last) = (self.celestials.len() / self.samples.len(), self.samples.len() - 1);
         self.samples[last].joined = false;
         if last > 1 && !self.samples[last - 1].joined {
-            self.celestials.drain((last - 1) * stride..last * stride);
+            self.celestials.drain((last - 1) * per_sample..last * per_sample);
             self.samples.remove(last - 1);
         }
     }

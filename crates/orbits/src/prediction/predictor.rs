@@ -119,7 +119,7 @@ impl Predictor {
     /// First finishes a burn that is under way. Give [`Self::with_plan`] the rocket as it will be afterwards.
     #[must_use]
     pub fn finishing(mut self, burn: FiniteBurn) -> Self {
-        self.light(burn);
+        self.ignite(burn);
         self
     }
 
@@ -148,7 +148,7 @@ impl Predictor {
         self.path
     }
 
-    fn light(&mut self, burn: FiniteBurn) {
+    fn ignite(&mut self, burn: FiniteBurn) {
         if let Flight::Coasting(coast) = &self.flight {
             self.flight = Flight::Burning(Powered::new(coast, burn));
             self.path.burns.push(burn);
@@ -181,7 +181,7 @@ impl Predictor {
                 } else if let Some(burn) = self.burns.pop() {
                     let burn = FiniteBurn::new(coast, self.rocket, burn);
                     self.rocket = burn.rocket_after();
-                    self.light(burn);
+                    self.ignite(burn);
                 } else {
                     self.done = true;
                 }
@@ -203,7 +203,7 @@ impl Predictor {
         }
         let repeating = !burning && self.swept >= TAU * self.horizon.revolutions;
         self.mark(burning, repeating);
-        self.sweep();
+        self.add_swept_angle();
         if repeating && !self.done {
             self.path.leave_gap();
         }
@@ -237,7 +237,7 @@ impl Predictor {
         path.markers.extend(found);
     }
 
-    fn sweep(&mut self) {
+    fn add_swept_angle(&mut self) {
         let Some(primary) = self.primary else { return };
         let last = self.path.samples.len() - 1;
         let [from, to] = [last - 1, last]

@@ -48,7 +48,7 @@ impl Segment {
     }
 }
 
-/// The Bézier points of the cubic between two states.
+/// The Bézier points of the cubic Hermite interpolant between two states.
 #[derive(Clone, Copy)]
 pub(super) struct Cubic(pub(super) [DVec2; 4]);
 
@@ -67,8 +67,12 @@ impl Cubic {
     pub(super) fn state(&self, fraction: f64, seconds: f64) -> State {
         let [a, b, c, d] = self.0;
         let (first, second, third) = (b - a, c - b, d - c);
-        let (bend, twist) = (second - first, third - second - (second - first));
-        let position = a + (3.0 * first + (3.0 * bend + twist * fraction) * fraction) * fraction;
-        State::new(position, (first + (2.0 * bend + twist * fraction) * fraction) * (3.0 / seconds))
+        let (second_difference, third_difference) = (second - first, third - second - (second - first));
+        let position =
+            a + (3.0 * first + (3.0 * second_difference + third_difference * fraction) * fraction) * fraction;
+        State::new(
+            position,
+            (first + (2.0 * second_difference + third_difference * fraction) * fraction) * (3.0 / seconds),
+        )
     }
 }

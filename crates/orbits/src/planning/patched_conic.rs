@@ -19,7 +19,8 @@ pub(super) struct Parking {
 }
 
 /// What a change of velocity far from the planet costs, m/s, when it is made from the parking orbit if there is one.
-fn price(parking: Option<Parking>, excess: f64) -> f64 {
+fn burn_cost(parking: Option<Parking>, excess: f64) -> f64 {
+    // By conservation of energy, the speed at the parking radius is √(excess² + escape speed²).
     parking.map_or(excess, |Parking { gm, radius, .. }| {
         (excess * excess + 2.0 * gm / radius).sqrt() - circular_speed(gm, radius)
     })
@@ -27,19 +28,19 @@ fn price(parking: Option<Parking>, excess: f64) -> f64 {
 
 /// The cheapest arc between two moments, and what each end costs in m/s.
 #[derive(Clone, Copy)]
-pub(super) struct Passage {
+pub(super) struct Transfer {
     pub(super) arc: LambertArc,
     pub(super) costs: [f64; 2],
 }
 
-pub(super) struct Crossing {
+pub(super) struct PatchedConic {
     pub(super) centre: CelestialId,
     pub(super) from: Conic,
     pub(super) to: Conic,
     pub(super) leaving: Option<Parking>,
     pub(super) entering: Option<Parking>,
     gm: f64,
-    floor: f64,
+    min_radius: f64,
 }
 
 /// A celestial's orbit round its parent, in which its own mass counts too.
@@ -55,7 +56,7 @@ pub(super) fn lap_time(conic: &Conic) -> f64 {
     conic.period().unwrap_or(TAU * radius / circular_speed(conic.gm(), radius))
 }
 
-impl Crossing {
+impl PatchedConic {
     pub(super) fn new(planner: &Planner, goal: &Goal) -> Result<Self, PlanError> {
         let (primary, ephemeris) = (planner.primary()?, planner.coast.ephemeris());
         let (centre, to, entering) = match &goal.target {
@@ -84,12 +85,12 @@ impl Crossing {
         };
         let body = ephemeris.celestial(centre);
         let lowest = from.state().position.length().min(to.periapsis());
-        let floor = body.radius + (CLEARANCE * body.radius).min(0.5 * (lowest - body.radius).max(0.0));
-        Ok(Self { centre, from, to, leaving, entering, gm: body.gm, floor })
+        let min_radius = body.radius + (CLEARANCE * body.radius).min(0.5 * (lowest - body.radius).max(0.0));
+        Ok(Self { centre, from, to, leaving, entering, gm: body.gm, min_radius })
     }
 
     /// Whether a path gets away from the planet that the trip starts at, if there is one, without meeting it.
-    pub(super) fn is_left_by(&self, coast: &Coast) -> bool {
+    pub(super) fn escapes_on(&self, coast: &Coast) -> bool {
         self.leaving.is_none_or(|Parking { around, .. }| {
             let (conic, ephemeris) = (conic_of(coast, around), coast.ephemeris());
             let clears =
@@ -114,7 +115,7 @@ impl Crossing {
     }
 
     /// The cheapest way from one state to another in `seconds` that clears the surface.
-    pub(super) fn passage(&self, from: State, to: State, seconds: f64) -> Option<Passage> {
+    pub(super) fn transfer(&self, from: State, to: State, seconds: f64) -> Option<Transfer> {
         let clockwise = self.from.sense() < 0.0;
         let problem = Lambert { gm: self.gm, from: from.position, to: to.position, seconds, clockwise };
         // Only about as many revolutions as the two orbits themselves make in the time can be cheap.
@@ -124,12 +125,12 @@ impl Crossing {
         let arcs = (turns <= 1).then(|| problem.direct()).flatten().into_iter().chain(winding);
         let clears = |arc: &LambertArc| {
             let conic = Conic::new(self.gm, from.position, arc.departure);
-            conic.periapsis() > self.floor || conic.time_to_periapsis().is_none_or(|time| time > seconds)
+            conic.periapsis() > self.min_radius || conic.time_to_periapsis().is_none_or(|time| time > seconds)
         };
-        let passages = arcs.filter(clears).map(|arc| {
-            let departure = price(self.leaving, arc.departure.distance(from.velocity));
-            Passage { arc, costs: [departure, price(self.entering, arc.arrival.distance(to.velocity))] }
+        let transfers = arcs.filter(clears).map(|arc| {
+            let departure = burn_cost(self.leaving, arc.departure.distance(from.velocity));
+            Transfer { arc, costs: [departure, burn_cost(self.entering, arc.arrival.distance(to.velocity))] }
         });
-        passages.min_by(|a, b| (a.costs[0] + a.costs[1]).total_cmp(&(b.costs[0] + b.costs[1])))
+        transfers.min_by(|a, b| (a.costs[0] + a.costs[1]).total_cmp(&(b.costs[0] + b.costs[1])))
     }
 }
