@@ -19,9 +19,7 @@ pub(crate) fn execute(game: &mut Game, Order { craft, action }: Order) {
         // Letting go of a key is never worth a complaint, even in a wreck.
         Action::Trigger(false) => Ok(()),
         Action::Controls(controls) if controls.is_neutral() => Ok(()),
-        _ if game.state.fleet.get(craft).is_some_and(|craft| craft.hp() > 0.0) => {
-            Err(Refusal::Gone { name: display_name(game, craft) })
-        }
+        _ if game.was_removed(craft) => Err(Refusal::Gone { name: display_name(game, craft) }),
         _ => Err(Refusal::Destroyed { craft: display_name(game, craft) }),
     };
     if let Err(refusal) = outcome {

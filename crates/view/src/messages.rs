@@ -127,6 +127,8 @@ fn describe(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
     let player = game.player().map(ObjectId::Craft);
     Some(match *event {
         EventKind::Destroyed { craft, .. } => (format!("{} destroyed", name(craft.into())), Tone::Plain),
+        EventKind::Spawned { craft, .. } => (format!("{} has arrived", name(craft.into())), Tone::Plain),
+        EventKind::Removed { craft, .. } => (format!("{} has left", name(craft.into())), Tone::Plain),
         EventKind::Hit { target, weapon, .. } if player == Some(target) => {
             let shot = match weapon {
                 WeaponKind::Homing => "homing missile",

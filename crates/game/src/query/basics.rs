@@ -60,6 +60,11 @@ impl Game {
         }
     }
 
+    /// Whether a craft is gone because an order took it out, and not because it was destroyed.
+    pub fn was_removed(&self, id: CraftId) -> bool {
+        self.state.fleet.get(id).is_some_and(|craft| craft.hp() > 0.0 && !self.world.contains(craft.body()))
+    }
+
     /// Whether two craft, gone or not, are of different sides.
     pub fn are_enemies(&self, a: CraftId, b: CraftId) -> bool {
         let side = |id| self.state.fleet.get(id).map_or("", CraftState::side);

@@ -1,10 +1,13 @@
 //! Whatever is ordered, of whom and about what, the game stays whole.
 
-use periapse_game::{Action, Attitude, Controls, CraftId, Game, Order, Target, WeaponKind};
+use periapse_game::{
+    Action, Attitude, Behaviour, Controls, CraftId, CraftSpec, DVec2, Game, NewCraft, Order, Place,
+    Placement, Target, WeaponKind,
+};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use crate::rig::{Flown, start};
+use crate::rig::{Flown, count, start};
 
 /// A crowd of fragile, armed craft, some docked, on their way down to a small moon.
 const MELEE: &str = r#"
@@ -72,4 +75,51 @@ fn a_melee_of_random_orders_stays_finite_and_can_always_be_saved() {
         wrecks += 8 - game.fleet().count();
     }
     assert!(wrecks > 0);
+}
+
+/// Any class, anywhere: beside, docked to or landed on anything, gone or not.
+fn random_craft(game: &Game, random: &mut Pcg32) -> NewCraft {
+    let mut pick = |count: usize| random.next_u32() as usize % count;
+    let classes: Vec<_> = game.scenario().classes.iter().collect();
+    let (class, ports) = (classes[pick(classes.len())], ["nose", "tail", "west", "sunk", "L-2", "M-3"]);
+    let [name, other] = [pick(14), pick(14)].map(|index| "abscdefghijklm"[index..=index].to_owned());
+    let mut offset = || DVec2::new(pick(200) as f64, pick(200) as f64) - 100.0;
+    let (position, velocity) = (offset() * 9.0, offset() / 4.0);
+    let placement = match pick(4) {
+        0 => Placement::beside(other, position, velocity),
+        1 => Place::Landed { on: "Moon".into(), angle_deg: position.x }.into(),
+        _ => Placement::docked(other, ports[pick(ports.len())]),
+    };
+    let mut spec = CraftSpec::new(name, format!("{} {}", class.0, pick(2)), placement);
+    spec.behaviour = [Behaviour::Passive, Behaviour::Guard, Behaviour::Hostile][pick(3)];
+    NewCraft::new(spec).with_class(class.1.clone())
+}
+
+#[test]
+fn craft_that_come_and_go_in_a_melee_change_no_bits_by_slicing_or_saving() {
+    let (mut spawned, mut removed) = (0, 0);
+    for seed in 0..6 {
+        let (mut game, mut random) = (start(MELEE), Pcg32::seed_from_u64(seed));
+        let mut sliced = game.clone();
+        for turn in 0..300 {
+            let fleet: Vec<_> = game.fleet().map(|craft| craft.id()).collect();
+            let craft =
+                fleet.get(random.next_u32() as usize % fleet.len().max(1)).copied().unwrap_or(CraftId(0));
+            let action = match random.next_u32() % 16 {
+                0 => Action::Remove,
+                1..8 => Action::Spawn(Box::new(random_craft(&game, &mut random))),
+                _ => random_order(&game, &mut random).action,
+            };
+            game.give(Order::new(craft, action.clone()));
+            sliced.give(Order::new(craft, action));
+            let events = game.fly(0.2);
+            assert_eq!([sliced.fly(0.05), sliced.fly(0.15)].concat(), events, "seed {seed}, turn {turn}");
+            (spawned, removed) = (spawned + count(&events, "spawned"), removed + count(&events, "removed"));
+            if turn % 10 == 0 {
+                sliced = postcard::from_bytes(&postcard::to_stdvec(&sliced).unwrap()).unwrap();
+            }
+        }
+        assert_eq!(game.hash(), sliced.hash(), "seed {seed}");
+    }
+    assert!(spawned > 60 && removed > 60, "{spawned} and {removed}");
 }

@@ -87,7 +87,10 @@ impl Flown for Game {
     }
 
     fn id(&self, craft: &str) -> CraftId {
-        CraftId(self.scenario().craft.iter().position(|spec| spec.name == craft).unwrap() as u32)
+        let ever = (0..).map(CraftId).take_while(|&id| self.name(id).is_some());
+        ever.filter(|&id| self.name(id) == Some(craft))
+            .last()
+            .unwrap_or_else(|| panic!("there is no {craft}"))
     }
 
     fn ship(&self, name: &str) -> Craft<'_> {

@@ -1,7 +1,7 @@
 //! The paths of named bodies, as SVG.
 
 use glam::DVec2;
-use periapse_game::{Game, Kind, Object, ObjectId, Tick, ticks_in};
+use periapse_game::{Craft, CraftId, Game, Kind, Object, ObjectId, Tick, ticks_in};
 
 use super::columns::short;
 use crate::diagnostic::printable;
@@ -31,7 +31,9 @@ struct Track {
     name: String,
     /// Of a celestial, m.
     disc: Option<f64>,
-    /// One for each sample, until the body is gone.
+    /// How many samples were taken before the body came.
+    first_sample: usize,
+    /// One for each sample from then on, until the body is gone.
     points: Vec<DVec2>,
 }
 
@@ -45,6 +47,9 @@ pub struct Plot {
     tracks: Vec<Track>,
     /// The least and the greatest gap between samples.
     gaps: [Tick; 2],
+    samples: usize,
+    /// The newest craft so far. Any with a later handle has been spawned since.
+    last_craft: Option<CraftId>,
 }
 
 impl Plot {
@@ -54,12 +59,7 @@ impl Plot {
         named.sort_by_key(|object| object.kind() != Kind::Craft);
         let tracks: Vec<Track> = (named.iter().enumerate())
             .filter(|(index, object)| *index < MAX_TRACKS || object.kind() == Kind::Celestial)
-            .map(|(_, object)| Track {
-                id: object.id(),
-                name: object.name().unwrap_or_default().to_owned(),
-                disc: (object.kind() == Kind::Celestial).then(|| object.radius()),
-                points: Vec::new(),
-            })
+            .map(|(_, &object)| Track::new(object, 0))
             .collect();
         let gaps = [ticks / MOST_POINTS * tracks.len() as Tick, ticks / LEAST_SAMPLES].map(|gap| gap.max(1));
         Self {
@@ -67,11 +67,15 @@ impl Plot {
             centre: None,
             tracks,
             gaps,
+            samples: 0,
+            last_craft: game.fleet().last().map(Craft::id),
         }
     }
 
     /// Notes where each body is, and returns the tick at which it should next be called.
     pub fn sample(&mut self, game: &Game) -> Tick {
+        self.track_new_craft(game);
+        self.samples += 1;
         let subject = self.tracks.iter().find(|track| track.disc.is_none());
         if let Some(primary) = subject.and_then(|track| game.object(game.object(track.id)?.primary()?))
             && self.centre.is_none_or(|(_, mass)| mass < primary.mass())
@@ -91,13 +95,27 @@ impl Plot {
         game.tick() + gap.max(self.gaps[0])
     }
 
+    fn track_new_craft(&mut self, game: &Game) {
+        let known = self.last_craft;
+        for craft in game.fleet().filter(|craft| Some(craft.id()) > known) {
+            self.last_craft = Some(craft.id());
+            if self.tracks.len() < MAX_TRACKS {
+                self.tracks.push(Track::new(craft.object(), self.samples));
+            }
+        }
+    }
+
     /// The picture.
     pub fn to_svg(&self) -> String {
         let centre = self.tracks.iter().find(|track| self.centre.is_some_and(|(id, _)| id == track.id));
         let mut tracks: Vec<Track> = self.tracks.iter().take(MAX_TRACKS).cloned().collect();
         let Some(centre) = centre else { return picture(&self.title, &tracks) };
         for track in &mut tracks {
-            track.points.iter_mut().zip(&centre.points).for_each(|(point, origin)| *point -= *origin);
+            track
+                .points
+                .iter_mut()
+                .zip(&centre.points[track.first_sample..])
+                .for_each(|(point, origin)| *point -= *origin);
         }
         picture(&format!("{}, relative to {}", self.title, centre.name), &tracks)
     }
@@ -156,6 +174,16 @@ fn frame(tracks: &[Track]) -> (DVec2, f64) {
 }
 
 impl Track {
+    fn new(object: Object<'_>, first_sample: usize) -> Self {
+        Self {
+            id: object.id(),
+            name: object.name().unwrap_or_default().to_owned(),
+            disc: (object.kind() == Kind::Celestial).then(|| object.radius()),
+            first_sample,
+            points: Vec::new(),
+        }
+    }
+
     fn to_svg(&self, stroke: &str, to_screen: impl Fn(DVec2) -> DVec2, pixels_per_metre: f64) -> String {
         let mut points: Vec<DVec2> = self.points.iter().copied().map(to_screen).collect();
         let Some(&end) = points.last() else { return String::new() };

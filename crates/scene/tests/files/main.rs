@@ -2,10 +2,12 @@
 
 mod classes;
 mod generated;
+mod limits;
 mod manual;
 mod reading;
 mod refusals;
 mod reports;
+mod upgrades;
 mod writing;
 
 use periapse_game::{Game, Scenario};

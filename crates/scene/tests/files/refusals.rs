@@ -50,6 +50,11 @@ fn keys_that_would_be_ignored() {
     assert_refused(edited("radius = 6371000.0", "radius = 6371000.0\nmass = 1"), 5, &["gm", "mass"]);
     assert_refused(edited("6800000.0", "6800000.0, apoapsis = 7e6"), 9, &["apoapsis", "no meaning"]);
     assert_refused(with("[[order]]\ncraft = 'Wren'\ndo = 'undock'\nradius = 3"), 17, &["radius", "transfer"]);
+    assert_refused(
+        with("[[order]]\ncraft = 'Wren'\ndo = 'undock'\nport = 'a'"),
+        17,
+        &["is for `capture`, `dock`"],
+    );
     assert_refused(with("without = ['main']"), 14, &["without", "extends"]);
 }
 

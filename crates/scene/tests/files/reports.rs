@@ -1,6 +1,6 @@
 //! JSON, tables, CSV and SVG.
 
-use periapse_game::{Game, ticks_in};
+use periapse_game::{Action, CraftId, CraftSpec, Game, NewCraft, Order, Placement, ticks_in};
 use periapse_scene::{Forecast, Plot, Report, Telemetry};
 use serde_json::{Value, json};
 
@@ -133,4 +133,19 @@ fn a_forecast_ends_on_a_surface() {
         (falling["time"].as_f64().unwrap() - (2.0 * 1000.0 / 9.818_f64).sqrt()).abs() < 0.02,
         "{falling}"
     );
+}
+
+#[test]
+fn a_plot_draws_a_craft_that_comes_during_the_run() {
+    let mut game = start(PLAIN).unwrap();
+    let spec = CraftSpec::new("Relief", "tug", Placement::circling("Earth", 9e6, 0.0));
+    game.queue(ticks_in(900.0), Order::new(CraftId(0), Action::Spawn(Box::new(NewCraft::new(spec)))));
+    let mut plot = Plot::new(&game, ticks_in(3000.0));
+    while game.time() < 3000.0 {
+        let next = plot.sample(&game);
+        game.advance_until(next);
+    }
+    let svg = plot.to_svg();
+    let path = svg.split("<title>Relief</title>").nth(1).unwrap().split("/>").next().unwrap();
+    assert!(path.matches(',').count() > 100, "{path}");
 }

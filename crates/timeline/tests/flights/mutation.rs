@@ -85,3 +85,12 @@ fn a_length_that_lies_asks_for_no_memory() {
             .contains("damaged")
     );
 }
+
+#[test]
+fn mutated_saves_of_the_first_revision() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/kept/format-1-revision-1.save");
+    let plain = forge::unwrap(&fs::read(path).unwrap());
+    // The upgrade works on the rules' state, which comes last.
+    let (rest, state) = plain.split_at(plain.windows(6).position(|window| window == b"efleet").unwrap());
+    assert_survived(|dice| forge::wrap(b"SAVE", 1, &[rest, &with_a_byte_changed(state, dice)].concat()));
+}

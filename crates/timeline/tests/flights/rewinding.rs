@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use periapse_game::{Tick, ticks_in};
+use periapse_game::{Action, CraftId, CraftSpec, DVec2, NewCraft, Order, Placement, Tick, ticks_in};
 use periapse_timeline::Timeline;
 
 use crate::recording::{assert_plays_back, recorded};
@@ -114,4 +114,30 @@ fn a_save_remembers_that_time_was_run_back() {
     rewind_to(&mut timeline, 60);
     timeline.to_save().write(&path).unwrap();
     assert!(open(&path).was_rewound());
+}
+
+#[test]
+fn craft_that_come_and_go_are_rewound_and_recorded() {
+    let (mut timeline, path, _folder) = recorded(start(EVERYTHING));
+    let spawn = |class: &str| {
+        let spec =
+            CraftSpec::new("Relief", class, Placement::beside("Tug", DVec2::new(0.0, 300.0), DVec2::ZERO));
+        let shuttle = open("orbit").game().scenario().classes["shuttle"].clone();
+        Order::new(CraftId(0), Action::Spawn(Box::new(NewCraft::new(spec).with_class(shuttle))))
+    };
+    let class_of =
+        |timeline: &Timeline, name| Some(timeline.game().find(name)?.craft()?.class_name().to_owned());
+    frames(&mut timeline, 60);
+    timeline.order(spawn("first"));
+    timeline.order(Order::new(CraftId(1), Action::Remove));
+    frames(&mut timeline, 60);
+    assert_eq!([class_of(&timeline, "Relief"), class_of(&timeline, "Depot")], [Some("first".into()), None]);
+
+    rewind_to(&mut timeline, 100);
+    assert_eq!([class_of(&timeline, "Relief"), class_of(&timeline, "Depot")], [None, Some("depot".into())]);
+    timeline.order(spawn("second"));
+    timeline.order(Order::new(CraftId(3), Action::Remove));
+    fly_by_hand(&mut timeline, 12, &mut Dice::new(0));
+    assert_eq!([class_of(&timeline, "Relief"), class_of(&timeline, "Lander")], [Some("second".into()), None]);
+    assert_plays_back(timeline, &path);
 }

@@ -180,6 +180,9 @@ pub(super) fn ending(layout: &mut Layout<'_>, context: &DrawContext<'_>, message
             );
             Some(("WORLDS COLLIDE", palette.danger, story))
         }
+        (_, Some(player)) if game.was_removed(player) => {
+            Some(("NO SHIP", palette.caution, format!("{} has left the flight.", name_of(game, player))))
+        }
         (_, Some(player)) if context.ship.is_none() => {
             let story = format!(
                 "{} was destroyed. {}",

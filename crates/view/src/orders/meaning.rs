@@ -2,7 +2,7 @@
 
 use periapse_game::{self as game, Attitude, Craft, Game, Order, WeaponKind};
 
-use super::situational::{self, Refusal};
+use super::situational::{self, Advice};
 use crate::Action;
 
 /// There is no catch-all arm, so a new action does not compile until it is given a meaning here.
@@ -93,14 +93,14 @@ pub(crate) enum Meaning {
 
 pub(crate) enum OrderKey {
     /// For the player's ship. It does nothing once that is destroyed.
-    Ship(fn(&Game, Craft<'_>) -> Result<game::Action, Refusal>),
+    Ship(fn(&Game, Craft<'_>) -> Result<game::Action, Advice>),
     /// For a craft that the function chooses.
-    Fleet(fn(&Game) -> Result<Order, Refusal>),
+    Fleet(fn(&Game) -> Result<Order, Advice>),
 }
 
 impl OrderKey {
     /// What a press gives now.
-    pub(crate) fn orders(self, game: &Game) -> Result<Vec<Order>, Refusal> {
+    pub(crate) fn orders(self, game: &Game) -> Result<Vec<Order>, Advice> {
         let order = match (self, situational::player_ship(game)) {
             (Self::Ship(action), Some(ship)) => Order::new(ship.id(), action(game, ship)?),
             (Self::Ship(_), None) => return Ok(Vec::new()),

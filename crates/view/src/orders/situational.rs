@@ -5,9 +5,9 @@ use periapse_game::{Action, Attitude, Autopilot, Craft, Game, ObjectId, Order, T
 use crate::lookup::{ground_near, is_visiting};
 
 /// Why a key can give no order now. The player is shown it, with their key in place of each `{action_name}`.
-pub(crate) type Refusal = &'static str;
+pub(crate) type Advice = &'static str;
 
-const NO_TARGET: Refusal = "Select a target first: click it, or press {next_target}";
+const NO_TARGET: Advice = "Select a target first: click it, or press {next_target}";
 
 pub(super) fn player_ship(game: &Game) -> Option<Craft<'_>> {
     game.craft(game.player()?)
@@ -17,7 +17,7 @@ pub(super) fn toggle_throttle(ship: Craft<'_>) -> Action {
     Action::Engines(if ship.engines() > 0.0 { 0.0 } else { 1.0 })
 }
 
-pub(super) fn match_velocity(_: &Game, ship: Craft<'_>) -> Result<Action, Refusal> {
+pub(super) fn match_velocity(_: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
     Ok(Action::MatchVelocity(ship.target().ok_or(NO_TARGET)?.object))
 }
 
@@ -26,12 +26,12 @@ pub(super) fn hold(ship: Craft<'_>, attitude: Attitude) -> Action {
     if held_attitude(ship) == Some(attitude) { Action::Cancel } else { Action::Hold(attitude) }
 }
 
-pub(super) fn hold_target(_: &Game, ship: Craft<'_>) -> Result<Action, Refusal> {
+pub(super) fn hold_target(_: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
     ship.target().map(|_| hold(ship, Attitude::Target)).ok_or(NO_TARGET)
 }
 
 /// Out, then in, then off.
-pub(super) fn hold_radial(_: &Game, ship: Craft<'_>) -> Result<Action, Refusal> {
+pub(super) fn hold_radial(_: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
     let is_radial = matches!(held_attitude(ship), Some(Attitude::RadialOut | Attitude::RadialIn));
     Ok(hold(ship, if is_radial { Attitude::RadialIn } else { Attitude::RadialOut }))
 }
@@ -44,7 +44,7 @@ fn held_attitude(ship: Craft<'_>) -> Option<Attitude> {
 }
 
 /// Docks with a friend that has ports, lands on a celestial, and halts beside anything else.
-pub(super) fn autopilot_to_target(game: &Game, ship: Craft<'_>) -> Result<Action, Refusal> {
+pub(super) fn autopilot_to_target(game: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
     let ground = || ground_near(game, ship.motion().position).map(|id| ObjectId::from(id).into());
     let Target { object, port } = ship.target().or_else(ground).ok_or(NO_TARGET)?;
     let is_host = |craft: &Craft<'_>| !craft.class().ports.is_empty() && !craft.is_enemy_of(ship.id());
@@ -55,7 +55,7 @@ pub(super) fn autopilot_to_target(game: &Game, ship: Craft<'_>) -> Result<Action
     })
 }
 
-pub(super) fn dock_or_undock(_: &Game, ship: Craft<'_>) -> Result<Action, Refusal> {
+pub(super) fn dock_or_undock(_: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
     if is_visiting(ship) {
         return Ok(Action::Undock);
     }
@@ -74,12 +74,12 @@ pub(super) fn select_host_before(order: &Order, game: &Game) -> Option<Order> {
     Some(Order::new(ship.id(), Action::Select(Some(host.into()))))
 }
 
-pub(super) fn command_next_ship(game: &Game) -> Result<Order, Refusal> {
+pub(super) fn command_next_ship(game: &Game) -> Result<Order, Advice> {
     let next = game.next_ship().ok_or("There is no other ship to fly")?;
     Ok(Order::new(next, Action::TakeCommand))
 }
 
-pub(super) fn toggle_station_keeping(game: &Game) -> Result<Order, Refusal> {
+pub(super) fn toggle_station_keeping(game: &Game) -> Result<Order, Advice> {
     let is_ours = |craft: &Craft<'_>| game.player().is_none_or(|player| !craft.is_enemy_of(player));
     let kept = game.fleet().filter(is_ours).find_map(|craft| Some((craft.id(), craft.station_keeping()?)));
     let (station, keeping) = kept.ok_or("Nothing here keeps station")?;

@@ -1,5 +1,5 @@
 use periapse_canvas::dvec2;
-use periapse_game::{Action as Do, Controls};
+use periapse_game::{Action as Do, Controls, CraftSpec, NewCraft, Placement};
 use periapse_view::{Action, KeyNames, Palette, Playback, Pointer, Request};
 
 use crate::screen::Screen;
@@ -261,4 +261,17 @@ fn in_a_fight_cycling_stays_on_the_enemy() {
         let target = screen.ship().target().and_then(|target| target.object.craft()).unwrap();
         assert!(screen.ship().is_enemy_of(target));
     }
+}
+
+#[test]
+fn craft_that_come_and_go_are_announced() {
+    let mut screen = Screen::built_in("orbit");
+    let place = Placement::beside("Wren", dvec2(0.0, 60.0), dvec2(0.0, 0.0));
+    let new = NewCraft::new(CraftSpec::new("Relief", "shuttle", place));
+    screen.order(Do::Spawn(Box::new(new)));
+    screen.run(0.1);
+    screen.assert_shows("Relief has arrived");
+    screen.order(Do::Remove);
+    screen.run(0.1);
+    screen.assert_shows("Wren has left the flight");
 }
