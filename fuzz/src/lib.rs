@@ -1,4 +1,4 @@
-//! What the fuzz targets share. See "Fuzzing" in docs/saves.md.
+//! What the fuzz targets share. See "Fuzzing" in docs/architecture.md.
 
 #[path = "../../crates/timeline/tests/flights/forge.rs"]
 mod forge;
@@ -33,7 +33,8 @@ pub fn exercise(file: &[u8]) {
 /// Takes the input as a file, and as the decompressed frames of one, which get true checksums.
 pub fn exercise_stored(kind: &[u8; 4], input: &[u8]) {
     exercise(input);
-    exercise(&forge::wrap(kind, REVISION, input));
+    // Under each revision in turn, so that the upgrades are reached too.
+    (1..=REVISION).for_each(|revision| exercise(&forge::wrap(kind, revision, input)));
 }
 
 /// Puts the repository's files with that extension in a target's corpus, stored ones both whole and unwrapped.
@@ -45,6 +46,8 @@ pub fn seed_corpus(target: &str, extension: &str) {
         "assets/scenes",
         "assets/classes",
         "assets/missions",
+        "crates/scene/tests/tours",
+        "crates/scene/tests/kept",
         "crates/timeline/tests/scenes",
         "crates/timeline/tests/kept",
     ] {

@@ -14,6 +14,9 @@ use clap::Parser;
 
 use crate::shell::{Result, cargo, run, workspace};
 
+/// The revision of the rules that the latest release carries. Its kept files, and earlier ones, are never replaced.
+const LAST_RELEASED_REVISION: u32 = 1;
+
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
@@ -47,9 +50,9 @@ enum Task {
     Dist,
     /// Redraw the manual's pictures with the real program
     Pictures,
-    /// Rewrite the schema and the manual's list of keys, and add the fixtures and hashes of a new revision
+    /// Rewrite the schema and the manual's keys and orders, and add the kept files and hashes that are missing
     Regenerate {
-        /// Also replace those of the present revision, which no release may have carried
+        /// Also replace those of the present revision, if no release has carried it
         #[arg(long)]
         unreleased: bool,
     },
@@ -84,8 +87,9 @@ fn perform(task: Task) -> Result {
         Task::Dist => build().and_then(|()| dist::pack()),
         Task::Pictures => pictures::redraw(),
         Task::Regenerate { unreleased } => {
-            run(cargo("test -p periapse-scene -p periapse-timeline --test * generated::")
-                .env("PERIAPSE_REGENERATE", if unreleased { "unreleased" } else { "new" }))
+            let last_kept = if unreleased { LAST_RELEASED_REVISION } else { u32::MAX };
+            run(cargo("test -p periapse-scene -p periapse-timeline --lib --test * generated::")
+                .env("PERIAPSE_REGENERATE", last_kept.to_string()))
         }
     }
 }

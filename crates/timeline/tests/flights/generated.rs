@@ -20,8 +20,9 @@ const RECORDED_S: usize = 25;
 static PRESENT: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/kept");
     let stem = folder.join(format!("format-{STORED_FORMAT}-revision-{REVISION}"));
-    let wish = env::var("PERIAPSE_REGENERATE");
-    if wish.is_ok_and(|wish| wish == "unreleased" || !stem.with_extension("hashes").exists()) {
+    // The variable holds the last revision whose files must stay as they are.
+    let last_kept = env::var("PERIAPSE_REGENERATE").ok().and_then(|last| last.parse::<u32>().ok());
+    if last_kept.is_some_and(|last| last < REVISION || !stem.with_extension("hashes").exists()) {
         fs::create_dir_all(folder).unwrap();
         write_files(&stem);
     }
@@ -67,7 +68,11 @@ fn kept(extension: &str) -> Vec<PathBuf> {
 fn the_rules_are_those_of_their_revision() {
     let pinned =
         fs::read_to_string(PRESENT.with_extension("hashes")).unwrap_or_default().replace("\r\n", "\n");
-    assert_eq!(hashes(), pinned, "the rules have changed: raise REVISION, and run `cargo xtask regenerate`");
+    assert_eq!(
+        hashes(),
+        pinned,
+        "the rules have changed: see \"Changing the state\" in docs/architecture.md"
+    );
 }
 
 #[test]

@@ -18,9 +18,10 @@ use crate::{Source, Summary};
 /// Every kept file, after any that `cargo xtask regenerate` asks for have been added.
 static KEPT: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/kept");
-    if let Ok(wish) = env::var("PERIAPSE_REGENERATE") {
+    // The variable holds the last revision whose files must stay as they are.
+    if let Ok(last_kept) = env::var("PERIAPSE_REGENERATE") {
         let prefix = format!("revision-{REVISION}-");
-        if wish == "unreleased" {
+        if last_kept.parse().is_ok_and(|last: u32| last < REVISION) {
             let is_present =
                 |path: &PathBuf| path.file_name().unwrap().to_string_lossy().starts_with(&prefix);
             files_in(&folder).into_iter().filter(is_present).for_each(|path| fs::remove_file(path).unwrap());
