@@ -29,13 +29,6 @@ impl Timeline {
         }
     }
 
-    /// Appends the flight so far to the recording. [`frame`](Self::frame) does this by itself.
-    pub fn flush_recording(&mut self) {
-        if self.rewind.is_none() {
-            self.archive.flush(&self.present.moment, self.journal.entries());
-        }
-    }
-
     /// Saves the flight there on a timer and when it is finished. A recording being played is not saved.
     pub fn autosave_to(&mut self, path: &Path) {
         self.archive.autosave = Some(path.to_owned());

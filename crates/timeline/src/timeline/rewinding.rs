@@ -3,7 +3,6 @@
 use periapse_game::Tick;
 
 use super::Timeline;
-use crate::Playback;
 use crate::seek::{Rewind, Seek};
 
 /// Rewinding and playback.
@@ -45,11 +44,6 @@ impl Timeline {
     /// About how much memory the snapshots take now.
     pub fn rewind_bytes(&self) -> usize {
         self.history.bytes()
-    }
-
-    /// The recording being played, if this is one.
-    pub fn playback(&self) -> Option<&Playback> {
-        self.journal.playback.as_ref()
     }
 
     /// Scrubs a recording to that tick. The game stays as it is until the next frames have found the place.

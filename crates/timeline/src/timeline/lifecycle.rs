@@ -1,0 +1,71 @@
+//! Opening, restarting and finishing a flight.
+
+use periapse_game::{Game, REVISION, SetupError};
+use periapse_scene::{Diagnostic, Recording, Source};
+
+use super::Timeline;
+use crate::{Notice, Playback};
+
+/// Starting and ending.
+impl Timeline {
+    /// Starts a scene at the warp that it asks for, tries out a class, continues a save, or plays a recording.
+    pub fn open(source: Source) -> Result<Self, Diagnostic> {
+        match source {
+            Source::Save(save) => {
+                let mut timeline = Self::new(save.game);
+                timeline.was_rewound = save.rewound;
+                Ok(timeline)
+            }
+            Source::Recording(recording) => Self::play(recording),
+            source => source.into_game().map(Self::at_start),
+        }
+    }
+
+    fn at_start(game: Game) -> Self {
+        let mut timeline = Self::new(game);
+        timeline.pace.set_warp(timeline.game().scenario().view.warp.unwrap_or(1.0));
+        timeline
+    }
+
+    fn play(recording: Recording) -> Result<Self, Diagnostic> {
+        let mut timeline = Self::new(recording.state(0)?);
+        timeline.was_rewound = recording.summary().rewound;
+        timeline
+            .notices
+            .extend((recording.revision() != REVISION).then(|| Notice::OtherRules(recording.revision())));
+        timeline.notices.extend((!recording.is_finished()).then_some(Notice::Unfinished));
+        timeline.journal.playback = Some(Playback::new(recording));
+        Ok(timeline)
+    }
+
+    /// A new flight of the same scene from its start, with another seed if one is given. It works for a save and
+    /// a recording too. It fails only if the seed's rocks do not fit their field.
+    pub fn restarted(&self, seed: Option<u64>) -> Result<Self, SetupError> {
+        let mut scenario = self.game().scenario().clone();
+        scenario.seed = seed.unwrap_or(scenario.seed);
+        Game::new(&scenario).map(Self::at_start)
+    }
+
+    /// Writes the autosave and seals the recording, and waits until both are on the disk.
+    pub fn finish(&mut self) -> Vec<Notice> {
+        self.set_rewinding(false);
+        self.archive.finish_recording(&self.present.moment, self.journal.entries());
+        if self.playback().is_none() {
+            self.archive.autosave(&self.present.moment, self.was_rewound);
+        }
+        self.archive.autosave = None;
+        self.wait_for_files();
+        self.take_notices()
+    }
+}
+
+impl Drop for Timeline {
+    fn drop(&mut self) {
+        // A panic may have left the game in mid-tick, unfit to be saved. The recording has its orders.
+        if std::thread::panicking() {
+            self.wait_for_files();
+        } else {
+            self.finish();
+        }
+    }
+}
