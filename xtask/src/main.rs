@@ -87,9 +87,9 @@ fn perform(task: Task) -> Result {
         Task::Dist => build().and_then(|()| dist::pack()),
         Task::Pictures => pictures::redraw(),
         Task::Regenerate { unreleased } => {
-            let last_kept = if unreleased { LAST_RELEASED_REVISION } else { u32::MAX };
             run(cargo("test -p periapse-scene -p periapse-timeline --lib --test * generated::")
-                .env("PERIAPSE_REGENERATE", last_kept.to_string()))
+                .env("PERIAPSE_REGENERATE", if unreleased { "unreleased" } else { "new" })
+                .env("PERIAPSE_RELEASED_REVISION", LAST_RELEASED_REVISION.to_string()))
         }
     }
 }

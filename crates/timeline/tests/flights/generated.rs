@@ -20,9 +20,10 @@ const RECORDED_S: usize = 25;
 static PRESENT: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/kept");
     let stem = folder.join(format!("format-{STORED_FORMAT}-revision-{REVISION}"));
-    // The variable holds the last revision whose files must stay as they are.
-    let last_kept = env::var("PERIAPSE_REGENERATE").ok().and_then(|last| last.parse::<u32>().ok());
-    if last_kept.is_some_and(|last| last < REVISION || !stem.with_extension("hashes").exists()) {
+    let is_released = env::var("PERIAPSE_RELEASED_REVISION") == Ok(REVISION.to_string());
+    let is_wanted =
+        |wish: String| wish == "unreleased" && !is_released || !stem.with_extension("hashes").exists();
+    if env::var("PERIAPSE_REGENERATE").is_ok_and(is_wanted) {
         fs::create_dir_all(folder).unwrap();
         write_files(&stem);
     }

@@ -2,8 +2,8 @@
 //!
 //! Serde has no reflection, but a derived `Deserialize` tells its deserializer every field of a struct and every
 //! variant of an enum. So we decode real files through a deserializer that takes notes. A type is only met where a
-//! file holds one, so each `Option` must also be seen with a value, and each list or map with an item. Once all that
-//! was declared has been found, it follows from the root downwards that no stored type has been missed.
+//! file holds one, so an `Option` of one of our types must also be seen with a value, and such a list or map with an
+//! item. Once all that was declared has been found, it follows from the root down that no stored type has been missed.
 
 use std::any::type_name;
 use std::collections::BTreeSet;
@@ -38,12 +38,24 @@ impl Census {
         self.declared.difference(&self.found).collect()
     }
 
+    /// An option or a collection. One of plain numbers or text hides no names, so it may stay empty.
+    fn note_contents<T>(&mut self, name: &str, is_filled: bool) {
+        if is_filled || type_name::<T>().contains("periapse") {
+            self.note(name, is_filled);
+        }
+    }
+
     fn note(&mut self, name: &str, is_found: bool) {
         self.declared.insert(name.to_owned());
         if is_found {
             self.found.insert(name.to_owned());
         }
     }
+}
+
+/// Whether a name is that of a field, and not of a variant, an option's value or an item.
+pub(super) fn is_field(name: &str) -> bool {
+    name.rfind('.') > name.rfind([':', '?', ']'])
 }
 
 struct Reader<'a> {
@@ -122,7 +134,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         let place = self.place + "?";
-        self.census.note(&place, !self.value.is_null());
+        self.census.note_contents::<V::Value>(&place, !self.value.is_null());
         if self.value.is_null() { visitor.visit_none() } else { visitor.visit_some(Self { place, ..self }) }
     }
 
@@ -132,7 +144,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         let (items, place) = (self.items()?, format!("{}[]", self.place));
-        self.census.note(&place, !items.is_empty());
+        self.census.note_contents::<V::Value>(&place, !items.is_empty());
         visitor.visit_seq(self.children(items.iter().map(|item| (place.clone(), item))))
     }
 
@@ -152,7 +164,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         let (entries, place) = (self.entries()?, format!("{}[]", self.place));
-        self.census.note(&place, !entries.is_empty());
+        self.census.note_contents::<V::Value>(&place, !entries.is_empty());
         let children =
             entries.iter().flat_map(|(key, value)| [(place.clone() + ".key", key), (place.clone(), value)]);
         visitor.visit_map(self.children(children))
@@ -261,7 +273,7 @@ mod tests {
     #[expect(dead_code, reason = "only its names matter")]
     enum Valve {
         Shut,
-        Open { until: Option<u64> },
+        Open { until: Option<u64>, then: Option<Box<Valve>> },
     }
 
     /// The names that a tank leaves uncovered, and those that it has in excess, less their modules.
@@ -274,8 +286,17 @@ mod tests {
 
     #[test]
     fn a_renamed_field_is_missed_under_both_its_names() {
-        let tank = cbor!({ "fill" => 0.5, "valves" => ["Shut", { "Open" => { "until" => 3 } }] }).unwrap();
+        let tank =
+            cbor!({ "fill" => 0.5, "valves" => ["Shut", { "Open" => { "until" => 3, "then" => "Shut" } }] })
+                .unwrap();
         assert_eq!(judge(&tank), [["Tank.level"], ["Tank.fill"]]);
+    }
+
+    #[test]
+    fn fields_are_told_from_values() {
+        let names =
+            ["a::Tank.level", "a::Valve::Open.until", "a::Valve::Open", "a::Tank.valves[]", "a::Tank.cap?"];
+        assert_eq!(names.map(is_field), [true, true, false, false, false]);
     }
 
     #[test]
@@ -285,8 +306,8 @@ mod tests {
         assert_eq!(uncovered(cbor!([]).unwrap()), ["Tank.valves[]"]);
         assert_eq!(uncovered(cbor!(["Shut"]).unwrap()), ["Valve::Open"]);
         assert_eq!(
-            uncovered(cbor!(["Shut", { "Open" => { "until" => null } }]).unwrap()),
-            ["Valve::Open.until?"]
+            uncovered(cbor!(["Shut", { "Open" => { "until" => null, "then" => null } }]).unwrap()),
+            ["Valve::Open.then?"]
         );
     }
 }

@@ -7,7 +7,7 @@ use std::{env, fs};
 use ciborium::Value;
 use periapse_game::{Game, REVISION, ticks_in};
 
-use super::census::Census;
+use super::census::{Census, is_field};
 use super::tours;
 use crate::stored::container::{Container, tag};
 use crate::stored::packed::{decode, unpack};
@@ -15,18 +15,21 @@ use crate::stored::recording::Batch;
 use crate::stored::upgrade::upgraded;
 use crate::{Source, Summary};
 
+const ADVICE: &str =
+    "keep a stored name with #[serde(rename)], give a new field #[serde(default)], or add an upgrade";
+
 /// Every kept file, after any that `cargo xtask regenerate` asks for have been added.
 static KEPT: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/kept");
-    // The variable holds the last revision whose files must stay as they are.
-    if let Ok(last_kept) = env::var("PERIAPSE_REGENERATE") {
+    if let Ok(wish) = env::var("PERIAPSE_REGENERATE") {
         let prefix = format!("revision-{REVISION}-");
-        if last_kept.parse().is_ok_and(|last: u32| last < REVISION) {
+        let is_released = env::var("PERIAPSE_RELEASED_REVISION") == Ok(REVISION.to_string());
+        if wish == "unreleased" && !is_released {
             let is_present =
                 |path: &PathBuf| path.file_name().unwrap().to_string_lossy().starts_with(&prefix);
             files_in(&folder).into_iter().filter(is_present).for_each(|path| fs::remove_file(path).unwrap());
         }
-        add_files(&folder, &prefix);
+        add_files(&folder, &prefix, is_released);
     }
     files_in(&folder)
 });
@@ -36,7 +39,7 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Greedy set cover: keeps the tours' file that holds the most names that no kept file does, until none holds any.
-fn add_files(folder: &Path, prefix: &str) {
+fn add_files(folder: &Path, prefix: &str, is_released: bool) {
     let mut found = census_of_all(&files_in(folder)).found;
     let candidates: Vec<_> = tours::files()
         .into_iter()
@@ -45,6 +48,9 @@ fn add_files(folder: &Path, prefix: &str) {
     loop {
         let gains = candidates.iter().map(|candidate| (candidate.1.difference(&found).count(), candidate));
         let Some((1.., (name, names, file))) = gains.rev().max_by_key(|&(gain, _)| gain) else { return };
+        // The release skips a field that it does not know. It would call a file with a new variant damaged.
+        let values: Vec<_> = names.difference(&found).filter(|name| !is_field(name)).collect();
+        assert!(!is_released || values.is_empty(), "the release cannot read {values:#?}: raise REVISION");
         // An earlier file of this revision may have that name, and must stay as it is.
         let paths = (1..).map(|number| folder.join(format!("{prefix}{number}-{name}")));
         fs::write(paths.into_iter().find(|path| !path.exists()).unwrap(), file).unwrap();
@@ -55,7 +61,10 @@ fn add_files(folder: &Path, prefix: &str) {
 fn census_of_all(paths: &[PathBuf]) -> Census {
     let mut all = Census::default();
     for path in paths {
-        all.absorb(census_of(&fs::read(path).unwrap()).unwrap_or_else(|cause| panic!("{path:?}: {cause}")));
+        all.absorb(
+            census_of(&fs::read(path).unwrap())
+                .unwrap_or_else(|cause| panic!("{path:?} no longer opens ({cause}): {ADVICE}")),
+        );
     }
     all
 }
@@ -83,12 +92,13 @@ fn the_kept_files_hold_every_stored_name_and_no_other() {
     let census = census_of_all(&KEPT);
     assert!(
         census.unknown.is_empty(),
-        "users' files hold {:#?}, which would be dropped: keep the stored name, or add an upgrade",
+        "users' files hold {:#?}, which would be dropped: {ADVICE}",
         census.unknown
     );
     assert!(
         census.uncovered().is_empty(),
-        "no kept file holds {:#?}: let a scene in tests/tours use them, and run `cargo xtask regenerate`",
+        "no kept file holds {:#?}, where ? is an option's value and [] an item: run `cargo xtask regenerate`, and for \
+         what is then left, make a flight in kept/tours.rs reach it",
         census.uncovered()
     );
     println!("{} names in {} files", census.found.len(), KEPT.len());

@@ -4,7 +4,8 @@
 //! another struct, needs a step here, which rewrites the CBOR before it is decoded. An old file passes through each
 //! step from its own revision on, so a step only ever knows two layouts, and is never changed once it is released.
 //!
-//! A recording's orders need no steps: they are public types, which only ever gain variants.
+//! A recording's orders need no steps: they are made of public types, which can gain a variant or a field with a
+//! default, but never lose one.
 
 mod document;
 mod from_1;
