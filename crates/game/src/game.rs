@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 use periapse_physics::World;
 use serde::{Deserialize, Serialize};
 
+use crate::class::PreparedClass;
 use crate::state::{Classes, State};
 use crate::{Event, Par, Rules, Scenario, digest, scenario};
 
 /// The revision of the rules and of what is stored. It rises with each release in which the same start and orders
-/// would give other bits, or in which stored files need an upgrade.
+/// would give other bits, or whose files the release before could not read.
 pub const REVISION: u32 = 2;
 
 /// One flight: orders go in, time advances, events come out.
@@ -32,10 +33,10 @@ pub struct Game {
 }
 
 impl Game {
-    /// A digest of all that a flight changes, and of the [`Rules`]: the world, each craft, the orders that wait and
-    /// the mission's progress.
+    /// A digest of all that a flight changes, and of the [`Rules`]: the world, each craft, the orders that wait, the
+    /// classes that orders have brought, and the mission's progress.
     ///
-    /// It leaves out the classes, and the rest of the scenario, such as its texts and a mission's limits. So equal
+    /// It leaves out the rest of the scenario, such as its classes, its texts and a mission's limits. So equal
     /// hashes mean equal futures only between flights of one scenario. It is the same on every platform.
     pub fn hash(&self) -> u64 {
         #[derive(Serialize)]
@@ -43,8 +44,15 @@ impl Game {
             rules: Rules,
             world: &'a World,
             state: &'a State,
+            added_classes: Vec<&'a PreparedClass>,
         }
-        digest::of(&Hashed { rules: self.scenario.rules, world: &self.world, state: &self.state })
+        let added_classes = self.classes.after(self.scenario.classes.len()).collect();
+        digest::of(&Hashed {
+            rules: self.scenario.rules,
+            world: &self.world,
+            state: &self.state,
+            added_classes,
+        })
     }
 
     /// Forgets whatever is kept only for speed. The flight goes on to the same bits.

@@ -1,7 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::disallowed_types))]
 
-// Each group imports only from those above it. docs/architecture.md has the map.
+// No group imports from one below it. docs/architecture.md has the map.
 
 // Plain data.
 mod class;
@@ -66,9 +66,9 @@ pub use limits::{MAX_BURNS, MAX_CELESTIALS, MAX_CRAFT, MAX_PARTS, MAX_ROCKS};
 pub use mission_view::{GoalView, MissionView, Zone};
 pub use order::{Action, Instruction, NewCraft, Order, Target, TimedBurn, TimedOrder};
 pub use periapse_geometry::{Polygon, Pose, Shape};
-pub use periapse_orbits::{Burn, Conic};
+pub use periapse_orbits::{Burn, Conic, PlanError};
 pub use periapse_physics::{Assembly, BodyId, CelestialId, Motion, Tick, World};
-pub use periapse_pilot::{Allocator, Firing};
+pub use periapse_pilot::{Allocator, Axis, Firing};
 pub use query::{Approach, Craft, KeepingStatus, Kind, Object, Orbit, PortView, Round};
 pub use refusal::Refusal;
 pub use scenario::{Condition, Mission, MissionGoal, Prompt, Rules, Scenario};

@@ -1,7 +1,7 @@
 //! How much a scenario or an order may hold. Each limit is far above real use, and keeps every sum finite.
 //!
-//! This is the one place that states them: the reader of scene files takes its own from here. A later release may
-//! widen one, and never narrows it.
+//! The reader of scene files takes its bounds from here, and narrows a few for files alone. A later release may widen
+//! a limit, and never narrows one.
 
 pub use periapse_geometry::MAX_VERTICES;
 

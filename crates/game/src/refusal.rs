@@ -8,7 +8,7 @@ use crate::{SetupError, WeaponKind};
 
 /// Why an order was refused, or an autopilot gave up. It prints as words for the player.
 ///
-/// Bodies and parts are given by name, and speeds are in m/s. Variants and their fields may be added.
+/// Bodies and parts are given by name, and speeds are in m/s. Variants may be added, and so may named fields.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message explains it")]
@@ -151,10 +151,4 @@ pub enum Refusal {
     NoClearTurret,
     #[error("no launch tube has a clear shot")]
     NoClearTube,
-}
-
-impl From<SetupError> for Refusal {
-    fn from(error: SetupError) -> Self {
-        Self::CannotSpawn(Box::new(error))
-    }
 }

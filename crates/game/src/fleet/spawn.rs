@@ -29,8 +29,12 @@ enum Support {
     Ground(CelestialId),
 }
 
-/// A refusal changes nothing: even a new class is kept only once the craft is sure to fit.
 pub(crate) fn spawn(game: &mut Game, new: &NewCraft) -> Result<(), Refusal> {
+    check_and_add(game, new).map_err(|error| Refusal::CannotSpawn(Box::new(error)))
+}
+
+/// A fault changes nothing: even a new class is kept only once the craft is sure to fit.
+fn check_and_add(game: &mut Game, new: &NewCraft) -> Result<(), SetupError> {
     let (spec, source) = (&new.spec, find_class(game, new)?);
     let class = match &source {
         Source::Known(id) => &game.classes[*id],
@@ -49,7 +53,11 @@ pub(crate) fn spawn(game: &mut Game, new: &NewCraft) -> Result<(), Refusal> {
     let mut arrivals = Arrivals { craft: vec![Arrival { spec, class, motion }], ..Arrivals::default() };
     match support {
         Support::None => {}
-        Support::Berth(berthing) => arrivals.docked.push(berthing),
+        Support::Berth(berthing) => {
+            let host = expect_craft(game, berthing.berth.craft);
+            arrivals.docked.push(berthing);
+            arrivals.landed.extend(host.resting_on().map(|ground| (host.id(), ground)));
+        }
         Support::Ground(ground) => arrivals.landed.push((craft, ground)),
     }
     add(game, &arrivals);
@@ -77,24 +85,26 @@ fn check_name_and_room(game: &Game, name: &str) -> Result<(), SetupError> {
     KeyPath::default().new_name(name, &mut taken)
 }
 
-fn place(game: &Game, spec: &CraftSpec, class: &PreparedClass) -> Result<(Motion, Support), Refusal> {
-    let (names, (base, at)) = (names(game), spec.placement.place.base(&KeyPath::default()));
+fn place(game: &Game, spec: &CraftSpec, class: &PreparedClass) -> Result<(Motion, Support), SetupError> {
+    let (base, at) = spec.placement.place.base(&KeyPath::default());
     let base: ObjectId = match base {
         Base::Origin => {
             return Ok((placing::in_flight(&spec.placement, Motion::default(), 0.0), Support::None));
         }
-        Base::Body(name) => names.object(at, name)?,
-        Base::Celestial(name) => names.celestial(at, name)?.into(),
-        Base::Craft(name) => names.craft(at, name)?.into(),
+        Base::Body(name) => names(game).object(at.clone(), name)?,
+        Base::Celestial(name) => names(game).celestial(at.clone(), name)?.into(),
+        Base::Craft(name) => names(game).craft(at.clone(), name)?.into(),
     };
-    let motion = find_object(game, base)?.motion();
+    let motion = find_object(game, base).map_err(|gone| at.invalid(gone.to_string()))?.motion();
     Ok(match (&spec.placement.place, base) {
         (Place::Docked { port, own_port, .. }, ObjectId::Craft(host)) => {
             let (at, own_ports) = (KeyPath::root("docked"), &class.centred().ports);
             let (berths, docking) = (&expect_craft(game, host).class().ports, &game.state.docking);
             let is_taken = |index| {
                 let berth = PortId { craft: host, index };
-                docking.link(berth).is_some() || docking.reserved_for(berth).is_some()
+                // The host's autopilot may be about to dock by that port.
+                let is_in_use = docking.reservation(host).is_some_and(|berthing| berthing.own == berth);
+                is_in_use || docking.link(berth).is_some() || docking.reserved_for(berth).is_some()
             };
             let berth = placing::find_berth(&at, port, berths, is_taken)?;
             let own = placing::find_own_port(

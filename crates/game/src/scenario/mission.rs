@@ -20,7 +20,7 @@ pub struct Mission {
     pub propellant_limit: Option<f64>,
     /// It fails once the craft has lost more hit points than this. By default, only when it is destroyed.
     pub damage_limit: Option<f64>,
-    /// It fails if any of these craft is destroyed. Optional.
+    /// It fails if any of these craft is destroyed or removed. Optional.
     pub protect: Vec<String>,
     /// `[[mission.goal]]`: at least one. They are met in order.
     pub goals: Vec<MissionGoal>,

@@ -44,6 +44,11 @@ impl Classes {
         self.0.iter().map(|entry| entry.prepared.name())
     }
 
+    /// The classes after the first `count`.
+    pub(crate) fn after(&self, count: usize) -> impl Iterator<Item = &PreparedClass> {
+        self.0.iter().skip(count).map(|entry| &*entry.prepared)
+    }
+
     /// A class that can be held while the game changes.
     pub(crate) fn share(&self, id: ClassId) -> Arc<PreparedClass> {
         Arc::clone(&self.0[id.0].prepared)

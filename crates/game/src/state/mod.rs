@@ -1,7 +1,8 @@
 //! What the rules remember beyond the physical world: one type for each subsystem, with private fields.
 //!
 //! Each type keeps its own invariants, and checks them again in `validate` when it comes from a file. None of them
-//! knows a rule. Their serialised names are the save format.
+//! knows a rule. A small record that they hand out by value, such as a `Shot`, has open fields. Their serialised names
+//! are the save format.
 
 mod agenda;
 mod autopilot;

@@ -109,7 +109,10 @@ fn a_refused_craft_says_why_and_changes_nothing() {
     let mut game = start(&format!(
         r#"{DOCKED}
         celestial = [{{ name = "Moon", gm = 1, radius = 500, position = [0, -5000] }}]
-        rock = [{{ radius = 5, density = 900, position = [300, 0] }}, {{ name = "ice", radius = 1, mass = 1, position = [0, 400] }}]"#
+        rock = [
+            {{ radius = 5, density = 900, position = [300, 0] }},
+            {{ name = "ice", radius = 1, mass = 1, position = [0, 400] }},
+        ]"#
     ));
     let square = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(DVec2::from).to_vec();
     let of_class = |name: &str, class: Class, x: f64| {
@@ -145,12 +148,38 @@ fn a_refused_craft_says_why_and_changes_nothing() {
 }
 
 #[test]
-fn a_reserved_berth_is_not_given_to_a_new_craft() {
+fn the_ports_of_a_docking_under_way_are_not_given_to_a_new_craft() {
     let mut game = start(
         r#"craft = [{ name = "a", class = "tug", position = [-90, 0] }, { name = "b", class = "block" }]"#,
     );
     game.order("a", Action::Capture { target: game.id("b").into(), port: Some(0) });
-    assert!(game.refusal("a", spawn(tug("c", Placement::docked("b", "west")))).contains("is taken"));
+    for (host, port) in [("b", "west"), ("a", "nose")] {
+        assert!(
+            game.refusal("a", spawn(tug("c", Placement::docked(host, port)))).contains("is taken"),
+            "{port}"
+        );
+    }
+}
+
+#[test]
+fn a_landed_host_stays_at_rest_under_a_new_craft() {
+    let mut game =
+        start(&format!("craft = [{{ name = 'a', class = 'tug', landed = {{ on = 'Earth' }} }}]\n{EARTH}"));
+    game.order("a", spawn(tug("b", Placement::docked("a", "nose"))));
+    assert!(game.ship("b").resting_on().is_some());
+    assert_eq!(game.fly(60.0).len(), 1);
+}
+
+#[test]
+fn the_hash_tells_apart_the_classes_that_orders_bring() {
+    let [weak, strong] = [1e3, 2e3].map(|thrust| {
+        let mut game = start(DOCKED);
+        let mut class = game.scenario().classes["tug"].clone();
+        class.thrusters[0].thrust = thrust;
+        game.order("a", spawn(NewCraft::new(CraftSpec::new("c", "new", at(900.0, 0.0))).with_class(class)));
+        game.hash()
+    });
+    assert_ne!(weak, strong);
 }
 
 #[test]

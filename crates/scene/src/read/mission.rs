@@ -28,7 +28,7 @@ pub(super) const MISSION: Form = Form {
         Key::optional("time_limit", TIME, "It fails after this time."),
         Key::optional("propellant_limit", LOAD, "It fails once the craft has burnt more."),
         Key::optional("damage_limit", DAMAGE, "It fails once more hit points are lost."),
-        Key::optional("protect", NAMES, "It fails if one of these craft is destroyed."),
+        Key::optional("protect", NAMES, "It fails if one of these craft is lost."),
         Key::required(
             "goal",
             Kind::List(&Kind::Table(&GOAL), MAX_GOALS),

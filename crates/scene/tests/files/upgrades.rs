@@ -3,7 +3,7 @@
 use std::fs;
 
 use periapse_game::{
-    Action, Behaviour, CraftId, CraftSpec, DVec2, EventKind, Game, NewCraft, Order, Placement,
+    Action, Behaviour, CraftId, CraftSpec, DVec2, EventKind, Game, NewCraft, Order, Placement, WeaponKind,
 };
 use periapse_scene::Source;
 
@@ -46,7 +46,9 @@ fn each_class_of_a_kept_file_gives_new_craft_its_own_hull_and_rounds() {
             assert_eq!(craft.shape().unwrap().as_polygon().unwrap().vertices(), craft.hull().vertices());
 
             let (id, weapons) = (craft.id(), craft.class().weapons.clone());
-            for weapon in weapons.iter().filter(|weapon| weapon.kind.name() != "homing") {
+            for weapon in weapons.iter().filter(|weapon| weapon.kind != WeaponKind::Homing) {
+                // Each fires in a game of its own, where it cannot hit the round before it.
+                let mut game = game.clone();
                 game.give(Order::new(id, Action::Fire { weapon: weapon.kind, target: None }));
                 // A turret may have to turn first.
                 let is_fired =

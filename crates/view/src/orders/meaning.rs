@@ -92,7 +92,7 @@ pub(crate) enum Meaning {
 }
 
 pub(crate) enum OrderKey {
-    /// For the player's ship. It does nothing once that is destroyed.
+    /// For the player's ship. It does nothing once that is gone.
     Ship(fn(&Game, Craft<'_>) -> Result<game::Action, Advice>),
     /// For a craft that the function chooses.
     Fleet(fn(&Game) -> Result<Order, Advice>),

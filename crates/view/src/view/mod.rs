@@ -145,7 +145,7 @@ impl View {
         self.error = text;
     }
 
-    /// The craft that the flight keys should steer, unless it has been destroyed.
+    /// The craft that the flight keys should steer, unless it is gone.
     pub fn craft(&self, game: &Game) -> Option<CraftId> {
         game.player().filter(|&id| game.craft(id).is_some())
     }
