@@ -91,6 +91,8 @@ pub(crate) struct Camera {
     /// The span to return to while the camera still zooms by itself, which ends when the player zooms.
     pub resting_span: Option<f64>,
     is_gliding: bool,
+    /// A mount and an offset that would coast on with the followed body, should that vanish without a wreck.
+    fallback: Option<(Mount, DVec2)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -112,6 +114,7 @@ impl Camera {
             pivot: None,
             resting_span: Some(span),
             is_gliding: false,
+            fallback: None,
         }
     }
 
@@ -165,6 +168,8 @@ impl Camera {
         let right = if matches!(context.frame, Frame::Rotating(..)) { context.axes.right } else { DVec2::X };
         let viewport = Viewport { centre: DVec2::ZERO, right, metres_per_pixel: span / area.size().y, area };
         if self.followed().is_some() {
+            let adrift = Mount::adrift(context, axes.origin);
+            self.fallback = adrift.axes(context).map(|own| (adrift, own.local_point(axes.origin.position)));
             let behind =
                 (self.offset / before - lean).clamp_length_max(1.0) * remaining(context.status.elapsed);
             self.is_gliding = behind.length() > 1e-4;
@@ -206,12 +211,17 @@ impl Camera {
         }
     }
 
-    /// Finds a new mount when the old one is gone: the ship, or else its wreck.
+    /// Finds a new mount when the old one is gone: the ship, or else its wreck, or else where it would have coasted.
     fn recover(&mut self, context: &DrawContext<'_>) -> Axes {
         let wreck = || newest_wreck(context.game).map(|wreck| (Mount::adrift(context, wreck), wreck));
+        let coasting = || {
+            let (mount, offset) = self.fallback?;
+            Some((mount, State::new(mount.axes(context)?.world_point(offset), DVec2::ZERO)))
+        };
         let follow = |object: Object<'_>| (Mount::Following(object.id()), context.state(object));
         let (mount, place) = (context.ship.map(|ship| follow(ship.object())))
             .or_else(wreck)
+            .or_else(coasting)
             .or_else(|| context.game.named_objects().next().map(follow))
             .unwrap_or((Mount::Fixed(Frame::Inertial), State::default()));
         let axes = mount.axes(context).unwrap_or(context.axes);

@@ -63,6 +63,7 @@ impl Messages {
                 self.loss =
                     Some((craft, format!("It met {cause}, closing at {}.", format::speed(closing_speed))));
             }
+            EventKind::Removed { craft, .. } if game.player() == Some(craft) => self.shown.clear(),
             EventKind::MissionComplete { .. } | EventKind::MissionFailed { .. } => self.shown.clear(),
             EventKind::AutopilotDone { .. } if !self.had_notable_task => {}
             EventKind::SideDefeated { ref side } if is_victory(game, side) => self.victory = Some(age),

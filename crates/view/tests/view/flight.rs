@@ -266,7 +266,7 @@ fn in_a_fight_cycling_stays_on_the_enemy() {
 #[test]
 fn craft_that_come_and_go_are_announced() {
     let mut screen = Screen::built_in("orbit");
-    let place = Placement::beside("Wren", dvec2(0.0, 60.0), dvec2(0.0, 0.0));
+    let place = Placement::beside("Wren", dvec2(40.0, 0.0), dvec2(0.0, 0.0));
     let new = NewCraft::new(CraftSpec::new("Relief", "shuttle", place));
     screen.order(Do::Spawn(Box::new(new)));
     screen.run(0.1);
@@ -274,4 +274,7 @@ fn craft_that_come_and_go_are_announced() {
     screen.order(Do::Remove);
     screen.run(0.1);
     screen.assert_shows("Wren has left the flight");
+    // The camera coasts on where the ship was, so its neighbour stays in the picture.
+    screen.run(5.0);
+    screen.assert_shows("Relief");
 }
