@@ -64,3 +64,8 @@ pub(crate) fn nearest_site<'a>(ground: Object<'a>, body: Object<'_>) -> Option<(
     let sites = ground.appearance()?.sites.iter().map(|site| (&*site.name, away(site.angle_deg)));
     sites.min_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
 }
+
+/// The craft that the player flies, while it exists.
+pub(crate) fn player_ship(game: &Game) -> Option<Craft<'_>> {
+    game.craft(game.player()?)
+}

@@ -3,7 +3,7 @@
 use periapse_canvas::Color;
 use periapse_game::{Autopilot, CraftId, Event, EventKind, Game, ObjectId, Task, WeaponKind};
 
-use crate::lookup::{SAFE_TOUCHDOWN, name_of, nearest_site};
+use crate::lookup::{SAFE_TOUCHDOWN, name_of, nearest_site, player_ship};
 use crate::{Palette, format};
 
 /// How long a message stays, in real seconds, and how long of that it takes to fade.
@@ -112,7 +112,7 @@ fn concerns_player(game: &Game, event: &EventKind) -> bool {
 }
 
 fn is_victory(game: &Game, defeated: &str) -> bool {
-    let ship = game.player().and_then(|id| game.craft(id));
+    let ship = player_ship(game);
     ship.is_some_and(|ship| {
         ship.side() != defeated && !game.fleet().any(|craft| craft.is_enemy_of(ship.id()))
     })

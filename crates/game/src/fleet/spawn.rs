@@ -1,5 +1,7 @@
 //! Checking and placing a craft that an order brings into a running game.
 
+use std::sync::Arc;
+
 use periapse_geometry::{Shape, interpenetrate};
 use periapse_physics::{CelestialId, Motion};
 
@@ -18,7 +20,7 @@ use crate::{
 /// A new craft's class.
 enum Source {
     Known(ClassId),
-    New(Box<PreparedClass>),
+    New(Arc<PreparedClass>),
 }
 
 /// What holds a new craft.
@@ -47,7 +49,7 @@ fn check_and_add(game: &mut Game, new: &NewCraft) -> Result<(), SetupError> {
 
     let class = match source {
         Source::Known(id) => id,
-        Source::New(class) => game.classes.add(*class, &mut game.world),
+        Source::New(class) => game.classes.add(class, &mut game.world),
     };
     let craft = game.state.fleet.next_id();
     let mut arrivals = Arrivals { craft: vec![Arrival { spec, class, motion }], ..Arrivals::default() };
@@ -72,7 +74,7 @@ fn find_class(game: &Game, NewCraft { spec, class }: &NewCraft) -> Result<Source
             Err(at.invalid(format!("the game has another class named {name:?}")))
         }
         (Some(id), _) => Ok(Source::Known(id)),
-        (None, Some(class)) => Ok(Source::New(Box::new(PreparedClass::new(name, class)?))),
+        (None, Some(class)) => Ok(Source::New(Arc::new(PreparedClass::new(name, class)?))),
         (None, None) => Err(at.unknown("class", name, game.classes.names())),
     }
 }

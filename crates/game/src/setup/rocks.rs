@@ -5,11 +5,10 @@ use periapse_physics::BodyDef;
 
 use super::field::ball_mass;
 use super::layout::Layout;
-use super::roster::Entry;
+use super::roster::{Entry, Roster};
 use crate::class::check_hull;
-use crate::query::names;
 use crate::state::{Hunter, Role, layer};
-use crate::{Game, RockMass, RockShape, Scenario, SetupError, body};
+use crate::{CraftId, Game, RockMass, RockShape, Scenario, SetupError, body};
 
 pub(super) fn rock_shapes(scenario: &Scenario) -> Result<Vec<Shape>, SetupError> {
     let shapes = scenario.rocks.iter().enumerate().map(|(index, rock)| match &rock.shape {
@@ -23,12 +22,11 @@ pub(super) fn rock_shapes(scenario: &Scenario) -> Result<Vec<Shape>, SetupError>
 
 pub(super) fn add_rocks(
     game: &mut Game,
-    scenario: &Scenario,
+    roster: &Roster,
     layout: &Layout,
     shapes: Vec<Shape>,
 ) -> Result<(), SetupError> {
-    let mut hunts = Vec::new();
-    for (index, (spec, shape)) in scenario.rocks.iter().zip(shapes).enumerate() {
+    for (index, (spec, shape)) in roster.scenario.rocks.iter().zip(shapes).enumerate() {
         let (entry, motion) = (Entry::Rock(index), layout.motions[&Entry::Rock(index)]);
         let mass = match spec.mass {
             RockMass::Mass(mass) => mass,
@@ -44,15 +42,12 @@ pub(super) fn add_rocks(
                 || entry.path().key("anchored").invalid("an anchored rock needs a celestial to circle");
             game.world.anchor(rock, game.primary_at(motion.position).ok_or_else(lacking)?);
         }
-        hunts.extend(spec.hunts.as_ref().map(|hunt| (entry, rock, hunt, motion)));
-    }
-    let names = names(game);
-    let hunters = hunts.into_iter().map(|(entry, rock, hunt, start)| {
-        let prey = names.craft(entry.path().key("hunts").key("target"), &hunt.target)?;
-        Ok((rock, Hunter { prey, acceleration: hunt.acceleration, top_speed: hunt.top_speed, start }))
-    });
-    for (rock, hunter) in hunters.collect::<Result<Vec<_>, SetupError>>()? {
-        body::assign_role(game, rock, Role::Hunter(hunter));
+        if let Some(hunt) = &spec.hunts {
+            let prey = CraftId(roster.craft(entry.path().key("hunts").key("target"), &hunt.target)? as u32);
+            let hunter =
+                Hunter { prey, acceleration: hunt.acceleration, top_speed: hunt.top_speed, start: motion };
+            body::assign_role(game, rock, Role::Hunter(hunter));
+        }
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! A scenario's bodies as one list, found by name before they exist and have handles.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::class::PreparedClass;
 use crate::{KeyPath, Placement, Scenario, SetupError};
@@ -26,12 +27,12 @@ impl Entry {
 pub(super) struct Roster<'a> {
     pub(super) scenario: &'a Scenario,
     /// In order of name.
-    pub(super) classes: &'a [PreparedClass],
+    pub(super) classes: &'a [Arc<PreparedClass>],
     by_name: BTreeMap<&'a str, Entry>,
 }
 
 impl<'a> Roster<'a> {
-    pub(super) fn new(scenario: &'a Scenario, classes: &'a [PreparedClass]) -> Self {
+    pub(super) fn new(scenario: &'a Scenario, classes: &'a [Arc<PreparedClass>]) -> Self {
         let mut roster = Self { scenario, classes, by_name: BTreeMap::new() };
         roster.by_name = roster.entries().filter_map(|entry| Some((roster.name(entry)?, entry))).collect();
         roster
@@ -71,7 +72,7 @@ impl<'a> Roster<'a> {
     pub(super) fn class_index(&self, craft: usize) -> usize {
         let name = &*self.scenario.craft[craft].class;
         self.classes
-            .binary_search_by_key(&name, PreparedClass::name)
+            .binary_search_by_key(&name, |class| class.name())
             .expect("a craft's class has been checked")
     }
 

@@ -1,6 +1,5 @@
 //! The steps of set-up, in order. Bodies get their handles as they are added, so the order is part of the rules.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use periapse_physics::{Celestial, Settings, World};
@@ -12,7 +11,6 @@ use super::overlap::refuse_overlaps;
 use super::rocks::{add_rocks, rock_shapes};
 use super::roster::{Entry, Roster};
 use super::script::{resolve_orders, resolve_view};
-use crate::class::PreparedClass;
 use crate::fleet::{self, Arrival, Arrivals};
 use crate::query::names;
 use crate::state::{Classes, State};
@@ -27,14 +25,14 @@ impl Game {
 }
 
 pub(crate) fn start(scenario: &Scenario) -> Result<Game, SetupError> {
-    let classes = scenario::check(scenario)?;
+    let classes: Vec<_> = scenario::check(scenario)?.into_iter().map(Arc::new).collect();
     let roster = Roster::new(scenario, &classes);
     let (layout, rock_shapes) = (lay_out(&roster)?, rock_shapes(scenario)?);
     refuse_overlaps(&roster, &layout, &rock_shapes)?;
 
     let mut game = with_celestials(scenario, &layout);
-    add_fleet(&mut game, scenario, classes, &layout);
-    add_rocks(&mut game, scenario, &layout, rock_shapes)?;
+    add_fleet(&mut game, &roster, &layout);
+    add_rocks(&mut game, &roster, &layout, rock_shapes)?;
 
     let names = names(&game);
     let orders = resolve_orders(&KeyPath::default(), "order", &scenario.orders, &names)?;
@@ -69,12 +67,12 @@ fn with_celestials(scenario: &Scenario, layout: &Layout) -> Game {
     Game::from_parts(Arc::new(scenario.clone()), Classes::default(), world, State::new(scenario.seed))
 }
 
-fn add_fleet(game: &mut Game, scenario: &Scenario, classes: Vec<PreparedClass>, layout: &Layout) {
-    let ids = classes.into_iter().map(|class| game.classes.add(class, &mut game.world));
-    let ids: BTreeMap<_, _> = scenario.classes.keys().zip(ids).collect();
-    let craft = scenario.craft.iter().enumerate().map(|(index, spec)| Arrival {
+fn add_fleet(game: &mut Game, roster: &Roster, layout: &Layout) {
+    let add = |class| game.classes.add(Arc::clone(class), &mut game.world);
+    let ids: Vec<_> = roster.classes.iter().map(add).collect();
+    let craft = roster.scenario.craft.iter().enumerate().map(|(index, spec)| Arrival {
         spec,
-        class: ids[&spec.class],
+        class: ids[roster.class_index(index)],
         motion: layout.motions[&Entry::Craft(index)],
     });
     let celestials: Vec<_> = game.world.celestials().map(|(id, _)| id).collect();

@@ -28,11 +28,11 @@ struct Entry {
 }
 
 impl Classes {
-    pub(crate) fn add(&mut self, class: PreparedClass, world: &mut World) -> ClassId {
+    pub(crate) fn add(&mut self, class: Arc<PreparedClass>, world: &mut World) -> ClassId {
         let mut add_shape = |outline| world.add_shape(Shape::polygon(outline));
         let hull = add_shape(class.hull().clone());
         let rounds = class.centred().weapons.iter().map(|weapon| add_shape(rod(weapon.length))).collect();
-        Arc::make_mut(&mut self.0).push(Entry { prepared: Arc::new(class), hull, rounds });
+        Arc::make_mut(&mut self.0).push(Entry { prepared: class, hull, rounds });
         ClassId(self.0.len() - 1)
     }
 

@@ -6,8 +6,8 @@ use glam::{DVec2, dvec2};
 use periapse_game::{self as game, Controls, Craft, FlightModel, Game, Order};
 
 use super::meaning::{Axis, FlightKey, Meaning, meaning_of};
-use super::situational::player_ship;
 use crate::Action;
+use crate::lookup::player_ship;
 
 /// The throttle moves by one of this many steps for a press.
 const THROTTLE_STEPS: f64 = 20.0;

@@ -4,6 +4,7 @@ use periapse_game::{self as game, Attitude, Craft, Game, Order, WeaponKind};
 
 use super::situational::{self, Advice};
 use crate::Action;
+use crate::lookup::player_ship;
 
 /// There is no catch-all arm, so a new action does not compile until it is given a meaning here.
 pub(crate) fn meaning_of(action: Action) -> Meaning {
@@ -101,7 +102,7 @@ pub(crate) enum OrderKey {
 impl OrderKey {
     /// What a press gives now.
     pub(crate) fn orders(self, game: &Game) -> Result<Vec<Order>, Advice> {
-        let order = match (self, situational::player_ship(game)) {
+        let order = match (self, player_ship(game)) {
             (Self::Ship(action), Some(ship)) => Order::new(ship.id(), action(game, ship)?),
             (Self::Ship(_), None) => return Ok(Vec::new()),
             (Self::Fleet(order), _) => order(game)?,

@@ -1,6 +1,6 @@
 //! The orders that depend on how things stand: what is targeted, held or docked.
 
-use periapse_game::{Action, Attitude, Autopilot, Craft, Game, ObjectId, Order, Target, Task};
+use periapse_game::{Action, Attitude, Craft, Game, ObjectId, Order, Target};
 
 use crate::lookup::{ground_near, is_visiting};
 
@@ -8,10 +8,6 @@ use crate::lookup::{ground_near, is_visiting};
 pub(crate) type Advice = &'static str;
 
 const NO_TARGET: Advice = "Select a target first: click it, or press {next_target}";
-
-pub(super) fn player_ship(game: &Game) -> Option<Craft<'_>> {
-    game.craft(game.player()?)
-}
 
 pub(super) fn toggle_throttle(ship: Craft<'_>) -> Action {
     Action::Engines(if ship.engines() > 0.0 { 0.0 } else { 1.0 })
@@ -37,10 +33,7 @@ pub(super) fn hold_radial(_: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
 }
 
 fn held_attitude(ship: Craft<'_>) -> Option<Attitude> {
-    match ship.autopilot().map(Autopilot::task) {
-        Some(&Task::Hold(attitude)) => Some(attitude),
-        _ => None,
-    }
+    ship.autopilot()?.attitude()
 }
 
 /// Docks with a friend that has ports, lands on a celestial, and halts beside anything else.

@@ -2,7 +2,7 @@
 
 use periapse_game::{Craft, Game, Kind, Object, ObjectId, Target};
 
-use super::situational::player_ship;
+use crate::lookup::player_ship;
 
 /// How many of the nearest rocks cycling visits, in a ship that can shoot them.
 const ROCKS_CYCLED: usize = 3;

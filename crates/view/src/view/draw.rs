@@ -10,7 +10,7 @@ use crate::context::DrawContext;
 use crate::forecast::PathQuery;
 use crate::frame::Axes;
 use crate::hud::{Hud, Layout, Placed, help};
-use crate::lookup::is_visiting;
+use crate::lookup::{is_visiting, player_ship};
 use crate::viewport::Viewport;
 use crate::world::{Labels, Painter, celestials, craft, diagnostics, markers, path, ports, sky, waypoints};
 use crate::{Status, Theme, framing};
@@ -41,7 +41,7 @@ impl View {
             keys: &keys,
             theme: self.style.theme(canvas.size()),
             age: self.age,
-            ship: game.player().and_then(|id| game.craft(id)),
+            ship: player_ship(game),
             subject: self.subject(game),
             target: self.target(game),
             frame,

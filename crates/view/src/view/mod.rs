@@ -16,7 +16,7 @@ use crate::camera::Camera;
 use crate::forecast::Forecaster;
 use crate::frame::Frame;
 use crate::hud::{Placed, Radar, Toggles};
-use crate::lookup::{first_rock, ground_near};
+use crate::lookup::{first_rock, ground_near, player_ship};
 use crate::map::Map;
 use crate::messages::{Messages, Tone};
 use crate::viewport::Viewport;
@@ -164,7 +164,7 @@ impl View {
     /// a surface or to coast into its target's sphere of influence, or before a burn that has been drafted but not
     /// handed to the autopilot.
     pub fn warp_limit(&self, game: &Game) -> Option<Tick> {
-        let ship = game.craft(game.player()?)?;
+        let ship = player_ship(game)?;
         let forecast =
             self.forecaster.forecast().filter(|forecast| forecast.query().subject == ship.id().into())?;
         let drafted = forecast.path.burns().first().filter(|_| self.map.plan.draft().is_some());
@@ -202,7 +202,7 @@ impl View {
 
     fn target(&self, game: &Game) -> Option<Target> {
         let picked = self.picked.filter(|target| game.object(target.object).is_some());
-        picked.or_else(|| game.craft(game.player()?)?.target())
+        picked.or_else(|| player_ship(game)?.target())
     }
 
     fn subject<'a>(&self, game: &'a Game) -> Option<Object<'a>> {

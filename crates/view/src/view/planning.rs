@@ -7,7 +7,7 @@ use periapse_orbits::Burn;
 use super::{Request, View};
 use crate::Typed;
 use crate::hud::MapControl;
-use crate::lookup::is_visiting;
+use crate::lookup::{is_visiting, player_ship};
 use crate::map::handles::{Handle, HandleDrag};
 use crate::map::{Editor, Field, Manoeuvre, Porkchop};
 
@@ -139,7 +139,7 @@ impl View {
     }
 
     fn planning_ship<'a>(&self, game: &'a Game) -> Option<Craft<'a>> {
-        game.craft(game.player()?).filter(|_| !self.last.is_playback)
+        player_ship(game).filter(|_| !self.last.is_playback)
     }
 
     fn try_planning(&mut self, game: &Game, plan: impl FnOnce(&mut Self, Craft<'_>) -> Result<(), String>) {

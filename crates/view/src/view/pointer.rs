@@ -6,6 +6,7 @@ use periapse_game::Game;
 use super::pointer_state::{Drag, PointerState};
 use super::{Request, View};
 use crate::hud::{Control, tick_at};
+use crate::lookup::player_ship;
 use crate::{Button, Pointer};
 
 /// How many times one notch of the wheel magnifies.
@@ -32,7 +33,7 @@ impl View {
         match self.pointer.drag {
             Some(Drag::Camera) if at != from => self.camera_mut().drag(at - from),
             Some(Drag::Burn(ref handle_drag)) if at != from => {
-                if let Some(ship) = game.player().and_then(|id| game.craft(id)) {
+                if let Some(ship) = player_ship(game) {
                     self.map.plan.change(ship, |burn| Some(self.map.handles.dragged(handle_drag, burn, at)));
                 }
             }

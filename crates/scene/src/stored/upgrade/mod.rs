@@ -10,7 +10,7 @@
 mod document;
 mod from_1;
 
-use periapse_game::{Game, REVISION};
+use periapse_game::Game;
 
 use self::document::Document;
 use super::packed::{UNDECODABLE, decode, inflate, unpack};
@@ -23,16 +23,24 @@ const STEPS: &[(u32, Step)] = &[(1, from_1::upgrade)];
 
 /// Decodes a game's frame from a file of that revision. The error is the cause, in words.
 pub(super) fn unpack_game(packed: &[u8], revision: u32) -> Result<Game, String> {
-    if revision == REVISION { unpack(packed) } else { decode(&upgraded(packed, revision)?[..]) }
+    if steps_from(revision).next().is_none() {
+        unpack(packed)
+    } else {
+        decode(&upgraded(packed, revision)?[..])
+    }
 }
 
 /// The CBOR of a game's frame, in today's layout.
 pub(super) fn upgraded(packed: &[u8], revision: u32) -> Result<Vec<u8>, String> {
     let cbor = inflate(packed)?;
     let mut document = Document::split(&cbor).ok_or(UNDECODABLE)?;
-    for (from, step) in STEPS.iter().filter(|&&(from, _)| from >= revision) {
+    for (from, step) in steps_from(revision) {
         step(&mut document)
             .ok_or_else(|| format!("it is damaged: it is not laid out as revision {from} was"))?;
     }
     Ok(document.join())
+}
+
+fn steps_from(revision: u32) -> impl Iterator<Item = &'static (u32, Step)> {
+    STEPS.iter().filter(move |&&(from, _)| from >= revision)
 }
