@@ -4,7 +4,8 @@ use glam::DVec2;
 use periapse_physics::{Coast, Ephemeris, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::{Rocket, State};
+use crate::staged::LaterPhases;
+use crate::{Rocket, StagedRocket, State};
 
 /// Integration steps in the time that a path takes to turn a radian: errors stay below a part in 10⁹.
 const STEPS_PER_RADIAN: f64 = 64.0;
@@ -78,6 +79,9 @@ pub struct FiniteBurn {
     pub propellant: f64,
     /// The craft at ignition.
     pub rocket: Rocket,
+    /// The phases that follow that one.
+    #[serde(default)]
+    later: LaterPhases,
     /// Seconds from `start` to ignition. It keeps the outcome smooth in the burn's size.
     delay: f64,
     /// The length of a tick, s.
@@ -87,8 +91,13 @@ pub struct FiniteBurn {
 impl FiniteBurn {
     /// How `rocket`, now on `coast`, flies `burn`. One whose time of ignition is past starts at once.
     pub fn new(coast: &Coast, rocket: Rocket, burn: Burn) -> Self {
+        Self::staged(coast, &rocket.into(), burn)
+    }
+
+    /// The same for a craft that drops each stage as it runs dry.
+    pub fn staged(coast: &Coast, rocket: &StagedRocket, burn: Burn) -> Self {
         let seconds_per_tick = coast.ephemeris().seconds_per_tick();
-        let start = burn.ignition(&rocket, seconds_per_tick).max(coast.tick());
+        let start = rocket.ignition(&burn, seconds_per_tick).max(coast.tick());
         let mut middle = coast.clone();
         middle.advance_to(burn.tick);
         let axes = axes(&middle);
@@ -107,7 +116,8 @@ impl FiniteBurn {
             delta_v,
             duration,
             propellant,
-            rocket,
+            rocket: rocket.first,
+            later: rocket.later,
             delay,
             seconds_per_tick,
         }
@@ -120,13 +130,30 @@ impl FiniteBurn {
 
     /// The craft after it.
     pub fn rocket_after(&self) -> Rocket {
-        self.rocket.after(self.delta_v)
+        self.stages_after().first()
+    }
+
+    /// The craft at ignition, with all its stages.
+    pub fn stages(&self) -> StagedRocket {
+        StagedRocket { first: self.rocket, later: self.later }
+    }
+
+    /// The craft after it, with the stages that it has left.
+    pub fn stages_after(&self) -> StagedRocket {
+        self.stages().after(self.delta_v)
+    }
+
+    /// The ticks on which it drops a stage.
+    pub fn drops(&self) -> Vec<Tick> {
+        let tick =
+            |seconds: f64| self.start + ((self.delay + seconds) / self.seconds_per_tick).ceil() as Tick;
+        self.stages().drop_times(self.delta_v).into_iter().map(tick).collect()
     }
 
     /// What thrust has added to the position and the velocity by `tick`.
     pub fn gain(&self, tick: Tick) -> State {
         let seconds = tick.saturating_sub(self.start) as f64 * self.seconds_per_tick - self.delay;
-        let (distance, speed) = self.rocket.gain(seconds.min(self.duration));
+        let (distance, speed) = self.stages().gain(seconds.min(self.duration));
         let drift = speed * (seconds - self.duration).max(0.0);
         State::new(self.direction * (distance + drift), self.direction * speed)
     }

@@ -9,6 +9,7 @@ mod planning;
 mod prediction;
 mod rocket;
 mod root;
+mod staged;
 mod state;
 
 pub use burn::{Burn, FiniteBurn};
@@ -18,4 +19,5 @@ pub use planning::{Apsis, Goal, Hohmann, PlanError, Planner, TransferMap, Window
 pub use prediction::{Frame, Horizon, Marker, MarkerKind, Path, Predictor, Segment, Target};
 pub use rocket::Rocket;
 pub use root::bisect;
+pub use staged::StagedRocket;
 pub use state::State;

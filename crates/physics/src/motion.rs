@@ -98,6 +98,11 @@ pub(crate) struct Mount {
 }
 
 impl Mount {
+    /// A point of the root's frame, in the part's.
+    pub(crate) fn to_local(self, point: DVec2) -> DVec2 {
+        direction(-self.angle).rotate(point - self.offset)
+    }
+
     /// Where the root sits in the part's frame.
     pub(crate) fn inverse(self) -> Self {
         Self { offset: -direction(-self.angle).rotate(self.offset), angle: -self.angle }

@@ -77,7 +77,8 @@ impl Planner {
     /// Refuses a burn after which the path meets a surface by `tick`, as that of a weak engine may.
     fn reject_impact(&self, burn: Burn, tick: Tick) -> Result<Burn, PlanError> {
         let horizon = Horizon { ticks: tick.saturating_sub(self.coast.tick()), revolutions: f64::INFINITY };
-        let path = Predictor::new(self.coast.clone(), horizon).with_plan(self.rocket, &[burn]).finish();
+        let path =
+            Predictor::new(self.coast.clone(), horizon).with_staged_plan(&self.rocket, &[burn]).finish();
         match path.impact() {
             Some(impact) if impact.tick <= tick => Err(PlanError::NoTransfer),
             _ => Ok(burn),

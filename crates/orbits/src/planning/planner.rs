@@ -3,7 +3,7 @@
 use glam::{DMat2, DVec2};
 use periapse_physics::{CelestialId, Coast, Tick};
 
-use crate::{Burn, Conic, FiniteBurn, PlanError, Rocket};
+use crate::{Burn, Conic, FiniteBurn, PlanError, Rocket, StagedRocket};
 
 /// m/s. The step of the finite differences: far above the integrator's noise, and still linear.
 const DIFFERENCE_STEP: f64 = 0.01;
@@ -21,23 +21,28 @@ const MAX_HALVINGS: usize = 8;
 #[derive(Clone, Debug)]
 pub struct Planner {
     pub(super) coast: Coast,
-    pub(super) rocket: Rocket,
+    pub(super) rocket: StagedRocket,
     pub(super) notice: f64,
 }
 
 impl Planner {
     /// A planner for a craft on `coast` that needs `notice` seconds to turn before each burn.
     pub fn new(coast: Coast, rocket: Rocket, notice: f64) -> Self {
-        Self { coast, rocket: Rocket { dry_mass: 1e-6 * rocket.mass, ..rocket }, notice }
+        Self::staged(coast, &rocket.into(), notice)
+    }
+
+    /// The same for a craft that drops each stage as it runs dry.
+    pub fn staged(coast: Coast, rocket: &StagedRocket, notice: f64) -> Self {
+        Self { coast, rocket: rocket.bottomless(), notice }
     }
 
     /// The planner for what follows `burns`, which must be in time order: this is how manoeuvres are chained.
     #[must_use]
     pub fn after(&self, burns: &[Burn]) -> Self {
         burns.iter().fold(self.clone(), |planner, &burn| {
-            let planner = planner.until(burn.ignition(&planner.rocket, planner.seconds_per_tick()));
-            let burn = FiniteBurn::new(&planner.coast, planner.rocket, burn);
-            Self { coast: burn.fly(&planner.coast), rocket: burn.rocket_after(), ..planner }
+            let planner = planner.until(planner.rocket.ignition(&burn, planner.seconds_per_tick()));
+            let burn = FiniteBurn::staged(&planner.coast, &planner.rocket, burn);
+            Self { coast: burn.fly(&planner.coast), rocket: burn.stages_after(), ..planner }
         })
     }
 
@@ -99,12 +104,13 @@ impl Planner {
     /// direction, along which it is not changed.
     pub(super) fn refine(&self, guess: Burn, miss: impl Fn(Coast) -> DVec2) -> Burn {
         // Every trial starts from one coast, early enough for a burn that grows to three times the length.
-        let ahead = guess.tick.saturating_sub(guess.ignition(&self.rocket, self.seconds_per_tick()));
+        let ahead = guess.tick.saturating_sub(self.rocket.ignition(&guess, self.seconds_per_tick()));
         let before = self
             .coast_at(guess.tick.saturating_sub(3 * ahead + (self.notice / self.seconds_per_tick()) as Tick));
         let burn = |components: DVec2| Burn { prograde: components.x, radial: components.y, ..guess };
-        let miss =
-            |components: DVec2| miss(FiniteBurn::new(&before, self.rocket, burn(components)).fly(&before));
+        let miss = |components: DVec2| {
+            miss(FiniteBurn::staged(&before, &self.rocket, burn(components)).fly(&before))
+        };
         let mut components = DVec2::new(guess.prograde, guess.radial);
         let mut error = miss(components);
         for _ in 0..MAX_CORRECTIONS {

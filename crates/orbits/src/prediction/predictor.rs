@@ -6,7 +6,7 @@ use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
 
 use super::path::Sample;
 use crate::burn::Powered;
-use crate::{Burn, FiniteBurn, Marker, MarkerKind, Path, Rocket, State};
+use crate::{Burn, FiniteBurn, Marker, MarkerKind, Path, Rocket, StagedRocket, State};
 
 /// A path ends at this many samples, whatever its horizon: about 200 revolutions, and a few megabytes.
 const MAX_SAMPLES: usize = 20_000;
@@ -73,7 +73,7 @@ pub struct Predictor {
     flight: Flight,
     target: Option<Target>,
     horizon: Horizon,
-    rocket: Rocket,
+    rocket: StagedRocket,
     /// The next burn is last.
     burns: Vec<Burn>,
     path: Path,
@@ -94,7 +94,7 @@ impl Predictor {
             flight: Flight::Coasting(coast),
             target: None,
             horizon,
-            rocket: Rocket::default(),
+            rocket: StagedRocket::default(),
             burns: Vec::new(),
             swept: 0.0,
             done: false,
@@ -110,10 +110,16 @@ impl Predictor {
     /// Also flies `burns`, in the order of their ticks.
     #[must_use]
     pub fn with_plan(self, rocket: Rocket, burns: &[Burn]) -> Self {
+        self.with_staged_plan(&rocket.into(), burns)
+    }
+
+    /// The same for a craft that drops each stage as it runs dry.
+    #[must_use]
+    pub fn with_staged_plan(self, rocket: &StagedRocket, burns: &[Burn]) -> Self {
         let mut burns = burns.to_vec();
         burns.sort_by_key(|burn| burn.tick);
         burns.reverse();
-        Self { rocket, burns, ..self }
+        Self { rocket: *rocket, burns, ..self }
     }
 
     /// First finishes a burn that is under way. Give [`Self::with_plan`] the rocket as it will be afterwards.
@@ -158,7 +164,7 @@ impl Predictor {
 
     fn step(&mut self) {
         let now = self.flight.ephemeris().tick();
-        let ignition = self.burns.last().map(|burn| burn.ignition(&self.rocket, self.path.seconds_per_tick));
+        let ignition = self.burns.last().map(|burn| self.rocket.ignition(burn, self.path.seconds_per_tick));
         match &mut self.flight {
             Flight::Burning(powered) if powered.is_over() => {
                 (self.leg_start, self.swept) = (now, 0.0);
@@ -179,8 +185,8 @@ impl Predictor {
                     coast.advance_to(coast.stride_end().min(limit).min(target_limit));
                     self.record(false);
                 } else if let Some(burn) = self.burns.pop() {
-                    let burn = FiniteBurn::new(coast, self.rocket, burn);
-                    self.rocket = burn.rocket_after();
+                    let burn = FiniteBurn::staged(coast, &self.rocket, burn);
+                    self.rocket = burn.stages_after();
                     self.ignite(burn);
                 } else {
                     self.done = true;

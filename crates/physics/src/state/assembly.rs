@@ -82,7 +82,10 @@ impl State {
 
     /// Each part with its motion, and the links. The parts must be assembled again.
     fn disassemble(&mut self, root: Index) -> (Vec<(Index, Sample)>, Vec<Link>) {
-        let parts = self.parts(&root).iter().map(|&part| (part, self.sample(part, 0.0))).collect();
+        // A stride keeps all the way that it has come in the low part, which would round the mounts.
+        let whole = self.sample(root, 0.0);
+        let whole = Sample { position: whole.position.normalised(), ..whole };
+        let parts = self.parts(&root).iter().map(|&part| (part, whole.at_mount(self.mount(part)))).collect();
         let Some(assembly) = self.assemblies.remove(&root) else { return (parts, Vec::new()) };
         self.remove(root);
         (parts, assembly.links)

@@ -1,5 +1,5 @@
 use glam::DVec2;
-use periapse_geometry::{Pose, overlap};
+use periapse_geometry::{Pose, direction, overlap};
 
 use super::World;
 use crate::body::{Body, Regime};
@@ -156,6 +156,17 @@ impl World {
     /// A body's thrust; [`Thrust::NONE`] once it has burnt out.
     pub fn thrust(&self, id: BodyId) -> Thrust {
         self.state.thrust(self.index(id))
+    }
+
+    /// What the thrust of a body, and of all that is joined to it, does to their centre of mass now, m/s².
+    pub fn thrust_acceleration(&self, id: BodyId) -> DVec2 {
+        let (state, root) = (&self.state, self.state.root(self.index(id)));
+        if !state.is_thrusting(root) {
+            return DVec2::ZERO;
+        }
+        let force =
+            |&part: &Index| direction(state.sample(part, 0.0).heading).rotate(state.thrust(part).force);
+        state.parts(&root).iter().map(force).sum::<DVec2>() / self.assembly(id).mass
     }
 
     /// Sets a body's thrust from the next step on.

@@ -1,3 +1,4 @@
+use glam::DVec2;
 use periapse_geometry::Pose;
 
 use super::World;
@@ -19,6 +20,11 @@ impl World {
     /// Whether two different bodies are parts of one assembly, linked directly or through others.
     pub fn joined(&self, a: BodyId, b: BodyId) -> bool {
         a != b && self.state.root(self.index(a)) == self.state.root(self.index(b))
+    }
+
+    /// Whether [`join`](Self::join) linked these two themselves.
+    pub fn linked(&self, a: BodyId, b: BodyId) -> bool {
+        self.state.is_linked(self.index(a), self.index(b))
     }
 
     /// Cuts the link between two bodies. Every part keeps its motion.
@@ -71,8 +77,24 @@ impl World {
         }
     }
 
+    /// Where `part` stands in the frame of `body`, to which it is joined. Unlike a difference of their
+    /// [motions](Self::motion), it loses no digits far from the origin.
+    ///
+    /// # Panics
+    /// If they are two bodies that are not joined.
+    pub fn pose_in(&self, body: BodyId, part: BodyId) -> Pose {
+        assert!(body == part || self.joined(body, part), "{body:?} and {part:?} are not joined");
+        let [frame, mount] = [body, part].map(|id| self.state.mount(id.index));
+        Pose::new(frame.to_local(mount.offset), mount.angle - frame.angle)
+    }
+
+    /// The centre of mass of a body's [assembly](Self::assembly), in the body's own frame.
+    pub fn assembly_centre(&self, id: BodyId) -> DVec2 {
+        self.state.mount(self.index(id)).to_local(DVec2::ZERO)
+    }
+
     #[track_caller]
     fn check_link(&self, a: BodyId, b: BodyId) {
-        assert!(self.state.is_linked(self.index(a), self.index(b)), "{a:?} and {b:?} are not linked");
+        assert!(self.linked(a, b), "{a:?} and {b:?} are not linked");
     }
 }
