@@ -25,8 +25,14 @@ const TORQUE_REWARD: f64 = 1e8;
 const SIDE_FORCE_SHARE: f64 = 0.7;
 /// The cost of unwanted torque, likewise: low enough that any off-centre engine still fires.
 const SIDE_TORQUE_SHARE: f64 = 0.25;
+/// The cost of a newton to one side while vectoring: just enough that none is made for nothing.
+const VECTORING_COST: f64 = 1e-3;
 /// Radians between a gimbal's rays. Between two of them 0.8% of the thrust is out of reach, at worst.
 const RAY_SPACING: f64 = 0.25;
+/// Radians. An engine that misses the centre of mass by less needs no trim.
+const MIN_SWING: f64 = 1e-9;
+/// Gimbals that keep this share of their engines' thrust trim them without help.
+const UNAIDED_SHARE: f64 = 0.9;
 /// Throttles below this are rounding error.
 const MIN_THROTTLE: f64 = 1e-12;
 
@@ -54,6 +60,8 @@ struct Ray {
 #[derive(Clone, Copy, PartialEq)]
 enum SideEffects {
     Forbidden,
+    /// Force across the wanted one is free, as a gimbal's is to a rocket under way.
+    Sideways,
     Allowed,
 }
 
@@ -104,6 +112,12 @@ impl Allocator {
                 let direction = thruster.swung(thruster.gimbal * f64::from(step) / f64::from(each_side));
                 Ray { direction, gimbal_row, ..straight }
             }));
+            // The swing at which an engine is left for a whole burn gets a ray of its own, so that it loses nothing.
+            let inward = -thruster.position.normalize_or_zero();
+            let swing = libm::atan2(thruster.direction.perp_dot(inward), thruster.direction.dot(inward));
+            if (MIN_SWING..thruster.gimbal).contains(&swing.abs()) {
+                self.rays.push(Ray { direction: inward, gimbal_row, ..straight });
+            }
         } else {
             self.rays.push(straight);
         }
@@ -132,6 +146,30 @@ impl Allocator {
         let lacks_force = wanted.force != DVec2::ZERO && pure.wrench.force.length() <= noise;
         let lacks_torque = wanted.torque != 0.0 && pure.wrench.torque.abs() <= noise * self.lever;
         if lacks_force || lacks_torque { self.solve(wanted, SideEffects::Allowed) } else { pure }
+    }
+
+    /// As much of `wanted` as the layout gives if any force across the wanted one will do: steering by thrust
+    /// vectoring. The torque comes first, and is never exceeded.
+    pub fn allocate_vectored(&self, wanted: Wrench) -> Allocation {
+        self.solve(wanted, SideEffects::Sideways)
+    }
+
+    /// The force of the main engines once their gimbals have trimmed out their torque, which tilts it towards the
+    /// centre of mass. `is_main` picks them by index. None if they have no gimbal, or need no trim.
+    ///
+    /// Where the gimbals cannot swing far enough, the other thrusters help.
+    pub fn trimmed_thrust(&self, is_main: impl Fn(usize) -> bool) -> Option<DVec2> {
+        let mains = || self.thrusters.iter().enumerate().filter(|&(index, _)| is_main(index));
+        let straight: Wrench = mains().map(|(_, engine)| engine.wrench(Firing::straight(1.0))).sum();
+        let can_swing = mains().any(|(_, engine)| engine.gimbal > 0.0 && engine.thrust > 0.0);
+        if !can_swing || straight.torque.abs() <= MIN_SWING * straight.force.length() * self.lever {
+            return None;
+        }
+        let trimmed = |by: &Self| by.allocate_vectored(Wrench::new(straight.force, 0.0)).wrench.force;
+        let alone = trimmed(&Self::using(&self.thrusters, &is_main));
+        let force =
+            if alone.length() >= UNAIDED_SHARE * straight.force.length() { alone } else { trimmed(self) };
+        (force != DVec2::ZERO).then_some(force)
     }
 
     /// The largest force along `direction` with no torque and no force across it, N.
@@ -215,6 +253,11 @@ impl Allocator {
         let torque = (wanted.torque / self.lever).abs();
         programme.add_variable(absorbing(along), force, -FORCE_REWARD);
         programme.add_variable([(2, -wanted.torque.signum())], torque, -TORQUE_REWARD);
+        if side_effects == SideEffects::Sideways {
+            for direction in [along.perp(), -along.perp()] {
+                programme.add_variable(absorbing(direction), f64::INFINITY, VECTORING_COST);
+            }
+        }
         if side_effects == SideEffects::Allowed {
             for direction in [along, along.perp(), -along, -along.perp()] {
                 programme.add_variable(absorbing(direction), f64::INFINITY, SIDE_FORCE_SHARE * FORCE_REWARD);

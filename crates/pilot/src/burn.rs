@@ -6,7 +6,7 @@ use periapse_orbits::FiniteBurn;
 use periapse_physics::Tick;
 use serde::{Deserialize, Serialize};
 
-use crate::{Allocation, CONTROL_PERIOD, Command, TurnLimits, Vehicle};
+use crate::{Allocation, CONTROL_PERIOD, Command, Firing, TurnLimits, Vehicle};
 
 /// m/s left over at which a burn is complete.
 const DELTA_V_TOLERANCE: f64 = 1e-5;
@@ -18,6 +18,10 @@ const LEISURELY_TURN: f64 = 180.0;
 const SETTLED: f64 = 1e-7;
 /// With fewer seconds of thrust than this to go, the heading stays put: the direction of a tiny remainder is noise.
 const STEERING_SECONDS: f64 = 2.0;
+/// A tank's last tick asks for this many times what is left, and at least this share of the thrust, so that it is
+/// surely emptied.
+const DRAINING_EXCESS: f64 = 1.01;
+const LEAST_DRAINING_SHARE: f64 = 1e-4;
 
 /// What the thrusters were last told, from which what they have added is worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -66,6 +70,12 @@ impl BurnFlight {
         self.burn.direction * self.burn.delta_v - self.delivered
     }
 
+    /// Notes a change of velocity that its commands do not account for, such as the push of a stage that is dropped,
+    /// m/s in the scene's frame. The burn then makes up for it.
+    pub fn credit(&mut self, change: DVec2) {
+        self.delivered += change;
+    }
+
     /// What to do at tick `now`; none once the burn is complete.
     pub fn step(&mut self, vehicle: &Vehicle<'_>, now: Tick) -> Option<Command> {
         let before = self.remaining().length();
@@ -100,7 +110,21 @@ impl BurnFlight {
         if now >= self.burn.end && (left < DELTA_V_TOLERANCE || stalled && now > self.burn.end) {
             return None;
         }
+        let (allocation, seconds) = self.within_tank(vehicle, allocation, seconds);
         Some(self.fire(vehicle, now, allocation, seconds))
+    }
+
+    /// Cuts a command short at the last whole tick that the tank allows, and throttles the one after that so as to
+    /// use it all. Thrust that ended in mid-tick would be counted for the whole of it.
+    fn within_tank(&self, vehicle: &Vehicle<'_>, allocation: Allocation, seconds: f64) -> (Allocation, f64) {
+        let tick = self.burn.seconds_per_tick;
+        let ticks_left = vehicle.propellant / (allocation.mass_flow * tick);
+        if ticks_left >= 1.0 || ticks_left.is_nan() {
+            return (allocation, seconds.min(ticks_left.floor() * tick));
+        }
+        let share = (DRAINING_EXCESS * ticks_left).clamp(LEAST_DRAINING_SHARE, 1.0);
+        let eased = |firing: &Firing| Firing { throttle: share * firing.throttle, ..*firing };
+        (vehicle.allocator.total(allocation.firings.iter().map(eased).collect()), tick)
     }
 
     fn prepare(&mut self, vehicle: &Vehicle<'_>, now: Tick, heading: Option<f64>) -> Command {

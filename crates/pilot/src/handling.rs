@@ -36,19 +36,23 @@ impl Handling {
     pub fn of(allocator: &Allocator, is_main: impl Fn(usize) -> bool) -> Self {
         let thrusters = allocator.thrusters().iter().enumerate();
         let mains: Vec<DVec2> = thrusters
-            .filter(|&(index, _)| is_main(index))
+            .filter(|&(index, each)| is_main(index) && each.thrust > 0.0)
             .map(|(_, each)| each.direction * each.thrust)
             .collect();
         let together: DVec2 = mains.iter().sum();
-        let candidates =
-            [together].into_iter().chain(mains.iter().copied().take(8)).filter_map(DVec2::try_normalize);
+        let trimmed = allocator.trimmed_thrust(&is_main);
+        let candidates = trimmed.into_iter().chain([together]).chain(mains.iter().copied().take(8));
+        let candidates = candidates.filter_map(DVec2::try_normalize);
         let candidates = candidates.chain(Axis::ALL.into_iter().filter_map(Axis::direction));
         // A later candidate must be clearly stronger, so that thrusters do not pull the axis off the engines'.
         let stronger =
             |best: (DVec2, f64), next: (DVec2, f64)| if next.1 > 1.2 * best.1 { next } else { best };
         let (axis, greatest) =
             candidates.map(|axis| (axis, allocator.max_force(axis))).fold((DVec2::X, 0.0), stronger);
-        let of_mains = mains.iter().fold(0.0, |sum, force| sum + force.dot(axis).max(0.0));
+        let of_mains = match trimmed {
+            Some(force) if force.normalize() == axis => force.length().min(greatest),
+            _ => mains.iter().fold(0.0, |sum, force| sum + force.dot(axis).max(0.0)),
+        };
         let mains_suffice = (0.2 * greatest..=greatest * (1.0 + 1e-9)).contains(&of_mains);
         let thrust = if mains_suffice { of_mains } else { CRUISE_SHARE * greatest };
         let flow = allocator.allocate_pure(Wrench::new(axis * thrust, 0.0)).mass_flow;

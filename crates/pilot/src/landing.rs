@@ -5,7 +5,7 @@
 //! is steered by flying the rest of it in advance, each period, to find the throttle that ends it at the gate.
 
 use glam::DVec2;
-use periapse_orbits::{Conic, Rocket, State, bisect};
+use periapse_orbits::{Conic, StagedRocket, State, bisect};
 use periapse_physics::Celestial;
 use serde::{Deserialize, Serialize};
 
@@ -98,18 +98,26 @@ impl Flight {
     }
 
     /// The lowest altitude on the way to slowing to `end_speed` at that effort, simulated by the midpoint method.
-    fn lowest_while_braking(mut self, rocket: Rocket, effort: f64, end_speed: f64) -> f64 {
+    fn lowest_while_braking(mut self, stages: &StagedRocket, effort: f64, end_speed: f64) -> f64 {
+        let (mut rocket, mut later) = (stages.first(), stages.later().iter());
         let step = self.over_ground().length() / (rocket.acceleration() * SIMULATION_STEPS);
-        let burnt = step * effort.min(1.0) * rocket.thrust / rocket.exhaust_speed;
+
         let (mut lowest, mut mass) = (self.altitude(), rocket.mass);
         for _ in 0..8 * SIMULATION_STEPS as usize {
             let excess = self.over_ground().length() - end_speed;
             if excess <= 1e-3 * end_speed || lowest < 0.0 {
                 break;
             }
+            if mass <= rocket.dry_mass
+                && let Some(&next) = later.next()
+            {
+                (rocket, mass) = (next, next.mass);
+            }
+            let burnt = step * effort.min(1.0) * rocket.thrust / rocket.exhaust_speed;
             let full = rocket.thrust / (mass - 0.5 * burnt).max(rocket.dry_mass);
             let acceleration = |at: &Self| at.braking(effort) * full - at.up() * at.gravity();
-            let seconds = step.min(excess / (full * effort.min(1.0)));
+            let to_staging = if later.len() > 0 { (mass - rocket.dry_mass) / burnt + 1e-9 } else { 1.0 };
+            let seconds = (step * to_staging.min(1.0)).min(excess / (full * effort.min(1.0)));
             let State { position, velocity } = self.state;
             let half = State::new(
                 position + 0.5 * seconds * velocity,
@@ -162,6 +170,11 @@ impl Landing {
         Self { phase: LandingPhase::Braking, ..self }
     }
 
+    /// Changes how high its centre stands, as when it drops a stage or its centre of mass moves, m.
+    pub fn set_legs(&mut self, legs: f64) {
+        self.legs = legs;
+    }
+
     /// How far it has come.
     pub fn phase(&self) -> LandingPhase {
         self.phase
@@ -174,10 +187,20 @@ impl Landing {
 
     /// What to do now; none if the path does not come low enough. The caller notices when the craft is at rest.
     pub fn step(&mut self, vehicle: &Vehicle<'_>, ground: Celestial) -> Option<Command> {
+        self.step_staged(vehicle, &vehicle.rocket().into(), ground)
+    }
+
+    /// The same for a craft that drops each stage as it runs dry, and brakes on with the next.
+    pub fn step_staged(
+        &mut self,
+        vehicle: &Vehicle<'_>,
+        stages: &StagedRocket,
+        ground: Celestial,
+    ) -> Option<Command> {
         let (flight, gate) = (Flight::new(vehicle, ground), Gate::new(vehicle, &ground, self.legs));
         let height = flight.altitude() - self.legs;
         if self.phase == LandingPhase::Falling {
-            self.to_braking = time_to_braking(vehicle, flight, &gate)?;
+            self.to_braking = time_to_braking(stages, flight, &gate)?;
         }
         self.phase = match self.phase {
             LandingPhase::Falling if self.to_braking > CONTROL_PERIOD => LandingPhase::Falling,
@@ -190,18 +213,18 @@ impl Landing {
         };
         Some(match self.phase {
             LandingPhase::Falling => fall(vehicle, flight, self.to_braking),
-            LandingPhase::Braking => brake(vehicle, flight, &gate),
+            LandingPhase::Braking => brake(vehicle, stages, flight, &gate),
             LandingPhase::Descending => descend(vehicle, flight, &gate, height),
             LandingPhase::Settling => vehicle.coast(1.0),
         })
     }
 }
 
-fn time_to_braking(vehicle: &Vehicle<'_>, flight: Flight, gate: &Gate) -> Option<f64> {
-    let (conic, rocket) = (flight.conic(), vehicle.rocket());
+fn time_to_braking(stages: &StagedRocket, flight: Flight, gate: &Gate) -> Option<f64> {
+    let conic = flight.conic();
     let too_late = |seconds: f64| {
         let then = Flight { state: conic.state_after(seconds), ..flight };
-        then.lowest_while_braking(rocket, PLANNED_THROTTLE, gate.speed) <= gate.altitude
+        then.lowest_while_braking(stages, PLANNED_THROTTLE, gate.speed) <= gate.altitude
     };
     if too_late(0.0) {
         return Some(0.0);
@@ -222,10 +245,10 @@ fn fall(vehicle: &Vehicle<'_>, flight: Flight, to_braking: f64) -> Command {
     vehicle.burn(DVec2::ZERO, vehicle.heading_to_push(then.braking(1.0))).into()
 }
 
-fn brake(vehicle: &Vehicle<'_>, flight: Flight, gate: &Gate) -> Command {
+fn brake(vehicle: &Vehicle<'_>, stages: &StagedRocket, flight: Flight, gate: &Gate) -> Command {
     let rocket = vehicle.rocket();
     let effort = bisect(0.5, 2.0, 14, |effort| {
-        flight.lowest_while_braking(rocket, effort, gate.speed) >= gate.altitude
+        flight.lowest_while_braking(stages, effort, gate.speed) >= gate.altitude
     });
     let thrust = flight.braking(effort);
     let along = vehicle.in_own_frame(thrust).dot(vehicle.handling.axis).max(0.0) * rocket.acceleration();
