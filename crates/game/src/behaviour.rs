@@ -2,11 +2,14 @@
 
 use glam::DVec2;
 use periapse_geometry::{angle_of, wrap_angle};
-use periapse_physics::Tick;
+use periapse_physics::{Motion, Tick};
 use periapse_pilot::{Firing, TurnLimits, Wrench, approach_speed};
 
+use crate::query::Drive;
 use crate::state::{Guidance, Shot};
-use crate::{Behaviour, Craft, CraftId, Game, Object, WeaponKind, combat, helm, seconds_in, ticks_in};
+use crate::{
+    Behaviour, Craft, CraftId, Game, Object, WeaponKind, combat, helm, seconds_in, staging, ticks_in,
+};
 
 /// Ticks between decisions in a fight.
 const PERIOD: Tick = 20;
@@ -39,6 +42,9 @@ const DODGE_TIME: f64 = 8.0;
 const FASTEST_TURN: f64 = 0.8;
 
 pub(crate) fn run(game: &mut Game, id: CraftId) -> Option<Tick> {
+    if game.craft(id)?.behaviour() == Behaviour::Hostile && game.craft(id)?.is_autonomous() {
+        staging::drop_spent(game, id);
+    }
     let craft = game.craft(id)?;
     let enemy = nearest_enemy(craft).filter(|_| craft.is_autonomous());
     let seen = enemy.filter(|enemy| craft.detects(enemy.object()));
@@ -74,7 +80,7 @@ fn open_fire(game: &mut Game, id: CraftId, enemy: CraftId) {
 }
 
 fn enemies(craft: Craft<'_>) -> impl Iterator<Item = Craft<'_>> {
-    craft.game.fleet().filter(move |other| other.is_enemy_of(craft.id()))
+    craft.game.fleet().filter(move |other| other.is_enemy_of(craft.id()) && other.stage_of().is_none())
 }
 
 fn nearest_enemy(craft: Craft<'_>) -> Option<Craft<'_>> {
@@ -115,8 +121,13 @@ fn may_fire(craft: Craft<'_>, enemy: Craft<'_>) -> bool {
 
 /// Closes to the standoff range, weaves across the line of sight, and dodges.
 fn manoeuvre(craft: Craft<'_>, enemy: Craft<'_>) -> Vec<Firing> {
-    let (own, other, allocator) = (craft.motion(), enemy.motion(), craft.allocator());
-    let (mass, inertia, delta_v) = (craft.mass(), craft.assembly().inertia, craft.delta_v());
+    let drive = Drive::of(craft);
+    let trimmed = drive.allocator().trimmed_thrust(|index| drive.is_main(index));
+    // It flies along the line of its trimmed engines as if that were its nose.
+    let axis = trimmed.map_or(DVec2::X, DVec2::normalize);
+    let own = Motion { heading: craft.motion().heading + angle_of(axis), ..craft.motion() };
+    let (other, allocator) = (enemy.motion(), drive.seen_from(DVec2::ZERO, axis).allocator());
+    let (mass, inertia, delta_v) = (craft.assembly().mass, craft.assembly().inertia, craft.delta_v());
     let thrust = allocator.max_force(DVec2::X) / mass;
     let sight = (other.position - own.position).normalize_or(DVec2::X);
     let excess = craft.gap_to(enemy.object()) - standoff(craft);

@@ -66,6 +66,9 @@ pub enum EventKind {
     /// An order took a craft out of the game.
     #[non_exhaustive]
     Removed { craft: CraftId },
+    /// A craft went on to its next stage. It `dropped` these, which may be none if it only lit its engines.
+    #[non_exhaustive]
+    Staged { craft: CraftId, dropped: Vec<CraftId> },
 }
 
 impl EventKind {
@@ -84,6 +87,7 @@ impl EventKind {
             Self::MissionFailed { .. } => "mission_failed",
             Self::Spawned { .. } => "spawned",
             Self::Removed { .. } => "removed",
+            Self::Staged { .. } => "staged",
             _ => return None,
         })
     }
@@ -98,6 +102,9 @@ impl EventKind {
             | Self::Refuelled { craft, from: other, .. } => vec![craft.into(), other.into()],
             Self::Hit { shooter: craft, target: body, .. } | Self::Deflected { craft, body, .. } => {
                 vec![craft.into(), body]
+            }
+            Self::Staged { craft, ref dropped } => {
+                [craft].iter().chain(dropped).map(|&id| id.into()).collect()
             }
             Self::Split { rock, .. } => vec![rock],
             Self::CelestialsTouched { a, b } => vec![a.into(), b.into()],

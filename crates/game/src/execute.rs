@@ -4,18 +4,21 @@ use periapse_physics::CelestialId;
 
 use crate::autopilot::{choose_berth, disengage, engage, plan};
 use crate::emit::emit_refusal;
-use crate::query::{display_name, expect_craft, resolve_target};
+use crate::query::{check_not_a_stage, display_name, expect_craft, resolve_target};
 use crate::wake::{Change, notify};
 use crate::{
-    Action, Attitude, Controls, CraftId, Game, ObjectId, Order, PortId, Refusal, Target, Task, combat,
-    docking, fleet, keeping, manual,
+    Action, Attitude, Controls, CraftId, Fuelling, Game, ObjectId, Order, PortId, Refusal, Target, Task,
+    combat, docking, fleet, keeping, manual, staging,
 };
 
 pub(crate) fn execute(game: &mut Game, Order { craft, action }: Order) {
     let outcome = match action {
         // A craft can be brought into a game that has none.
         Action::Spawn(_) => carry_out(game, craft, action),
-        _ if game.craft(craft).is_some() => carry_out(game, craft, action),
+        Action::Remove if game.craft(craft).is_some() => carry_out(game, craft, action),
+        _ if game.craft(craft).is_some() => {
+            check_not_a_stage(expect_craft(game, craft)).and_then(|()| carry_out(game, craft, action))
+        }
         // Letting go of a key is never worth a complaint, even in a wreck.
         Action::Trigger(false) => Ok(()),
         Action::Controls(controls) if controls.is_neutral() => Ok(()),
@@ -52,7 +55,7 @@ fn carry_out(game: &mut Game, id: CraftId, action: Action) -> Result<(), Refusal
         }
         Action::Dock { target, port } => engage(game, id, Task::Dock(choose_berth(game, id, target, port)?)),
         Action::Undock => docking::undock(game, id),
-        Action::Refuel(amount) => docking::refuel(game, id, amount),
+        Action::Refuel(amount) => docking::refuel(game, id, Fuelling::new(None, amount)),
         Action::Transfer(radius) if radius > 0.0 && radius.is_finite() => {
             engage(game, id, Task::Transfer(radius))
         }
@@ -67,6 +70,15 @@ fn carry_out(game: &mut Game, id: CraftId, action: Action) -> Result<(), Refusal
         Action::Spawn(craft) => fleet::spawn(game, &craft),
         Action::Remove => {
             fleet::withdraw(game, id);
+            Ok(())
+        }
+        Action::Stage => staging::stage(game, id),
+        Action::UndockFrom(other) => docking::undock_from(game, id, other),
+        Action::RefuelFrom(fuelling) => docking::refuel(game, id, fuelling),
+        Action::Supply(fuelling) => docking::supply(game, id, fuelling),
+        Action::SteerFrom(port) => manual::steer_from(game, id, port),
+        Action::DockedThrusters(on) => {
+            manual::use_docked_thrusters(game, id, on);
             Ok(())
         }
     }

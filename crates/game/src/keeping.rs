@@ -45,7 +45,8 @@ pub(crate) fn switch(game: &mut Game, id: CraftId, on: bool) -> Result<(), Refus
 pub(crate) fn run(game: &mut Game, id: CraftId) -> Option<Tick> {
     let craft = game.craft(id)?;
     let (spec, before) = craft.class().station_keeping.zip(craft.state.keeping)?;
-    let works = before.is_on() && craft.propellant() > 0.0 && craft.resting_on().is_none();
+    let is_free = craft.resting_on().is_none() && craft.stage_of().is_none();
+    let works = before.is_on() && craft.propellant() > 0.0 && is_free;
     let orbit = before.orbit().filter(|_| works);
     let acceleration =
         orbit.map_or(DVec2::ZERO, |(primary, radius)| correction(craft, spec, primary, radius));

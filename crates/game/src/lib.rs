@@ -43,6 +43,7 @@ mod helm;
 mod keeping;
 mod manual;
 mod mission;
+mod staging;
 
 // Starting and running a game.
 mod advance;
@@ -53,7 +54,7 @@ mod solution;
 
 pub use class::{
     ArcadeFlight, Class, Corridor, FlightModel, Latch, Motor, Port, PortSize, Radar, STANDARD_GRAVITY,
-    Shield, StationKeeping, Thruster, ThrusterKind, Turret, Weapon, WeaponKind,
+    Shield, Stage, StationKeeping, Thruster, ThrusterKind, Turret, Weapon, WeaponKind,
 };
 pub use colour::Colour;
 pub use controls::{Attitude, Controls};
@@ -64,12 +65,12 @@ pub use glam::DVec2;
 pub use ids::{Berthing, CraftId, ObjectId, PortId, TICK_SECONDS, TICKS_PER_SECOND, seconds_in, ticks_in};
 pub use limits::{MAX_BURNS, MAX_CELESTIALS, MAX_CRAFT, MAX_PARTS, MAX_ROCKS};
 pub use mission_view::{GoalView, MissionView, Zone};
-pub use order::{Action, Instruction, NewCraft, Order, Target, TimedBurn, TimedOrder};
+pub use order::{Action, Fuelling, Instruction, NewCraft, Order, Target, TimedBurn, TimedOrder};
 pub use periapse_geometry::{Polygon, Pose, Shape};
 pub use periapse_orbits::{Burn, Conic, PlanError};
 pub use periapse_physics::{Assembly, BodyId, CelestialId, Motion, Tick, World};
 pub use periapse_pilot::{Allocator, Axis, Firing};
-pub use query::{Approach, Craft, KeepingStatus, Kind, Object, Orbit, PortView, Round};
+pub use query::{Approach, Craft, KeepingStatus, Kind, Object, Orbit, PortView, Round, StageBudget};
 pub use refusal::Refusal;
 pub use scenario::{Condition, Mission, MissionGoal, Prompt, Rules, Scenario};
 pub use score::{Outcome, Par};

@@ -7,7 +7,7 @@ pub use periapse_geometry::MAX_VERTICES;
 
 /// The most celestials. Each attracts every body, so the cost grows with their product.
 pub const MAX_CELESTIALS: usize = 64;
-/// The most craft that exist at one time.
+/// The most craft that exist at one time, stages included.
 pub const MAX_CRAFT: usize = 10_000;
 /// The most rocks, those of every field included.
 pub const MAX_ROCKS: u64 = 4_000_000;
@@ -15,6 +15,10 @@ pub const MAX_ROCKS: u64 = 4_000_000;
 pub const MAX_FIELDS: usize = 256;
 /// The most thrusters, ports, turrets or launch tubes of one class.
 pub const MAX_PARTS: usize = 256;
+/// The most stages of one class, those of its stages included.
+pub const MAX_STAGES: usize = 64;
+/// How deep stages may have stages of their own.
+pub const MAX_STAGE_DEPTH: usize = 8;
 /// The most rounds in one magazine.
 pub const MAX_ROUNDS: u32 = 1_000_000;
 /// The most rings, and the most sites, of one celestial.
@@ -66,6 +70,7 @@ impl Range {
     pub const DEAD_BAND: Self = Self::new(1e-9, 0.5, "");
     pub const SLEW_RATE: Self = Self::SPIN.at_least(1.0);
     pub const MUZZLE_SPEED: Self = Self::SPEED.at_least(0.1);
+    pub const SEPARATION_SPEED: Self = Self::SPEED.at_most(1e4);
     pub const ROUND_LENGTH: Self = Self::SIZE.at_least(0.01);
     /// A weapon's reload time, or a round's lifetime.
     pub const DELAY: Self = Self::TIME.at_least(0.01);

@@ -1,8 +1,8 @@
 //! Flying by hand: the keys and throttles, and what they take over from the autopilot.
 
-use crate::query::expect_craft;
+use crate::query::{display_name, expect_craft};
 use crate::wake::{Change, notify};
-use crate::{Autopilot, Controls, CraftId, Game, Refusal, Task, autopilot};
+use crate::{Autopilot, Controls, CraftId, Game, PortId, Refusal, Task, autopilot};
 
 pub(crate) fn set_controls(game: &mut Game, id: CraftId, controls: Controls) -> Result<(), Refusal> {
     if ![controls.forward, controls.left, controls.turn].iter().all(|axis| (-1.0..=1.0).contains(axis)) {
@@ -45,6 +45,25 @@ pub(crate) fn set_throttles(game: &mut Game, id: CraftId, levels: &[(usize, f64)
     }
     notify(game, Change::Controls(id));
     Ok(())
+}
+
+/// Chooses the port that counts as the nose, on any craft of the assembly; none is the craft's own nose.
+pub(crate) fn steer_from(game: &mut Game, id: CraftId, port: Option<PortId>) -> Result<(), Refusal> {
+    if let Some(port) = port {
+        let target = display_name(game, port.craft);
+        if !game.state.members(id).contains(&port.craft) {
+            return Err(Refusal::NotDockedWith { target });
+        }
+        game.port(port).ok_or(Refusal::NoSuchPort { target })?;
+    }
+    game.state.fleet[id].helm.set_steering_port(port);
+    notify(game, Change::Controls(id));
+    Ok(())
+}
+
+pub(crate) fn use_docked_thrusters(game: &mut Game, id: CraftId, on: bool) {
+    game.state.fleet[id].helm.use_docked_thrusters(on);
+    notify(game, Change::Drive(id));
 }
 
 /// A hold only turns the craft, so the pilot may push without ending it.

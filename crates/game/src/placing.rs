@@ -1,10 +1,10 @@
 //! From a placement, and the body that it is measured from, to a motion in the scene's frame.
 
 use glam::DVec2;
-use periapse_geometry::Polygon;
+use periapse_geometry::{Polygon, Pose};
 use periapse_physics::Motion;
 
-use crate::class::{facing, mated_pose};
+use crate::class::{PreparedClass, facing, mated_pose};
 use crate::{KeyPath, Place, Placement, Port, SetupError};
 
 /// The motion of a body that starts free or in orbit. `gm` is that of the body and its base together.
@@ -29,13 +29,18 @@ pub(crate) fn in_flight(placement: &Placement, base: Motion, gm: f64) -> Motion 
 
 /// The motion of a visitor whose port is face to face with a berth of its host.
 pub(crate) fn docked(own: &Port, berth: &Port, host: Motion) -> Motion {
-    let pose = mated_pose(own, berth, DVec2::ZERO, 0.0);
+    mounted(host, mated_pose(own, berth, DVec2::ZERO, 0.0))
+}
+
+/// The motion of a body that is fixed to another, with that pose in its frame.
+pub(crate) fn mounted(host: Motion, pose: Pose) -> Motion {
     fixed_to(host, host.pose().transform_vector(pose.position), host.heading + pose.angle())
 }
 
-/// The motion of a hull that stands nose up on a celestial of that radius, at a polar angle in the scene's frame.
-pub(crate) fn landed(hull: &Polygon, angle_deg: f64, ground: Motion, radius: f64) -> Motion {
-    fixed_to(ground, facing(angle_deg) * standing_distance(hull, radius), angle_deg.to_radians())
+/// The motion of a vessel that stands nose up on a celestial of that radius, at a polar angle in the scene's frame.
+pub(crate) fn landed(class: &PreparedClass, angle_deg: f64, ground: Motion, radius: f64) -> Motion {
+    let distances = class.hulls().into_iter().map(|(hull, pose)| standing_distance(hull, pose, radius));
+    fixed_to(ground, facing(angle_deg) * distances.fold(0.0, f64::max), angle_deg.to_radians())
 }
 
 /// The berth that the table `docked`, at `at`, names among a host's ports, unless that is taken.
@@ -82,16 +87,17 @@ fn fixed_to(base: Motion, offset: DVec2, heading: f64) -> Motion {
     Motion { position: base.position + offset, velocity, heading, spin: base.spin }
 }
 
-/// How far from a disc's centre a hull stands, nose up, when it just touches.
-fn standing_distance(hull: &Polygon, radius: f64) -> f64 {
+/// How far from a disc's centre a craft stands, nose up, when a hull with that pose in its frame just touches.
+fn standing_distance(hull: &Polygon, pose: Pose, radius: f64) -> f64 {
+    let edges = || hull.edges().map(|(a, b)| (pose.transform_point(a), pose.transform_point(b)));
     let touching = |point: DVec2| {
         (point.y.abs() <= radius).then(|| (radius * radius - point.y * point.y).sqrt() - point.x)
     };
     // A flat base touches between its ends, where the disc's tangent is parallel to it.
-    let tangent_points = hull.edges().filter_map(|(a, b)| {
+    let tangent_points = edges().filter_map(|(a, b)| {
         let y = radius * (b - a).normalize().perp().y;
         let along = (y - a.y) / (b.y - a.y);
         (0.0..=1.0).contains(&along).then(|| a + (b - a) * along)
     });
-    hull.vertices().iter().copied().chain(tangent_points).filter_map(touching).fold(0.0, f64::max)
+    edges().map(|(corner, _)| corner).chain(tangent_points).filter_map(touching).fold(0.0, f64::max)
 }

@@ -46,6 +46,14 @@ pub enum Refusal {
     #[error("this craft has no station-keeping")]
     NoStationKeeping,
 
+    // Stages.
+    #[error("{craft} has no stage left")]
+    #[non_exhaustive]
+    NoStageLeft { craft: String },
+    #[error("{stage} is still a stage of {of}")]
+    #[non_exhaustive]
+    StillAStage { stage: String, of: String },
+
     // Propellant.
     #[error("{craft} has no propellant")]
     #[non_exhaustive]
@@ -60,6 +68,9 @@ pub enum Refusal {
     NegativeAmount,
     #[error("the tank is full")]
     TankFull,
+    #[error("the tanks of {craft} are full")]
+    #[non_exhaustive]
+    NoRoom { craft: String },
 
     // Autopilots.
     #[error("this flight model has no autopilot")]
@@ -84,6 +95,9 @@ pub enum Refusal {
     NoManoeuvre(#[from] PlanError),
     #[error("the autopilot is making no headway")]
     NoHeadway,
+    #[error("it would be destroyed after {seconds:.0} s")]
+    #[non_exhaustive]
+    WouldCrash { seconds: f64 },
     #[error("a plan holds at most {MAX_BURNS} burns")]
     TooManyBurns,
     #[error("a burn's size must be a number")]
@@ -132,6 +146,9 @@ pub enum Refusal {
     AlreadyDocked { target: String },
     #[error("this craft is not docked")]
     NotDocked,
+    #[error("{target} is not docked with this craft")]
+    #[non_exhaustive]
+    NotDockedWith { target: String },
 
     // Weapons.
     #[error("this craft has no weapons")]

@@ -51,6 +51,8 @@ pub(crate) enum Change {
 
     /// Its mass was changed other than by burning, or its tank ran dry.
     Mass(CraftId),
+    /// The thrusters that it can fire: it staged, lost a stage, was dropped, or switched to those of docked craft.
+    Drive(CraftId),
     /// It took an impulse from outside.
     Struck(CraftId),
     /// It lost hit points or ammunition.
@@ -122,6 +124,10 @@ pub(crate) fn notify(game: &mut Game, change: Change) {
         Change::Firings(id) => wake_assembly(game, id, &[Job::Keep]),
 
         Change::Mass(id) | Change::Struck(id) => wake_assembly(game, id, FLYING),
+        Change::Drive(id) => {
+            wake_assembly(game, id, FLYING);
+            wake(game, Job::Behave(id));
+        }
         Change::Depleted(id) => schedule_service(game, id),
         Change::ShotQueued(id) => wake(game, Job::Guns(id)),
 
@@ -141,7 +147,7 @@ pub(crate) fn notify(game: &mut Game, change: Change) {
 const FLYING: &[fn(CraftId) -> Job] = &[Job::Autopilot, Job::Keep, Job::Helm];
 
 fn wake_assembly(game: &mut Game, id: CraftId, jobs: &[fn(CraftId) -> Job]) {
-    for member in game.state.docking.members(id) {
+    for member in game.state.members(id) {
         jobs.iter().for_each(|job| wake(game, job(member)));
     }
 }

@@ -13,7 +13,7 @@ const HEAVINESS: f64 = 100.0;
 
 pub(crate) fn test_range(name: &str, class: &Class) -> Scenario {
     let size = size_of_craft(class);
-    let mass = HEAVINESS * class.full_mass();
+    let mass = HEAVINESS * class.parts().iter().map(|(part, _)| part.full_mass()).sum::<f64>();
     let at_rest = |position: DVec2| Placement::at(position * size, DVec2::ZERO);
     let mut scenario = Scenario::default();
     scenario.title = Some(format!("Test range: {}", class.title.as_deref().unwrap_or(name)));
@@ -38,9 +38,12 @@ pub(crate) fn test_range(name: &str, class: &Class) -> Scenario {
     scenario
 }
 
-/// The diagonal of the box round the hull and the ports, or the shield's radius if that is more, m.
+/// The diagonal of the box round the hulls and the ports, or the shield's radius if that is more, m.
 fn size_of_craft(class: &Class) -> f64 {
-    let points = || class.hull.iter().copied().chain(class.ports.iter().map(|port| port.position));
+    let parts = class.parts();
+    let hulls =
+        || parts.iter().flat_map(|(part, pose)| part.hull.iter().map(|&corner| pose.transform_point(corner)));
+    let points = || hulls().chain(class.ports.iter().map(|port| port.position));
     let extent =
         points().reduce(DVec2::max).unwrap_or_default() - points().reduce(DVec2::min).unwrap_or_default();
     extent.length().max(class.shield.map_or(1.0, |shield| shield.radius))

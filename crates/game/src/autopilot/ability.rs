@@ -2,10 +2,12 @@
 
 use periapse_pilot::{Axis, Handling};
 
+use crate::query::Plumbing;
 use crate::{Craft, Refusal};
 
 pub(super) fn check_tank(craft: Craft<'_>) -> Result<(), Refusal> {
-    if craft.propellant() > 0.0 { Ok(()) } else { Err(Refusal::NoPropellant { craft: craft.name().into() }) }
+    let has_propellant = Plumbing::of(craft).parts.iter().any(|part| part.propellant > 0.0);
+    if has_propellant { Ok(()) } else { Err(Refusal::NoPropellant { craft: craft.name().into() }) }
 }
 
 pub(super) fn check_turning(craft: Craft<'_>, handling: &Handling) -> Result<(), Refusal> {

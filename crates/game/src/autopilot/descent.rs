@@ -1,9 +1,10 @@
 //! From wherever the craft is to the start of a landing.
 
-use periapse_orbits::{Apsis, Conic};
+use periapse_orbits::{Apsis, Conic, Rocket};
 use periapse_physics::CelestialId;
 use periapse_pilot::Landing;
 
+use super::leg::legs;
 use super::navigator::{Navigator, Next};
 use super::voyage::travel_to;
 use crate::Craft;
@@ -19,12 +20,16 @@ const EDGE_OF_SPHERE: f64 = 0.9;
 const POWERED_RADII: f64 = 10.0;
 
 pub(super) fn land(navigator: &mut Navigator, on: CelestialId) -> Next {
-    let (craft, rocket) = (navigator.craft, navigator.vehicle.rocket());
+    let (craft, rocket) = (navigator.craft, navigator.rocket);
     if craft.resting_on() == Some(on) {
         return Ok(None);
     }
     let (planner, ground) = (navigator.planner()?, craft.game.world().celestial(on));
-    navigator.check_lift(on, rocket.after(rocket.delta_v()))?;
+    // Lightened, the strongest of its stages must do, or there is no use in setting out.
+    let spent = |phase: Rocket| Rocket { mass: phase.dry_mass, ..phase };
+    let phases = rocket.later().iter().copied().map(spent);
+    let stronger = |a: Rocket, b: Rocket| if b.acceleration() > a.acceleration() { b } else { a };
+    navigator.check_lift(on, &phases.fold(spent(rocket.first()), stronger).into())?;
     let orbit = Conic::around(craft.game.world().ephemeris(), on, craft.motion().into());
     let distance = orbit.state().position.length();
     let sphere = craft.game.world().ephemeris().sphere_of_influence(on);
@@ -35,16 +40,14 @@ pub(super) fn land(navigator: &mut Navigator, on: CelestialId) -> Next {
     let at_surface = (2.0 * (orbit.energy() + ground.gm / ground.radius)).max(0.0).sqrt();
     let least = (at_surface - ground.motion.spin.abs() * ground.radius).max(0.0);
     navigator.check_delta_v(least)?;
-    navigator.check_lift(on, rocket.after(least))?;
+    navigator.check_lift(on, &rocket.after(least))?;
     // The weaker the engines, the more goes on holding the craft up while it brakes.
     navigator
         .note_estimate(least * (1.0 + ground.gm / (ground.radius * ground.radius) / rocket.acceleration()));
 
-    let down = -navigator.vehicle.handling.axis;
-    let landing =
-        Landing::new(craft.hull().vertices().iter().fold(0.0, |legs, corner| corner.dot(down).max(legs)));
+    let landing = Landing::new(legs(craft, navigator.vehicle));
     let landing = if is_powered { landing.without_falling() } else { landing };
-    if landing.clone().step(navigator.vehicle, ground).is_some() {
+    if landing.clone().step_staged(navigator.vehicle, &rocket, ground).is_some() {
         return Ok(Some(Leg::Land { on, landing, since: navigator.now() }));
     }
     let drift = TIDAL_DRIFT * tide_at(craft, on, distance) * distance;

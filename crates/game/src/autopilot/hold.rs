@@ -56,7 +56,7 @@ pub(super) fn hold(craft: Craft<'_>, vehicle: &Vehicle<'_>, attitude: Attitude) 
     } else {
         // The rate is left out under thrust, whose own sideways part would make the nose chase itself.
         let rate = if pushing && attitude != Attitude::Target { 0.0 } else { vector.angular_rate() };
-        vehicle.torque_to_hold(angle_of(vector.position), rate, steady)
+        vehicle.torque_to_hold(angle_of(vector.position) - angle_of(craft.forward()), rate, steady)
     };
     Ok(torque.map_or(Steering { torque: 0.0, seconds: steady }, |torque| Steering {
         torque,

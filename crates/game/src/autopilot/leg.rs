@@ -1,8 +1,9 @@
 //! Flying one leg, by the guidance law that belongs to it.
 
+use periapse_orbits::StagedRocket;
 use periapse_pilot::{CONTROL_PERIOD, Command, LandingPhase, Obstacle, Vehicle, ascend};
 
-use crate::query::{acceleration, find_object};
+use crate::query::{acceleration, edges, find_object};
 use crate::state::Leg;
 use crate::{Craft, Kind, Object, Refusal, seconds_in, ticks_in};
 
@@ -19,6 +20,7 @@ pub(super) fn fly(
     leg: &mut Leg,
     craft: Craft<'_>,
     vehicle: &Vehicle<'_>,
+    rocket: &StagedRocket,
 ) -> Result<Option<Command>, Refusal> {
     let (game, now) = (craft.game, craft.game.tick());
     let (ground, find) = (|id| game.world().celestial(id), |id| find_object(game, id));
@@ -40,7 +42,8 @@ pub(super) fn fly(
         }
         Leg::Land { .. } if craft.resting_on().is_some() => (None, now),
         Leg::Land { on, landing, since } => {
-            let command = landing.step(vehicle, ground(*on));
+            landing.set_legs(legs(craft, vehicle));
+            let command = landing.step_staged(vehicle, rocket, ground(*on));
             if landing.phase() == LandingPhase::Falling {
                 *since = now;
             }
@@ -51,6 +54,12 @@ pub(super) fn fly(
         return Err(Refusal::NoHeadway);
     }
     Ok(command)
+}
+
+/// How high the centre of mass of a craft's assembly stands when its engines point down, m.
+pub(super) fn legs(craft: Craft<'_>, vehicle: &Vehicle<'_>) -> f64 {
+    let (centre, down) = (craft.assembly_centre(), -vehicle.handling.axis);
+    edges(craft).iter().fold(0.0, |legs, &[corner, _]| (corner - centre).dot(down).max(legs))
 }
 
 /// The loose bodies within `reach` metres of a craft, and perhaps more, that are heavy enough to matter to it.

@@ -1,6 +1,6 @@
 //! What choosing a leg takes, whatever the task: the craft, its log, and whether it can afford a burn.
 
-use periapse_orbits::{Burn, FiniteBurn, PlanError, Planner, Rocket};
+use periapse_orbits::{Burn, FiniteBurn, PlanError, Planner, StagedRocket};
 use periapse_physics::{CelestialId, Tick};
 use periapse_pilot::{BurnFlight, Vehicle};
 
@@ -21,6 +21,7 @@ pub(super) type Next = Result<Option<Leg>, Refusal>;
 pub(super) struct Navigator<'a> {
     pub(super) craft: Craft<'a>,
     pub(super) vehicle: &'a Vehicle<'a>,
+    pub(super) rocket: StagedRocket,
     pub(super) log: &'a mut Log,
     /// Whether any estimate has come near what the tank holds.
     pub(super) is_tank_tight: bool,
@@ -33,22 +34,23 @@ impl Navigator<'_> {
 
     pub(super) fn planner(&self) -> Result<Planner, Refusal> {
         check_turning(self.craft, self.vehicle.handling)?;
-        Ok(query::planner(self.craft, self.vehicle))
+        Ok(Planner::staged(query::coast(self.craft), &self.rocket, self.vehicle.notice()))
     }
 
     /// Refuses what would cost more than the tank holds, m/s.
     pub(super) fn check_delta_v(&mut self, needed: f64) -> Result<(), Refusal> {
-        let left = self.vehicle.rocket().delta_v();
+        let left = self.rocket.delta_v();
         self.note_estimate(needed);
         if needed <= left { Ok(()) } else { Err(Refusal::NotEnoughDeltaV { needed, left }) }
     }
 
     /// Asks for a rehearsal unless the tank holds far more than an estimate, m/s.
     pub(super) fn note_estimate(&mut self, delta_v: f64) {
-        self.is_tank_tight |= self.vehicle.rocket().delta_v() < AMPLE_SHARE * delta_v + AMPLE_RESERVE;
+        // What a later stage will do to a landing or a climb is not estimated at all.
+        self.is_tank_tight |= self.rocket.first().delta_v() < AMPLE_SHARE * delta_v + AMPLE_RESERVE;
     }
 
-    pub(super) fn check_lift(&self, ground: CelestialId, rocket: Rocket) -> Result<(), Refusal> {
+    pub(super) fn check_lift(&self, ground: CelestialId, rocket: &StagedRocket) -> Result<(), Refusal> {
         let (game, body) = (self.craft.game, self.craft.game.world().celestial(ground));
         if rocket.acceleration() >= LEAST_LIFT * body.gm / (body.radius * body.radius) {
             return Ok(());
@@ -60,13 +62,13 @@ impl Navigator<'_> {
     pub(super) fn burn(&mut self, purpose: Purpose, burn: Result<Burn, PlanError>) -> Next {
         let burn = burn?;
         self.check_delta_v(burn.delta_v())?;
-        Ok(Some(Leg::Burn(purpose, Box::new(BurnFlight::new(self.finite_burn(self.vehicle.rocket(), burn))))))
+        Ok(Some(Leg::Burn(purpose, Box::new(BurnFlight::new(self.finite_burn(&self.rocket, burn))))))
     }
 
     /// A burn as that rocket would fly it, from where the craft will be at ignition.
-    pub(super) fn finite_burn(&self, rocket: Rocket, burn: Burn) -> FiniteBurn {
+    pub(super) fn finite_burn(&self, rocket: &StagedRocket, burn: Burn) -> FiniteBurn {
         let mut coast = query::coast(self.craft);
-        coast.advance_to(burn.ignition(&rocket, TICK_SECONDS));
-        FiniteBurn::new(&coast, rocket, burn)
+        coast.advance_to(rocket.ignition(&burn, TICK_SECONDS));
+        FiniteBurn::staged(&coast, rocket, burn)
     }
 }

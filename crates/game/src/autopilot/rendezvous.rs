@@ -12,9 +12,9 @@ use super::navigator::{Navigator, Next};
 use super::transfer::to_circle;
 use super::voyage::{continue_trip, depart, enter_orbit, orbit_round};
 use crate::class::facing;
-use crate::query::{display_name, find_object};
+use crate::query::{display_name, edges, find_object};
 use crate::state::{Leg, Purpose, Trip};
-use crate::{Berthing, Craft, DVec2, Object, ObjectId, PortView, Refusal, ticks_in};
+use crate::{Berthing, Object, ObjectId, PortView, Refusal, ticks_in};
 
 /// Metres within which a docking slides all the way, unless that is over the share below of the orbit's radius.
 /// Beyond it, tides would cost more than a transfer does.
@@ -132,7 +132,7 @@ fn close_on(navigator: &mut Navigator, target: Object<'_>, standoff: f64, pace: 
     let speed = hop_speed(navigator, relative, pace);
     let arc =
         orbital_rate(target).max(orbital_rate(navigator.craft.object())) * relative.position.length() / speed;
-    let is_cheap = pace == Pace::Brisk || 2.0 * speed < HASTE_SHARE * navigator.vehicle.rocket().delta_v();
+    let is_cheap = pace == Pace::Brisk || 2.0 * speed < HASTE_SHARE * navigator.rocket.delta_v();
     let hops = navigator.log.trip().is_none() && arc < STRAIGHT_ARC * if is_cheap { 1.0 } else { 0.1 };
     let Some(orbit) = target.orbit().filter(|_| !hops) else { return hop(navigator, target, &goal, speed) };
     match orbit_round(navigator, orbit.around, Some(orbit.conic))? {
@@ -143,7 +143,7 @@ fn close_on(navigator: &mut Navigator, target: Object<'_>, standoff: f64, pace: 
 
 /// The speed of a hop, m/s. A craft that is closing faster already keeps its speed.
 fn hop_speed(navigator: &Navigator, relative: State, pace: Pace) -> f64 {
-    let (distance, rocket) = (relative.position.length(), navigator.vehicle.rocket());
+    let (distance, rocket) = (relative.position.length(), navigator.rocket);
     let wanted = distance.sqrt() * if pace == Pace::Brisk { 0.5 } else { 0.25 };
     let mostly_coasting = 0.4 * (rocket.acceleration() * distance).sqrt();
     let time_to_flip = 0.4 * distance / navigator.vehicle.notice();
@@ -153,7 +153,7 @@ fn hop_speed(navigator: &Navigator, relative: State, pace: Pace) -> f64 {
 
 fn hop(navigator: &mut Navigator, target: Object<'_>, goal: &Goal, speed: f64) -> Next {
     let (relative, notice, rocket) =
-        (seen_from(navigator, target), navigator.vehicle.notice(), navigator.vehicle.rocket());
+        (seen_from(navigator, target), navigator.vehicle.notice(), navigator.rocket);
     let (distance, moving) = (relative.position.length(), relative.velocity.length());
     let time_to_aim_and_stop = 2.2 * notice + rocket.burn_time(moving);
     if moving * time_to_aim_and_stop > distance {
@@ -177,20 +177,6 @@ fn orbital_rate(body: Object<'_>) -> f64 {
         let radius = orbit.conic.state().position.length();
         periapse_orbits::circular_speed(orbit.conic.gm(), radius) / radius
     })
-}
-
-/// The edges of a craft and of all that is docked with it, in its own frame.
-fn edges(craft: Craft<'_>) -> Vec<[DVec2; 2]> {
-    let frame = craft.motion().pose();
-    let members = craft.stack().into_iter().filter_map(|id| craft.game.craft(id));
-    let of_member = |member: Craft<'_>| {
-        let pose = member.motion().pose();
-        let place = |corner| {
-            frame.inverse_transform_vector(pose.position - frame.position + pose.transform_vector(corner))
-        };
-        member.hull().edges().map(|(from, to)| [place(from), place(to)]).collect::<Vec<_>>()
-    };
-    members.flat_map(of_member).collect()
 }
 
 /// The radius about a body's centre that holds it and all that is docked with it, m.

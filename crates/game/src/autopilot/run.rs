@@ -7,10 +7,13 @@ use super::rehearsal::{Advance, rehearse};
 use super::step::{Step, step};
 use crate::emit::{emit, emit_refusal};
 use crate::query::expect_craft;
-use crate::{CraftId, EventKind, Game, Refusal, helm};
+use crate::{CraftId, EventKind, Game, Refusal, Task, helm, staging};
 
 pub(crate) fn run(game: &mut Game, id: CraftId, advance: Advance) -> Option<Tick> {
-    game.craft(id)?;
+    // A hold leaves the throttle to the pilot, and so the stages too.
+    if !matches!(game.craft(id)?.autopilot()?.task(), Task::Hold(_) | Task::StopSpin) {
+        staging::drop_spent(game, id);
+    }
     // It is taken out of the state so that it can change while it looks at the rest.
     let mut autopilot = game.state.fleet[id].autopilot.take()?;
     let step = step(&mut autopilot, expect_craft(game, id));

@@ -1,5 +1,6 @@
 //! One decision of an autopilot: fly on with the present leg, or choose the next.
 
+use periapse_orbits::StagedRocket;
 use periapse_physics::Tick;
 use periapse_pilot::Vehicle;
 
@@ -8,8 +9,9 @@ use super::hold::{self, Steering};
 use super::navigator::{Navigator, Next};
 use super::{descent, leg, rendezvous, transfer, voyage};
 use crate::limits::MAX_BURNS;
+use crate::query::Drive;
 use crate::state::Guidance;
-use crate::{Autopilot, Craft, Refusal, Task, query, ticks_in};
+use crate::{Autopilot, Craft, Refusal, Task, helm, query, ticks_in};
 
 /// A task that has not ended after this many legs never will.
 const MAX_LEGS: usize = 2 * MAX_BURNS;
@@ -25,13 +27,17 @@ pub(super) struct Step {
 
 /// None once the task is done.
 pub(super) fn step(autopilot: &mut Autopilot, craft: Craft<'_>) -> Result<Option<Step>, Refusal> {
-    let allocator = craft.allocator();
-    let handling = autopilot.handling(craft.assembly_centre(), || query::handling(craft, &allocator));
-    let vehicle = query::vehicle(craft, &allocator, &handling);
+    let drive = Drive::of(craft);
+    let allocator = drive.allocator();
+    let mut handling = autopilot.handling(&drive.layout, || drive.handling(&allocator));
+    if let Some(torque) = helm::vectored_torque(&drive) {
+        handling.torque = [torque; 2];
+    }
+    let (vehicle, rocket) = query::vehicle(&drive, &allocator, &handling);
     let steering = match *autopilot.task() {
         Task::StopSpin => hold::stop_spin(craft, &vehicle)?,
         Task::Hold(attitude) => Some(hold::hold(craft, &vehicle, attitude)?),
-        _ => return fly_legs(autopilot, craft, &vehicle),
+        _ => return fly_legs(autopilot, craft, &vehicle, rocket),
     };
     Ok(steering.map(|Steering { torque, seconds }| Step {
         guidance: Guidance::Torque(torque),
@@ -44,11 +50,14 @@ fn fly_legs(
     autopilot: &mut Autopilot,
     craft: Craft<'_>,
     vehicle: &Vehicle<'_>,
+    rocket: StagedRocket,
 ) -> Result<Option<Step>, Refusal> {
     let (task, leg, log) = autopilot.parts_mut();
-    let mut navigator = Navigator { craft, vehicle, log, is_tank_tight: false };
+    let mut navigator = Navigator { craft, vehicle, rocket, log, is_tank_tight: false };
     while navigator.log.legs() < MAX_LEGS {
-        if let Some(command) = leg.as_mut().map(|leg| leg::fly(leg, craft, vehicle)).transpose()?.flatten() {
+        if let Some(command) =
+            leg.as_mut().map(|leg| leg::fly(leg, craft, vehicle, &rocket)).transpose()?.flatten()
+        {
             check_tank(craft)?;
             return Ok(Some(Step {
                 guidance: Guidance::Firings(command.firings),

@@ -19,15 +19,15 @@ pub(super) fn execute_plan(navigator: &mut Navigator, burns: &[Burn]) -> Next {
     if navigator.log.legs() == 0 {
         navigator.check_delta_v(burns.iter().map(Burn::delta_v).sum())?;
     }
-    let burn = navigator.finite_burn(navigator.log.previewed().unwrap_or(navigator.vehicle.rocket()), burn);
-    navigator.log.set_previewed(burn.rocket_after());
+    let burn = navigator.finite_burn(&navigator.log.previewed().unwrap_or(navigator.rocket), burn);
+    navigator.log.set_previewed(&burn.stages_after());
     Ok(Some(Leg::Burn(Purpose::Plan, Box::new(BurnFlight::new(burn)))))
 }
 
 pub(super) fn to_circle(navigator: &mut Navigator, radius: f64) -> Next {
     check_turning(navigator.craft, navigator.vehicle.handling)?;
     let notice = navigator.vehicle.notice().max(time_to_spare(navigator));
-    let planner = Planner::new(query::coast(navigator.craft), navigator.vehicle.rocket(), notice);
+    let planner = Planner::staged(query::coast(navigator.craft), &navigator.rocket, notice);
     let next = planner.towards_circle(radius)?;
     if let Some(climb) = lift_off(navigator, Some(radius))? {
         return Ok(Some(climb));
@@ -50,7 +50,7 @@ fn time_to_spare(navigator: &Navigator) -> f64 {
 /// The climb with which a task starts if the craft is on the ground.
 fn lift_off(navigator: &mut Navigator, radius: Option<f64>) -> Next {
     let Some(from) = navigator.craft.resting_on() else { return Ok(None) };
-    navigator.check_lift(from, navigator.vehicle.rocket())?;
+    navigator.check_lift(from, &navigator.rocket)?;
     let ground = navigator.craft.game.world().celestial(from);
     navigator.check_delta_v((ground.gm / ground.radius).sqrt() - ground.motion.spin.abs() * ground.radius)?;
     Ok(Some(Leg::Climb { from, radius: radius.unwrap_or(LOW_ORBIT * ground.radius), since: navigator.now() }))

@@ -78,7 +78,7 @@ pub(super) fn travel_to(navigator: &mut Navigator, to: CelestialId, like: Option
         return depart(navigator, &goal_at(hop), Some(hop));
     }
     let (burn, arrival) = navigator.planner()?.return_to_parent(&goal_at(hop))?;
-    let rocket = navigator.vehicle.rocket();
+    let rocket = navigator.rocket;
     navigator.log.set_trip(Trip::new(arrival, rocket.burn_time(rocket.delta_v()), Some(hop)));
     navigator.burn(Purpose::Departure, Ok(burn))
 }
@@ -92,7 +92,7 @@ pub(super) fn depart(navigator: &mut Navigator, goal: &Goal, to: Option<Celestia
         navigator.log.set_parking_radius(Some(radius));
         return to_circle(navigator, radius);
     }
-    let braking_time = navigator.vehicle.rocket().burn_time(window.arrival_delta_v);
+    let braking_time = navigator.rocket.burn_time(window.arrival_delta_v);
     navigator.log.set_trip(Trip::new(window.arrival, braking_time, to));
     navigator.burn(Purpose::Departure, planner.intercept(goal, &window))
 }

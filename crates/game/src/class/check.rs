@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 use periapse_geometry::Polygon;
 
+use super::staging::{check_number, check_stages};
 use super::{Class, FlightModel, Port, Thruster, Turret, Weapon, WeaponKind, is_clear};
-use crate::limits::{MAX_PARTS, MAX_ROUNDS, Range};
+use crate::limits::{MAX_PARTS, MAX_ROUNDS, MAX_STAGES, Range};
 use crate::{KeyPath, SetupError};
 
 /// Bearings at which a turret is tried for a clear line of fire.
@@ -30,6 +31,7 @@ impl Class {
 
     /// Checks the class, and returns its hull.
     pub(super) fn check_at(&self, at: &KeyPath) -> Result<Polygon, SetupError> {
+        check_number(at, self)?;
         let hull = check_hull(at, &self.hull)?;
         self.detail.iter().flatten().try_for_each(|&point| at.point("detail", point, Range::OFFSET))?;
         at.number("dry_mass", self.dry_mass, Range::MASS)?;
@@ -56,6 +58,10 @@ impl Class {
             return Err(at.key("weapon").invalid("the ammunition weighs over a million times the dry mass"));
         }
         self.check_equipment(at)?;
+        at.tables("stage", &self.stages, MAX_STAGES, |at, stage| {
+            stage.class.check_at(&at.key("class")).map(drop)
+        })?;
+        check_stages(at, self)?;
         Ok(hull)
     }
 

@@ -1,7 +1,7 @@
-//! A class as a whole.
+//! A class as a whole, and its stages, which are classes too.
 
 use glam::DVec2;
-use periapse_geometry::Polygon;
+use periapse_geometry::{Polygon, Pose};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -59,6 +59,79 @@ pub struct Class {
     pub station_keeping: Option<StationKeeping>,
     /// `[flight]`, with `model = "newtonian"` (the default) or `"arcade"`.
     pub flight: FlightModel,
+    /// `[[stage]]`: what it starts with, and drops on the way.
+    #[serde(default)]
+    pub stages: Vec<Stage>,
+    /// Its main engines work after this many `stage` orders. By default, after the last drop.
+    #[serde(default)]
+    pub lights: Option<u32>,
+}
+
+/// A booster, a tank or any other part that a craft drops: `[[stage]]`.
+///
+/// A craft and its stages are one rigid *vessel*. A stage's own stages stay on it until it has been dropped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Stage {
+    /// It flies as a craft named for its owner and this, with a space between.
+    pub name: String,
+    /// `class`: what a report calls its class.
+    pub class_name: String,
+    /// The class that this names.
+    pub class: Class,
+    /// Where that class's origin lies, m.
+    pub position: DVec2,
+    /// How it is turned. 0 by default.
+    pub heading_deg: f64,
+    /// The `stage` order that drops it, from 1. By default its place in the list.
+    pub drops: Option<u32>,
+    /// Its main engines work after this many `stage` orders. By default one fewer than drop it.
+    pub lights: Option<u32>,
+    /// Whether every lit engine burns its propellant first. `false` by default.
+    pub feeds: bool,
+    /// The speed at which it leaves, m/s. 1 by default.
+    pub separation: f64,
+}
+
+impl Stage {
+    /// A stage at `position`, which burns and is dropped in its turn.
+    pub fn new(
+        name: impl Into<String>,
+        class_name: impl Into<String>,
+        class: Class,
+        position: DVec2,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            class_name: class_name.into(),
+            class,
+            position,
+            heading_deg: 0.0,
+            drops: None,
+            lights: None,
+            feeds: false,
+            separation: 1.0,
+        }
+    }
+
+    /// Where its class's axes lie in its owner's.
+    pub fn pose(&self) -> Pose {
+        Pose { position: self.position, rotation: facing(self.heading_deg) }
+    }
+
+    /// The order that drops it, if it has that `index` among its owner's stages.
+    pub(crate) fn drop_order(&self, index: usize) -> u32 {
+        self.drops.unwrap_or(index as u32 + 1)
+    }
+
+    /// The order that lights it; 0 if it starts lit.
+    pub(crate) fn light_order(&self, index: usize) -> u32 {
+        self.lights.unwrap_or(self.drop_order(index).saturating_sub(1))
+    }
+
+    pub(crate) fn craft_name(&self, owner: &str) -> String {
+        format!("{owner} {}", self.name)
+    }
 }
 
 impl Class {
@@ -85,6 +158,8 @@ impl Class {
             shield: None,
             station_keeping: None,
             flight: FlightModel::Newtonian,
+            stages: Vec::new(),
+            lights: None,
         }
     }
 
@@ -98,7 +173,7 @@ impl Class {
         self.weapons.iter().fold(0.0, |sum, weapon| sum + f64::from(weapon.rounds) * weapon.mass)
     }
 
-    /// The mass with a full tank and full magazines, kg.
+    /// The mass with a full tank and full magazines, and without its stages, kg.
     pub fn full_mass(&self) -> f64 {
         self.dry_mass + self.ammunition_mass() + self.propellant
     }
@@ -113,27 +188,70 @@ impl Class {
         self.weapons.iter().position(|weapon| weapon.kind == kind)
     }
 
+    /// Every class of its vessel, with where that one's axes lie in its own: itself, then each stage followed by any
+    /// stages of that.
+    pub fn parts(&self) -> Vec<(&Self, Pose)> {
+        let mut parts = vec![(self, Pose::IDENTITY)];
+        for stage in &self.stages {
+            let inner = stage.class.parts().into_iter();
+            parts.extend(inner.map(|(class, pose)| (class, stage.pose().transform_pose(pose))));
+        }
+        parts
+    }
+
+    /// What its stages fly as, and theirs, on a craft of that name.
+    pub(crate) fn stage_names(&self, craft: &str) -> Vec<String> {
+        let with_inner = |stage: &Stage| {
+            let name = stage.craft_name(craft);
+            let inner = stage.class.stage_names(&name);
+            std::iter::once(name).chain(inner)
+        };
+        self.stages.iter().flat_map(with_inner).collect()
+    }
+
+    /// The order that drops its last stage; 0 if it has none.
+    pub(crate) fn last_drop(&self) -> u32 {
+        self.stages.iter().enumerate().map(|(index, stage)| stage.drop_order(index)).max().unwrap_or(0)
+    }
+
+    /// The order that lights its own engines; 0 if they start lit.
+    pub(crate) fn light_order(&self) -> u32 {
+        self.lights.unwrap_or_else(|| self.last_drop())
+    }
+
+    /// How many `stage` orders do anything.
+    pub(crate) fn stage_orders(&self) -> u32 {
+        self.last_drop().max(self.light_order())
+    }
+
+    /// The hull of a class that has been checked.
+    pub(super) fn outline(&self) -> Polygon {
+        Polygon::new(&self.hull).expect("the hull has been checked")
+    }
+
     pub(super) fn centred_on(&self, hull: &Polygon) -> Self {
         let (mut class, centroid) = (self.clone(), hull.centroid());
         class.hull = hull.centred().vertices().to_vec();
+        for stage in &mut class.stages {
+            let hull = stage.class.outline();
+            stage.position = stage.pose().transform_point(hull.centroid());
+            stage.class = stage.class.centred_on(&hull);
+        }
         (class.detail.iter_mut().flatten())
             .chain(class.thrusters.iter_mut().map(|thruster| &mut thruster.position))
             .chain(class.ports.iter_mut().map(|port| &mut port.position))
             .chain(class.turrets.iter_mut().map(|turret| &mut turret.position))
             .chain(class.weapons.iter_mut().flat_map(|weapon| &mut weapon.tubes))
+            .chain(class.stages.iter_mut().map(|stage| &mut stage.position))
             .for_each(|position| *position -= centroid);
         class
     }
 
     /// The thrusters as the allocator wants them. The class must be [centred](Self::centred).
     pub fn layout(&self) -> Vec<periapse_pilot::Thruster> {
-        self.layout_about(DVec2::ZERO)
-    }
-
-    pub(crate) fn layout_about(&self, centre: DVec2) -> Vec<periapse_pilot::Thruster> {
         let convert = |thruster: &Thruster| {
             let (push, exhaust_speed) = (facing(thruster.direction_deg), thruster.isp * STANDARD_GRAVITY);
-            periapse_pilot::Thruster::new(thruster.position - centre, push, thruster.thrust, exhaust_speed)
+            periapse_pilot::Thruster::new(thruster.position, push, thruster.thrust, exhaust_speed)
                 .with_gimbal(thruster.gimbal_deg.to_radians())
                 .with_reverse(thruster.reverse)
         };

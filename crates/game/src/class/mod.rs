@@ -10,11 +10,12 @@ mod equipment;
 mod geometry;
 mod port;
 mod prepared;
+mod staging;
 mod thruster;
 
 pub use armament::{Motor, Radar, Turret, Weapon, WeaponKind};
 pub(crate) use check::check_hull;
-pub use definition::Class;
+pub use definition::{Class, Stage};
 pub use equipment::{ArcadeFlight, FlightModel, Shield, StationKeeping};
 pub(crate) use geometry::{facing, is_clear};
 pub(crate) use port::mated_pose;

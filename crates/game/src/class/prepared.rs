@@ -1,7 +1,9 @@
 //! A class made ready for flight: checked, and measured from its centre of mass.
 
+use std::sync::Arc;
+
 use glam::DVec2;
-use periapse_geometry::Polygon;
+use periapse_geometry::{Polygon, Pose};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Class;
@@ -14,6 +16,8 @@ pub(crate) struct PreparedClass {
     written: NamedClass,
     centred: Class,
     hull: Polygon,
+    /// In the order of the class's stages.
+    stages: Vec<Arc<Self>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -43,6 +47,21 @@ impl PreparedClass {
     pub(crate) fn hull(&self) -> &Polygon {
         &self.hull
     }
+
+    pub(crate) fn stages(&self) -> &[Arc<Self>] {
+        &self.stages
+    }
+
+    /// The hull of each of the class's [parts](Class::parts), with its pose about the craft's own centre.
+    pub(crate) fn hulls(&self) -> Vec<(&Polygon, Pose)> {
+        let mut hulls = vec![(&self.hull, Pose::IDENTITY)];
+        for (stage, class) in self.centred.stages.iter().zip(&self.stages) {
+            hulls.extend(
+                class.hulls().into_iter().map(|(hull, pose)| (hull, stage.pose().transform_pose(pose))),
+            );
+        }
+        hulls
+    }
 }
 
 impl TryFrom<NamedClass> for PreparedClass {
@@ -55,7 +74,10 @@ impl TryFrom<NamedClass> for PreparedClass {
         for weapon in centred.weapons.iter_mut().filter(|weapon| weapon.tubes.is_empty()) {
             weapon.tubes.push(DVec2::new(nose + weapon.length, 0.0));
         }
-        Ok(Self { written, centred, hull })
+        let stages =
+            written.class.stages.iter().map(|stage| Self::new(&stage.class_name, &stage.class).map(Arc::new));
+        let stages = stages.collect::<Result<_, _>>()?;
+        Ok(Self { written, centred, hull, stages })
     }
 }
 

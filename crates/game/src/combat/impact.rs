@@ -10,7 +10,7 @@ use crate::emit::emit;
 use crate::query::expect_craft;
 use crate::state::RoundState;
 use crate::wake::{Change, notify};
-use crate::{CraftId, EventKind, Game, ObjectId, arcade, mission};
+use crate::{Craft, CraftId, EventKind, Game, ObjectId, arcade, mission};
 
 /// Touches slower than this do no damage, m/s.
 const HARMLESS_SPEED: f64 = 2.0;
@@ -19,6 +19,7 @@ const HARMLESS_SPEED: f64 = 2.0;
 #[derive(Clone, Copy)]
 struct Blow {
     by: ObjectId,
+    point: DVec2,
     closing_speed: f64,
     /// What does the damage, J.
     energy: f64,
@@ -50,7 +51,7 @@ pub(crate) fn on_impact(game: &mut Game, impact: &Impact) {
     }
     for (party, by) in [(parties[0], parties[1]), (parties[1], parties[0])] {
         if let Some(craft) = party.craft().filter(|&craft| game.craft(craft).is_some()) {
-            damage(game, craft, Blow { by, closing_speed, energy, heat });
+            damage(game, craft, Blow { by, point, closing_speed, energy, heat });
         }
     }
 }
@@ -61,23 +62,45 @@ pub(crate) fn on_rest(game: &mut Game, body: BodyId, on: CelestialId) {
     id.craft().into_iter().for_each(|craft| notify(game, Change::Landed(craft)));
 }
 
-fn damage(game: &mut Game, id: CraftId, Blow { by, closing_speed, energy, heat }: Blow) {
+/// What a craft cannot absorb before it is destroyed goes on into the rest of its assembly, nearest first.
+fn damage(game: &mut Game, struck: CraftId, Blow { by, point, closing_speed, mut energy, heat }: Blow) {
     if game.scenario.rules.survival {
-        return arcade::return_to_start(game, id);
+        return arcade::return_to_start(game, expect_craft(game, struck).lead().id());
     }
-    notify(game, Change::Struck(id));
+    notify(game, Change::Struck(struck));
     if !game.scenario.rules.damage || energy <= 0.0 {
         return;
     }
-    let loss = energy / expect_craft(game, id).class().energy_per_hp();
-    game.state.fleet[id].damage(loss);
-    if game.state.fleet[id].hp() > 0.0 {
-        return notify(game, Change::Depleted(id));
-    }
-    mission::on_destroyed(game, id, by, closing_speed);
-    emit(game, EventKind::Destroyed { craft: id, by, closing_speed });
     // The other party may be wrecked too.
-    wreck(game, id, heat / 2.0);
+    let heat_per_joule = heat / 2.0 / energy;
+    let members = in_path_of_blow(expect_craft(game, struck), point);
+    for (number, &id) in members.iter().enumerate() {
+        let (hp, per_hp) = (game.state.fleet[id].hp(), expect_craft(game, id).class().energy_per_hp());
+        game.state.fleet[id].damage(energy / per_hp);
+        if game.state.fleet[id].hp() > 0.0 {
+            return notify(game, Change::Depleted(id));
+        }
+        mission::on_destroyed(game, id, by, closing_speed);
+        emit(game, EventKind::Destroyed { craft: id, by, closing_speed });
+        let absorbed = if number + 1 < members.len() { energy.min(hp * per_hp) } else { energy };
+        wreck(game, id, heat_per_joule * absorbed);
+        energy -= absorbed;
+    }
+}
+
+/// The craft that was struck, then the others of its assembly by how near their hulls come to the `point`.
+fn in_path_of_blow(struck: Craft<'_>, point: DVec2) -> Vec<CraftId> {
+    let distance = |id: CraftId| {
+        let member = expect_craft(struck.game, id);
+        let point = member.motion().pose().inverse_transform_point(point);
+        let to_edge = |(a, b): (DVec2, DVec2)| {
+            point.distance(a.lerp(b, ((point - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0)))
+        };
+        member.hull().edges().map(to_edge).fold(f64::INFINITY, f64::min)
+    };
+    let mut others: Vec<_> = struck.stack().into_iter().skip(1).map(|id| (distance(id), id)).collect();
+    others.sort_by(|a, b| a.0.total_cmp(&b.0));
+    [struck.id()].into_iter().chain(others.into_iter().map(|(_, id)| id)).collect()
 }
 
 /// The point of an impact, carried to the end of the tick by the heavier party.

@@ -2,7 +2,7 @@
 
 use periapse_physics::Tick;
 
-use super::link::{bodies_of, link, remove_beacon, unlink};
+use super::link::{bodies_of, docked_vessel, link, remove_beacon, unlink};
 use super::passage::{pairing, set_passage};
 use crate::body::inverse_effective_mass;
 use crate::class::mated_pose;
@@ -10,7 +10,7 @@ use crate::emit::emit;
 use crate::query::expect_craft;
 use crate::state::Passage;
 use crate::wake::{Change, notify};
-use crate::{Berthing, CraftId, EventKind, Game, PortId, Refusal, autopilot, seconds_in};
+use crate::{Berthing, Craft, CraftId, EventKind, Game, PortId, Refusal, autopilot, seconds_in};
 
 /// How long drawing together takes at least and at most, s.
 const DRAWING_TIME: [f64; 2] = [4.0, 20.0];
@@ -64,7 +64,23 @@ pub(crate) fn draw_together(game: &mut Game, own: PortId) -> Option<Tick> {
 
 pub(crate) fn undock(game: &mut Game, id: CraftId) -> Result<(), Refusal> {
     let craft = expect_craft(game, id);
-    let (berthing, from) = craft.mooring().zip(craft.docked_to()).ok_or(Refusal::NotDocked)?;
+    let own_link = |part: Craft| Some((part.id(), part.mooring()?, part.docked_to()?));
+    let (own, berthing, from) = craft.vessel().into_iter().find_map(own_link).ok_or(Refusal::NotDocked)?;
+    part(game, berthing, own, from)
+}
+
+/// Lets go of another craft of the assembly, by the link through which its vessel is reached.
+pub(crate) fn undock_from(game: &mut Game, id: CraftId, other: CraftId) -> Result<(), Refusal> {
+    let vessel = docked_vessel(game, id, other)?.vessel();
+    let links =
+        vessel.iter().flat_map(|part| game.state.docking.mates(part.id()).map(|link| (part.id(), link)));
+    let towards_us = links.into_iter().find(|&(part, (_, mate))| game.state.branch(mate, part).contains(&id));
+    let (from, (berthing, mate)) = towards_us.ok_or(Refusal::NotDocked)?;
+    part(game, berthing, mate, from)
+}
+
+/// Releases the link between two craft, with a gentle push.
+fn part(game: &mut Game, berthing: Berthing, id: CraftId, from: CraftId) -> Result<(), Refusal> {
     unlink(game, berthing);
     let berth = game.port(berthing.berth).ok_or(Refusal::NotDocked)?;
     let (point, axis) = (berth.position(), berth.outward());

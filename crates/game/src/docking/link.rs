@@ -5,10 +5,10 @@ use periapse_geometry::Pose;
 use periapse_physics::BodyId;
 
 use crate::class::facing;
-use crate::query::expect_craft;
+use crate::query::{display_name, expect_craft};
 use crate::state::{Link, Sensor};
 use crate::wake::{Change, notify};
-use crate::{Berthing, CraftId, Game, PortId, PortView};
+use crate::{Berthing, Craft, CraftId, Game, PortId, PortView, Refusal};
 
 /// A port is watched from this many times the distance at which it could first matter.
 const REACH_MARGIN: f64 = 2.0;
@@ -41,6 +41,13 @@ pub(super) fn unlink(game: &mut Game, berthing: Berthing) {
     game.state.docking.clear_link(berthing);
     berthing.ports().into_iter().for_each(|port| add_beacon(game, port));
     notify(game, Change::Unlinked(berthing));
+}
+
+/// The lead of the vessel that `other` is part of, if that is docked with this craft's, directly or not.
+pub(super) fn docked_vessel(game: &Game, id: CraftId, other: CraftId) -> Result<Craft<'_>, Refusal> {
+    let lead = game.state.members(id).contains(&other).then(|| expect_craft(game, other).lead());
+    lead.filter(|lead| lead.id() != id)
+        .ok_or_else(|| Refusal::NotDockedWith { target: display_name(game, other) })
 }
 
 /// The visitor's body, then the host's.

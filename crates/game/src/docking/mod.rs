@@ -1,7 +1,7 @@
 //! Docking: the corridor, the latch, and what a docked craft is given.
 //!
 //! ```text
-//! latch → passage → link        service
+//! latch → passage → link ← service
 //! ```
 
 mod latch;
@@ -9,7 +9,7 @@ mod link;
 mod passage;
 mod service;
 
-pub(crate) use latch::{detach, draw_together, on_ports_near, undock};
+pub(crate) use latch::{detach, draw_together, on_ports_near, undock, undock_from};
 pub(crate) use link::{add_ports, link};
 pub(crate) use passage::watch_passage;
-pub(crate) use service::{refuel, service};
+pub(crate) use service::{refuel, service, supply};

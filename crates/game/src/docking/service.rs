@@ -2,32 +2,102 @@
 
 use periapse_physics::Tick;
 
+use super::link::docked_vessel;
 use crate::emit::emit;
-use crate::query::expect_craft;
+use crate::query::{Plumbing, display_name, expect_craft};
 use crate::wake::SERVICE_PERIOD;
-use crate::{CraftId, EventKind, Game, PortView, Refusal, helm};
+use crate::{Craft, CraftId, EventKind, Fuelling, Game, PortView, Refusal, helm};
 
 /// Seconds that an empty magazine takes to fill.
 const REARMING_TIME: u32 = 20;
 
-pub(crate) fn refuel(game: &mut Game, id: CraftId, amount: Option<f64>) -> Result<(), Refusal> {
-    let craft = expect_craft(game, id);
-    let donor = expect_craft(game, craft.docked_to().ok_or(Refusal::NotDocked)?);
-    let (own, theirs, from) = (craft.propellant(), donor.propellant(), donor.id());
-    let room = craft.class().propellant - own;
+pub(crate) fn refuel(
+    game: &mut Game,
+    id: CraftId,
+    Fuelling { with, amount }: Fuelling,
+) -> Result<(), Refusal> {
+    pump(game, partner(game, id, with)?, id, amount, Refusal::TankFull)
+}
+
+pub(crate) fn supply(
+    game: &mut Game,
+    id: CraftId,
+    Fuelling { with, amount }: Fuelling,
+) -> Result<(), Refusal> {
+    let to = partner(game, id, with)?;
+    pump(game, id, to, amount, Refusal::NoRoom { craft: display_name(game, to) })
+}
+
+/// The lead of the other vessel: the one named, or else the one that this is docked to.
+fn partner(game: &Game, id: CraftId, named: Option<CraftId>) -> Result<CraftId, Refusal> {
+    let docked = || expect_craft(game, id).vessel().into_iter().find_map(Craft::docked_to);
+    Ok(docked_vessel(game, id, named.or_else(docked).ok_or(Refusal::NotDocked)?)?.id())
+}
+
+/// Moves propellant from one vessel to another. It comes from the tanks that are dropped first, and goes to those
+/// that are kept longest.
+fn pump(
+    game: &mut Game,
+    from: CraftId,
+    to: CraftId,
+    amount: Option<f64>,
+    if_full: Refusal,
+) -> Result<(), Refusal> {
+    let room = |craft: Craft<'_>| (craft.class().propellant - craft.propellant()).max(0.0);
+    let (mut giving, mut taking) = (tanks(game, from, Craft::propellant), tanks(game, to, room));
+    let total = |tanks: &[Tank]| tanks.iter().map(|tank| tank.amount).sum::<f64>();
     if amount.is_some_and(|amount| amount.is_nan() || amount < 0.0) {
         return Err(Refusal::NegativeAmount);
     }
-    if room <= 0.0 {
-        return Err(Refusal::TankFull);
+    if total(&taking) <= 0.0 {
+        return Err(if_full);
     }
-    if theirs <= 0.0 {
-        return Err(Refusal::NoPropellant { craft: donor.name().into() });
+    if total(&giving) <= 0.0 {
+        return Err(Refusal::NoPropellant { craft: display_name(game, from) });
     }
-    let amount = amount.unwrap_or(room).min(room).min(theirs);
-    transfer_mass(game, from, id, 0.0, amount);
-    emit(game, EventKind::Refuelled { craft: id, from, amount });
+    let amount = amount.unwrap_or(f64::INFINITY).min(total(&taking)).min(total(&giving));
+    taking.reverse();
+    [&mut giving, &mut taking].into_iter().for_each(|tanks| share_out(tanks, amount));
+    for source in &mut giving {
+        for sink in &mut taking {
+            let moved = source.amount.min(sink.amount).min(expect_craft(game, source.craft).propellant());
+            (source.amount, sink.amount) = (source.amount - moved, sink.amount - moved);
+            if moved > 0.0 {
+                transfer_mass(game, source.craft, sink.craft, 0.0, moved);
+            }
+        }
+    }
+    emit(game, EventKind::Refuelled { craft: to, from, amount });
     Ok(())
+}
+
+/// What one part can give or take, kg.
+struct Tank {
+    craft: CraftId,
+    drops_in: u32,
+    amount: f64,
+}
+
+/// A vessel's, in the order in which they are dropped.
+fn tanks<'a>(game: &'a Game, id: CraftId, amount: impl Fn(Craft<'a>) -> f64) -> Vec<Tank> {
+    let parts = Plumbing::of_vessel(expect_craft(game, id)).parts.into_iter();
+    let mut tanks: Vec<_> = parts
+        .map(|part| Tank { craft: part.craft.id(), drops_in: part.drops_in, amount: amount(part.craft) })
+        .collect();
+    tanks.sort_by_key(|tank| tank.drops_in);
+    tanks
+}
+
+/// Cuts the amounts down until they add up to `total`, from the end. Tanks that are dropped together are cut alike,
+/// so that a vessel stays in balance.
+fn share_out(tanks: &mut [Tank], mut total: f64) {
+    for group in tanks.chunk_by_mut(|a, b| a.drops_in == b.drops_in) {
+        let sum: f64 = group.iter().map(|tank| tank.amount).sum();
+        if sum > total {
+            group.iter_mut().for_each(|tank| tank.amount = total * (tank.amount / sum));
+        }
+        total = (total - sum).max(0.0);
+    }
 }
 
 /// Moves stores and propellant between docked craft, kg. The assembly keeps its centre of mass and its momenta.

@@ -3,11 +3,16 @@
 use periapse_physics::{Assembly, BodyDef, CelestialId, Motion};
 
 use crate::emit::emit;
+use crate::query::expect_craft;
 use crate::state::{ClassId, CraftState, Role, Sensor, layer};
 use crate::wake::{Change, notify};
-use crate::{Berthing, CraftId, CraftSpec, EventKind, Game, autopilot, body, docking, keeping, mission};
+use crate::{
+    Berthing, Craft, CraftId, CraftSpec, EventKind, Game, Placement, autopilot, body, docking, keeping,
+    mission, placing, staging,
+};
 
-/// Craft that arrive together, and so may start docked to each other. They get the fleet's next handles, in order.
+/// Craft that arrive together, and so may start docked to each other. They get the fleet's next handles, in order,
+/// and their stages those after that.
 #[derive(Default)]
 pub(crate) struct Arrivals<'a> {
     pub(crate) craft: Vec<Arrival<'a>>,
@@ -24,7 +29,8 @@ pub(crate) struct Arrival<'a> {
 
 pub(crate) fn add(game: &mut Game, arrivals: &Arrivals) {
     let first = game.state.fleet.next_id();
-    arrivals.craft.iter().for_each(|arrival| add_one(game, arrival));
+    let leads: Vec<_> = arrivals.craft.iter().map(|arrival| add_one(game, arrival)).collect();
+    leads.into_iter().for_each(|lead| add_stages(game, lead));
     arrivals.docked.iter().for_each(|&berthing| docking::link(game, berthing));
     // Linking sets an assembly in motion, so it is put to rest afterwards.
     for &(craft, ground) in &arrivals.landed {
@@ -33,7 +39,7 @@ pub(crate) fn add(game: &mut Game, arrivals: &Arrivals) {
     notify(game, Change::CraftAdded { first });
 }
 
-fn add_one(game: &mut Game, &Arrival { spec, class: class_id, motion }: &Arrival) {
+fn add_one(game: &mut Game, &Arrival { spec, class: class_id, motion }: &Arrival) -> CraftId {
     let class = game.classes.share(class_id);
     let class = class.centred();
     let mass = class.dry_mass + class.ammunition_mass() + spec.propellant.unwrap_or(class.propellant);
@@ -48,12 +54,34 @@ fn add_one(game: &mut Game, &Arrival { spec, class: class_id, motion }: &Arrival
         let zone = game.world.add_zone(body, shield.radius, layer::ROCK.is | layer::ROUND.is);
         game.state.sensors.insert(zone, Sensor::Shield(id));
     }
+    id
+}
+
+/// Adds a craft's stages, full and whole, and joins them to it.
+fn add_stages(game: &mut Game, owner: CraftId) {
+    let class = game.classes.share(game.state.fleet[owner].class());
+    for (stage, stage_class) in class.centred().stages.iter().zip(class.stages()) {
+        let craft = expect_craft(game, owner);
+        let mut spec =
+            CraftSpec::new(stage.craft_name(craft.name()), &stage.class_name, Placement::default());
+        spec.side = Some(craft.side().to_owned());
+        let (host, motion) = (craft.body(), placing::mounted(craft.motion(), stage.pose()));
+        let class = game.classes.find_or_add(stage_class, &mut game.world);
+        let id = add_one(game, &Arrival { spec: &spec, class, motion });
+        let body = game.state.fleet[id].body();
+        game.world.join(host, body);
+        // Far from the origin its place was rounded, and even a hair's breadth would unbalance the engines.
+        game.world.set_link(host, body, stage.pose());
+        game.state.fleet.attach(owner, id);
+        add_stages(game, id);
+    }
 }
 
 /// Ends every tie between a craft and the rest of the game, and takes it out. Returns how it flew once it was loose.
 pub(crate) fn remove(game: &mut Game, id: CraftId) -> Assembly {
     autopilot::disengage(game, id);
     docking::detach(game, id);
+    staging::detach(game, id);
     if let Some(zone) = game.state.sensors.find(Sensor::Shield(id)) {
         game.world.remove_sensor(zone);
         game.state.sensors.remove(zone);
@@ -64,9 +92,11 @@ pub(crate) fn remove(game: &mut Game, id: CraftId) -> Assembly {
     last
 }
 
-/// Removes a craft by order.
+/// Removes a craft by order, and the stages that are still on it.
 pub(crate) fn withdraw(game: &mut Game, id: CraftId) {
-    remove(game, id);
-    mission::on_removed(game, id);
-    emit(game, EventKind::Removed { craft: id });
+    for id in expect_craft(game, id).vessel().into_iter().map(Craft::id).collect::<Vec<_>>() {
+        remove(game, id);
+        mission::on_removed(game, id);
+        emit(game, EventKind::Removed { craft: id });
+    }
 }

@@ -13,8 +13,8 @@ use crate::query::{expect_craft, find_object, names};
 use crate::spec::{Base, check_craft};
 use crate::state::ClassId;
 use crate::{
-    Berthing, CraftSpec, EventKind, Fault, Game, KeyPath, Kind, NewCraft, Object, ObjectId, Place, PortId,
-    Refusal, SetupError, placing,
+    Berthing, Class, CraftSpec, EventKind, Fault, Game, KeyPath, Kind, NewCraft, Object, ObjectId, Place,
+    PortId, Refusal, SetupError, placing,
 };
 
 /// A new craft's class.
@@ -42,7 +42,7 @@ fn check_and_add(game: &mut Game, new: &NewCraft) -> Result<(), SetupError> {
         Source::Known(id) => &game.classes[*id],
         Source::New(class) => class,
     };
-    check_name_and_room(game, &spec.name)?;
+    check_names_and_room(game, &spec.name, class.centred())?;
     check_craft(&KeyPath::default(), spec, class.as_written())?;
     let (motion, support) = place(game, spec, class)?;
     check_clear(game, spec, class, motion, support)?;
@@ -79,12 +79,13 @@ fn find_class(game: &Game, NewCraft { spec, class }: &NewCraft) -> Result<Source
     }
 }
 
-fn check_name_and_room(game: &Game, name: &str) -> Result<(), SetupError> {
-    if game.fleet().count() >= MAX_CRAFT {
+fn check_names_and_room(game: &Game, name: &str, class: &Class) -> Result<(), SetupError> {
+    let names = [vec![name.to_owned()], class.stage_names(name)].concat();
+    if game.fleet().count() + names.len() > MAX_CRAFT {
         return Err(KeyPath::root("craft").invalid(format!("the limit is {MAX_CRAFT}")));
     }
-    let mut taken = game.find(name).map(|_| name.to_owned()).into_iter().collect();
-    KeyPath::default().new_name(name, &mut taken)
+    let mut taken = names.iter().filter(|name| game.find(name).is_some()).cloned().collect();
+    names.iter().try_for_each(|name| KeyPath::default().new_name(name, &mut taken))
 }
 
 fn place(game: &Game, spec: &CraftSpec, class: &PreparedClass) -> Result<(Motion, Support), SetupError> {
@@ -124,7 +125,7 @@ fn place(game: &Game, spec: &CraftSpec, class: &PreparedClass) -> Result<(Motion
         }
         (&Place::Landed { angle_deg, .. }, ObjectId::Celestial(ground)) => {
             let radius = game.world.celestial(ground).radius;
-            (placing::landed(class.hull(), angle_deg, motion, radius), Support::Ground(ground))
+            (placing::landed(class, angle_deg, motion, radius), Support::Ground(ground))
         }
         _ => {
             let gm = base.celestial().map_or(0.0, |id| game.world.celestial(id).gm);
@@ -146,17 +147,22 @@ fn check_clear(
         Support::Berth(berthing) => Some(berthing.berth.craft.into()),
         Support::Ground(ground) => Some(ground.into()),
     };
-    let hull = Shape::polygon(class.hull().clone());
-    let mut near: Vec<_> = game.celestials().collect();
-    game.for_each_near(motion.position, hull.bounding_radius(), |other| near.push(other));
-    let overlaps = |other: &Object| {
-        let disc = Shape::ball(other.radius());
-        Some(other.id()) != holder
-            && other.kind() != Kind::Debris
-            && interpenetrate(&hull, motion.pose(), other.shape().unwrap_or(&disc), other.motion().pose())
-    };
+    let mut struck = Vec::new();
+    for (number, (hull, pose)) in class.hulls().into_iter().enumerate() {
+        let (hull, pose) = (Shape::polygon(hull.clone()), motion.pose().transform_pose(pose));
+        let is_held =
+            |other: &Object| Some(other.id()) == holder && (number == 0 || other.kind() == Kind::Celestial);
+        let mut near: Vec<_> = game.celestials().collect();
+        game.for_each_near(pose.position, hull.bounding_radius(), |other| near.push(other));
+        struck.extend(near.into_iter().filter(|other| {
+            let disc = Shape::ball(other.radius());
+            !is_held(other)
+                && other.kind() != Kind::Debris
+                && interpenetrate(&hull, pose, other.shape().unwrap_or(&disc), other.motion().pose())
+        }));
+    }
     // The order in which bodies are found depends on caches, and must not choose the message.
-    let Some(other) = near.into_iter().filter(overlaps).min_by_key(|other| other.id()) else { return Ok(()) };
+    let Some(other) = struck.into_iter().min_by_key(|other| other.id()) else { return Ok(()) };
     let other = other.name().map_or_else(|| format!("a {}", other.kind().name()), str::to_owned);
     Err(KeyPath::root(spec.placement.place.key()).fault(Fault::Overlap(spec.name.clone(), other)))
 }

@@ -1,13 +1,16 @@
 //! Adding up all that asks for thrust, and handing it to the world.
 
+use std::collections::BTreeMap;
+
 use periapse_physics::{BodyId, Thrust, Tick};
 use periapse_pilot::{Firing, Wrench};
 
-use super::allocation::firings_for;
+use super::demand::demand;
 use crate::emit::emit;
+use crate::query::{Drive, Plumbing, expect_craft};
 use crate::state::Guidance;
 use crate::wake::{Change, notify};
-use crate::{Craft, CraftId, EventKind, FlightModel, Game, ObjectId, arcade};
+use crate::{Craft, CraftId, EventKind, FlightModel, Game, ObjectId, arcade, ticks_in};
 
 /// Shuts down whatever was set to stay on.
 pub(crate) fn cut_throttles(game: &mut Game, id: CraftId) {
@@ -36,44 +39,107 @@ pub(crate) fn on_burnout(game: &mut Game, body: BodyId) {
     }
 }
 
+/// What is asked of each craft's own thrusters.
+type Asked = BTreeMap<CraftId, Vec<Firing>>;
+
+/// One craft's firings, and the thrust of all that burns from its tank.
+struct Outcome {
+    craft: CraftId,
+    firings: Vec<Firing>,
+    thrust: Thrust,
+}
+
+/// A stage's helm does nothing: whatever wakes it wakes its lead's too.
 pub(crate) fn run(game: &mut Game, id: CraftId) -> Option<Tick> {
-    let craft = game.craft(id)?;
+    let craft = game.craft(id).filter(|craft| craft.stage_of().is_none())?;
     if let FlightModel::Arcade(model) = craft.class().flight {
         return arcade::fly(game, id, model);
     }
-    let (body, (firings, thrust)) = (craft.body(), thrust_of(craft));
-    if game.state.fleet[id].helm.set_firings(firings) {
-        notify(game, Change::Firings(id));
+    let (leads, mut asked, mut seconds) = (leads_with(craft), Asked::new(), f64::INFINITY);
+    for &lead in &leads {
+        let drive = Drive::of(lead);
+        let demand = demand(&drive);
+        seconds = seconds.min(demand.seconds);
+        add_demand(&mut asked, &drive, &demand.firings);
     }
-    if game.world.thrust(body) != thrust {
-        game.world.set_thrust(body, thrust);
-        notify(game, Change::Thrust);
+    let outcomes: Vec<_> = leads.into_iter().flat_map(|lead| outcomes(lead, &asked)).collect();
+    for Outcome { craft, firings, thrust } in outcomes {
+        if game.state.fleet[craft].helm.set_firings(firings) {
+            notify(game, Change::Firings(craft));
+        }
+        let body = game.state.fleet[craft].body();
+        if game.world.thrust(body) != thrust {
+            game.world.set_thrust(body, thrust);
+            notify(game, Change::Thrust);
+        }
     }
-    None
+    game.tick().checked_add(ticks_in(seconds)).filter(|&tick| tick < Tick::MAX)
 }
 
-/// What each thruster does now, and what that and station-keeping add up to about the craft's own centre.
-fn thrust_of(craft: Craft<'_>) -> (Vec<Firing>, Thrust) {
-    let helm = &craft.state.helm;
-    if craft.propellant() <= 0.0 {
-        return (vec![Firing::OFF; helm.direct().len()], Thrust::NONE);
+/// The craft whose thrusters must be set together with this one's: every lead of its assembly if any of them uses
+/// the others' thrusters, and otherwise itself alone.
+fn leads_with(craft: Craft<'_>) -> Vec<Craft<'_>> {
+    let mut members: Vec<_> = craft.stack().into_iter().map(|id| expect_craft(craft.game, id)).collect();
+    members.retain(|member| member.stage_of().is_none() && member.class().flight == FlightModel::Newtonian);
+    if !members.iter().any(|member| member.uses_docked_thrusters()) {
+        return vec![craft];
     }
-    let mut firings = match helm.guidance() {
-        Guidance::Firings(firings) => firings.clone(),
-        Guidance::Torque(torque) => firings_for(craft, helm.controls(), helm.engines(), *torque),
-        Guidance::None => firings_for(craft, helm.controls(), helm.engines(), 0.0),
-    };
-    let keeping = craft.station_keeping().unwrap_or_default();
+    // The sums must not depend on whose job this is.
+    members.sort_by_key(|member| member.id());
+    members
+}
+
+/// Where two craft ask for one thruster, the throttles add, and the greater sets the gimbal.
+fn add_demand(asked: &mut Asked, drive: &Drive<'_>, firings: &[Firing]) {
+    let mut firings = firings.iter();
+    for part in &drive.plumbing.parts {
+        let count = part.craft.class().thrusters.len();
+        let sums = asked.entry(part.craft.id()).or_insert_with(|| vec![Firing::OFF; count]);
+        for (sum, firing) in sums.iter_mut().zip(firings.by_ref()) {
+            let gimbal = if firing.throttle.abs() >= sum.throttle.abs() { firing.gimbal } else { sum.gimbal };
+            *sum = Firing { throttle: sum.throttle + firing.throttle, gimbal };
+        }
+    }
+}
+
+/// What each part of a vessel does.
+///
+/// The world ends a body's thrust when that body's tank is dry. So an engine's force and torque are handed to the
+/// part whose tank it burns from, which on a rigid vessel has the same effect.
+fn outcomes(lead: Craft<'_>, asked: &Asked) -> Vec<Outcome> {
+    let plumbing = Plumbing::of_vessel(lead);
+    let mut outcomes: Vec<_> = plumbing.parts.iter().map(|part| keeping_alone(part.craft)).collect();
+    for (index, part) in plumbing.parts.iter().enumerate() {
+        let (craft, class) = (part.craft, part.craft.class());
+        let levels = asked[&craft.id()].iter().zip(craft.state.helm.direct());
+        for ((firing, direct), (spec, thruster)) in levels.zip(class.thrusters.iter().zip(class.layout())) {
+            let firing =
+                Firing { throttle: (firing.throttle + direct).clamp(-thruster.reverse, 1.0), ..*firing };
+            let tanks = if firing.throttle == 0.0 { Vec::new() } else { plumbing.tanks(index, spec.kind) };
+            outcomes[index].firings.push(if tanks.is_empty() { Firing::OFF } else { firing });
+            for (tank, share) in tanks {
+                let Wrench { force, torque } = thruster.wrench(firing) * share;
+                let pose = plumbing.parts[tank].craft.pose_of(craft);
+                let (force, sum) = (pose.transform_vector(force), &mut outcomes[tank].thrust);
+                sum.force += force;
+                sum.torque += torque + pose.position.perp_dot(force);
+                sum.mass_flow += thruster.mass_flow(firing) * share;
+            }
+        }
+    }
+    outcomes
+        .iter_mut()
+        .filter(|each| each.thrust.mass_flow == 0.0)
+        .for_each(|each| each.thrust = Thrust::NONE);
+    outcomes
+}
+
+/// The outcome before any thruster is counted.
+fn keeping_alone(craft: Craft<'_>) -> Outcome {
+    let keeping = craft.station_keeping().filter(|_| craft.propellant() > 0.0).unwrap_or_default();
     // Station-keeping pushes through the centre of the assembly.
-    let mut wrench =
-        Wrench::new(keeping.force, keeping.torque + craft.assembly_centre().perp_dot(keeping.force));
-    let mut mass_flow = keeping.mass_flow;
-    for ((firing, direct), thruster) in firings.iter_mut().zip(helm.direct()).zip(craft.class().layout()) {
-        firing.throttle = (firing.throttle + direct).clamp(-thruster.reverse, 1.0);
-        wrench = wrench + thruster.wrench(*firing);
-        mass_flow += thruster.mass_flow(*firing);
-    }
+    let torque = keeping.torque + craft.assembly_centre().perp_dot(keeping.force);
     let thrust =
-        Thrust { force: wrench.force, torque: wrench.torque, mass_flow, dry_mass: craft.empty_mass() };
-    (firings, if mass_flow > 0.0 { thrust } else { Thrust::NONE })
+        Thrust { force: keeping.force, torque, mass_flow: keeping.mass_flow, dry_mass: craft.empty_mass() };
+    Outcome { craft: craft.id(), firings: Vec::new(), thrust }
 }

@@ -127,7 +127,9 @@ impl Situation<'_> {
             return Some(self.steady_time());
         };
         let motion = self.craft.motion();
-        let gap = wrap_angle(angle_of(vector.position) - motion.heading).abs() - FACING_TOLERANCE;
+        let gap = wrap_angle(angle_of(vector.position) - motion.heading - angle_of(self.craft.forward()))
+            .abs()
+            - FACING_TOLERANCE;
         let rate = motion.spin.abs() + GROWTH * vector.velocity.length() / vector.position.length().max(1e-9);
         (gap > 0.0).then(|| (gap / rate).min(self.steady_time()))
     }

@@ -4,12 +4,14 @@ use periapse_physics::{Thrust, Tick};
 
 use super::condition::time_until;
 use crate::emit::emit;
-use crate::query::display_name;
+use crate::query::{display_name, expect_craft};
 use crate::state::{MISSION_CRAFT, Progress};
 use crate::{Craft, CraftId, EventKind, Game, Mission, ObjectId, ticks_in};
 
-/// Ticks between looks while the craft's engines fire, and the fewest at any time.
+/// The fewest ticks between looks.
 const SHORTEST_LOOK: Tick = 6;
+/// The most that engines add between looks, if those can be so close, m/s.
+const LOOK_DELTA_V: f64 = 0.005;
 
 /// Keeps the cause of a loss, which the state does not show afterwards.
 pub(crate) fn on_destroyed(game: &mut Game, craft: CraftId, by: ObjectId, closing_speed: f64) {
@@ -38,7 +40,7 @@ fn judge(game: &mut Game, progress: &mut Progress) -> Option<Tick> {
     let (scenario, now) = (game.scenario.clone(), game.tick());
     let mission = scenario.mission.as_ref()?;
     if let Some(craft) = game.craft(MISSION_CRAFT) {
-        progress.tally(craft.propellant(), craft.hp());
+        progress.tally(craft.vessel_propellant(), craft.hp());
     }
     if let Some(reason) = broken_limit(game, mission, progress) {
         progress.finish(now, Some(reason.clone()));
@@ -72,11 +74,15 @@ fn broken_limit(game: &Game, mission: &Mission, progress: &Progress) -> Option<S
     }
 }
 
+/// `seconds` is how long the goal must take if the craft coasts. Under thrust it is looked at again as soon as the
+/// engines have changed the motion by a little, which for an ion engine is minutes.
 fn next_look(craft: Craft<'_>, seconds: f64) -> Option<Tick> {
-    let is_firing = craft.game.world().thrust(craft.body()) != Thrust::NONE;
-    craft.game.tick().checked_add(if is_firing {
-        SHORTEST_LOOK
-    } else {
-        ticks_in(seconds).max(SHORTEST_LOOK)
-    })
+    let (world, assembly) = (craft.game.world(), craft.assembly());
+    let push = |id: CraftId| {
+        let member = expect_craft(craft.game, id);
+        let Thrust { force, torque, .. } = world.thrust(member.body());
+        force.length() + torque.abs() / member.radius()
+    };
+    let unchanged_for = LOOK_DELTA_V * assembly.mass / craft.stack().into_iter().map(push).sum::<f64>();
+    craft.game.tick().checked_add(ticks_in(seconds.min(unchanged_for)).max(SHORTEST_LOOK))
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Class, CraftSpec, ObjectId};
+use crate::{Class, CraftId, CraftSpec, ObjectId};
 
 /// What a craft has selected: a body, and perhaps one of its ports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +28,23 @@ pub struct TimedBurn {
     pub prograde: f64,
     /// m/s across it, away from the primary. 0 by default.
     pub radial: f64,
+}
+
+/// Propellant to move between a craft and another of its assembly. A vessel's stages count as one tank with it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fuelling {
+    /// The other craft. By default the one that it is docked to.
+    pub with: Option<CraftId>,
+    /// kg. By default as much as fits.
+    pub amount: Option<f64>,
+}
+
+impl Fuelling {
+    /// So much, with that craft.
+    pub fn new(with: Option<CraftId>, amount: Option<f64>) -> Self {
+        Self { with, amount }
+    }
 }
 
 /// A craft to bring into a running game, by [`Action::Spawn`](crate::Action::Spawn).

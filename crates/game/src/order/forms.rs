@@ -4,10 +4,10 @@
 use periapse_orbits::Burn;
 use serde::{Deserialize, Serialize};
 
-use super::{NewCraft, Target, TimedBurn};
+use super::{Fuelling, NewCraft, Target, TimedBurn};
 use crate::limits::{MAX_BURNS, Range};
 use crate::names::Names;
-use crate::{Attitude, Controls, CraftId, KeyPath, ObjectId, SetupError, WeaponKind, ticks_in};
+use crate::{Attitude, Controls, CraftId, KeyPath, ObjectId, PortId, SetupError, WeaponKind, ticks_in};
 
 /// What a craft can be told to do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,9 +76,22 @@ pub enum Action {
     /// Brings a new craft into the game. [`Spawned`](crate::EventKind::Spawned) gives its handle. The order's own
     /// craft need not exist: it is only whom a refusal is addressed to.
     Spawn(Box<NewCraft>),
-    /// Takes the craft out of the game, and leaves no wreck. What was docked to it flies on. To a mission it is
+    /// Takes the craft out of the game with its stages, and leaves no wreck. What was docked to it flies on. To a mission it is
     /// as gone as if it were destroyed, but its side is not defeated by it.
     Remove,
+    /// Drops the next stages and lights the next engines. The throttle stays set.
+    Stage,
+    /// Lets go of that craft alone. One that is docked further along the assembly leaves by the link that leads to it.
+    UndockFrom(CraftId),
+    /// Takes propellant from any craft of the assembly.
+    RefuelFrom(Fuelling),
+    /// Gives propellant to any craft of the assembly.
+    Supply(Fuelling),
+    /// Chooses the port, of any craft of the assembly, that the keys and holds take for the nose. With none it is the
+    /// craft's own nose again.
+    SteerFrom(Option<PortId>),
+    /// Chooses whether the keys and autopilots also fire the thrusters of what is docked with the craft.
+    DockedThrusters(bool),
 }
 
 /// An [`Action`] with names in place of handles.
@@ -174,6 +187,39 @@ pub enum Instruction {
         /// `[{ at, prograde, radial }, ...]`.
         burns: Vec<TimedBurn>,
     },
+    /// `do = "stage"`.
+    Stage,
+    /// `do = "undock"` with a `target`.
+    UndockFrom {
+        /// A craft.
+        target: String,
+    },
+    /// `do = "refuel"` with a `target`.
+    RefuelFrom {
+        /// A craft.
+        target: String,
+        /// kg. By default as much as fits.
+        amount: Option<f64>,
+    },
+    /// `do = "supply"`: gives propellant.
+    Supply {
+        /// By default the craft that it is docked to.
+        target: Option<String>,
+        /// kg. By default as much as fits.
+        amount: Option<f64>,
+    },
+    /// `do = "steer_from"`.
+    SteerFrom {
+        /// Whose port it is. By default the craft's own.
+        target: Option<String>,
+        /// With none, the craft's own nose.
+        port: Option<String>,
+    },
+    /// `do = "docked_thrusters"`.
+    DockedThrusters {
+        /// `true` or `false`.
+        on: bool,
+    },
 }
 
 impl Instruction {
@@ -182,6 +228,11 @@ impl Instruction {
         let find = |name: &str| names.object(at.key("target"), name);
         let berth = |name: &str, port: &Option<String>| {
             find(name).and_then(|target| Ok((target, names.port(at, target, port.as_deref())?)))
+        };
+        let find_craft = |name: &str| names.craft(at.key("target"), name);
+        let fuelling = |name: Option<&str>, amount| {
+            at.optional("amount", amount, Range::MASS.or_zero())?;
+            Ok(Fuelling::new(name.map(find_craft).transpose()?, amount))
         };
         match *self {
             Self::Throttle { ref thrusters } => throttles(at, craft, names, thrusters),
@@ -219,6 +270,18 @@ impl Instruction {
             Self::StationKeeping { on } => Ok(Action::StationKeeping(on)),
             Self::Voyage { ref target } => find(target).map(Action::Voyage),
             Self::Plan { ref burns } => plan(at, burns),
+            Self::Stage => Ok(Action::Stage),
+            Self::UndockFrom { ref target } => find_craft(target).map(Action::UndockFrom),
+            Self::RefuelFrom { ref target, amount } => fuelling(Some(target), amount).map(Action::RefuelFrom),
+            Self::Supply { ref target, amount } => fuelling(target.as_deref(), amount).map(Action::Supply),
+            Self::SteerFrom { ref target, ref port } => {
+                let craft = target.as_deref().map_or(Ok(craft), find_craft)?;
+                match names.port(at, craft.into(), port.as_deref())? {
+                    None if target.is_some() => Err(at.key("target").invalid("name one of its ports too")),
+                    index => Ok(Action::SteerFrom(index.map(|index| PortId { craft, index }))),
+                }
+            }
+            Self::DockedThrusters { on } => Ok(Action::DockedThrusters(on)),
         }
     }
 }

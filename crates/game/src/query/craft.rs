@@ -3,16 +3,15 @@
 use std::ops::Deref;
 
 use glam::DVec2;
-use periapse_geometry::Polygon;
+use periapse_geometry::{Polygon, Pose};
 use periapse_physics::{Assembly, BodyId};
-use periapse_pilot::{Allocator, Firing};
+use periapse_pilot::Firing;
 
 use super::Object;
-use crate::class::PreparedClass;
+use crate::class::{PreparedClass, facing};
 use crate::state::CraftState;
 use crate::{
-    Autopilot, Behaviour, Berthing, Class, Controls, CraftId, Game, ObjectId, STANDARD_GRAVITY, Target,
-    ThrusterKind, seconds_in,
+    Autopilot, Behaviour, Berthing, Class, Controls, CraftId, Game, ObjectId, PortId, Target, seconds_in,
 };
 
 /// Within this distance, or the radar's range if that is more, speeds are told relative to the target, m.
@@ -81,19 +80,6 @@ impl<'a> Craft<'a> {
         self.state.empty_mass()
     }
 
-    /// The change of velocity left in its tank, by its main engines or else its thrusters, m/s.
-    pub fn delta_v(self) -> f64 {
-        let thrusters = &self.class().thrusters;
-        let has_main = thrusters.iter().any(|thruster| thruster.kind == ThrusterKind::Main);
-        let used = thrusters.iter().filter(|thruster| !has_main || thruster.kind == ThrusterKind::Main);
-        let (thrust, flow) =
-            used.fold((0.0, 0.0), |sum, each| (sum.0 + each.thrust, sum.1 + each.mass_flow()));
-        let keeping = self.class().station_keeping.map_or(0.0, |keeping| keeping.isp * STANDARD_GRAVITY);
-        let exhaust_speed = if flow > 0.0 { thrust / flow } else { keeping };
-        let mass = self.assembly().mass;
-        exhaust_speed * libm::log(mass / (mass - self.propellant()))
-    }
-
     /// Hit points left.
     pub fn hp(self) -> f64 {
         self.state.hp()
@@ -130,33 +116,78 @@ impl<'a> Craft<'a> {
         Some(if own.craft == self.id() { berth.craft } else { own.craft })
     }
 
-    /// The members of its [assembly](Self::assembly): this craft, then every other that is docked with it, directly
-    /// or not.
+    /// The members of its [assembly](Self::assembly): this craft, then its stages and every craft that is docked
+    /// with it, directly or not.
     pub fn stack(self) -> Vec<CraftId> {
-        self.game.state.docking.members(self.id)
+        self.game.state.members(self.id)
     }
 
-    /// The mass, inertia and motion of it and everything docked with it, as one body.
+    /// The mass, inertia and motion of it, its stages and everything docked with it, as one body.
     pub fn assembly(self) -> Assembly {
         self.game.world.assembly(self.body())
     }
 
-    /// An allocator for all its thrusters, with torques taken about the [assembly's](Self::assembly) centre.
-    pub fn allocator(self) -> Allocator {
-        Allocator::new(&self.layout())
-    }
-
-    /// Its thrusters, placed from the [assembly's](Self::assembly) centre, in its own axes.
-    pub fn layout(self) -> Vec<periapse_pilot::Thruster> {
-        self.class().layout_about(self.assembly_centre())
-    }
-
     /// The centre of mass of its assembly, in its own frame.
     pub(crate) fn assembly_centre(self) -> DVec2 {
-        if self.docked_to().is_none() {
-            return DVec2::ZERO;
-        }
-        self.motion().pose().inverse_transform_point(self.assembly().motion.position)
+        self.game.world.assembly_centre(self.body())
+    }
+
+    /// Where another member of its assembly stands in its frame.
+    pub(crate) fn pose_of(self, member: Self) -> Pose {
+        self.game.world.pose_in(self.body(), member.body())
+    }
+
+    /// The craft that it is still a stage of. Until it is dropped it takes no orders, and is no target.
+    pub fn stage_of(self) -> Option<CraftId> {
+        self.state.staging.owner()
+    }
+
+    /// The craft that commands its vessel: itself, unless it is a stage.
+    pub fn lead(self) -> Self {
+        self.stage_of().map_or(self, |owner| expect_craft(self.game, owner).lead())
+    }
+
+    /// The craft, then each stage that is still on it, followed by any stages of that.
+    pub fn vessel(self) -> Vec<Self> {
+        let stages = self.state.staging.attached().flat_map(|(_, id)| expect_craft(self.game, id).vessel());
+        std::iter::once(self).chain(stages).collect()
+    }
+
+    /// What is left in its tank and those of its stages, kg.
+    pub fn vessel_propellant(self) -> f64 {
+        self.vessel().into_iter().map(Self::propellant).sum()
+    }
+
+    /// The radius of a circle about its own centre that holds it and its stages, m.
+    pub fn vessel_radius(self) -> f64 {
+        let reach = |part: Self| self.pose_of(part).position.length() + part.radius();
+        self.vessel().into_iter().map(reach).fold(0.0, f64::max)
+    }
+
+    /// How many more `stage` orders it can carry out.
+    pub fn stage_orders_left(self) -> u32 {
+        self.class().stage_orders() - self.state.staging.orders()
+    }
+
+    /// The port that counts as its nose for the keys and holds, if one was chosen and is still in its assembly.
+    pub fn steering_port(self) -> Option<PortId> {
+        let is_aboard =
+            |other: Self| other.id == self.id || self.game.world.joined(self.body(), other.body());
+        self.state.helm.steering_port().filter(|port| self.game.craft(port.craft).is_some_and(is_aboard))
+    }
+
+    /// What its keys and holds take for forward, in its own frame: +x, or the way that its
+    /// [steering port](Self::steering_port) faces.
+    pub fn forward(self) -> DVec2 {
+        self.steering_port().map_or(DVec2::X, |PortId { craft, index }| {
+            let owner = expect_craft(self.game, craft);
+            self.pose_of(owner).transform_vector(facing(owner.class().ports[index].direction_deg))
+        })
+    }
+
+    /// Whether its keys and autopilots also fire the thrusters of what is docked with it.
+    pub fn uses_docked_thrusters(self) -> bool {
+        self.state.helm.uses_docked_thrusters()
     }
 
     /// How each of [`Class::thrusters`] is firing now. A negative throttle is reverse thrust.
@@ -224,7 +255,7 @@ impl Game {
         Some(Craft { object, id, state, class: &self.classes[state.class()] })
     }
 
-    /// Every craft that still exists, in order of arrival: the scenario's come first, in its order.
+    /// Every craft that still exists, stages included, in order of arrival: the scenario's come first, in its order.
     pub fn fleet(&self) -> impl Iterator<Item = Craft<'_>> {
         self.state.fleet.iter().filter_map(|(id, _)| self.craft(id))
     }
@@ -232,7 +263,8 @@ impl Game {
     /// The ship after the player's among those that the player may fly, if there is another.
     pub fn next_ship(&self) -> Option<CraftId> {
         let player = self.player()?;
-        let ships = || self.fleet().filter(|craft| !craft.class().station && !craft.is_enemy_of(player));
+        let is_ship = |craft: &Craft| !craft.class().station && craft.stage_of().is_none();
+        let ships = || self.fleet().filter(is_ship).filter(|craft| !craft.is_enemy_of(player));
         let next = ships().find(|craft| craft.id() > player).or_else(|| ships().next());
         next.map(Craft::id).filter(|&id| id != player)
     }

@@ -1,6 +1,6 @@
 //! Finding what an order speaks of.
 
-use super::{Object, display_name};
+use super::{Craft, Object, display_name};
 use crate::names::Names;
 use crate::{CraftId, Game, KeyPath, ObjectId, Order, Refusal, SetupError, Tick, TimedOrder};
 
@@ -43,8 +43,16 @@ pub(crate) fn find_object(game: &Game, id: ObjectId) -> Result<Object<'_>, Refus
     game.object(id).ok_or_else(|| Refusal::Gone { name: display_name(game, id) })
 }
 
-/// An order's target, or the larger half of one that has split, if it exists and is not the craft itself.
+/// An order's target, or the larger half of one that has split, if it exists and is neither the craft itself nor
+/// a stage that is still on.
 pub(crate) fn resolve_target(game: &Game, craft: CraftId, target: ObjectId) -> Result<ObjectId, Refusal> {
-    let target = find_object(game, game.state.bodies.last_successor(target))?.id();
-    if target == craft.into() { Err(Refusal::OwnTarget) } else { Ok(target) }
+    let target = find_object(game, game.state.bodies.last_successor(target))?;
+    target.craft().map_or(Ok(()), check_not_a_stage)?;
+    if target.id() == craft.into() { Err(Refusal::OwnTarget) } else { Ok(target.id()) }
+}
+
+pub(crate) fn check_not_a_stage(craft: Craft<'_>) -> Result<(), Refusal> {
+    let refusal =
+        |owner| Refusal::StillAStage { stage: craft.name().into(), of: display_name(craft.game, owner) };
+    craft.stage_of().map(refusal).map_or(Ok(()), Err)
 }

@@ -143,12 +143,10 @@ impl<'a> Object<'a> {
         }
     }
 
-    /// The acceleration that its own engines give it now, in the scene's frame, m/s².
+    /// The acceleration that engines give it now, in the scene's frame, m/s²: its own, and those of all that is
+    /// joined to it.
     pub fn thrust_acceleration(self) -> DVec2 {
-        let world = &self.game.world;
-        self.body().map_or(DVec2::ZERO, |body| {
-            world.motion(body).pose().transform_vector(world.thrust(body).force) / world.assembly(body).mass
-        })
+        self.body().map_or(DVec2::ZERO, |body| self.game.world.thrust_acceleration(body))
     }
 
     /// The celestial with the smallest sphere of influence that holds it. A celestial has none.

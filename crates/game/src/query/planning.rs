@@ -1,22 +1,30 @@
 //! A craft as plans and guidance laws see it.
 
-use periapse_orbits::{Burn, FiniteBurn, Goal, Horizon, Planner, Predictor, Rocket, Target};
+use glam::DVec2;
+use periapse_orbits::{Burn, FiniteBurn, Goal, Horizon, Planner, Predictor, Rocket, StagedRocket, Target};
 use periapse_physics::{Coast, Motion, Tick};
 use periapse_pilot::{Allocator, Handling, Vehicle};
 
-use super::{Craft, Object};
+use super::budget::{phases, propellant_for_thrusters};
+use super::{Craft, Drive, Object};
 use crate::state::Leg;
-use crate::{Task, ThrusterKind, ticks_in};
+use crate::{Task, ticks_in};
 
 impl Craft<'_> {
-    /// The craft as a flight plan sees it: its main engines and its tank, pushing all that is docked with it.
+    /// The craft as a flight plan sees it until it next stages: its main engines and their tanks, pushing its whole
+    /// assembly.
     pub fn rocket(self) -> Rocket {
-        with_vehicle(self, |vehicle| vehicle.rocket())
+        self.staged_rocket().first()
+    }
+
+    /// The same with the stages to come.
+    pub fn staged_rocket(self) -> StagedRocket {
+        with_vehicle(self, |_, rocket| rocket)
     }
 
     /// A planner of manoeuvres from its present path. Give the burns to [`Action::Execute`](crate::Action::Execute).
     pub fn planner(self) -> Planner {
-        with_vehicle(self, |vehicle| planner(self, vehicle))
+        with_vehicle(self, |vehicle, rocket| Planner::staged(coast(self), &rocket, vehicle.notice()))
     }
 
     /// Its selected target, as something to plan an intercept for.
@@ -24,7 +32,8 @@ impl Craft<'_> {
         let target = self.game.object(self.target()?.object)?;
         let mut goal = Goal::new(target.as_target(), self.game.world().ephemeris());
         if target.body().is_some() {
-            goal.distance += 2.0 * (target.radius() + self.radius());
+            goal.distance +=
+                2.0 * (target.craft().map_or(target.radius(), Craft::vessel_radius) + self.vessel_radius());
         }
         Some(goal)
     }
@@ -34,9 +43,9 @@ impl Craft<'_> {
         let predictor = Predictor::new(coast(self), horizon);
         match present_burn(self) {
             Some(burn) if burn.start < self.game.tick() => {
-                predictor.with_plan(burn.rocket_after(), &self.planned_burns()).finishing(burn)
+                predictor.with_staged_plan(&burn.stages_after(), &self.planned_burns()).finishing(burn)
             }
-            Some(burn) => predictor.with_plan(burn.rocket, &self.planned_burns()),
+            Some(burn) => predictor.with_staged_plan(&burn.stages(), &self.planned_burns()),
             None => predictor,
         }
     }
@@ -79,30 +88,49 @@ pub(crate) fn coast(craft: Craft<'_>) -> Coast {
     craft.game.world().coast(craft.body())
 }
 
-pub(crate) fn planner(craft: Craft<'_>, vehicle: &Vehicle<'_>) -> Planner {
-    Planner::new(coast(craft), vehicle.rocket(), vehicle.notice())
-}
-
-pub(crate) fn handling(craft: Craft<'_>, allocator: &Allocator) -> Handling {
-    Handling::of(allocator, |index| craft.class().thrusters[index].kind == ThrusterKind::Main)
-}
-
-/// The craft's whole assembly, facing the way that the craft does.
-pub(crate) fn vehicle<'a>(craft: Craft<'_>, allocator: &'a Allocator, handling: &'a Handling) -> Vehicle<'a> {
-    let assembly = craft.assembly();
-    Vehicle {
+/// The craft's whole assembly, facing the way that the craft does, and what its engines can give.
+///
+/// The vehicle's propellant is what it can burn before a tank runs dry.
+pub(crate) fn vehicle<'a>(
+    drive: &Drive<'_>,
+    allocator: &'a Allocator,
+    handling: &'a Handling,
+) -> (Vehicle<'a>, StagedRocket) {
+    let (craft, phases) = (drive.craft(), phases(&drive.plumbing));
+    let (assembly, first) = (craft.assembly(), phases.first());
+    let burning =
+        first.filter(|phase| phase.orders == 0).map(|phase| phase.rocket.mass - phase.rocket.dry_mass);
+    let vehicle = Vehicle {
         allocator,
         handling,
         motion: Motion { heading: craft.motion().heading, ..assembly.motion },
         mass: assembly.mass,
-        propellant: craft.propellant(),
+        propellant: burning.unwrap_or_else(|| propellant_for_thrusters(&drive.plumbing)),
         inertia: assembly.inertia,
-    }
+    };
+    // The phase that burns now is measured, with what trimming costs it. Later ones are taken as designed.
+    let now = first.filter(|phase| phase.orders > 0).map_or_else(|| vehicle.rocket(), |phase| phase.rocket);
+    (vehicle, StagedRocket::new(now, phases.iter().skip(1).map(|phase| phase.rocket)))
 }
 
-fn with_vehicle<T>(craft: Craft<'_>, read: impl FnOnce(&Vehicle<'_>) -> T) -> T {
-    let allocator = craft.allocator();
-    read(&vehicle(craft, &allocator, &handling(craft, &allocator)))
+/// The edges of a craft and of all the rest of its assembly, in its own frame.
+pub(crate) fn edges(craft: Craft<'_>) -> Vec<[DVec2; 2]> {
+    let mut edges = Vec::new();
+    for member in craft.stack().into_iter().filter_map(|id| craft.game.craft(id)) {
+        let pose = craft.pose_of(member);
+        edges.extend(
+            member.hull().edges().map(|(from, to)| [from, to].map(|corner| pose.transform_point(corner))),
+        );
+    }
+    edges
+}
+
+fn with_vehicle<T>(craft: Craft<'_>, read: impl FnOnce(&Vehicle<'_>, StagedRocket) -> T) -> T {
+    let drive = Drive::of(craft);
+    let allocator = drive.allocator();
+    let handling = drive.handling(&allocator);
+    let (vehicle, rocket) = vehicle(&drive, &allocator, &handling);
+    read(&vehicle, rocket)
 }
 
 fn present_burn(craft: Craft<'_>) -> Option<FiniteBurn> {

@@ -87,12 +87,14 @@ impl<'a> PortView<'a> {
         self.mate().is_none() && self.reserved_for().is_none_or(|holder| holder == craft)
     }
 
-    /// The visitor's port that would dock here, if this berth is free for it and large enough.
+    /// The visitor's port that would dock here, if this berth is free for it and large enough: the one that it
+    /// steers from, or else the first.
     pub fn offer_to(self, visitor: Craft<'_>) -> Option<Berthing> {
         let open = visitor.id() != self.craft.id() && self.is_free_for(visitor.id());
-        let mut ports = visitor.ports().filter(|own| open && own.mate().is_none());
-        ports
-            .find(|own| self.spec().takes(own.spec()))
+        let fitting =
+            visitor.ports().filter(|own| open && own.mate().is_none() && self.spec().takes(own.spec()));
+        fitting
+            .min_by_key(|own| visitor.steering_port() != Some(own.id()))
             .map(|own| Berthing { own: own.id(), berth: self.id() })
     }
 
@@ -143,7 +145,8 @@ impl<'a> Craft<'a> {
             self.game.port(PortId { craft, index: index? })?.offer_to(self)
         };
         let at_target = || nearest_offer(self, self.game.craft(target?.0)?.ports());
-        let friends = self.game.fleet().filter(|other| !other.is_enemy_of(self.id()));
+        let friends =
+            self.game.fleet().filter(|other| !other.is_enemy_of(self.id()) && other.stage_of().is_none());
         let anywhere = || nearest_offer(self, friends.flat_map(Craft::ports));
         self.reservation().or_else(selected).or_else(at_target).or_else(anywhere)
     }

@@ -17,11 +17,19 @@ pub(crate) fn check(scenario: &Scenario) -> Result<Vec<PreparedClass>, SetupErro
     top.tables("celestial", &scenario.celestials, MAX_CELESTIALS, |at, celestial| {
         at.new_name(&celestial.name, &mut names).and_then(|()| check_celestial(at, celestial))
     })?;
+    let mut fleet = 0;
     top.tables("craft", &scenario.craft, MAX_CRAFT, |at, craft| {
         at.new_name(&craft.name, &mut names)?;
         let unknown =
             || at.key("class").unknown("class", &craft.class, scenario.classes.keys().map(String::as_str));
-        check_craft(at, craft, scenario.classes.get(&craft.class).ok_or_else(unknown)?)
+        let class = scenario.classes.get(&craft.class).ok_or_else(unknown)?;
+        let stages = class.stage_names(&craft.name);
+        fleet += 1 + stages.len();
+        if fleet > MAX_CRAFT {
+            return Err(at.clone().invalid(format!("the limit is {MAX_CRAFT} craft, stages included")));
+        }
+        stages.iter().try_for_each(|name| at.new_name(name, &mut names))?;
+        check_craft(at, craft, class)
     })?;
     top.tables("rock", &scenario.rocks, MAX_ROCKS as usize, |at, rock| {
         rock.name.iter().try_for_each(|name| at.new_name(name, &mut names))?;

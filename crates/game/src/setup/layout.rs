@@ -84,7 +84,7 @@ fn place(
         }
         (&Place::Landed { angle_deg, .. }, Entry::Craft(craft), Some(Entry::Celestial(ground))) => {
             layout.landed.push((craft, ground));
-            placing::landed(roster.class(craft).hull(), angle_deg, origin, scenario.celestials[ground].radius)
+            placing::landed(roster.class(craft), angle_deg, origin, scenario.celestials[ground].radius)
         }
         _ => {
             let gm =

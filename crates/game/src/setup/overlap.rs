@@ -7,6 +7,7 @@ use periapse_geometry::{Pose, Shape, interpenetrate};
 
 use super::layout::Layout;
 use super::roster::{Entry, Roster};
+use crate::class::PreparedClass;
 use crate::{Fault, SetupError};
 
 /// Bodies are sorted along a direction that no hand-made row or column is square to.
@@ -14,6 +15,7 @@ const SWEEP_AXIS: DVec2 = DVec2::new(0.8, 0.6);
 
 struct Solid<'a> {
     entry: Entry,
+    is_stage: bool,
     shape: &'a Shape,
     pose: Pose,
 }
@@ -27,14 +29,24 @@ impl Solid<'_> {
 
 pub(super) fn refuse_overlaps(roster: &Roster, layout: &Layout, rocks: &[Shape]) -> Result<(), SetupError> {
     let discs: Vec<_> = roster.scenario.celestials.iter().map(|spec| Shape::ball(spec.radius)).collect();
-    let hulls: Vec<_> = roster.classes.iter().map(|class| Shape::polygon(class.hull().clone())).collect();
-    let solids = layout.motions.iter().map(|(&entry, motion)| {
-        let shape = match entry {
-            Entry::Celestial(index) => &discs[index],
-            Entry::Craft(index) => &hulls[roster.class_index(index)],
-            Entry::Rock(index) => &rocks[index],
+    let outlines = |class: &PreparedClass| -> Vec<_> {
+        class.hulls().into_iter().map(|(hull, pose)| (Shape::polygon(hull.clone()), pose)).collect()
+    };
+    let hulls: Vec<_> = roster.classes.iter().map(|class| outlines(class)).collect();
+    let solids = layout.motions.iter().flat_map(|(&entry, motion)| {
+        let shapes = match entry {
+            Entry::Celestial(index) => vec![(&discs[index], Pose::IDENTITY)],
+            Entry::Craft(index) => {
+                hulls[roster.class_index(index)].iter().map(|(hull, pose)| (hull, *pose)).collect()
+            }
+            Entry::Rock(index) => vec![(&rocks[index], Pose::IDENTITY)],
         };
-        Solid { entry, shape, pose: motion.pose() }
+        shapes.into_iter().enumerate().map(move |(number, (shape, pose))| Solid {
+            entry,
+            is_stage: number > 0,
+            shape,
+            pose: motion.pose().transform_pose(pose),
+        })
     });
     sweep_and_prune(solids.collect(), roster, layout)
 }
@@ -48,7 +60,9 @@ fn sweep_and_prune(mut solids: Vec<Solid>, roster: &Roster, layout: &Layout) -> 
     for (index, a) in solids.iter().enumerate() {
         for b in solids[index + 1..].iter().take_while(|b| b.edge(-1.0) <= a.edge(1.0)) {
             let (first, second) = (a.entry.min(b.entry), a.entry.max(b.entry));
-            if interpenetrate(a.shape, a.pose, b.shape, b.pose) && !fixed.contains(&(first, second)) {
+            let may_touch = matches!(first, Entry::Celestial(_)) || !a.is_stage && !b.is_stage;
+            let is_excused = first == second || may_touch && fixed.contains(&(first, second));
+            if !is_excused && interpenetrate(a.shape, a.pose, b.shape, b.pose) {
                 let key = roster.placement(second).place.key();
                 return Err(second
                     .path()

@@ -12,7 +12,7 @@ use super::rocks::{add_rocks, rock_shapes};
 use super::roster::{Entry, Roster};
 use super::script::{resolve_orders, resolve_view};
 use crate::fleet::{self, Arrival, Arrivals};
-use crate::query::names;
+use crate::query::{names, resolve_target};
 use crate::state::{Classes, State};
 use crate::wake::{Change, notify};
 use crate::{CraftId, Game, KeyPath, Rules, Scenario, SetupError, TICKS_PER_SECOND, Target, scenario};
@@ -46,7 +46,8 @@ pub(crate) fn start(scenario: &Scenario) -> Result<Game, SetupError> {
     fields.into_iter().try_for_each(|(centre, at, field)| add_field(&mut game, &at, field, centre))?;
     orders.into_iter().for_each(|(tick, order)| game.state.queued.push(tick, order));
     if let Some(player) = game.player() {
-        game.state.fleet[player].select(target.filter(|&target| target != player.into()).map(Target::from));
+        let target = target.and_then(|target| resolve_target(&game, player, target).ok());
+        game.state.fleet[player].select(target.map(Target::from));
     }
     game.state.starting_totals = scenario.view.totals.then(|| game.totals());
     game.state.mission = mission;

@@ -1,9 +1,9 @@
 //! An autopilot's task, the leg of it that is being flown, and what it remembers between legs.
 
 use glam::DVec2;
-use periapse_orbits::{Burn, Rocket};
+use periapse_orbits::{Burn, Rocket, StagedRocket};
 use periapse_physics::{CelestialId, Tick};
-use periapse_pilot::{BurnFlight, Docking, Handling, Landing};
+use periapse_pilot::{BurnFlight, Docking, Handling, Landing, Thruster};
 use serde::{Deserialize, Serialize};
 
 use super::validation::{Handles, Validated, ensure};
@@ -42,9 +42,9 @@ pub enum Task {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Autopilot {
     task: Task,
-    /// A cache: the layout as last measured, and the centre of mass that it was measured about.
+    /// A cache: how a layout handles, and that layout.
     #[serde(skip)]
-    measured: Option<(Handling, DVec2)>,
+    measured: Option<(Handling, Vec<Thruster>)>,
     leg: Option<Leg>,
     log: Log,
 }
@@ -97,6 +97,9 @@ pub(crate) struct Log {
     /// The craft as a plan's preview had it after the burns begun so far. Each burn is flown as that craft would fly
     /// it, so the propellant that turning takes does not move the path.
     previewed: Option<Rocket>,
+    /// The phases that follow that one.
+    #[serde(default)]
+    previewed_later: Vec<Rocket>,
     trip: Option<Trip>,
     /// The radius of a circle that is to be reached before a trip can start, m.
     #[serde(rename = "stage")]
@@ -144,10 +147,19 @@ impl Autopilot {
         (&self.task, &mut self.leg, &mut self.log)
     }
 
-    /// How the craft handles about that centre of mass. It is measured again only when the centre has moved.
-    pub(crate) fn handling(&mut self, centre: DVec2, measure: impl FnOnce() -> Handling) -> Handling {
-        let still_true = self.measured.filter(|&(_, then)| then == centre);
-        self.measured.insert(still_true.unwrap_or_else(|| (measure(), centre))).0
+    /// How the craft handles with that layout. It is measured again only when the layout has changed.
+    pub(crate) fn handling(&mut self, layout: &[Thruster], measure: impl FnOnce() -> Handling) -> Handling {
+        let still_true = self.measured.take().filter(|(_, then)| then == layout);
+        self.measured.insert(still_true.unwrap_or_else(|| (measure(), layout.to_vec()))).0
+    }
+
+    /// Tells a burn that is under way of a push that it did not ask for, m/s.
+    pub(crate) fn credit_burn(&mut self, change: DVec2, now: Tick) {
+        if let Some(Leg::Burn(_, flight)) = &mut self.leg
+            && flight.burn().start <= now
+        {
+            flight.credit(change);
+        }
     }
 
     /// It may name only what exists, and only times that its rules could have chosen.
@@ -188,12 +200,12 @@ impl Log {
         self.legs += 1;
     }
 
-    pub(crate) fn previewed(&self) -> Option<Rocket> {
-        self.previewed
+    pub(crate) fn previewed(&self) -> Option<StagedRocket> {
+        Some(StagedRocket::new(self.previewed?, self.previewed_later.iter().copied()))
     }
 
-    pub(crate) fn set_previewed(&mut self, rocket: Rocket) {
-        self.previewed = Some(rocket);
+    pub(crate) fn set_previewed(&mut self, rocket: &StagedRocket) {
+        (self.previewed, self.previewed_later) = (Some(rocket.first()), rocket.later().to_vec());
     }
 
     pub(crate) fn trip(&self) -> Option<Trip> {

@@ -36,6 +36,14 @@ impl Classes {
         ClassId(self.0.len() - 1)
     }
 
+    /// The class of a stage. Two files may use one name for different classes, so the name alone does not find it.
+    pub(crate) fn find_or_add(&mut self, class: &Arc<PreparedClass>, world: &mut World) -> ClassId {
+        let is_same = |entry: &Entry| {
+            entry.prepared.name() == class.name() && entry.prepared.as_written() == class.as_written()
+        };
+        self.0.iter().position(is_same).map_or_else(|| self.add(Arc::clone(class), world), ClassId)
+    }
+
     pub(crate) fn find(&self, name: &str) -> Option<ClassId> {
         self.names().position(|known| known == name).map(ClassId)
     }

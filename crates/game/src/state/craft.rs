@@ -9,6 +9,7 @@ use super::guns::Guns;
 use super::helm::Helm;
 use super::keeping::Keeping;
 use super::shield::ShieldState;
+use super::staging::Staging;
 use super::survival::Life;
 use super::validation::{Handles, Validated, are_sane, ensure};
 use crate::{Behaviour, Class, CraftSpec, ObjectId, Target};
@@ -34,6 +35,8 @@ pub(crate) struct CraftState {
     pub(crate) guns: Guns,
     pub(crate) shield: ShieldState,
     pub(crate) life: Life,
+    #[serde(default)]
+    pub(crate) staging: Staging,
 }
 
 impl CraftState {
@@ -63,6 +66,7 @@ impl CraftState {
             guns: Guns::new(class),
             shield: ShieldState::default(),
             life: Life::new(start, now),
+            staging: Staging::default(),
         }
     }
 
@@ -134,7 +138,7 @@ impl CraftState {
     }
 
     pub(super) fn validate(&self, class: &Class, handles: &Handles) -> Validated {
-        self.helm.validate(class)?;
+        self.helm.validate(class, handles)?;
         self.autopilot.iter().try_for_each(|autopilot| autopilot.validate(handles))?;
         self.keeping.iter().try_for_each(|keeping| keeping.validate(handles))?;
         self.guns.validate(class)?;

@@ -87,18 +87,10 @@ impl Docking {
         links().find(|link| link.own.craft == craft).or_else(|| links().next())
     }
 
-    /// The craft, then every other of its assembly, breadth first.
-    pub(crate) fn members(&self, craft: CraftId) -> Vec<CraftId> {
-        let (mut members, mut next) = (vec![craft], 0);
-        while let Some(&member) = members.get(next) {
-            for mate in self.ports_of(member).filter_map(|port| Some(self.link(port)?.mate(port))) {
-                if !members.contains(&mate.craft) {
-                    members.push(mate.craft);
-                }
-            }
-            next += 1;
-        }
-        members
+    /// The links at a craft's ports, each with the craft at its other end.
+    pub(crate) fn mates(&self, craft: CraftId) -> impl Iterator<Item = (Berthing, CraftId)> + '_ {
+        self.ports_of(craft)
+            .filter_map(|port| self.link(port).map(|link| (link.berthing, link.mate(port).craft)))
     }
 
     pub(crate) fn reservation(&self, craft: CraftId) -> Option<Berthing> {
@@ -166,7 +158,7 @@ impl Docking {
             is_live(link.berthing)
                 && link.berthing.ports().contains(&port)
                 && self.link(link.mate(port)).is_some_and(|other| other.berthing == link.berthing)
-                && handles.world.joined(body(port), body(link.mate(port)))
+                && handles.world.linked(body(port), body(link.mate(port)))
                 && are_sane([link.offset.x, link.offset.y, link.angle])
         };
         let port_fits = |port: PortId| {

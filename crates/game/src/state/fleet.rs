@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::classes::Classes;
 use super::craft::CraftState;
 use super::validation::{CraftHandles, Damaged, Handles, Validated, ensure};
-use crate::{CraftId, ObjectId};
+use crate::{Class, CraftId, ObjectId};
 
 /// A craft is gone when the world no longer has its body. Its record stays, so that its handle is never reused, and
 /// events and its rounds in flight can still name it.
@@ -54,6 +54,17 @@ impl Fleet {
         self.player = Some(id);
     }
 
+    /// Makes `stage` the next of a craft's stages, in its class's order.
+    pub(crate) fn attach(&mut self, owner: CraftId, stage: CraftId) {
+        self[owner].staging.push_stage(stage);
+        self[stage].staging.set_owner(Some(owner));
+    }
+
+    pub(crate) fn detach(&mut self, owner: CraftId, stage: CraftId) {
+        self[owner].staging.clear_stage(stage);
+        self[stage].staging.set_owner(None);
+    }
+
     /// Points every selection and waiting shot at `to` that was pointed at `from`.
     pub(crate) fn retarget(&mut self, from: ObjectId, to: ObjectId) {
         self.craft.iter_mut().for_each(|craft| craft.retarget(from, to));
@@ -73,7 +84,30 @@ impl Fleet {
 
     pub(super) fn validate(&self, classes: &Classes, handles: &Handles) -> Validated {
         ensure(self.player.is_none_or(|id| handles.has_craft(id)), "craft")?;
-        self.craft.iter().try_for_each(|craft| craft.validate(classes[craft.class()].centred(), handles))
+        self.iter().try_for_each(|(id, craft)| {
+            let class = classes[craft.class()].centred();
+            ensure(self.stages_fit(id, class, handles), "stages")?;
+            craft.validate(class, handles)
+        })
+    }
+
+    /// A stage comes after its owner, so that no chain of owners is a circle.
+    fn stages_fit(&self, id: CraftId, class: &Class, handles: &Handles) -> bool {
+        let (staging, world) = (&self[id].staging, handles.world);
+        let is_tied = |owner: CraftId, stage: CraftId| {
+            self.get(owner).zip(self.get(stage)).is_some_and(|(upper, lower)| {
+                owner < stage
+                    && lower.staging.owner() == Some(owner)
+                    && upper.staging.attached().filter(|&(_, other)| other == stage).count() == 1
+                    && [upper, lower].iter().all(|craft| world.contains(craft.body()))
+                    && world.linked(upper.body(), lower.body())
+            })
+        };
+        let is_still_on = |index: usize| class.stages[index].drop_order(index) > staging.orders();
+        staging.stage_count() == class.stages.len()
+            && staging.orders() <= class.stage_orders()
+            && staging.owner().is_none_or(|owner| is_tied(owner, id))
+            && staging.attached().all(|(index, stage)| is_still_on(index) && is_tied(id, stage))
     }
 }
 

@@ -3,8 +3,8 @@
 use periapse_pilot::Firing;
 use serde::{Deserialize, Serialize};
 
-use super::validation::{Validated, are_sane, ensure};
-use crate::{Class, Controls};
+use super::validation::{Handles, Validated, are_sane, ensure};
+use crate::{Class, Controls, PortId};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Helm {
@@ -14,8 +14,14 @@ pub(crate) struct Helm {
     /// Each thruster's throttle as set by name.
     direct: Vec<f64>,
     guidance: Guidance,
-    /// The outcome.
+    /// The outcome, for its own thrusters.
     firings: Vec<Firing>,
+    /// The port that counts as its nose.
+    #[serde(default)]
+    steering_port: Option<PortId>,
+    /// Whether it fires the thrusters of what is docked with it too.
+    #[serde(default)]
+    uses_docked_thrusters: bool,
 }
 
 /// What the autopilot, or the craft's behaviour, last asked for.
@@ -25,7 +31,7 @@ pub(crate) enum Guidance {
     None,
     /// A torque to add to what the keys ask for, N·m.
     Torque(f64),
-    /// A setting for every thruster.
+    /// A setting for every thruster of its drive.
     Firings(Vec<Firing>),
 }
 
@@ -70,6 +76,22 @@ impl Helm {
         !self.controls.is_neutral() || self.engines > 0.0 || self.direct.iter().any(|&level| level != 0.0)
     }
 
+    pub(crate) fn steering_port(&self) -> Option<PortId> {
+        self.steering_port
+    }
+
+    pub(crate) fn set_steering_port(&mut self, port: Option<PortId>) {
+        self.steering_port = port;
+    }
+
+    pub(crate) fn uses_docked_thrusters(&self) -> bool {
+        self.uses_docked_thrusters
+    }
+
+    pub(crate) fn use_docked_thrusters(&mut self, on: bool) {
+        self.uses_docked_thrusters = on;
+    }
+
     pub(crate) fn guidance(&self) -> &Guidance {
         &self.guidance
     }
@@ -88,7 +110,7 @@ impl Helm {
         replace_if_other(&mut self.firings, firings)
     }
 
-    pub(super) fn validate(&self, class: &Class) -> Validated {
+    pub(super) fn validate(&self, class: &Class, handles: &Handles) -> Validated {
         let (guided, torque) = match &self.guidance {
             Guidance::Firings(firings) => (firings, 0.0),
             Guidance::Torque(torque) => (&self.firings, *torque),
@@ -98,8 +120,9 @@ impl Helm {
             .chain([self.controls.forward, self.controls.left, self.controls.turn].map(f64::from))
             .chain(self.direct.iter().copied())
             .chain(guided.iter().chain(&self.firings).flat_map(|firing| [firing.throttle, firing.gimbal]));
-        let counts = [self.direct.len(), self.firings.len(), guided.len()];
-        ensure(counts == [class.thrusters.len(); 3] && are_sane(figures), "controls")
+        let fits = [self.direct.len(), self.firings.len()] == [class.thrusters.len(); 2]
+            && self.steering_port.is_none_or(|port| handles.has_port(port));
+        ensure(fits && are_sane(figures), "controls")
     }
 }
 

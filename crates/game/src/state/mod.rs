@@ -19,6 +19,7 @@ mod queue;
 mod root;
 mod sensors;
 mod shield;
+mod staging;
 mod survival;
 mod validation;
 

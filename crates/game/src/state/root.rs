@@ -13,7 +13,7 @@ use super::queue::OrderQueue;
 use super::sensors::Sensors;
 use super::validation::{Validated, ensure};
 use crate::random::Random;
-use crate::{Scenario, TICKS_PER_SECOND, Totals};
+use crate::{CraftId, Scenario, TICKS_PER_SECOND, Totals};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -44,6 +44,27 @@ impl State {
             halted_by: None,
             starting_totals: None,
         }
+    }
+
+    /// The craft, then every other of its assembly, docked or a stage, breadth first.
+    pub(crate) fn members(&self, craft: CraftId) -> Vec<CraftId> {
+        self.branch(craft, craft)
+    }
+
+    /// Those of them that can be reached without passing `avoid`.
+    pub(crate) fn branch(&self, craft: CraftId, avoid: CraftId) -> Vec<CraftId> {
+        let (mut members, mut next) = (vec![craft], 0);
+        while let Some(&member) = members.get(next) {
+            let staging = &self.fleet[member].staging;
+            let stages = staging.attached().map(|(_, stage)| stage).chain(staging.owner());
+            for other in stages.chain(self.docking.mates(member).map(|(_, mate)| mate)) {
+                if other != avoid && !members.contains(&other) {
+                    members.push(other);
+                }
+            }
+            next += 1;
+        }
+        members
     }
 
     pub(crate) fn validate(&self, scenario: &Scenario, classes: &Classes, world: &World) -> Validated {

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use periapse_game::Class;
-use periapse_game::limits::{MAX_PARTS, MAX_VERTICES};
+use periapse_game::limits::{MAX_PARTS, MAX_STAGES, MAX_VERTICES};
 
 use super::armament::{RADAR, TURRET, WEAPON, read_radar, read_turret, read_weapon};
 use super::equipment::*;
 use super::kinds::*;
+use super::stage::{FindClass, ORDERS_GIVEN, STAGE, read_stage};
 use crate::diagnostic::{quoted, suggest};
 use crate::toml_file::{Form, Key, Kind, Result, Table};
 
@@ -18,7 +19,7 @@ pub(super) const CLASS_KEYS: &[Key] = &[
     Key::optional(
         "without",
         Kind::List(&Kind::Name, MAX_PARTS),
-        "With `extends`: thrusters, ports and kinds of weapon to leave out.",
+        "With `extends`: thrusters, ports, stages and kinds of weapon to leave out.",
     ),
     Key::optional("title", Kind::Text, "A name for people to read."),
     Key::optional("description", Kind::Text, "A sentence on what it is for."),
@@ -56,6 +57,12 @@ pub(super) const CLASS_KEYS: &[Key] = &[
         "Its magazines, and what they fire.",
     ),
     Key::optional("turret", Kind::List(&Kind::Table(&TURRET), MAX_PARTS), "The mounts of its railgun."),
+    Key::optional("stage", Kind::List(&Kind::Table(&STAGE), MAX_STAGES), "Its boosters and drop tanks."),
+    Key::optional(
+        "lights",
+        ORDERS_GIVEN,
+        "Its own main engines work after this many `stage` orders. By default, after the last drop.",
+    ),
     Key::optional("radar", Kind::Table(&RADAR), "Without one, any target can be locked."),
     Key::optional("shield", Kind::Table(&SHIELD), "Turns away inbound rocks and shots, and lets craft pass."),
     Key::optional(
@@ -74,7 +81,11 @@ pub(super) const CLASS_KEYS: &[Key] = &[
 pub(super) type Places = BTreeMap<&'static str, Vec<usize>>;
 
 /// Reads every key but `extends`, whose class the caller passes as `base`.
-pub(super) fn read_class(table: &Table, base: Option<Class>) -> Result<(Class, Places)> {
+pub(super) fn read_class(
+    table: &Table,
+    base: Option<Class>,
+    find_class: FindClass,
+) -> Result<(Class, Places)> {
     let mut class = match base {
         Some(base) => stripped(table, base)?,
         None => Class::new(table.need("hull")?, table.need("dry_mass")?),
@@ -84,6 +95,7 @@ pub(super) fn read_class(table: &Table, base: Option<Class>) -> Result<(Class, P
         merge(table, "thruster", &mut class.thrusters, read_thruster, |thruster| &thruster.name)?,
         merge(table, "port", &mut class.ports, read_port, |port| &port.name)?,
         merge(table, "weapon", &mut class.weapons, read_weapon, |weapon| weapon.kind.name())?,
+        merge(table, "stage", &mut class.stages, |stage| read_stage(stage, find_class), |stage| &stage.name)?,
     ]);
     if table.has("turret") {
         class.turrets = table.tables("turret", read_turret)?;
@@ -107,6 +119,7 @@ fn read_figures(table: &Table, class: &mut Class) -> Result<()> {
     table.set("hp", &mut class.hp)?;
     table.set("absorption", &mut class.absorption)?;
     table.set("repair", &mut class.repair)?;
+    table.set("lights", &mut class.lights)?;
     table.set("stores", &mut class.stores)
 }
 
@@ -115,13 +128,15 @@ fn stripped(table: &Table, mut base: Class) -> Result<Class> {
     let unwanted: Vec<String> = table.get("without")?.unwrap_or_default();
     let thrusters = base.thrusters.iter().map(|thruster| thruster.name.as_str());
     let ports = base.ports.iter().map(|port| port.name.as_str());
-    let known: Vec<&str> =
-        thrusters.chain(ports).chain(base.weapons.iter().map(|weapon| weapon.kind.name())).collect();
+    let stages = base.stages.iter().map(|stage| stage.name.as_str());
+    let weapons = base.weapons.iter().map(|weapon| weapon.kind.name());
+    let known: Vec<&str> = thrusters.chain(ports).chain(stages).chain(weapons).collect();
     if let Some(name) = unwanted.iter().find(|name| !known.contains(&name.as_str())) {
-        let cause = format!("the extended class has no thruster, port or weapon {}", quoted(name));
+        let cause = format!("the extended class has no thruster, port, stage or weapon {}", quoted(name));
         return Err(table.fault_at("without", cause).with_help(suggest(name, known)));
     }
     base.thrusters.retain(|thruster| !unwanted.contains(&thruster.name));
+    base.stages.retain(|stage| !unwanted.contains(&stage.name));
     base.ports.retain(|port| !unwanted.contains(&port.name));
     base.weapons.retain(|weapon| !unwanted.iter().any(|name| name == weapon.kind.name()));
     Ok(base)
@@ -132,7 +147,7 @@ fn merge<T>(
     table: &Table,
     key: &'static str,
     list: &mut Vec<T>,
-    read: fn(&Table) -> Result<T>,
+    read: impl FnMut(&Table) -> Result<T>,
     name: fn(&T) -> &str,
 ) -> Result<(&'static str, Vec<usize>)> {
     let mut places = Vec::new();

@@ -1,8 +1,11 @@
 //! Finds the class that a name means: one of the same file, else a built-in one, else a file of its own.
 
+use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use periapse_game::limits::MAX_STAGES;
 use periapse_game::{Class, PathStep};
 
 use super::class::{Places, read_class};
@@ -11,8 +14,11 @@ use super::format::parse;
 use crate::diagnostic::{Diagnostic, quoted, suggest};
 use crate::toml_file::{Document, Result, Table};
 
-/// Longest chain of `extends`. It is also what ends a circle that runs through several files.
+/// Longest chain of classes that extend each other or are each other's stages. It is also what ends a circle that
+/// runs through several files.
 const MAX_ANCESTORS: usize = 16;
+/// The most classes that are read to make one. Stages of stages multiply, and the game can count them only afterwards.
+const MAX_CLASSES_READ: usize = 1024;
 
 /// Where a class was written, so that a fault found later can be shown there.
 #[derive(Clone, Debug)]
@@ -21,6 +27,8 @@ pub(crate) struct ClassOrigin {
     /// Its name under `class`, unless its keys stand at the top of the file.
     table: Option<String>,
     places: Places,
+    /// Those of its stages' classes, in its stages' order.
+    stages: Vec<Self>,
     /// Every class file that it was made from.
     pub(crate) files: Vec<PathBuf>,
 }
@@ -28,6 +36,12 @@ pub(crate) struct ClassOrigin {
 impl ClassOrigin {
     /// A fault at `path` within the class. An inherited value is blamed on the class's own table.
     pub(crate) fn fault(&self, path: &[PathStep], cause: String) -> Diagnostic {
+        if let [PathStep::Key(list), PathStep::Index(index), PathStep::Key(key), within @ ..] = path
+            && (list.as_str(), key.as_str()) == ("stage", "class")
+            && let Some(stage) = self.stages.get(*index)
+        {
+            return stage.fault(within, cause);
+        }
         let mut path = path.to_vec();
         if let [PathStep::Key(list), PathStep::Index(index), ..] = &mut path[..]
             && let Some(places) = self.places.get(list.as_str())
@@ -51,8 +65,16 @@ pub(super) struct ClassLookup<'a> {
     pub(super) document: &'a Arc<Document>,
     /// The top of the file, if it may have `[class.NAME]` tables.
     pub(super) root: Option<&'a Table<'a>>,
-    /// The classes being read that wait for this one, by the names that led here.
-    pub(super) descendants: &'a [&'a str],
+    pub(super) trail: Trail<'a>,
+}
+
+/// How the reader came to a class.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Trail<'a> {
+    /// The names that led here, from the class that was asked for.
+    names: &'a [&'a str],
+    /// How many classes have been read for that one.
+    read: Option<&'a Cell<usize>>,
 }
 
 impl ClassLookup<'_> {
@@ -62,40 +84,61 @@ impl ClassLookup<'_> {
         root.named_table("class", name, |table| self.read(table, Some(name)))
     }
 
-    /// Reads a class's table, after whatever it extends.
+    /// Reads a class's table, with whatever it extends and the classes of its stages.
     pub(super) fn read(self, table: &Table, name: Option<&str>) -> Result<Found> {
-        let base = table.get::<String>("extends")?.map(|base| self.base(table, name, &base)).transpose()?;
-        let (base, files) = base.map_or((None, Vec::new()), |(base, origin)| (Some(base), origin.files));
-        let (class, places) = read_class(table, base)?;
+        let count = Cell::new(0);
+        let lookup =
+            ClassLookup { trail: Trail { read: self.trail.read.or(Some(&count)), ..self.trail }, ..self };
+        // `[class.depot]` with `extends = "depot"` means the built-in one.
+        let extended = |base: String| lookup.follow(table, "extends", &base, name != Some(&base));
+        let (base, mut files, mut stages) = match table.get("extends")?.map(extended).transpose()? {
+            Some((base, origin)) => {
+                let stages = base.stages.iter().map(|stage| stage.name.clone()).zip(origin.stages).collect();
+                (Some(base), origin.files, stages)
+            }
+            None => (None, Vec::new(), BTreeMap::new()),
+        };
+        let (class, places) = read_class(table, base, &mut |table, stage, class| {
+            let (class, origin) = lookup.follow(table, "class", class, true)?;
+            files.extend(origin.files.iter().cloned());
+            stages.insert(stage.to_owned(), origin);
+            Ok(class)
+        })?;
+        let stages = class.stages.iter().map(|stage| stages[&stage.name].clone()).collect();
         let (document, table) = (Arc::clone(self.document), name.map(str::to_owned));
-        Ok((class, ClassOrigin { document, table, places, files }))
+        Ok((class, ClassOrigin { document, table, places, stages, files }))
     }
 
-    fn base(self, table: &Table, name: Option<&str>, base: &str) -> Result<Found> {
-        let descendants = [self.descendants, &[base]].concat();
-        if descendants.len() > MAX_ANCESTORS {
-            let mut chain: Vec<String> = descendants.iter().map(|name| quoted(name)).collect();
+    /// The class that `key` of `table` names, for the class that is being read.
+    fn follow(self, table: &Table, key: &str, name: &str, may_be_own: bool) -> Result<Found> {
+        let names = [self.trail.names, &[name]].concat();
+        if names.len() > MAX_ANCESTORS {
+            let mut chain: Vec<String> = names.iter().map(|name| quoted(name)).collect();
             chain.sort();
             chain.dedup();
-            let cause = format!(
-                "{} extend each other in a circle, or more than {MAX_ANCESTORS} deep",
-                chain.join(", ")
-            );
-            return Err(table.fault_at("extends", cause));
+            let chain = chain.join(", ");
+            return Err(match key {
+                "extends" => table.fault_at(
+                    key,
+                    format!("{chain} extend each other in a circle, or more than {MAX_ANCESTORS} deep"),
+                ),
+                _ => table
+                    .fault_at(key, format!("the stages of {chain} make a loop of classes, or go too deep")),
+            });
         }
-        let lookup = ClassLookup { descendants: &descendants, ..self };
-        // `[class.depot]` with `extends = "depot"` means the built-in one.
-        let own = if name == Some(base) { None } else { lookup.own(base)? };
-        own.map_or_else(|| lookup.outside(table, "extends", base), Ok)
+        if self.trail.read.is_some_and(|read| read.replace(read.get() + 1) >= MAX_CLASSES_READ) {
+            let cause = format!("too many stages: the limit is {MAX_STAGES}, those of stages included");
+            return Err(table.fault_at(key, cause));
+        }
+        let lookup = ClassLookup { trail: Trail { names: &names, ..self.trail }, ..self };
+        let own = if may_be_own { lookup.own(name)? } else { None };
+        own.map_or_else(|| lookup.outside(table, key, name), Ok)
     }
 
     /// The built-in class or the class file that `key` of `table` names.
     pub(super) fn outside(self, table: &Table, key: &str, name: &str) -> Result<Found> {
         if let Some(text) = periapse_assets::class(name) {
-            return read_class_file(
-                &Arc::new(Document::decode(name, None, text.as_bytes())?),
-                self.descendants,
-            );
+            return read_class_file(&Arc::new(Document::decode(name, None, text.as_bytes())?), self.trail);
         }
         // Either slash will do, so that a scene opens on every system.
         let path = self.document.folder.as_ref().map(|folder| folder.join(name.replace('\\', "/")));
@@ -105,7 +148,7 @@ impl ClassLookup<'_> {
                 None => table.fault_at(key, "there is no such class").with_help(self.suggest(name)),
             });
         };
-        let (class, mut origin) = read_class_file(&Arc::new(Document::read(&path)?), self.descendants)?;
+        let (class, mut origin) = read_class_file(&Arc::new(Document::read(&path)?), self.trail)?;
         origin.files.push(path);
         Ok((class, origin))
     }
@@ -116,13 +159,13 @@ impl ClassLookup<'_> {
     }
 }
 
-/// Reads a class file, and in turn the files that it extends.
-pub(super) fn read_class_file(document: &Arc<Document>, descendants: &[&str]) -> Result<Found> {
+/// Reads a class file, and in turn the files that it names.
+pub(super) fn read_class_file(document: &Arc<Document>, trail: Trail) -> Result<Found> {
     let root = parse(document)?;
     let is_bare = is_bare_class(&root);
     Table::read_root(document, &root, if is_bare { &BARE_CLASS } else { &NAMED_CLASS }, |table| {
         table.get::<u64>("format")?;
-        let lookup = ClassLookup { document, root: Some(table).filter(|_| !is_bare), descendants };
+        let lookup = ClassLookup { document, root: Some(table).filter(|_| !is_bare), trail };
         if is_bare {
             return lookup.read(table, None);
         }

@@ -8,7 +8,7 @@ use periapse_game::{Class, Scenario};
 
 use super::bodies::{read_celestial, read_craft, read_field, read_rock};
 use super::class_file::{NAMED_CLASS, is_bare_class};
-use super::class_lookup::{ClassLookup, ClassOrigin, read_class_file};
+use super::class_lookup::{ClassLookup, ClassOrigin, Trail, read_class_file};
 use super::format::{SCENE, parse, read_rules};
 use super::mission::read_mission;
 use super::order::read_order;
@@ -38,12 +38,12 @@ pub(crate) fn read_file(document: &Arc<Document>) -> Result<Contents> {
         }
         _ => return Table::read_root(document, &root, &SCENE, |table| read_scene(document, table)),
     };
-    let (class, origin) = read_class_file(document, &[])?;
+    let (class, origin) = read_class_file(document, Trail::default())?;
     Ok(Contents::Class(name.into_owned(), Box::new(class), origin))
 }
 
 fn read_scene<'a>(document: &'a Arc<Document>, table: &'a Table<'a>) -> Result<Contents> {
-    let lookup = ClassLookup { document, root: Some(table), descendants: &[] };
+    let lookup = ClassLookup { document, root: Some(table), trail: Trail::default() };
     let mut classes = BTreeMap::new();
     for name in table.names_in("class")? {
         classes.extend(lookup.own(name)?.map(|found| (name.to_owned(), found)));

@@ -18,6 +18,7 @@ mod mission;
 mod order;
 mod placement;
 mod presentation;
+mod stage;
 
 pub(crate) use class_file::BARE_CLASS;
 pub(crate) use class_lookup::ClassOrigin;

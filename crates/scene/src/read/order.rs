@@ -44,6 +44,12 @@ pub(crate) const ORDERS: &[OrderForm] = &[
         read: read_controls,
     },
     OrderForm {
+        word: "stage",
+        keys: &[],
+        about: "Drops the next stages and lights the next engines. The throttle stays set.",
+        read: |_| Ok(Instruction::Stage),
+    },
+    OrderForm {
         word: "stop_spin",
         keys: &[],
         about: "Cuts the throttle and stops the spin.",
@@ -87,15 +93,35 @@ pub(crate) const ORDERS: &[OrderForm] = &[
     },
     OrderForm {
         word: "undock",
-        keys: &[],
-        about: "Lets go, with a gentle push.",
-        read: |_| Ok(Instruction::Undock),
+        keys: &["target"],
+        about: "Lets go with a gentle push: of the target alone, if one is named.",
+        read: |order| {
+            Ok(order.get("target")?.map_or(Instruction::Undock, |target| Instruction::UndockFrom { target }))
+        },
     },
     OrderForm {
         word: "refuel",
-        keys: &["amount"],
-        about: "Takes propellant from the craft that it is docked to.",
-        read: |order| Ok(Instruction::Refuel { amount: order.get("amount")? }),
+        keys: &["target", "amount"],
+        about: "Takes propellant from the target, by default the craft that it is docked to.",
+        read: read_refuel,
+    },
+    OrderForm {
+        word: "supply",
+        keys: &["target", "amount"],
+        about: "Gives propellant to the target, by default the craft that it is docked to.",
+        read: |order| Ok(Instruction::Supply { target: order.get("target")?, amount: order.get("amount")? }),
+    },
+    OrderForm {
+        word: "steer_from",
+        keys: &["target", "port"],
+        about: "Takes a port for the nose: its own, or that of a docked target. With no port, its nose again.",
+        read: |order| Ok(Instruction::SteerFrom { target: order.get("target")?, port: order.get("port")? }),
+    },
+    OrderForm {
+        word: "docked_thrusters",
+        keys: &["on"],
+        about: "Lets its keys and autopilots fire the thrusters of docked craft too, or stops that.",
+        read: |order| Ok(Instruction::DockedThrusters { on: order.need("on")? }),
     },
     OrderForm {
         word: "transfer",
@@ -155,7 +181,11 @@ pub(super) const ORDER: Form = Form {
             "A level for each thruster named, 0 to 1, or down to -1 where it has `reverse`.",
         ),
         Key::optional("target", Kind::Name, "The other body."),
-        Key::optional("port", Kind::Name, "The target's. By default the nearest free one that fits."),
+        Key::optional(
+            "port",
+            Kind::Name,
+            "The target's. To dock, by default the nearest free one that fits.",
+        ),
         Key::optional("amount", LOAD, "Of propellant. By default as much as fits."),
         Key::optional("radius", DISTANCE, "Of the circular orbit to reach."),
         Key::optional("weapon", WEAPON_KIND, "What to fire."),
@@ -192,6 +222,14 @@ pub(super) fn read_order(order: &Table) -> Result<TimedOrder> {
         format!("`{key}` is for `{}`", takers.join("`, `"))
     })?;
     Ok(TimedOrder { at, craft: order.need("craft")?, instruction: (form.read)(order)? })
+}
+
+fn read_refuel(order: &Table) -> Result<Instruction> {
+    let amount = order.get("amount")?;
+    Ok(match order.get("target")? {
+        Some(target) => Instruction::RefuelFrom { target, amount },
+        None => Instruction::Refuel { amount },
+    })
 }
 
 fn read_fire(order: &Table) -> Result<Instruction> {

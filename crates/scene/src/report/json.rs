@@ -39,7 +39,9 @@ struct CraftRow<'a> {
     class: &'a str,
     propellant: f64,
     hp: f64,
+    delta_v: f64,
     docked_to: Option<&'a str>,
+    stage_of: Option<&'a str>,
     orbit: Option<OrbitRow<'a>>,
 }
 
@@ -103,7 +105,9 @@ fn body_row<'a>(game: &'a Game, object: Object<'a>) -> BodyRow<'a> {
             class: craft.class_name(),
             propellant: craft.propellant(),
             hp: craft.hp(),
+            delta_v: craft.delta_v(),
             docked_to: craft.docked_to().and_then(|other| game.name(other)),
+            stage_of: craft.stage_of().and_then(|owner| game.name(owner)),
             orbit: object.orbit().map(|orbit| OrbitRow {
                 around: game.name(orbit.around),
                 kind: orbit.conic.kind().name(),

@@ -66,6 +66,9 @@ fn body_row(game: &Game, object: Object) -> [String; 9] {
 }
 
 fn state(game: &Game, object: Object) -> Option<String> {
+    if let Some(owner) = object.craft().and_then(|craft| craft.stage_of()) {
+        return Some(format!("stage of {}", game.name(owner)?));
+    }
     if let Some(other) = object.craft().and_then(|craft| craft.docked_to()) {
         return Some(format!("docked to {}", game.name(other)?));
     }

@@ -1,0 +1,82 @@
+//! All the thrusters that one craft's keys and autopilot fire, as one layout.
+
+use glam::DVec2;
+use periapse_pilot::{Allocator, Handling, Thruster};
+
+use super::Craft;
+use super::plumbing::Plumbing;
+use crate::ThrusterKind;
+
+/// The thrusters of a craft's [`Plumbing`], part after part, in its axes and about its assembly's centre of mass.
+#[derive(Clone)]
+pub(crate) struct Drive<'a> {
+    pub(crate) plumbing: Plumbing<'a>,
+    /// One that is not lit, or has nothing to burn, keeps its place but has no thrust.
+    pub(crate) layout: Vec<Thruster>,
+    /// For each thruster, its part and its kind.
+    pub(crate) origins: Vec<(usize, ThrusterKind)>,
+}
+
+impl<'a> Drive<'a> {
+    pub(crate) fn of(craft: Craft<'a>) -> Self {
+        let (plumbing, centre) = (Plumbing::of(craft), craft.assembly_centre());
+        // A design is described by its thrusters even with nothing in its tanks.
+        let is_empty = plumbing.parts.iter().all(|part| part.propellant <= 0.0);
+        let (mut layout, mut origins) = (Vec::new(), Vec::new());
+        for (index, part) in plumbing.parts.iter().enumerate() {
+            let [has_main, has_rcs] =
+                [ThrusterKind::Main, ThrusterKind::Rcs].map(|kind| !plumbing.tanks(index, kind).is_empty());
+            let class = part.craft.class();
+            for (spec, mut thruster) in class.thrusters.iter().zip(class.layout()) {
+                thruster.position = part.pose.transform_point(thruster.position) - centre;
+                thruster.direction = part.pose.transform_vector(thruster.direction);
+                if !is_empty && !if spec.kind == ThrusterKind::Main { has_main } else { has_rcs } {
+                    thruster.thrust = 0.0;
+                }
+                layout.push(thruster);
+                origins.push((index, spec.kind));
+            }
+        }
+        Self { plumbing, layout, origins }
+    }
+
+    pub(crate) fn craft(&self) -> Craft<'a> {
+        self.plumbing.parts[0].craft
+    }
+
+    pub(crate) fn is_main(&self, thruster: usize) -> bool {
+        self.origins[thruster].1 == ThrusterKind::Main
+    }
+
+    pub(crate) fn allocator(&self) -> Allocator {
+        Allocator::new(&self.layout)
+    }
+
+    pub(crate) fn handling(&self, allocator: &Allocator) -> Handling {
+        Handling::of(allocator, |thruster| self.is_main(thruster))
+    }
+
+    /// The same drive about a centre that has moved by `shift`, in axes whose +x lies along `forward`.
+    pub(crate) fn seen_from(mut self, shift: DVec2, forward: DVec2) -> Self {
+        let turn_back = DVec2::new(forward.x, -forward.y);
+        for thruster in &mut self.layout {
+            thruster.position = turn_back.rotate(thruster.position - shift);
+            thruster.direction = turn_back.rotate(thruster.direction);
+        }
+        self
+    }
+}
+
+impl Craft<'_> {
+    /// An allocator for its [layout](Self::layout).
+    pub fn allocator(self) -> Allocator {
+        Drive::of(self).allocator()
+    }
+
+    /// Its thrusters, placed from the [assembly's](Self::assembly) centre, in its own axes. Those of its stages
+    /// follow, and then any [docked ones](Self::uses_docked_thrusters) that it uses. An engine that is not lit, or
+    /// whose tank is dry while others are not, has no thrust here.
+    pub fn layout(self) -> Vec<Thruster> {
+        Drive::of(self).layout
+    }
+}
