@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::handle::Index;
 use crate::motion::{Mount, Turn};
+use crate::powered::PoweredStride;
 use crate::ride::{Ride, RideKind};
 use crate::stride::Stride;
 use crate::{CelestialId, Motion, ShapeId, Tick};
@@ -68,7 +69,7 @@ impl BodyDef {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Body {
     pub(crate) mass: f64,
-    /// Unused while joined: the root turns for all its parts.
+    /// Unused while joined, since the root turns for all its parts, and in a powered stride, which has its own.
     pub(crate) turn: Turn,
     pub(crate) shape: ShapeId,
     pub(crate) generation: u32,
@@ -94,12 +95,15 @@ pub(crate) enum Regime {
         root: Index,
         mount: Mount,
     },
+    /// The masses of its parts, and their mounts, are those of the stride's start.
+    Powered(Box<PoweredStride>),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Ticking {
     pub(crate) slot: u32,
     pub(crate) has_carry: bool,
+    /// When its motion was last disturbed, or its thrust changed.
     pub(crate) last_push: Tick,
     #[serde(rename = "footing")]
     pub(crate) rest_timer: RestTimer,

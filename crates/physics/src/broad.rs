@@ -21,7 +21,8 @@
 //! 5. [`sleep`]: a pair that is found sleeps no longer than its gap needs to close.
 //!
 //! Whatever changes a body's motion, other than gravity, must therefore call [`BroadPhase::invalidate`] or
-//! [`BroadPhase::add_thrust`].
+//! [`BroadPhase::add_thrust`]. A stride under thrust states a bound on its own acceleration, which tubes and sleeps
+//! allow for, so it is invalidated only when that bound changes.
 //!
 //! All of this is a cache. It only ever skips ticks in which the sweep would find nothing, so dropping it, or
 //! choosing other epochs, changes no bit of the state.
@@ -50,6 +51,7 @@ use crate::Tick;
 use crate::handle::Index;
 use crate::pair::{Pair, Solid};
 use crate::state::State;
+use crate::thrust::Burn;
 
 /// A new thrust margin covers this many ticks of the thrust that used up the last.
 const THRUST_MARGIN_TICKS: f64 = 48.0;
@@ -105,6 +107,11 @@ impl BroadPhase {
             (proxy.thrust_margin, proxy.margin_used) = ((THRUST_MARGIN_TICKS * speed) as f32, speed as f32);
             self.invalidate(state, root);
         }
+    }
+
+    /// The same for one tick's burn.
+    pub(crate) fn add_burn(&mut self, state: &State, &Burn { root, total, .. }: &Burn) {
+        self.add_thrust(state, root, total.velocity.length() + total.spin.abs() * state.extent(root));
     }
 
     fn proxy_mut(&mut self, index: Index) -> &mut Proxy {

@@ -76,4 +76,10 @@ pub enum Event {
         /// The other.
         b: CelestialId,
     },
+    /// A body's [steering](crate::Steering) could not keep up, or had nothing left to burn.
+    #[non_exhaustive]
+    SteeringEnded {
+        /// The body.
+        body: BodyId,
+    },
 }

@@ -54,6 +54,18 @@ impl Series {
         (self.position(seconds), self.velocity(seconds))
     }
 
+    /// The same path against the time since `seconds` into it: a Taylor shift, by repeated Horner's rule.
+    pub(crate) fn shifted(&self, seconds: f64) -> Self {
+        let mut terms = self.terms;
+        for pass in 0..TERMS - 1 {
+            // What the first term gains goes to the carry.
+            for power in (pass.max(1)..TERMS - 1).rev() {
+                terms[power] += terms[power + 1] * seconds;
+            }
+        }
+        Self { terms, carry: self.position(seconds).low }
+    }
+
     /// Sets the term that the acceleration's term of this `order` gives.
     #[inline(always)]
     pub(crate) fn integrate(&mut self, order: usize, acceleration: DVec2) {

@@ -1,13 +1,16 @@
 //! Everything that decides the future, and nothing else. What is here is saved; what can be worked out again is not.
 
+mod alone;
 mod assembly;
 mod burn;
 mod delta;
 mod kinematics;
 mod load;
 mod pair;
+mod powered;
 mod regime;
 mod sensor;
+mod steering;
 mod table;
 
 use std::cmp::Reverse;
@@ -25,7 +28,7 @@ use crate::paged::Paged;
 use crate::sensor::Sensor;
 use crate::settings::Instant;
 use crate::verlet::Attractor;
-use crate::{BodyId, Ephemeris, Kernels, SensorId, Settings, Thrust, Tick};
+use crate::{BodyId, Ephemeris, Kernels, SensorId, Settings, Steering, Thrust, Tick};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -43,6 +46,8 @@ pub(crate) struct State {
     #[serde(rename = "stacks")]
     assemblies: BTreeMap<Index, AssemblyParts>,
     thrusts: BTreeMap<Index, Thrust>,
+    #[serde(default)]
+    steerings: BTreeMap<Index, Steering>,
     sensors: BTreeMap<SensorId, Sensor>,
     sensors_made: u64,
     /// Pairs that pass through each other, the lesser index first.
@@ -73,6 +78,7 @@ impl State {
             with_carry: PackedBodies::default(),
             assemblies: BTreeMap::new(),
             thrusts: BTreeMap::new(),
+            steerings: BTreeMap::new(),
             sensors: BTreeMap::new(),
             sensors_made: 0,
             ignoring: BTreeSet::new(),

@@ -67,25 +67,57 @@ impl Stride {
 /// Fills in gravity's terms on a straight `path` that starts now, and returns the shortest time scale.
 /// Of the first 64 celestials, only those whose bit is set in `included` count.
 pub(crate) fn add_gravity(path: &mut Series, ephemeris: &Ephemeris, included: u64, kernels: Kernels) -> f64 {
+    with_kernels(
+        path,
+        Forces { ephemeris, included, push: 0.0, with_push: |_, _: &Series, gravity| gravity },
+        kernels,
+    )
+}
+
+/// The same under thrust too, which gives about `push` m/s². `thrust` gives its term of each order in turn, from the
+/// path as far as that is known.
+pub(crate) fn add_forces(
+    path: &mut Series,
+    ephemeris: &Ephemeris,
+    push: f64,
+    kernels: Kernels,
+    mut thrust: impl FnMut(usize, &Series) -> DVec2,
+) -> f64 {
+    let with_push = |order, path: &Series, gravity| gravity + thrust(order, path);
+    with_kernels(path, Forces { ephemeris, included: u64::MAX, push, with_push }, kernels)
+}
+
+struct Forces<'a, F> {
+    ephemeris: &'a Ephemeris,
+    included: u64,
+    push: f64,
+    with_push: F,
+}
+
+/// From an order, the path so far and gravity's term, to the whole acceleration's.
+trait WithPush: FnMut(usize, &Series, DVec2) -> DVec2 {}
+impl<F: FnMut(usize, &Series, DVec2) -> DVec2> WithPush for F {}
+
+fn with_kernels(path: &mut Series, forces: Forces<impl WithPush>, kernels: Kernels) -> f64 {
     match kernels {
-        Kernels::Scalar => with_scratch::<f64>((), path, ephemeris, included),
-        Kernels::Widest => dispatch!(Level::new(), simd => in_fitting_lanes(simd, path, ephemeris, included)),
+        Kernels::Scalar => with_scratch::<f64>((), path, forces),
+        Kernels::Widest => dispatch!(Level::new(), simd => in_fitting_lanes(simd, path, forces)),
     }
 }
 
 #[inline(always)]
-fn in_fitting_lanes<S: Simd>(simd: S, path: &mut Series, ephemeris: &Ephemeris, included: u64) -> f64 {
-    if const { S::f64s::LEN == WIDEST } && ephemeris.records().len() > 4 {
-        with_scratch::<f64x8<S>>(simd, path, ephemeris, included)
+fn in_fitting_lanes<S: Simd>(simd: S, path: &mut Series, forces: Forces<impl WithPush>) -> f64 {
+    if const { S::f64s::LEN == WIDEST } && forces.ephemeris.records().len() > 4 {
+        with_scratch::<f64x8<S>>(simd, path, forces)
     } else {
-        with_scratch::<f64x4<S>>(simd, path, ephemeris, included)
+        with_scratch::<f64x4<S>>(simd, path, forces)
     }
 }
 
 /// Up to four groups of celestials are held in local arrays, so that a renewal allocates nothing.
 #[inline(always)]
-fn with_scratch<L: Lanes>(token: L::Token, path: &mut Series, ephemeris: &Ephemeris, included: u64) -> f64 {
-    let count = ephemeris.records().len().div_ceil(L::WIDTH);
+fn with_scratch<L: Lanes>(token: L::Token, path: &mut Series, forces: Forces<impl WithPush>) -> f64 {
+    let count = forces.ephemeris.records().len().div_ceil(L::WIDTH);
     let empty = Group { pull: GravitySeries::new(L::broadcast(token, 0.0)), gm: L::broadcast(token, 0.0) };
     let (mut one, mut few, mut many);
     let groups: &mut [Group<L>] = if count == 1 {
@@ -98,7 +130,7 @@ fn with_scratch<L: Lanes>(token: L::Token, path: &mut Series, ephemeris: &Epheme
         many = vec![empty; count];
         &mut many
     };
-    expand(token, path, ephemeris, included, groups)
+    expand(token, path, forces, groups)
 }
 
 /// As many celestials as there are lanes.
@@ -112,8 +144,7 @@ struct Group<L> {
 fn expand<L: Lanes>(
     token: L::Token,
     path: &mut Series,
-    ephemeris: &Ephemeris,
-    included: u64,
+    Forces { ephemeris, included, push, mut with_push }: Forces<impl WithPush>,
     groups: &mut [Group<L>],
 ) -> f64 {
     let seconds = ephemeris.seconds_into_stride(ephemeris.now());
@@ -131,11 +162,10 @@ fn expand<L: Lanes>(
         let GravitySeries { x, y, .. } = &group.pull;
         let (distance_squared, speed_squared) = (x[0] * x[0] + y[0] * y[0], x[1] * x[1] + y[1] * y[1]);
         for (lane, record) in records.iter().enumerate() {
-            shortest = shortest.min(time_scale_squared(
-                distance_squared.lane(lane),
-                speed_squared.lane(lane),
-                record.gm,
-            ));
+            // Thrust changes the pull as soon as the speed that it could give over that distance does.
+            let distance_squared = distance_squared.lane(lane);
+            let speed_squared = speed_squared.lane(lane).max(push * distance_squared.sqrt());
+            shortest = shortest.min(time_scale_squared(distance_squared, speed_squared, record.gm));
         }
     }
     for_each_order!(order => {
@@ -151,6 +181,7 @@ fn expand<L: Lanes>(
                 acceleration += DVec2::new(x.lane(lane), y.lane(lane));
             }
         }
+        let acceleration = with_push(order, path, acceleration);
         path.integrate(order, acceleration);
     });
     shortest.sqrt()

@@ -2,6 +2,7 @@ mod advance;
 mod bodies;
 mod joints;
 mod sensors;
+mod thrust;
 
 use std::sync::Arc;
 
@@ -139,6 +140,16 @@ impl World {
     pub fn drop_caches(&mut self) {
         self.state.restore();
         (self.broad, self.contacts) = Default::default();
+    }
+
+    /// The index of a body whose motion, mass or thrust is about to change.
+    #[track_caller]
+    fn index_to_change(&mut self, id: BodyId) -> Index {
+        let index = self.index(id);
+        if self.state.end_powered_stride(self.state.root(index)) {
+            self.broad.invalidate(&self.state, index);
+        }
+        index
     }
 
     #[inline]

@@ -47,7 +47,8 @@ pub(super) fn gather_leaves(
 /// The centre is the free fall of its root. The radius is the sum of:
 ///
 /// - the reach of its outline and sensors, and its distance from the root, which cover any rotation;
-/// - the drift from thrust and rounding, s t for a speed of at most s, stretched by the tide;
+/// - the drift from thrust and rounding, s t for a speed of at most s, and a t²/2 in a powered stride, stretched by
+///   the tide;
 /// - [`MARGIN`], and a few roundings of the largest coordinate.
 #[inline]
 fn leaf_from_now(state: &State, proxies: &[Proxy], index: Index, seconds: f64) -> Leaf {
@@ -56,7 +57,10 @@ fn leaf_from_now(state: &State, proxies: &[Proxy], index: Index, seconds: f64) -
     let position = position.rounded();
     let extent = (position.abs() + velocity.abs() * seconds).max_element();
     let arm = if root == index { 0.0 } else { state.mount(index).offset.length() };
-    let drift = MAX_STRETCH * proxies[root as usize].drift_speed(state, root, extent) * seconds
+    let push = state.powered_stride(root).map_or(0.0, |powered| powered.allowance);
+    let drift = MAX_STRETCH
+        * (proxies[root as usize].drift_speed(state, root, extent) + push * seconds / 2.0)
+        * seconds
         + MARGIN
         + 64.0 * f64::EPSILON * extent;
     let is_riding = matches!(state.body(root).regime, Regime::Riding(_));

@@ -4,7 +4,7 @@
 //! present relative motion, a pair is off after a time t by at most s t + a t²/2, where
 //!
 //! - s is both bodies' thrust margins and rounding, and the difference between a chord's velocity and the true one;
-//! - a is what rides and an assembly's spin add to free fall, and the tide: k times the greatest distance between
+//! - a is what rides, powered strides and an assembly's spin add to free fall, and the tide: k times the greatest distance between
 //!   the two.
 //!
 //! So a gap g that now closes at c lasts at least until (c + s) t + a t²/2 = g. The pair sleeps until the tick that
@@ -135,8 +135,11 @@ impl MotionBounds<'_> {
         let extent = sample.position.high.abs()
             + sample.velocity.abs() * (f64::from(self.epoch.ticks) * state.now().dt);
         let speed = self.proxies[root as usize].drift_speed(state, root, extent.max_element());
-        let drift =
-            Uncertainty { speed, acceleration: centripetal + self.tide.constraint_acceleration(state, root) };
+        let push = match state.powered_stride(root) {
+            Some(powered) => powered.allowance,
+            None => centripetal + self.tide.constraint_acceleration(state, root),
+        };
+        let drift = Uncertainty { speed, acceleration: push };
         PairMember { shape, sample, reach: state.reach(index), drift }
     }
 }

@@ -191,9 +191,10 @@ impl Island {
             Some(root) if root_solid != solid => state.sample_in_tick(root, self.seconds),
             _ => sample,
         };
-        let (mass, inertia) = root_solid
-            .as_body()
-            .map_or((f64::INFINITY, f64::INFINITY), |root| (state.body(root).mass, state.inertia(root)));
+        let (mass, inertia, sample) = match root_solid.as_body().map(|root| state.mass_properties(root)) {
+            Some(whole) => (whole.mass, whole.inertia, whole.centred(sample)),
+            None => (f64::INFINITY, f64::INFINITY, sample),
+        };
         self.members.push(Member {
             solid: root_solid,
             position: sample.position.minus(self.origin),
@@ -235,6 +236,7 @@ impl Island {
             if member.delta != MotionDelta::default()
                 || wakes_all && context.state.body(root).resting_on().is_some()
             {
+                context.end_powered_stride(root);
                 context.state.apply_delta_in_tick(root, self.seconds, member.delta);
                 context.broad.invalidate(context.state, root);
             }
@@ -256,7 +258,13 @@ fn acceleration(context: &TickContext, root_solid: Solid, position: Compensated)
         SolidKind::Body(root) => match context.state.body(root).resting_on() {
             Some(ground) => of_celestial(ground),
             None => {
-                let thrust = context.burn(root).map_or(DVec2::ZERO, |burn| burn.total.velocity / now.dt);
+                let thrust = match context.burn(root) {
+                    Some(burn) => burn.total.velocity / now.dt,
+                    None if context.state.powered_stride(root).is_some() => {
+                        context.state.thrust_acceleration(root)
+                    }
+                    None => DVec2::ZERO,
+                };
                 ephemeris.gravity_at(position, now) + thrust
             }
         },

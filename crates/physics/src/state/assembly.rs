@@ -123,6 +123,8 @@ impl State {
             regime: Regime::Vacant,
             ..template
         });
+        let members = parts.iter().map(|&(part, _)| part).collect();
+        self.assemblies.insert(root, AssemblyParts { parts: members, links, inertia });
         let (heading, spin) = (wrap_angle(first.heading), angular_momentum / inertia);
         self.set_ticking_from(root, Sample { position: centre, velocity, heading, spin });
         for &(part, sample) in parts {
@@ -130,10 +132,6 @@ impl State {
             let mount = Mount { offset, angle: wrap_angle(sample.heading - heading) };
             self.set_regime(part, Regime::Joined { root, mount });
         }
-        self.assemblies.insert(
-            root,
-            AssemblyParts { parts: parts.iter().map(|&(part, _)| part).collect(), links, inertia },
-        );
     }
 
     /// Moves `b`'s side of a link so that `b` has this pose in `a`'s frame.
@@ -171,7 +169,7 @@ impl State {
         }
         let turn = self.body(root).turn;
         let shift = direction(turn.heading_at(self.now())).rotate(self.recentre(root));
-        self.apply_delta(
+        self.apply_burn_delta(
             root,
             MotionDelta { position: shift, velocity: shift.perp() * turn.spin, ..MotionDelta::default() },
         );
@@ -179,7 +177,7 @@ impl State {
     }
 
     /// Sums mass and inertia again, and measures the mounts from the new centre of mass, which it returns.
-    fn recentre(&mut self, root: Index) -> DVec2 {
+    pub(super) fn recentre(&mut self, root: Index) -> DVec2 {
         let Some(assembly) = self.assemblies.get_mut(&root) else { return DVec2::ZERO };
         let parts = std::mem::take(&mut assembly.parts);
         let mass: f64 = parts.iter().map(|&part| self.body(part).mass).sum();

@@ -22,6 +22,7 @@ struct Impulses {
     deferred_linear: DVec2,
     deferred_angular: f64,
     burnt_mass: f64,
+    burnt_moment: DVec2,
     burnt_inertia: f64,
     longest: f64,
 }
@@ -31,7 +32,9 @@ impl State {
         self.thrusts.get(&index).copied().unwrap_or(Thrust::NONE)
     }
 
+    /// The root must not be in a powered stride.
     pub(crate) fn set_thrust(&mut self, index: Index, thrust: Thrust) {
+        self.note_push(self.root(index));
         let is_idle = thrust.force == DVec2::ZERO && thrust.torque == 0.0 && thrust.mass_flow == 0.0;
         if is_idle || thrust.duration(self.body(index).mass, self.now().dt) == 0.0 {
             self.thrusts.remove(&index);
@@ -40,9 +43,37 @@ impl State {
         }
     }
 
+    /// Whether any thrust needs single ticks.
     #[inline]
-    pub(crate) fn has_thrust(&self) -> bool {
-        !self.thrusts.is_empty()
+    pub(crate) fn has_burns(&self) -> bool {
+        self.burning_roots().next().is_some()
+    }
+
+    /// Those that have thrust and no powered stride, once for each part that has it.
+    #[inline]
+    fn burning_roots(&self) -> impl Iterator<Item = Index> + '_ {
+        self.thrusts.keys().map(|&index| self.root(index)).filter(|&root| self.powered_stride(root).is_none())
+    }
+
+    /// A part's force in its root's frame, and its arm there.
+    #[inline]
+    pub(super) fn force_on_root(&self, part: Index, thrust: &Thrust) -> (DVec2, DVec2) {
+        match self.body(part).regime {
+            Regime::Joined { mount, .. } => (direction(mount.angle).rotate(thrust.force), mount.offset),
+            _ => (thrust.force, DVec2::ZERO),
+        }
+    }
+
+    /// What thrust does to a root's centre of mass now, m/s².
+    pub(crate) fn thrust_acceleration(&self, root: Index) -> DVec2 {
+        let force = |part: &Index| Some(self.force_on_root(*part, self.thrusts.get(part)?).0);
+        self.parts(&root).iter().filter_map(force).reduce(|sum, force| sum + force).map_or(
+            DVec2::ZERO,
+            |force| {
+                direction(self.turn_at(root, self.now()).heading_at(self.now())).rotate(force)
+                    / self.mass_properties(root).mass
+            },
+        )
     }
 
     pub(crate) fn is_thrusting(&self, root: Index) -> bool {
@@ -57,20 +88,21 @@ impl State {
     /// Before the bodies are moved: works out each burn, and bends its root's chord. `burns` ends up sorted by root.
     pub(crate) fn start_burns(&mut self, burns: &mut Vec<Burn>) {
         burns.clear();
-        let idle = |&index: &Index| Burn {
-            root: self.root(index),
-            total: MotionDelta::default(),
-            deferred: MotionDelta::default(),
-        };
-        burns.extend(self.thrusts.keys().map(idle));
+        let idle = |root| Burn { root, total: MotionDelta::default(), deferred: MotionDelta::default() };
+        burns.extend(self.burning_roots().map(idle));
         burns.sort_unstable_by_key(|burn| burn.root);
         burns.dedup_by_key(|burn| burn.root);
         for burn in burns {
-            *burn = self.burn(burn.root);
-            let (velocity, spin) =
-                (burn.total.velocity - burn.deferred.velocity, burn.total.spin - burn.deferred.spin);
-            self.apply_delta(burn.root, MotionDelta { velocity, spin, ..MotionDelta::default() });
+            *burn = self.start_burn(burn.root);
         }
+    }
+
+    pub(super) fn start_burn(&mut self, root: Index) -> Burn {
+        let burn = self.burn(root);
+        let (velocity, spin) =
+            (burn.total.velocity - burn.deferred.velocity, burn.total.spin - burn.deferred.spin);
+        self.apply_burn_delta(root, MotionDelta { velocity, spin, ..MotionDelta::default() });
+        burn
     }
 
     fn burn(&self, root: Index) -> Burn {
@@ -78,7 +110,9 @@ impl State {
         let sum = self.impulses(root);
         let mass = body.mass - sum.burnt_mass / 2.0;
         let inertia = self.inertia(root) - sum.burnt_inertia / 2.0;
-        let spin = sum.angular / inertia;
+        // Half way, the centre of mass has moved away from the tanks that burn, and the torque is about that.
+        let shift_moment = (sum.burnt_moment / (2.0 * mass)).perp_dot(sum.linear);
+        let spin = (sum.angular + shift_moment) / inertia;
         // The mean heading over the burn. A spin that grows evenly by Δω in a time τ adds Δω τ/6 to it.
         let heading = body.turn.heading_at(now.plus(sum.longest / 2.0)) + spin * sum.longest / 6.0;
         let per_kg = direction(heading) / mass;
@@ -87,7 +121,7 @@ impl State {
             total: MotionDelta { velocity: per_kg.rotate(sum.linear), spin, ..MotionDelta::default() },
             deferred: MotionDelta {
                 velocity: per_kg.rotate(sum.deferred_linear),
-                spin: sum.deferred_angular / inertia,
+                spin: (sum.deferred_angular + shift_moment / 2.0) / inertia,
                 ..MotionDelta::default()
             },
         }
@@ -98,10 +132,7 @@ impl State {
         let mut sum = Impulses::default();
         for &part in self.parts(&root) {
             let Some(thrust) = self.thrusts.get(&part) else { continue };
-            let (force, arm) = match self.body(part).regime {
-                Regime::Joined { mount, .. } => (direction(mount.angle).rotate(thrust.force), mount.offset),
-                _ => (thrust.force, DVec2::ZERO),
-            };
+            let (force, arm) = self.force_on_root(part, thrust);
             let seconds = thrust.duration(self.body(part).mass, dt);
             let (linear, angular) = (force * seconds, (thrust.torque + arm.perp_dot(force)) * seconds);
             let (mean_time_share, burnt) = (seconds / (2.0 * dt), thrust.mass_flow * seconds);
@@ -110,16 +141,17 @@ impl State {
             sum.deferred_linear += linear * mean_time_share;
             sum.deferred_angular += angular * mean_time_share;
             sum.burnt_mass += burnt;
+            sum.burnt_moment += arm * burnt;
             sum.burnt_inertia += burnt * (self.shape(part).inertia_per_kg() + arm.length_squared());
             sum.longest = sum.longest.max(seconds);
         }
         sum
     }
 
-    /// Once the clock has moved on: gives a root the rest of its burn, and takes the propellant.
-    /// Returns how far that moved its centre of mass within it.
+    /// Once the clock has moved on: gives a root the rest of its burn, takes the propellant, and steers. Returns a
+    /// bound on the speed that this adds to the burn's total, at any point of the root.
     pub(crate) fn finish_burn(&mut self, burn: &Burn, events: &mut Vec<Event>) -> f64 {
-        self.apply_delta(burn.root, burn.deferred);
+        self.apply_burn_delta(burn.root, burn.deferred);
         let dt = self.now().dt;
         for number in 0..self.parts(&burn.root).len() {
             let part = self.parts(&burn.root)[number];
@@ -134,7 +166,15 @@ impl State {
                 events.push(Event::BurntOut { body: self.id(part) });
             }
             self.thrusts.remove(&part);
+            self.note_push(burn.root);
         }
-        self.follow_centre_of_mass(burn.root)
+        let mut shift = self.follow_centre_of_mass(burn.root);
+        let mut speed = 0.0;
+        if self.steering_of(burn.root).is_some() {
+            // Its jump of heading counts for half as much again.
+            speed = 1.5 * self.steer(burn.root, events) * self.extent(burn.root);
+            shift += self.follow_centre_of_mass(burn.root);
+        }
+        speed + shift * (1.0 / dt + self.body(burn.root).turn.spin.abs())
     }
 }

@@ -28,6 +28,21 @@ impl State {
         self.apply_turn_delta(root, now, delta);
     }
 
+    /// The same for what steady thrust does, which is no disturbance: it does not put off the next stride.
+    pub(super) fn apply_burn_delta(&mut self, root: Index, delta: MotionDelta) {
+        let Regime::Ticking(ticking) = self.body(root).regime else { return self.apply_delta(root, delta) };
+        let (position, chord) = self.packed_state(&ticking);
+        self.set_ticking(root, (position.plus(delta.position), chord + delta.velocity), ticking.last_push);
+        self.apply_turn_delta(root, self.now(), delta);
+    }
+
+    /// Within a tick: moves on one ticking root that was left out when the others were moved.
+    pub(super) fn step_one(&mut self, root: Index) {
+        let (now, (position, chord)) = (self.now(), self.chord(root));
+        let chord = chord + self.ephemeris.gravity_at(position, now) * now.dt;
+        self.set_ticking(root, (position.plus(chord * now.dt), chord), now.tick);
+    }
+
     #[inline]
     fn apply_turn_delta(&mut self, root: Index, at: Instant, delta: MotionDelta) {
         if delta.spin != 0.0 || delta.heading != 0.0 {

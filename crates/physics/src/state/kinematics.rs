@@ -23,12 +23,13 @@ impl State {
         }
     }
 
-    /// Between ticks: a body's motion `seconds` from now, if nothing pushes it.
+    /// Between ticks: a body's motion `seconds` from now, if nothing pushes it but a powered stride.
     #[inline]
     pub(crate) fn sample(&self, index: Index, seconds: f64) -> Sample {
         let (body, at) = (self.body(index), self.now().plus(seconds));
         let state = match &body.regime {
             Regime::Striding(stride) => stride.state(at),
+            Regime::Powered(powered) => return Sample::new(powered.stride.state(at), powered.turn(at), at),
             Regime::Riding(ride) => ride.state(&self.ephemeris, at),
             Regime::Ticking(ticking) => {
                 let (position, chord) = self.packed_state(ticking);
@@ -51,12 +52,22 @@ impl State {
         self.sample(root, seconds)
     }
 
+    /// How a root turns: always, or in a powered stride for a moment about `at`.
+    #[inline]
+    pub(crate) fn turn_at(&self, root: Index, at: Instant) -> Turn {
+        match &self.body(root).regime {
+            Regime::Powered(powered) => powered.turn(at),
+            _ => self.body(root).turn,
+        }
+    }
+
     /// Within a tick: where a root's chord ends, and its velocity.
     #[inline]
     pub(super) fn chord(&self, root: Index) -> (Compensated, DVec2) {
         match &self.body(root).regime {
             Regime::Ticking(ticking) => self.packed_state(ticking),
             Regime::Striding(stride) => self.chord_of(|at| stride.state(at)),
+            Regime::Powered(powered) => self.chord_of(|at| powered.stride.state(at)),
             Regime::Riding(ride) => self.chord_of(|at| ride.state(&self.ephemeris, at)),
             Regime::Joined { .. } | Regime::Vacant => unreachable!("only a root has a chord"),
         }
@@ -79,7 +90,8 @@ impl State {
     #[inline]
     pub(crate) fn sample_in_tick(&self, index: Index, seconds: f64) -> Sample {
         let root = self.root(index);
-        let sample = self.on_chord(self.chord(root), self.body(root).turn, seconds);
+        let turn = self.turn_at(root, self.now().plus(self.now().dt / 2.0));
+        let sample = self.on_chord(self.chord(root), turn, seconds);
         match self.body(index).regime {
             Regime::Joined { mount, .. } => sample.at_mount(mount),
             _ => sample,
@@ -101,6 +113,7 @@ impl State {
         let now = self.now();
         match &self.body(root).regime {
             Regime::Striding(stride) => stride.state(now),
+            Regime::Powered(powered) => powered.stride.state(now),
             Regime::Riding(ride) => ride.state(&self.ephemeris, now),
             _ => {
                 let (end, chord) = self.chord(root);

@@ -3,6 +3,7 @@
 use periapse_geometry::Shape;
 
 use super::State;
+use crate::Steering;
 use crate::assembly::{AssemblyParts, reachable};
 use crate::body::{Body, Regime};
 use crate::handle::Index;
@@ -33,6 +34,10 @@ impl State {
             self.thrusts.iter().all(|(&index, thrust)| self.is_solid(index) && thrust.is_valid()),
             "a thrust is damaged",
         )?;
+        let can_steer =
+            |(&index, steering): (_, &Steering)| self.is_solid(index) && steering.is_valid(&self.ephemeris);
+        check(self.steerings.iter().all(can_steer), "a steering law is damaged")?;
+        check(bodies().all(|(index, _)| self.tanks_last(index)), "a stride under thrust is damaged")?;
         check(self.sensors.iter().all(|(id, sensor)| self.can_host(id.host, sensor)), "a sensor is damaged")
     }
 
@@ -46,6 +51,11 @@ impl State {
             Regime::Vacant => return !body.is_hidden_root,
             Regime::Striding(stride) => {
                 stride.path.is_finite() && (stride.start..stride.end()).contains(&tick)
+            }
+            Regime::Powered(powered) => {
+                powered.is_finite()
+                    && (powered.stride.start..powered.stride.end()).contains(&tick)
+                    && powered.steering_flow.min(powered.allowance) >= 0.0
             }
             Regime::Ticking(ticking) => {
                 let owners =
@@ -67,6 +77,15 @@ impl State {
             && body.turn.is_finite()
             && body.shape.index() < self.shapes.len()
             && body.is_hidden_root == self.assemblies.contains_key(&index)
+    }
+
+    /// A powered stride has thrust, and ends with some mass in every part.
+    fn tanks_last(&self, root: Index) -> bool {
+        self.powered_stride(root).is_none_or(|powered| {
+            let seconds = f64::from(powered.stride.ticks) * self.now().dt;
+            let lasts = |&part: &Index| self.body(part).mass > self.flow_from(part, root, powered) * seconds;
+            self.is_thrusting(root) && self.parts(&root).iter().all(lasts)
+        })
     }
 
     fn vacancies_are_listed(&self) -> bool {

@@ -16,6 +16,9 @@ use crate::{CelestialId, Tick};
 
 /// A body strides again after this many ticks without a push. Pushes come in runs, and a stride costs many ticks.
 const QUIET_TICKS: Tick = 16;
+/// And under thrust, after this many in which that has not changed either. It is longer than the period of a usual
+/// control loop, which so stays on single ticks.
+const STEADY_TICKS: Tick = 64;
 /// The most ticks that the kernel takes in one pass over the bodies.
 const TICKS_PER_PASS: Tick = 64;
 
@@ -68,6 +71,14 @@ impl State {
         self.set_regime(root, Regime::Ticking(Ticking { slot, has_carry, last_push, rest_timer }));
     }
 
+    /// Puts off a ticking root's next stride.
+    pub(crate) fn note_push(&mut self, root: Index) {
+        let now = self.now().tick;
+        if let Regime::Ticking(ticking) = &mut self.body_mut(root).regime {
+            ticking.last_push = now;
+        }
+    }
+
     /// Between ticks: gives a root a new motion, on single ticks.
     pub(crate) fn set_ticking_from(&mut self, root: Index, sample: Sample) {
         let now = self.now();
@@ -101,20 +112,26 @@ impl State {
         self.set_regime(root, Regime::Riding(Ride { celestial, kind, arm, rate, since: now.tick }));
     }
 
+    /// The tick on which a root next begins a stride.
     #[inline]
-    fn due(&self, index: Index) -> Tick {
+    pub(crate) fn due(&self, index: Index) -> Tick {
         match &self.body(index).regime {
             Regime::Striding(stride) => stride.end(),
-            Regime::Ticking(ticking) if self.settings.strides => {
-                ticking.last_push.saturating_add(QUIET_TICKS)
-            }
+            Regime::Powered(powered) => powered.stride.end(),
+            Regime::Ticking(ticking) if self.settings.strides => ticking
+                .last_push
+                .saturating_add(if self.is_thrusting(index) { STEADY_TICKS } else { QUIET_TICKS }),
             _ => Tick::MAX,
         }
     }
 
     fn schedule(&mut self, index: Index) {
-        let due = self.due(index);
+        let mut due = self.due(index);
         if due < Tick::MAX {
+            // Its thrust may end, which brings the stride forward.
+            if matches!(self.body(index).regime, Regime::Ticking(_)) {
+                due = due.min(self.now().tick + QUIET_TICKS);
+            }
             self.renewals.push(Reverse((due, index)));
         }
     }
@@ -130,19 +147,26 @@ impl State {
         self.renewals.peek().map_or(Tick::MAX, |&Reverse((tick, _))| tick).min(self.ephemeris.next_due())
     }
 
-    /// Between ticks: gives a new stride to each body that is due one.
+    /// Between ticks: gives a new stride to each body that is due one. `invalidate` is called with each root whose
+    /// tubes no longer hold.
     #[inline]
-    pub(crate) fn renew_strides(&mut self) {
+    pub(crate) fn renew_strides(&mut self, mut invalidate: impl FnMut(&Self, Index)) {
         let now = self.now();
         while let Some(&Reverse((tick, index))) = self.renewals.peek()
             && tick <= now.tick
         {
             self.renewals.pop();
+            let was_ticking = matches!(self.body(index).regime, Regime::Ticking(_));
             if self.due(index) <= now.tick {
-                let Sample { position, velocity, .. } = self.sample(index, 0.0);
-                let stride = Stride::new(&self.ephemeris, (position, velocity), self.kernels);
-                self.set_regime(index, Regime::Striding(stride));
-            } else if matches!(self.body(index).regime, Regime::Ticking(_)) {
+                if self.thrusts.is_empty() || !self.is_thrusting(index) {
+                    let Sample { position, velocity, .. } = self.sample(index, 0.0);
+                    let stride = Stride::new(&self.ephemeris, (position, velocity), self.kernels);
+                    self.set_regime(index, Regime::Striding(stride));
+                } else if self.renew_powered_stride(index) {
+                    invalidate(self, index);
+                }
+            }
+            if was_ticking && matches!(self.body(index).regime, Regime::Ticking(_)) {
                 self.schedule(index);
             }
         }

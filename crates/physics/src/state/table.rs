@@ -23,6 +23,7 @@ impl State {
     pub(crate) fn remove(&mut self, index: Index) {
         self.set_regime(index, Regime::Vacant);
         self.thrusts.remove(&index);
+        self.steerings.remove(&index);
         self.ignoring.retain(|&(first, second)| first != index && second != index);
         self.forget_in_sensors(index);
         let body = self.body_mut(index);

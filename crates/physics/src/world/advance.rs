@@ -1,6 +1,6 @@
 use super::World;
 use crate::contact::TickContext;
-use crate::thrust::Burn;
+
 use crate::{Event, Tick};
 
 impl World {
@@ -21,13 +21,13 @@ impl World {
         self.events.clear();
         while self.tick() < tick && self.events.is_empty() && self.state.ephemeris.touched().is_none() {
             let due = tick.min(self.state.next_renewal()).min(self.broad.next_due());
-            if due > self.tick() && !self.state.has_thrust() {
+            if due > self.tick() && !self.state.has_burns() {
                 self.state.integrate(due - self.tick());
                 self.state.ephemeris.advance_to(due);
             } else {
                 self.take_full_tick();
             }
-            self.state.renew_strides();
+            self.state.renew_strides(|state, root| self.broad.invalidate(state, root));
         }
         self.events.extend(self.state.ephemeris.touched().map(|(a, b)| Event::CelestialsTouched { a, b }));
     }
@@ -52,17 +52,14 @@ impl World {
         // A body at rest has no pair with its ground, and thrust is about to free it.
         state.thrusting_riders().for_each(|root| broad.invalidate(state, root));
         state.start_burns(burns);
-        for &Burn { root, total, .. } in burns.iter() {
-            broad.add_thrust(state, root, total.velocity.length() + total.spin.abs() * state.extent(root));
-        }
+        burns.iter().for_each(|burn| broad.add_burn(state, burn));
         state.integrate(1);
         contacts.resolve_tick(TickContext { state, broad, burns, events });
         state.ephemeris.advance_to(state.now().tick + 1);
         for burn in burns.iter() {
-            let shift = state.finish_burn(burn, events);
-            if shift > 0.0 {
-                let rate = 1.0 / state.now().dt + state.body(burn.root).turn.spin.abs();
-                broad.add_thrust(state, burn.root, shift * rate);
+            let speed = state.finish_burn(burn, events);
+            if speed > 0.0 {
+                broad.add_thrust(state, burn.root, speed);
             }
         }
         contacts.finish_tick(state, broad, events);

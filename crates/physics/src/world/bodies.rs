@@ -1,15 +1,15 @@
 use glam::DVec2;
-use periapse_geometry::{Pose, direction, overlap};
+use periapse_geometry::{Pose, overlap};
 
 use super::World;
 use crate::body::{Body, Regime};
 use crate::coast::Course;
 use crate::handle::Index;
-use crate::motion::{MotionDelta, Sample, Turn};
+use crate::motion::{MotionDelta, Mount, Sample, Turn};
 use crate::ride::RideKind;
 use crate::state::State;
 use crate::stride::Stride;
-use crate::{BodyDef, BodyId, CelestialId, Coast, Filter, Motion, ShapeId, Thrust};
+use crate::{BodyDef, BodyId, CelestialId, Coast, Filter, Motion, ShapeId};
 
 impl World {
     /// Makes room for this many more bodies, and no more.
@@ -42,7 +42,7 @@ impl World {
 
     /// Removes a body with its thrust, links and sensors. What was joined to it flies on; what lay on it falls.
     pub fn remove_body(&mut self, id: BodyId) {
-        let index = self.index(id);
+        let index = self.index_to_change(id);
         self.free_heap_round(index);
         self.broad.invalidate(&self.state, index);
         if self.state.root(index) != index {
@@ -96,21 +96,22 @@ impl World {
     /// A body's own mass, kg.
     #[inline]
     pub fn mass(&self, id: BodyId) -> f64 {
-        self.state.body(self.index(id)).mass
+        self.state.mass(self.index(id))
     }
 
     /// A body's own moment of inertia about its centre of mass, kg m².
     pub fn inertia(&self, id: BodyId) -> f64 {
-        self.state.inertia(self.index(id))
+        self.mass(id) * self.state.shape(id.index).inertia_per_kg()
     }
 
     /// Changes a body's mass, and its inertia in proportion. Nothing's velocity or spin changes.
     pub fn set_mass(&mut self, id: BodyId, mass: f64) {
         check_mass(mass);
-        let index = self.index(id);
+        let index = self.index_to_change(id);
         self.state.body_mut(index).mass = mass;
         if self.state.root(index) != index {
             self.state.follow_centre_of_mass(self.state.root(index));
+            self.state.note_push(self.state.root(index));
             self.broad.invalidate(&self.state, index);
         }
     }
@@ -129,7 +130,7 @@ impl World {
 
     /// Puts a body somewhere else, with all that is joined to it. Nothing is swept on the way.
     pub fn set_motion(&mut self, id: BodyId, motion: Motion) {
-        let index = self.index(id);
+        let index = self.index_to_change(id);
         let (root, mount) = (self.state.root(index), self.state.mount(index));
         let sample = if root == index { checked(motion) } else { checked(motion).at_mount(mount.inverse()) };
         self.free_heap_round(index);
@@ -141,7 +142,8 @@ impl World {
     /// Strikes a body, and all that is joined to it, at a point of the world. `impulse` is in N s.
     pub fn apply_impulse(&mut self, id: BodyId, impulse: DVec2, point: DVec2) {
         assert!(impulse.is_finite() && point.is_finite(), "an impulse and its point must be finite");
-        let root = self.state.root(self.index(id));
+        let index = self.index_to_change(id);
+        let root = self.state.root(index);
         let arm = point - self.state.sample(root, 0.0).position.rounded();
         let (velocity, spin) =
             (impulse / self.state.body(root).mass, arm.perp_dot(impulse) / self.state.inertia(root));
@@ -151,31 +153,6 @@ impl World {
     fn apply_delta(&mut self, index: Index, delta: MotionDelta) {
         self.state.apply_delta(self.state.root(index), delta);
         self.broad.invalidate(&self.state, index);
-    }
-
-    /// A body's thrust; [`Thrust::NONE`] once it has burnt out.
-    pub fn thrust(&self, id: BodyId) -> Thrust {
-        self.state.thrust(self.index(id))
-    }
-
-    /// What the thrust of a body, and of all that is joined to it, does to their centre of mass now, m/s².
-    pub fn thrust_acceleration(&self, id: BodyId) -> DVec2 {
-        let (state, root) = (&self.state, self.state.root(self.index(id)));
-        if !state.is_thrusting(root) {
-            return DVec2::ZERO;
-        }
-        let force =
-            |&part: &Index| direction(state.sample(part, 0.0).heading).rotate(state.thrust(part).force);
-        state.parts(&root).iter().map(force).sum::<DVec2>() / self.assembly(id).mass
-    }
-
-    /// Sets a body's thrust from the next step on.
-    ///
-    /// # Panics
-    /// If the mass flow is negative, or there is one and the dry mass is not positive.
-    pub fn set_thrust(&mut self, id: BodyId, thrust: Thrust) {
-        assert!(thrust.is_valid(), "a thrust is out of range: {thrust:?}");
-        self.state.set_thrust(self.index(id), thrust);
     }
 
     /// Changes what a body collides with.
@@ -230,24 +207,26 @@ impl World {
     }
 
     fn ride(&mut self, id: BodyId, celestial: CelestialId, kind: RideKind) {
-        let root = self.state.root(self.index(id));
+        let index = self.index_to_change(id);
+        let root = self.state.root(index);
         self.state.ride(root, celestial, kind);
         self.broad.invalidate(&self.state, root);
     }
 
-    /// A body's future if nothing pushes it. It is exact unless the body is on single ticks.
+    /// A body's future if nothing pushes it. It is exact unless the body has thrust or is on single ticks.
     pub fn coast(&self, id: BodyId) -> Coast {
         let (state, index) = (&self.state, self.index(id));
-        let root = state.root(index);
+        let (root, whole) = (state.root(index), state.mass_properties(state.root(index)));
         let course = match state.body(root).regime {
             Regime::Striding(stride) => Course::Falling(stride),
             Regime::Riding(ride) => Course::Riding(ride),
             _ => {
-                let Sample { position, velocity, .. } = state.sample(root, 0.0);
+                let Sample { position, velocity, .. } = whole.centred(state.sample(root, 0.0));
                 Course::Falling(Stride::new(&state.ephemeris, (position, velocity), state.kernels))
             }
         };
-        let part = (root != index).then(|| (state.body(root).turn, state.mount(index)));
+        let mount = Mount { offset: state.mount(index).offset - whole.centre, ..state.mount(index) };
+        let part = (root != index).then(|| (state.turn_at(root, state.now()), mount));
         Coast::following(state.ephemeris.clone(), course, part)
     }
 }

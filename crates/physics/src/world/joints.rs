@@ -13,7 +13,8 @@ impl World {
     /// If they are [joined](Self::joined) already: links form a tree.
     pub fn join(&mut self, a: BodyId, b: BodyId) {
         assert!(a != b && !self.joined(a, b), "{a:?} and {b:?} are joined already");
-        self.state.join(a.index, b.index);
+        let [a_index, b_index] = [a, b].map(|id| self.index_to_change(id));
+        self.state.join(a_index, b_index);
         self.broad.invalidate(&self.state, a.index);
     }
 
@@ -33,6 +34,7 @@ impl World {
     /// If [`join`](Self::join) did not link these two.
     pub fn separate(&mut self, a: BodyId, b: BodyId) {
         self.check_link(a, b);
+        self.index_to_change(a);
         self.broad.invalidate(&self.state, a.index);
         let link = (a.index.min(b.index), a.index.max(b.index));
         self.state.cut_links(a.index, |first, second| (first, second) == link);
@@ -45,6 +47,7 @@ impl World {
     /// If [`join`](Self::join) did not link these two.
     pub fn set_link(&mut self, a: BodyId, b: BodyId, b_in_a: Pose) {
         self.check_link(a, b);
+        self.index_to_change(a);
         assert!((b_in_a.position + b_in_a.rotation).is_finite(), "a pose must be finite");
         self.state.set_link(a.index, b.index, b_in_a);
         self.broad.invalidate(&self.state, a.index);
@@ -57,7 +60,8 @@ impl World {
     /// If they are not joined, or either would be left with no mass.
     pub fn move_mass(&mut self, from: BodyId, to: BodyId, mass: f64) {
         assert!(self.joined(from, to), "{from:?} and {to:?} are not joined");
-        let root = self.state.root(from.index);
+        let index = self.index_to_change(from);
+        let root = self.state.root(index);
         let inertia = self.state.inertia(root);
         for (id, change) in [(from, -mass), (to, mass)] {
             self.state.body_mut(id.index).mass += change;
@@ -70,10 +74,11 @@ impl World {
     /// A body and all that is joined to it, as one.
     pub fn assembly(&self, id: BodyId) -> Assembly {
         let root = self.state.root(self.index(id));
+        let whole = self.state.mass_properties(root);
         Assembly {
-            mass: self.state.body(root).mass,
-            inertia: self.state.inertia(root),
-            motion: self.state.sample(root, 0.0).into(),
+            mass: whole.mass,
+            inertia: whole.inertia,
+            motion: whole.centred(self.state.sample(root, 0.0)).into(),
         }
     }
 
@@ -90,7 +95,8 @@ impl World {
 
     /// The centre of mass of a body's [assembly](Self::assembly), in the body's own frame.
     pub fn assembly_centre(&self, id: BodyId) -> DVec2 {
-        self.state.mount(self.index(id)).to_local(DVec2::ZERO)
+        let index = self.index(id);
+        self.state.mount(index).to_local(self.state.mass_properties(self.state.root(index)).centre)
     }
 
     #[track_caller]

@@ -26,7 +26,8 @@ impl World {
 
     fn add_sensor(&mut self, body: BodyId, sensor: Sensor) -> SensorId {
         assert!(sensor.reach().is_finite(), "a sensor's place and range must be finite");
-        let index = self.index(body);
+        // A sensor reaches further than a powered stride has allowed for.
+        let index = self.index_to_change(body);
         self.broad.invalidate_body(index);
         self.state.add_sensor(index, sensor)
     }

@@ -5,6 +5,7 @@ mod determinism;
 mod flight;
 mod joints;
 mod landing;
+mod powered;
 mod scenes;
 mod sensors;
 mod strides;
