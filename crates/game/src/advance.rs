@@ -113,12 +113,15 @@ fn run(game: &mut Game, job: Job) -> Option<Tick> {
 }
 
 fn handle_physics_event(game: &mut Game, event: periapse_physics::Event) {
-    use periapse_physics::Event::{BurntOut, CelestialsTouched, Entered, Impact, Near, Rested};
+    use periapse_physics::Event::{
+        BurntOut, CelestialsTouched, Entered, Impact, Near, Rested, SteeringEnded,
+    };
     let sensor = |id| game.state.sensors.get(id);
     match event {
         Impact(impact) => combat::on_impact(game, &impact),
         Rested { body, on } => combat::on_rest(game, body, on),
         BurntOut { body } => helm::on_burnout(game, body),
+        SteeringEnded { body, .. } => helm::on_steering_ended(game, body),
         Near { a, b } => {
             if let (Some(Sensor::Port(a)), Some(Sensor::Port(b))) = (sensor(a), sensor(b)) {
                 docking::on_ports_near(game, a, b);

@@ -25,6 +25,7 @@ const SECTIONS: &[Section] = &[
     ("parry", overlaps::compare),
     ("rebound", rebound::compare),
     ("voyages", strides::compare_voyages),
+    ("spiral", strides::compare_spiral),
     ("field", strides::compare_field),
     ("epaint", drawing::compare),
     ("threads", scale::compare_threads),

@@ -1,11 +1,14 @@
 //! Stopping a spin and holding an attitude. They ask only for torque, so the pilot may push meanwhile.
 
-use periapse_geometry::angle_of;
+use periapse_geometry::{angle_of, wrap_angle};
+use periapse_orbits::State;
 use periapse_pilot::{CONTROL_PERIOD, Vehicle};
 
 use super::ability::{check_tank, check_turning};
-use crate::query::bearing;
-use crate::{Attitude, Craft, Object, Refusal};
+use super::follow::time_to_follow;
+use crate::query::{Drive, aim_of, bearing};
+use crate::state::Guidance;
+use crate::{Attitude, Craft, DVec2, Object, Refusal, helm};
 
 /// rad/s. A turn in twenty years.
 const NO_SPIN: f64 = 1e-8;
@@ -13,17 +16,27 @@ const NO_SPIN: f64 = 1e-8;
 const NO_DIRECTION: f64 = 0.02;
 /// Radians that a direction may turn between looks: over so small an arc its rate is steady.
 const STEADY_ARC: f64 = 0.1;
+/// Radians by which thrust may bend the line to a target between looks, at most, doubled.
+const THRUST_ARC: f64 = 0.004;
 /// Seconds between looks, at most.
 const LONGEST_LOOK: f64 = 3600.0;
 
-/// A torque, N·m, and how long it may be left as it is.
-pub(super) struct Steering {
-    pub(super) torque: f64,
+/// What to ask of the helm, and for how many seconds it may be left as it is.
+pub(super) struct Holding {
+    pub(super) guidance: Guidance,
     pub(super) seconds: f64,
 }
 
+impl Holding {
+    /// A torque for one period, N·m; or with none, a drift of so many seconds.
+    fn torque_or_drift(torque: Option<f64>, seconds: f64) -> Self {
+        let seconds = if torque.is_some() { CONTROL_PERIOD } else { seconds };
+        Self { guidance: Guidance::Torque(torque.unwrap_or(0.0)), seconds }
+    }
+}
+
 /// None once the spin has stopped.
-pub(super) fn stop_spin(craft: Craft<'_>, vehicle: &Vehicle<'_>) -> Result<Option<Steering>, Refusal> {
+pub(super) fn stop_spin(craft: Craft<'_>, vehicle: &Vehicle<'_>) -> Result<Option<Holding>, Refusal> {
     if vehicle.motion.spin.abs() < NO_SPIN || craft.resting_on().is_some() {
         return Ok(None);
     }
@@ -32,11 +45,16 @@ pub(super) fn stop_spin(craft: Craft<'_>, vehicle: &Vehicle<'_>) -> Result<Optio
     if torque == 0.0 {
         check_turning(craft, vehicle.handling)?;
     }
-    Ok(Some(Steering { torque, seconds: CONTROL_PERIOD }))
+    Ok(Some(Holding::torque_or_drift(Some(torque), CONTROL_PERIOD)))
 }
 
-pub(super) fn hold(craft: Craft<'_>, vehicle: &Vehicle<'_>, attitude: Attitude) -> Result<Steering, Refusal> {
+pub(super) fn hold(drive: &Drive<'_>, vehicle: &Vehicle<'_>, attitude: Attitude) -> Result<Holding, Refusal> {
+    let craft = drive.craft();
     check_tank(craft)?;
+    // Between a burnout and the next stage, a vessel may have nothing to turn with. Staging wakes the hold.
+    if vehicle.handling.cannot_turn().is_some() && craft.stage_orders_left() > 0 {
+        return Ok(Holding::torque_or_drift(None, f64::INFINITY));
+    }
     check_turning(craft, vehicle.handling)?;
     let (reference, missing) = match attitude {
         Attitude::Target => (craft.target().map(|target| target.object), Refusal::NoTarget),
@@ -44,24 +62,42 @@ pub(super) fn hold(craft: Craft<'_>, vehicle: &Vehicle<'_>, attitude: Attitude) 
     };
     let reference = reference.and_then(|id| craft.game.object(id));
     let vector = bearing(craft, attitude, reference).ok_or(missing)?;
-    let pushing = craft.state.helm.has_manual_input();
+    let pushing = helm::is_pushing(drive);
     if craft.resting_on().is_some() && !pushing {
-        return Ok(Steering { torque: 0.0, seconds: f64::INFINITY });
+        return Ok(Holding::torque_or_drift(None, f64::INFINITY));
     }
-    let size = vector.position.length();
-    let steady =
-        if pushing { CONTROL_PERIOD } else { steady_time(craft, reference, size, vector.velocity.length()) };
+    let (size, heading) = (vector.position.length(), angle_of(vector.position) - angle_of(craft.forward()));
+    let (aim, push) = (aim_of(craft, attitude, reference), craft.thrust_acceleration());
+    if let Some(aim) = aim.filter(|_| pushing && size >= NO_DIRECTION)
+        && let Some(seconds) =
+            time_to_follow(drive, vehicle, aim, wrap_angle(heading - vehicle.motion.heading))
+    {
+        return Ok(Holding { guidance: Guidance::Follow(aim), seconds });
+    }
+    let is_velocity = matches!(attitude, Attitude::Prograde | Attitude::Retrograde);
+    let mut steady = steady_time(craft, reference, size, vector.velocity.length());
+    if pushing {
+        // The world cannot follow another body, so towards one a steady burn drifts for as long as it safely can.
+        let can_drift = aim.is_none() && push != DVec2::ZERO && !craft.state.helm.has_direct_input();
+        let bends_in = if is_velocity { steady } else { (THRUST_ARC * size / push.length()).sqrt() };
+        steady = if can_drift { steady.min(bends_in).max(CONTROL_PERIOD) } else { CONTROL_PERIOD };
+    }
     let torque = if size < NO_DIRECTION {
         (vehicle.motion.spin.abs() >= NO_SPIN).then(|| vehicle.torque_to_stop())
     } else {
-        // The rate is left out under thrust, whose own sideways part would make the nose chase itself.
-        let rate = if pushing && attitude != Attitude::Target { 0.0 } else { vector.angular_rate() };
-        vehicle.torque_to_hold(angle_of(vector.position) - angle_of(craft.forward()), rate, steady)
+        // Thrust is left out of the rate: its own sideways part would make the nose chase itself.
+        let own = match attitude {
+            Attitude::Prograde => push,
+            Attitude::Retrograde => -push,
+            _ => DVec2::ZERO,
+        };
+        vehicle.torque_to_hold(
+            heading,
+            State::new(vector.position, vector.velocity - own).angular_rate(),
+            steady,
+        )
     };
-    Ok(torque.map_or(Steering { torque: 0.0, seconds: steady }, |torque| Steering {
-        torque,
-        seconds: CONTROL_PERIOD,
-    }))
+    Ok(Holding::torque_or_drift(torque, steady))
 }
 
 /// Seconds for which a vector of that size and rate of change turns steadily.

@@ -5,7 +5,7 @@
 //! are in `periapse-pilot`, and the burns come from `periapse-orbits`.
 //!
 //! ```text
-//! run → step → descent, rendezvous → voyage → transfer → navigator → leg, hold → ability
+//! run → step → descent, rendezvous → voyage → transfer → navigator → leg, hold → follow, ability
 //!     → rehearsal → engage, berth
 //! ```
 
@@ -13,6 +13,7 @@ mod ability;
 mod berth;
 mod descent;
 mod engage;
+mod follow;
 mod hold;
 mod leg;
 mod navigator;

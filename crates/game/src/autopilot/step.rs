@@ -5,7 +5,7 @@ use periapse_physics::Tick;
 use periapse_pilot::Vehicle;
 
 use super::ability::check_tank;
-use super::hold::{self, Steering};
+use super::hold::{self, Holding};
 use super::navigator::{Navigator, Next};
 use super::{descent, leg, rendezvous, transfer, voyage};
 use crate::limits::MAX_BURNS;
@@ -34,13 +34,13 @@ pub(super) fn step(autopilot: &mut Autopilot, craft: Craft<'_>) -> Result<Option
         handling.torque = [torque; 2];
     }
     let (vehicle, rocket) = query::vehicle(&drive, &allocator, &handling);
-    let steering = match *autopilot.task() {
+    let holding = match *autopilot.task() {
         Task::StopSpin => hold::stop_spin(craft, &vehicle)?,
-        Task::Hold(attitude) => Some(hold::hold(craft, &vehicle, attitude)?),
+        Task::Hold(attitude) => Some(hold::hold(&drive, &vehicle, attitude)?),
         _ => return fly_legs(autopilot, craft, &vehicle, rocket),
     };
-    Ok(steering.map(|Steering { torque, seconds }| Step {
-        guidance: Guidance::Torque(torque),
+    Ok(holding.map(|Holding { guidance, seconds }| Step {
+        guidance,
         wake: tick_after(craft, seconds),
         is_tank_tight: false,
     }))

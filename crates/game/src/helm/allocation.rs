@@ -12,6 +12,11 @@ pub(super) fn main_level(controls: Controls, engines: f64) -> f64 {
     if controls.fine { engines } else { engines.max(f64::from(controls.forward)) }
 }
 
+/// Whether it has main engines that push forward, be they lit or not. With none, the throttle works its thrusters.
+pub(super) fn has_engines(drive: &Drive<'_>) -> bool {
+    drive.layout.iter().enumerate().any(|(index, engine)| drive.is_main(index) && engine.direction.x > 0.0)
+}
+
 /// A thruster setting for the keys held, the throttle that stays set, and a hold's torque. The drive's +x is forward.
 pub(super) fn firings_for(
     drive: &Drive<'_>,
@@ -53,7 +58,7 @@ pub(super) fn firings_for(
     let can_steer = |index: usize| layout[index].gimbal > 0.0 || layout[index].reverse > 0.0;
     let steering = Allocator::using(&capped, |index| is_rcs(index) || !controls.fine && can_steer(index));
     let all = Allocator::using(&capped, |index| is_rcs(index) || !controls.fine || engines > 0.0);
-    let drive_force = level * if main_thrust > 0.0 { main_thrust } else { max_force(&all, DVec2::X) };
+    let drive_force = level * if has_engines(drive) { main_thrust } else { max_force(&all, DVec2::X) };
     let torque = if turn == 0.0 { hold_torque } else { turn * share * max_torque(&steering, &all, turn) };
     let mut firings = all.allocate(Wrench::new(DVec2::X * drive_force + slide(&steering), torque)).firings;
     (0..layout.len()).filter(|&index| is_capped(index)).for_each(|index| firings[index].throttle *= cap);

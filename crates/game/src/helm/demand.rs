@@ -3,8 +3,7 @@
 use glam::DVec2;
 use periapse_pilot::{CONTROL_PERIOD, Firing, Wrench};
 
-use super::allocation::{firings_for, main_level};
-use super::vectoring::Vectoring;
+use super::allocation::firings_for;
 use crate::query::Drive;
 use crate::state::Guidance;
 
@@ -39,13 +38,6 @@ pub(super) fn demand(drive: &Drive<'_>) -> Demand {
     };
     // Balanced about where the centre will be half way, the torque changes sign there and leaves no spin.
     Demand { firings: about(drift * (seconds / 2.0)), seconds }
-}
-
-/// The torque that the gimbals have to steer with at the present throttle, if it is they that steer, N·m.
-pub(crate) fn vectored_torque(drive: &Drive<'_>) -> Option<f64> {
-    let (craft, helm) = (drive.craft(), &drive.craft().state.helm);
-    let level = Some(main_level(helm.controls(), helm.engines())).filter(|&level| level > 0.0)?;
-    Some(Vectoring::of(&drive.clone().seen_from(DVec2::ZERO, craft.forward()), level)?.torque())
 }
 
 /// How fast burning moves an assembly's centre of mass, m/s, and the seconds for which one trim will do. None if it

@@ -1,13 +1,14 @@
 //! From keys, throttles and guidance to thrust.
 //!
 //! ```text
-//! thrust → demand → allocation → vectoring
+//! thrust → demand, holding → allocation → vectoring
 //! ```
 
 mod allocation;
 mod demand;
+mod holding;
 mod thrust;
 mod vectoring;
 
-pub(crate) use demand::vectored_torque;
-pub(crate) use thrust::{cut_throttles, on_burnout, run, set_guidance, set_load};
+pub(crate) use holding::{is_pushing, steering, vectored_torque};
+pub(crate) use thrust::{cut_throttles, on_burnout, on_steering_ended, run, set_guidance, set_load};

@@ -6,6 +6,7 @@ use periapse_physics::{BodyId, Thrust, Tick};
 use periapse_pilot::{Firing, Wrench};
 
 use super::demand::demand;
+use super::holding::steering;
 use crate::emit::emit;
 use crate::query::{Drive, Plumbing, expect_craft};
 use crate::state::Guidance;
@@ -39,6 +40,17 @@ pub(crate) fn on_burnout(game: &mut Game, body: BodyId) {
     }
 }
 
+/// The world could not follow a hold's aim, so the hold steers by pulses again.
+pub(crate) fn on_steering_ended(game: &mut Game, body: BodyId) {
+    let ObjectId::Craft(craft) = game.id_of(body) else { return };
+    for member in game.state.members(craft) {
+        if matches!(game.state.fleet[member].helm.guidance(), Guidance::Follow(_)) {
+            set_guidance(game, member, Guidance::None);
+            notify(game, Change::Controls(member));
+        }
+    }
+}
+
 /// What is asked of each craft's own thrusters.
 type Asked = BTreeMap<CraftId, Vec<Firing>>;
 
@@ -56,11 +68,15 @@ pub(crate) fn run(game: &mut Game, id: CraftId) -> Option<Tick> {
         return arcade::fly(game, id, model);
     }
     let (leads, mut asked, mut seconds) = (leads_with(craft), Asked::new(), f64::INFINITY);
+    let mut steerings = BTreeMap::new();
     for &lead in &leads {
         let drive = Drive::of(lead);
         let demand = demand(&drive);
         seconds = seconds.min(demand.seconds);
         add_demand(&mut asked, &drive, &demand.firings);
+        if let Guidance::Follow(aim) = *lead.state.helm.guidance() {
+            steerings.extend(steering(&drive, aim));
+        }
     }
     let outcomes: Vec<_> = leads.into_iter().flat_map(|lead| outcomes(lead, &asked)).collect();
     for Outcome { craft, firings, thrust } in outcomes {
@@ -68,6 +84,7 @@ pub(crate) fn run(game: &mut Game, id: CraftId) -> Option<Tick> {
             notify(game, Change::Firings(craft));
         }
         let body = game.state.fleet[craft].body();
+        game.world.set_steering(body, steerings.get(&craft).copied());
         if game.world.thrust(body) != thrust {
             game.world.set_thrust(body, thrust);
             notify(game, Change::Thrust);

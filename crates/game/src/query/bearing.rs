@@ -2,12 +2,13 @@
 
 use glam::DVec2;
 use periapse_orbits::State;
+use periapse_physics::Aim;
 
 use super::{Craft, Object};
 use crate::{Attitude, ObjectId};
 
 /// In a celestial's radii. Within it, prograde is over the ground, as the screen's markers have it.
-const NEAR_GROUND: f64 = 1.025;
+pub(crate) const NEAR_GROUND: f64 = 1.025;
 
 /// The vector along which an attitude points, as a position, and its rate of change as a velocity.
 ///
@@ -32,8 +33,25 @@ pub(crate) fn bearing(craft: Craft<'_>, attitude: Attitude, reference: Option<Ob
 
 /// The velocity relative to a body, or to its turning surface when that is close below.
 fn velocity_over(body: Object<'_>, relative: State) -> DVec2 {
-    let is_low = body.id().celestial().is_some() && relative.position.length() < NEAR_GROUND * body.radius();
-    relative.velocity - relative.position.perp() * if is_low { body.motion().spin } else { 0.0 }
+    relative.velocity
+        - relative.position.perp() * if is_low(body, relative.position) { body.motion().spin } else { 0.0 }
+}
+
+fn is_low(body: Object<'_>, offset: DVec2) -> bool {
+    body.id().celestial().is_some() && offset.length() < NEAR_GROUND * body.radius()
+}
+
+/// What the world knows an attitude's direction as. It knows none that depends on a second body.
+pub(crate) fn aim_of(craft: Craft<'_>, attitude: Attitude, reference: Option<Object<'_>>) -> Option<Aim> {
+    Some(match (attitude, reference) {
+        (Attitude::RadialOut | Attitude::RadialIn, _) => Aim::Vertical(craft.primary()?),
+        (Attitude::Target, target) => Aim::Vertical(target?.id().celestial()?),
+        (_, None) => Aim::Velocity(None),
+        (_, Some(body)) if is_low(body, craft.motion().position - body.motion().position) => {
+            Aim::GroundVelocity(body.id().celestial()?)
+        }
+        (_, Some(body)) => Aim::Velocity(Some(body.id().celestial()?)),
+    })
 }
 
 /// By gravity and by its own engines, m/s².

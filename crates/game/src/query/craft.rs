@@ -218,9 +218,13 @@ impl<'a> Craft<'a> {
     /// What its speeds are told against: its target once that is near, else its primary, else any target.
     pub fn reference(self) -> Option<ObjectId> {
         let target = self.target().and_then(|target| self.game.object(target.object));
-        let range = self.class().radar.map_or(0.0, |radar| radar.range).max(TARGET_REFERENCE_RANGE);
-        let near = target.filter(|&target| self.gap_to(target) <= range).map(Object::id);
+        let near = target.filter(|&target| self.gap_to(target) <= self.reference_range()).map(Object::id);
         near.or(self.primary().map(ObjectId::Celestial)).or(target.map(Object::id))
+    }
+
+    /// The gap within which its target is its [reference](Self::reference), m.
+    pub(crate) fn reference_range(self) -> f64 {
+        self.class().radar.map_or(0.0, |radar| radar.range).max(TARGET_REFERENCE_RANGE)
     }
 
     /// The distance from its centre to another body's bounding circle, m.

@@ -21,7 +21,7 @@ mod status;
 pub(crate) use aim::{has_clear_line, intercept};
 pub use armament::Round;
 pub(crate) use basics::display_name;
-pub(crate) use bearing::{acceleration, bearing};
+pub(crate) use bearing::{NEAR_GROUND, acceleration, aim_of, bearing};
 pub use budget::StageBudget;
 pub(crate) use budget::phases;
 pub use craft::Craft;

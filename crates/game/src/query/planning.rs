@@ -10,6 +10,9 @@ use super::{Craft, Drive, Object};
 use crate::state::Leg;
 use crate::{Task, ticks_in};
 
+/// An engine is weak if it gives less than this at full throttle, m/s².
+const WEAK_THRUST: f64 = 0.05;
+
 impl Craft<'_> {
     /// The craft as a flight plan sees it until it next stages: its main engines and their tanks, pushing its whole
     /// assembly.
@@ -38,8 +41,21 @@ impl Craft<'_> {
         Some(goal)
     }
 
-    /// A predictor of its path, with the burns that its autopilot has in hand.
+    /// Whether it has left a weak engine running: one so slow that the path which it would coast on says little.
+    pub fn is_on_long_burn(self) -> bool {
+        let push = self.thrust_acceleration().length();
+        self.controls().is_neutral()
+            && push > 0.0
+            && push < WEAK_THRUST * self.engines()
+            && self.resting_on().is_none()
+    }
+
+    /// A predictor of its path: with the burns that its autopilot has in hand, or to the end of a
+    /// [long burn](Self::is_on_long_burn).
     pub fn predictor(self, horizon: Horizon) -> Predictor {
+        if self.is_on_long_burn() {
+            return Predictor::new(self.game.world().coast_under_thrust(self.body()), horizon);
+        }
         let predictor = Predictor::new(coast(self), horizon);
         match present_burn(self) {
             Some(burn) if burn.start < self.game.tick() => {

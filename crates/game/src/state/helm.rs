@@ -1,5 +1,6 @@
 //! Everything that asks a craft for thrust, and the outcome.
 
+use periapse_physics::Aim;
 use periapse_pilot::Firing;
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +34,8 @@ pub(crate) enum Guidance {
     Torque(f64),
     /// A setting for every thruster of its drive.
     Firings(Vec<Firing>),
+    /// A hold has settled under thrust, and the world turns the craft with this.
+    Follow(Aim),
 }
 
 impl Helm {
@@ -71,9 +74,9 @@ impl Helm {
         self.direct.fill(0.0);
     }
 
-    /// Whether a key is held or a throttle set.
-    pub(crate) fn has_manual_input(&self) -> bool {
-        !self.controls.is_neutral() || self.engines > 0.0 || self.direct.iter().any(|&level| level != 0.0)
+    /// Whether a key is held, or a thruster set by name.
+    pub(crate) fn has_direct_input(&self) -> bool {
+        !self.controls.is_neutral() || self.direct.iter().any(|&level| level != 0.0)
     }
 
     pub(crate) fn steering_port(&self) -> Option<PortId> {
@@ -114,14 +117,15 @@ impl Helm {
         let (guided, torque) = match &self.guidance {
             Guidance::Firings(firings) => (firings, 0.0),
             Guidance::Torque(torque) => (&self.firings, *torque),
-            Guidance::None => (&self.firings, 0.0),
+            Guidance::None | Guidance::Follow(_) => (&self.firings, 0.0),
         };
         let figures = ([self.engines, torque].into_iter())
             .chain([self.controls.forward, self.controls.left, self.controls.turn].map(f64::from))
             .chain(self.direct.iter().copied())
             .chain(guided.iter().chain(&self.firings).flat_map(|firing| [firing.throttle, firing.gimbal]));
         let fits = [self.direct.len(), self.firings.len()] == [class.thrusters.len(); 2]
-            && self.steering_port.is_none_or(|port| handles.has_port(port));
+            && self.steering_port.is_none_or(|port| handles.has_port(port))
+            && !matches!(self.guidance, Guidance::Follow(aim) if aim.celestial().is_some_and(|id| !handles.has_celestial(id)));
         ensure(fits && are_sane(figures), "controls")
     }
 }

@@ -1,6 +1,7 @@
 //! The rules, tested through the public interface on scenes written as players write them.
 
 mod arcade;
+mod assemblies;
 mod autopilot;
 mod built_ins;
 mod damage;
@@ -10,6 +11,7 @@ mod flight;
 mod hostiles;
 mod landing;
 mod layouts;
+mod long_burns;
 mod missions;
 mod orders;
 mod random_orders;
@@ -17,5 +19,7 @@ mod rendezvous;
 mod rig;
 mod setup;
 mod spawning;
+mod stages;
 mod station;
+mod vessels;
 mod weapons;

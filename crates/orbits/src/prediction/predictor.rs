@@ -6,10 +6,13 @@ use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
 
 use super::path::Sample;
 use crate::burn::Powered;
-use crate::{Burn, FiniteBurn, Marker, MarkerKind, Path, Rocket, StagedRocket, State};
+use crate::{Burn, Conic, FiniteBurn, Marker, MarkerKind, Path, Rocket, StagedRocket, State};
 
 /// A path ends at this many samples, whatever its horizon: about 200 revolutions, and a few megabytes.
 const MAX_SAMPLES: usize = 20_000;
+/// Of a slow spiral, one revolution is kept each time that its energy has changed by this share. The thousand that lie
+/// between would only fill the screen.
+const SPIRAL_SPACING: f64 = 0.08;
 
 /// What a craft is trying to reach.
 #[derive(Clone, Debug)]
@@ -81,11 +84,14 @@ pub struct Predictor {
     leg_start: Tick,
     /// Radians swept round the present primary on the present leg.
     swept: f64,
+    /// Under steady thrust: the orbit's energy as the last revolution that was kept began, J/kg.
+    kept_energy: f64,
     done: bool,
 }
 
 impl Predictor {
-    /// Starts from a body's coast.
+    /// Starts from a body's coast. One [under thrust](Coast::has_thrust) is followed until that ends, and the horizon's
+    /// revolutions count from there.
     pub fn new(coast: Coast, horizon: Horizon) -> Self {
         Self {
             primary: coast.ephemeris().primary_of(coast.position()),
@@ -97,6 +103,7 @@ impl Predictor {
             rocket: StagedRocket::default(),
             burns: Vec::new(),
             swept: 0.0,
+            kept_energy: 0.0,
             done: false,
         }
     }
@@ -182,8 +189,16 @@ impl Predictor {
                     } else {
                         limit
                     };
+                    let has_thrust = coast.has_thrust();
                     coast.advance_to(coast.stride_end().min(limit).min(target_limit));
-                    self.record(false);
+                    let has_burnt_out = has_thrust && !coast.has_thrust();
+                    if has_thrust {
+                        self.space_out_spiral();
+                    }
+                    self.record(has_thrust);
+                    if has_burnt_out {
+                        self.swept = 0.0;
+                    }
                 } else if let Some(burn) = self.burns.pop() {
                     let burn = FiniteBurn::staged(coast, &self.rocket, burn);
                     self.rocket = burn.stages_after();
@@ -192,6 +207,15 @@ impl Predictor {
                     self.done = true;
                 }
             }
+        }
+    }
+
+    /// Begins another revolution to keep, once the orbit has changed enough.
+    fn space_out_spiral(&mut self) {
+        let Some(primary) = self.primary else { return };
+        let energy = Conic::around(self.flight.ephemeris(), primary, self.flight.state()).energy();
+        if (energy - self.kept_energy).abs() >= SPIRAL_SPACING * self.kept_energy.abs() {
+            (self.kept_energy, self.swept) = (energy, 0.0);
         }
     }
 
@@ -207,7 +231,10 @@ impl Predictor {
         if !joined {
             return;
         }
-        let repeating = !burning && self.swept >= TAU * self.horizon.revolutions;
+        let repeating = match self.flight {
+            Flight::Burning(_) => false,
+            Flight::Coasting(_) => self.swept >= TAU * if burning { 1.0 } else { self.horizon.revolutions },
+        };
         self.mark(burning, repeating);
         self.add_swept_angle();
         if repeating && !self.done {

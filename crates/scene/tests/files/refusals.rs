@@ -139,3 +139,50 @@ fn a_message_holds_nothing_that_a_terminal_would_obey() {
         assert!(!start(text).err().unwrap().to_string().contains('\u{1b}'));
     }
 }
+
+/// The tug with these lines in one stage of the class `pod`, which has `pod_lines`. The stage's lines start at 15.
+fn staged(stage_lines: &str, pod_lines: &str) -> String {
+    let pod = "[class.pod]\nhull = [[1, 1], [-1, 1], [-1, -1], [1, -1]]\ndry_mass = 10";
+    with(&format!("[[class.tug.stage]]\n{stage_lines}\n{pod}\n{pod_lines}\n"))
+}
+
+#[test]
+fn bad_stages() {
+    let stage = "name = 's'\nclass = 'pod'\nposition = [-20, 0]";
+    assert!(start(staged(stage, "")).is_ok());
+    assert_refused(staged(&stage.replace("pod", "tug"), ""), 16, &["loop of classes", "tug"]);
+    assert_refused(staged(&stage.replace("pod", "pid"), ""), 16, &["no such class", "mean `pod`"]);
+    assert_refused(staged(&stage.replace("-20", "0"), ""), 17, &["the stage \"s\" and the hull overlap"]);
+    assert_refused(staged(&format!("{stage}\ndrops = 2"), ""), 18, &["gap", "no stage on order 1"]);
+    assert_refused(staged(&format!("{stage}\nlights = 2"), ""), 18, &["before it would light"]);
+    assert_refused(staged(&format!("{stage}\nseparation = -1"), ""), 18, &["separation"]);
+    assert_refused(with("lights = 2"), 14, &["gap before its engines light"]);
+    let twice =
+        format!("{stage}\n[[class.tug.stage]]\n{}", stage.replace("'s'", "'t'").replace("-20", "-21"));
+    assert_refused(staged(&twice, ""), 21, &["the stage \"t\" and the stage \"s\" overlap"]);
+    assert_refused(staged(stage, "[[craft]]\nname = 'Wren s'\nclass = 'pod'"), 22, &["used twice"]);
+}
+
+#[test]
+fn a_fault_in_a_stage_is_shown_in_that_class() {
+    let text = staged("name = 's'\nclass = 'pod'\nposition = [-20, 0]", "stores = 9");
+    assert_refused(text.replace("pod", "zod"), 21, &["stores"]);
+}
+
+#[test]
+fn stages_that_multiply_are_refused_at_once() {
+    let level = |depth: usize| {
+        let stage = |number| {
+            format!("{{ name = '{number}', class = 'c{}', position = [0, {}] }}", depth + 1, 9 * number)
+        };
+        let stages: Vec<_> = (1..=if depth < 12 { 60 } else { 0 }).map(stage).collect();
+        format!(
+            "[class.c{depth}]\nhull = [[1, 1], [-1, 1], [0, -1]]\ndry_mass = 1\nstage = [\n{}]\n",
+            stages.join(",\n")
+        )
+    };
+    for first in [0, 10] {
+        let message = start(with(&(first..=12).map(level).collect::<String>())).err().unwrap().to_string();
+        assert!(message.contains("too many stages") && message.contains("scene.toml:"), "{message}");
+    }
+}

@@ -9,8 +9,14 @@ use periapse_game::{Action, CraftId, Game, NewCraft, Order, Target, Tick, Weapon
 use crate::{JournalEntry, Mark, Recorder, Save, Source};
 
 /// The scenes in `tests/tours`, and for how many seconds each is flown.
-const TOURS: [(&str, f64); 5] =
-    [("keys", 0.0), ("fight", 120.0), ("autopilots", 6e5), ("arcade", 30.0), ("worlds-collide", 100.0)];
+const TOURS: [(&str, f64); 6] = [
+    ("keys", 0.0),
+    ("fight", 120.0),
+    ("autopilots", 6e5),
+    ("rockets", 200.0),
+    ("arcade", 30.0),
+    ("worlds-collide", 100.0),
+];
 
 /// Each file's name and bytes.
 pub(super) fn files() -> Vec<(String, Vec<u8>)> {
