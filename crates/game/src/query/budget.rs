@@ -141,6 +141,13 @@ impl Craft<'_> {
         exhaust_speed * libm::log(mass / (mass - propellant_for_thrusters(&plumbing)))
     }
 
+    /// Whether an autopilot would stage now: the next stages are spent, or nothing that is lit can burn, and later
+    /// engines can.
+    pub fn is_staging_due(self) -> bool {
+        self.stage_orders_left() > 0
+            && phases(&Plumbing::of(self)).first().is_some_and(|phase| phase.orders > 0)
+    }
+
     /// Its stages in the order in which they will be dropped, and then the craft itself. Their Δv adds up to that of
     /// its main engines.
     pub fn stage_budgets(self) -> Vec<StageBudget> {
