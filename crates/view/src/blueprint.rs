@@ -4,15 +4,18 @@ use glam::{DVec2, dvec2};
 use periapse_canvas::{Canvas, Dash, Rect};
 use periapse_game::{Class, Craft, CraftSpec, Game, Placement, Scenario, SetupError, ThrusterKind};
 
-use crate::hud::{Column, End, Layout, Panel, TEXT_SIZE};
+use crate::hud::{Column, End, Layout, Panel, TEXT_SIZE, stages};
 use crate::hull::{self, ScreenPose};
 use crate::world::{Labels, Rank};
-use crate::{Style, Theme, format, symbols};
+use crate::{Style, Theme, format, symbols, vessel};
 
 /// The room round the hull for dimensions and labels, in layout units.
 const SURROUND: DVec2 = DVec2::new(120.0, 85.0);
 
-/// Draws the blueprint of a class: its hull with dimensions, thrusters, ports and turrets, and what it can do.
+/// The name of the craft that is drawn, which shows as the last row of its stages.
+const LAST_STAGE: &str = "last stage";
+
+/// Draws the blueprint of a class: its hull and stages with dimensions, thrusters, ports and turrets, and what it can do.
 /// `name` heads it unless the class has a title.
 pub fn blueprint(canvas: &mut Canvas, name: &str, class: &Class, style: &Style) {
     let theme = style.theme(canvas.size());
@@ -36,12 +39,13 @@ pub fn blueprint(canvas: &mut Canvas, name: &str, class: &Class, style: &Style) 
     for panel in figures(craft, theme) {
         layout.panel(Column::Left, End::Top, &panel);
     }
+    stages::draw(&mut layout, theme, craft, None);
     let corner = dvec2(layout.free(Column::Left).max.x, layout.free(Column::Middle).min.y);
     let area = Rect::new(corner, layout.free(Column::Right).max);
     let taken = layout.placed.areas;
 
     let mut labels = Labels::default();
-    drawing(canvas, &theme, craft.class(), area, &mut labels);
+    drawing(canvas, &theme, craft, area, &mut labels);
     labels.draw(canvas, &theme, &taken);
 }
 
@@ -49,7 +53,7 @@ pub fn blueprint(canvas: &mut Canvas, name: &str, class: &Class, style: &Style) 
 fn alone(class: &Class) -> Result<Game, SetupError> {
     let mut scenario = Scenario::default();
     scenario.classes.insert("class".into(), class.clone());
-    scenario.craft.push(CraftSpec::new("craft", "class", Placement::default()));
+    scenario.craft.push(CraftSpec::new(LAST_STAGE, "class", Placement::default()));
     Game::new(&scenario)
 }
 
@@ -57,10 +61,9 @@ fn handling(craft: Craft<'_>, theme: Theme) -> Panel {
     let allocator = craft.allocator();
     let mut panel = Panel::new(theme, "Handling, full");
     panel.pair("Δv", format::speed(craft.delta_v()));
-    for (name, along) in
-        [("Forward", DVec2::X), ("Backward", DVec2::NEG_X), ("Left", DVec2::Y), ("Right", DVec2::NEG_Y)]
-    {
-        panel.pair(name, format::acceleration(allocator.max_force(along) / craft.mass()));
+    panel.pair("Forward", format::acceleration(vessel::forward_acceleration(craft)));
+    for (name, along) in [("Backward", DVec2::NEG_X), ("Left", DVec2::Y), ("Right", DVec2::NEG_Y)] {
+        panel.pair(name, format::acceleration(allocator.max_force(along) / craft.assembly().mass));
     }
     for (name, sense) in [("Turning left", 1.0), ("Turning right", -1.0)] {
         panel.pair(name, format::spin(allocator.max_torque(sense).abs() / craft.assembly().inertia) + "²");
@@ -71,12 +74,13 @@ fn handling(craft: Craft<'_>, theme: Theme) -> Panel {
 fn figures(craft: Craft<'_>, theme: Theme) -> Vec<Panel> {
     let class = craft.class();
     let mut mass = Panel::new(theme, "Mass");
-    mass.pair("Dry", format::mass(class.dry_mass));
-    mass.pair("Propellant", format::mass(class.propellant));
-    mass.pair("Full", format::mass(class.full_mass()));
+    let total = |of: fn(&Class) -> f64| format::mass(class.parts().iter().map(|(part, _)| of(part)).sum());
+    mass.pair("Dry", total(|part| part.dry_mass));
+    mass.pair("Propellant", total(|part| part.propellant));
+    mass.pair("Full", total(Class::full_mass));
     mass.pair("Hit points", format::number(class.hp, 0));
     let mut panels = vec![mass];
-    panels.extend((!class.thrusters.is_empty()).then(|| handling(craft, theme)));
+    panels.extend((!craft.layout().is_empty()).then(|| handling(craft, theme)));
     if !class.weapons.is_empty() {
         let mut arms = Panel::new(theme, "Weapons");
         for weapon in &class.weapons {
@@ -94,12 +98,24 @@ fn figures(craft: Craft<'_>, theme: Theme) -> Vec<Panel> {
     panels
 }
 
-fn drawing(canvas: &mut Canvas, theme: &Theme, class: &Class, area: Rect, labels: &mut Labels) {
-    let palette = theme.palette;
-    let hull = bounds(class.hull.iter().copied());
-    let parts =
-        class.thrusters.iter().map(|part| part.position).chain(class.ports.iter().map(|part| part.position));
-    let whole = bounds(class.hull.iter().chain(class.detail.iter().flatten()).copied().chain(parts));
+fn drawing(canvas: &mut Canvas, theme: &Theme, craft: Craft<'_>, area: Rect, labels: &mut Labels) {
+    let (palette, parts) = (theme.palette, craft.class().parts());
+    let bounds_of = |points: fn(&Class) -> Vec<DVec2>| {
+        bounds(
+            parts
+                .iter()
+                .flat_map(|(class, pose)| points(class).into_iter().map(|at| pose.transform_point(at))),
+        )
+    };
+    let hull = bounds_of(|class| class.hull.clone());
+    let whole = bounds_of(|class| {
+        let fittings = class
+            .thrusters
+            .iter()
+            .map(|part| part.position)
+            .chain(class.ports.iter().map(|part| part.position));
+        class.hull.iter().chain(class.detail.iter().flatten()).copied().chain(fittings).collect()
+    });
     let scale = ((area.size() - 2.0 * SURROUND * theme.unit) / whole.size()).min_element();
     let screen_pose =
         ScreenPose { centre: area.centre() - whole.centre() * dvec2(scale, -scale), nose: DVec2::X * scale };
@@ -117,22 +133,36 @@ fn drawing(canvas: &mut Canvas, theme: &Theme, class: &Class, area: Rect, labels
     dimensions(canvas, theme, on_screen(hull), on_screen(whole).grow(48.0 * theme.unit), hull.size(), labels);
 
     let pen = theme.pen(palette.ship);
-    hull::outline(canvas, class, screen_pose, f64::INFINITY, pen);
-    hull::turrets(
-        canvas,
-        class,
-        screen_pose,
-        class.turrets.iter().map(|turret| turret.direction_deg.to_radians()),
-        pen,
-    );
-    symbols::reticle(canvas, screen_pose.centre, 8.0 * theme.unit, theme.pen(palette.plan));
-    labels.add(Rank::Name, screen_pose.centre, 9.0 * theme.unit, "centre of mass", palette.plan);
-    fittings(canvas, theme, class, screen_pose, labels);
+    let mut layout = craft.layout().into_iter();
+    for ((class, pose), part) in parts.into_iter().zip(craft.vessel()) {
+        let screen_pose =
+            ScreenPose { centre: screen_pose.point(pose.position), nose: screen_pose.vector(pose.rotation) };
+        hull::outline(canvas, class, screen_pose, f64::INFINITY, pen);
+        let angles = class.turrets.iter().map(|turret| turret.direction_deg.to_radians());
+        hull::turrets(canvas, class, screen_pose, angles, pen);
+        let lit: Vec<_> = layout.by_ref().take(class.thrusters.len()).map(|each| each.thrust > 0.0).collect();
+        fittings(canvas, theme, class, &lit, screen_pose, labels);
+        if part.stage_of().is_some() {
+            let name = vessel::stage_name(part.name(), LAST_STAGE);
+            labels.add(Rank::Mark, screen_pose.centre, 0.0, name, palette.text).towards(DVec2::NEG_Y);
+        }
+    }
+    let centre = screen_pose.point(craft.assembly().motion.position - craft.motion().position);
+    symbols::reticle(canvas, centre, 8.0 * theme.unit, theme.pen(palette.plan));
+    labels.add(Rank::Name, centre, 9.0 * theme.unit, "centre of mass", palette.plan);
 }
 
-fn fittings(canvas: &mut Canvas, theme: &Theme, class: &Class, screen_pose: ScreenPose, labels: &mut Labels) {
+/// `lit` says which thrusters work from the start. The flame of any other would be drawn through the stage behind it.
+fn fittings(
+    canvas: &mut Canvas,
+    theme: &Theme,
+    class: &Class,
+    lit: &[bool],
+    screen_pose: ScreenPose,
+    labels: &mut Labels,
+) {
     let (palette, pen) = (theme.palette, theme.pen(theme.palette.ship));
-    for thruster in &class.thrusters {
+    for (thruster, _) in class.thrusters.iter().zip(lit).filter(|(_, is_lit)| **is_lit) {
         let (nozzle, back) = (
             screen_pose.point(thruster.position),
             -screen_pose.direction(thruster.direction_deg.to_radians()),

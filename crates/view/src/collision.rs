@@ -7,10 +7,11 @@ use periapse_game::{Autopilot, Craft, Object, ObjectId, Task};
 use crate::context::DrawContext;
 use crate::docking::docking;
 use crate::lookup::SAFE_TOUCHDOWN;
+use crate::vessel::{self, lead_of};
 
 /// How far ahead to look, s. Over this time, two bodies close together move in straight lines past each other.
 const LOOK_AHEAD: f64 = 30.0;
-/// The most corners of the ship's hull that are followed.
+/// The most corners of the ship's hulls that are followed.
 const MOST_CORNERS: usize = 64;
 
 pub(crate) struct Collision {
@@ -45,20 +46,34 @@ pub(crate) fn ahead(context: &DrawContext<'_>) -> Option<Collision> {
 fn with(context: &DrawContext<'_>, ship: Craft<'_>, other: Object<'_>) -> Option<Collision> {
     let (own, theirs) = (context.motion(ship.object()), context.motion(other));
     let (course, speed) = (own.velocity - theirs.velocity).normalize_and_length();
-    if speed <= SAFE_TOUCHDOWN || ship.gap_to(other) - ship.radius() > speed * LOOK_AHEAD {
+    if speed <= SAFE_TOUCHDOWN || ship.gap_to(other) - ship.vessel_radius() > speed * LOOK_AHEAD {
         return None;
     }
-    let corners = ship.hull().vertices();
+    let corners = vessel::corners(ship);
     let hits = corners.iter().step_by(corners.len().div_ceil(MOST_CORNERS)).filter_map(|&corner| {
-        let start = own.pose().transform_point(corner);
+        let start = own.position + corner;
         let pose = theirs.pose();
         let distance =
             cast_ray(other, pose.inverse_transform_point(start), pose.inverse_transform_vector(course))?;
         Some((distance / speed, start + course * distance))
     });
-    let (seconds, point) =
-        hits.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(seconds, _)| *seconds < LOOK_AHEAD)?;
-    Some(Collision { with: other.id(), seconds, speed, point })
+    // Something small can pass between the corners of a long stage, and still strike its side.
+    let tip = theirs.position - course * other.radius();
+    let parts = ship.vessel().into_iter().filter(|part| other.radius() < part.radius());
+    let broadside = parts.filter_map(|part| {
+        let pose = context.motion(part.object()).pose();
+        let distance = cast_ray(
+            part.object(),
+            pose.inverse_transform_point(tip),
+            pose.inverse_transform_vector(-course),
+        )?;
+        Some((distance / speed, tip))
+    });
+    let (seconds, point) = hits
+        .chain(broadside)
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .filter(|(seconds, _)| *seconds < LOOK_AHEAD)?;
+    Some(Collision { with: lead_of(other).id(), seconds, speed, point })
 }
 
 /// How far a ray goes to a body's outline. Both are in the body's own frame, and the ray starts outside it.

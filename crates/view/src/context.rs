@@ -6,6 +6,7 @@ use periapse_orbits::State;
 
 use crate::frame::{Axes, Frame};
 use crate::lookup::SAFE_TOUCHDOWN;
+use crate::vessel::{Extent, lead_of};
 use crate::{KeyNames, Status, Theme, format};
 
 #[derive(Clone, Copy)]
@@ -34,6 +35,17 @@ impl<'a> DrawContext<'a> {
 
     pub(crate) fn state(&self, object: Object<'_>) -> State {
         State::from(self.motion(object))
+    }
+
+    /// The centre and the radius of a circle that holds a body and its stages.
+    pub(crate) fn circle(&self, object: Object<'_>) -> (DVec2, f64) {
+        let extent = Extent::of(object);
+        (self.motion(object).pose().transform_point(extent.middle), extent.radius)
+    }
+
+    /// The way that a body is steered, in the world: a craft's chosen port, or else its nose.
+    pub(crate) fn forward(&self, object: Object<'_>) -> DVec2 {
+        self.motion(object).pose().transform_vector(object.craft().map_or(DVec2::X, Craft::forward))
     }
 
     /// Seconds since the game's start, between ticks too.
@@ -72,6 +84,15 @@ impl<'a> DrawContext<'a> {
         })
     }
 
+    /// Whether the ship is climbing with its throttle set, so that the ground and the limits for landing are not news.
+    pub(crate) fn is_launching(&self) -> bool {
+        self.ship.is_some_and(|ship| {
+            let is_rising =
+                ship.orbit().is_some_and(|orbit| orbit.conic.state().range_rate() > SAFE_TOUCHDOWN);
+            is_rising && ship.engines() > 0.0 && ship.thrust_acceleration() != DVec2::ZERO
+        })
+    }
+
     pub(crate) fn is_hostile(&self, object: Object<'_>) -> bool {
         let Some(player) = self.game.player() else { return object.is_hunter() };
         // A shot stays hostile after its shooter is gone, and so does everything once the player is.
@@ -81,6 +102,6 @@ impl<'a> DrawContext<'a> {
 
     /// Whether the player may know of it: a hostile craft hides beyond the radar's range.
     pub(crate) fn knows_of(&self, object: Object<'_>) -> bool {
-        !self.is_hostile(object) || self.ship.is_none_or(|ship| ship.detects(object))
+        !self.is_hostile(object) || self.ship.is_none_or(|ship| ship.detects(lead_of(object)))
     }
 }

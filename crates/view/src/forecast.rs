@@ -127,11 +127,11 @@ impl Forecaster {
 
     fn resume(&self, subject: Object<'_>, query: &PathQuery) -> Option<(StampedQuery, Predictor)> {
         let ((asked, prefix), burns) = self.prefix.as_ref().zip(query.draft.as_ref())?;
-        let rocket = subject.craft()?.rocket();
+        let rocket = subject.craft()?.staged_rocket();
         let is_usable = asked.query.revolutions == query.revolutions
-            && burns.first()?.ignition(&rocket, TICK_SECONDS) > prefix.path().end();
+            && rocket.ignition(burns.first()?, TICK_SECONDS) > prefix.path().end();
         is_usable.then(|| {
-            (StampedQuery { query: query.clone(), ..*asked }, prefix.clone().with_plan(rocket, burns))
+            (StampedQuery { query: query.clone(), ..*asked }, prefix.clone().with_staged_plan(&rocket, burns))
         })
     }
 
@@ -178,7 +178,7 @@ fn predictor(game: &Game, subject: Object<'_>, query: &PathQuery) -> Option<Pred
     let horizon = horizon(subject, query.revolutions);
     let coasting = || Some(Predictor::new(game.world().coast(subject.body()?), horizon));
     let predictor = match (subject.craft(), &query.draft) {
-        (Some(craft), Some(burns)) => coasting()?.with_plan(craft.rocket(), burns),
+        (Some(craft), Some(burns)) => coasting()?.with_staged_plan(&craft.staged_rocket(), burns),
         (Some(craft), None) => craft.predictor(horizon),
         (None, _) => coasting()?,
     };

@@ -1,11 +1,12 @@
 //! How the camera frames a docking, a landing or a fight by itself.
 
 use glam::DVec2;
-use periapse_game::Craft;
+use periapse_game::{Craft, Object};
 
 use crate::context::DrawContext;
 use crate::docking::docking;
 use crate::frame::Frame;
+use crate::vessel::Extent;
 use crate::viewport::ramp;
 
 /// The span, as a multiple of the distance to the berth or the ground.
@@ -14,6 +15,8 @@ const ROOM: f64 = 3.4;
 const FIGHTING_ROOM: f64 = 2.4;
 /// The least span, in radii of the ship.
 const CLOSEST: f64 = 11.0;
+/// The same in radii of a whole vessel, which is slender and would look lost in so much room.
+const CLOSEST_TO_VESSEL: f64 = 7.0;
 /// How far the ship may be from the middle of the view, in spans.
 const MOST_LEAN: f64 = 0.22;
 
@@ -32,8 +35,13 @@ pub(crate) fn span(context: &DrawContext<'_>, ship: Craft<'_>, resting: f64) -> 
         Some((_, approach)) => Some(approach.offset.length() + ship.radius()),
         None => reference.filter(|_| is_destination).map(|body| ship.gap_to(body)),
     };
-    let closest = CLOSEST * ship.radius();
+    let closest = (CLOSEST * ship.radius()).max(CLOSEST_TO_VESSEL * Extent::of(ship.object()).radius);
     gap.map_or(resting, |gap| (ROOM * gap).max(closest).min(resting.max(closest)))
+}
+
+/// From a body to the middle of its vessel, in spans. Zoomed far in, the view stays on the body itself.
+pub(crate) fn to_middle(context: &DrawContext<'_>, body: Object<'_>, span: f64) -> DVec2 {
+    (context.motion(body).pose().transform_vector(Extent::of(body).middle) / span).clamp_length_max(MOST_LEAN)
 }
 
 /// How far the view should lean from the ship towards the craft that it is docking with, in spans, so that the

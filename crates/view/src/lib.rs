@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod action;
+mod assembly;
 mod blueprint;
 mod camera;
 mod collision;
@@ -20,6 +21,7 @@ pub mod orders;
 mod status;
 mod style;
 mod symbols;
+mod vessel;
 mod view;
 mod viewport;
 mod world;

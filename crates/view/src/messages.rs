@@ -1,9 +1,10 @@
 //! What the player is told of events, in words.
 
 use periapse_canvas::Color;
-use periapse_game::{Autopilot, CraftId, Event, EventKind, Game, ObjectId, Task, WeaponKind};
+use periapse_game::{Autopilot, Craft, CraftId, Event, EventKind, Game, ObjectId, Task, WeaponKind};
 
 use crate::lookup::{SAFE_TOUCHDOWN, name_of, nearest_site, player_ship};
+use crate::vessel::{self, is_players};
 use crate::{Palette, format};
 
 /// How long a message stays, in real seconds, and how long of that it takes to fade.
@@ -108,7 +109,7 @@ impl Messages {
 }
 
 fn concerns_player(game: &Game, event: &EventKind) -> bool {
-    game.player().is_some_and(|player| event.objects().contains(&player.into()))
+    event.objects().into_iter().any(|id| is_players(game, id))
 }
 
 fn is_victory(game: &Game, defeated: &str) -> bool {
@@ -125,12 +126,11 @@ fn something(game: &Game, id: ObjectId) -> String {
 
 fn describe(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
     let name = |id: ObjectId| name_of(game, id);
-    let player = game.player().map(ObjectId::Craft);
     Some(match *event {
         EventKind::Destroyed { craft, .. } => (format!("{} destroyed", name(craft.into())), Tone::Plain),
         EventKind::Spawned { craft, .. } => (format!("{} has arrived", name(craft.into())), Tone::Plain),
         EventKind::Removed { craft, .. } => (format!("{} has left", name(craft.into())), Tone::Plain),
-        EventKind::Hit { target, weapon, .. } if player == Some(target) => {
+        EventKind::Hit { target, weapon, .. } if is_players(game, target) => {
             let shot = match weapon {
                 WeaponKind::Homing => "homing missile",
                 WeaponKind::Railgun => "railgun slug",
@@ -138,9 +138,16 @@ fn describe(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
             };
             (format!("Hit by a {shot}"), Tone::Bad)
         }
+        EventKind::Undocked { craft, from } if !concerns_player(game, event) => {
+            // The player has let go of a craft further along the assembly.
+            let stack = player_ship(game)?.stack();
+            let [gone, kept] =
+                [[craft, from], [from, craft]].into_iter().find(|[_, kept]| stack.contains(kept))?;
+            (format!("{} undocked from {}", name(gone.into()), name(kept.into())), Tone::Plain)
+        }
         _ if !concerns_player(game, event) && !matches!(event, EventKind::Docked { .. }) => return None,
         EventKind::Impact { a, b, closing_speed, .. } if !game.scenario().rules.survival => {
-            let other = game.object(if player == Some(a) { b } else { a })?;
+            let other = vessel::lead_of(game.object(if is_players(game, a) { b } else { a })?);
             let other = other.name().map_or_else(|| something(game, other.id()), str::to_owned);
             let tone = if closing_speed > SAFE_TOUCHDOWN { Tone::Bad } else { Tone::Plain };
             (format!("Contact with {other} at {}", format::speed(closing_speed)), tone)
@@ -155,10 +162,14 @@ fn describe(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
             (format!("{} docked to {}", name(craft.into()), name(to.into())), Tone::Good)
         }
         EventKind::Undocked { from, .. } => (format!("Undocked from {}", name(from.into())), Tone::Plain),
+        EventKind::Refuelled { craft, amount, .. } if game.player() != Some(craft) => {
+            (format!("Gave {} of propellant to {}", format::mass(amount), name(craft.into())), Tone::Good)
+        }
         EventKind::Refuelled { amount, .. } => {
             (format!("Took on {} of propellant", format::mass(amount)), Tone::Good)
         }
-        EventKind::OutOfPropellant { .. } => ("Out of propellant".into(), Tone::Bad),
+        EventKind::OutOfPropellant { craft } => burnout(game.craft(craft)?),
+        EventKind::Staged { craft, ref dropped, .. } => (staging(game, craft, dropped), Tone::Good),
         EventKind::Returned { survived, .. } => {
             (format!("Hit! You lasted {}", format::duration(survived)), Tone::Bad)
         }
@@ -167,4 +178,23 @@ fn describe(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
         EventKind::GoalMet { .. } => ("✓ Goal met".into(), Tone::Good),
         _ => return None,
     })
+}
+
+fn burnout(part: Craft<'_>) -> (String, Tone) {
+    let lead = part.lead();
+    if lead.vessel_propellant() == 0.0 {
+        return ("Out of propellant".into(), Tone::Bad);
+    }
+    (format!("{} has burnt out", format::sentence(vessel::stage_name(part.name(), lead.name()))), Tone::Plain)
+}
+
+fn staging(game: &Game, craft: CraftId, dropped: &[CraftId]) -> String {
+    let owner = name_of(game, craft);
+    let names: Vec<_> =
+        dropped.iter().filter_map(|&id| game.name(id)).map(|name| vessel::stage_name(name, &owner)).collect();
+    if names.is_empty() {
+        "Next engines lit".into()
+    } else {
+        format!("Dropped {}", vessel::group_name(&names))
+    }
 }

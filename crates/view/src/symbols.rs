@@ -129,3 +129,10 @@ pub(crate) fn apoapsis(canvas: &mut Canvas, at: DVec2, size: f64, pen: Pen) {
 pub(crate) fn handover(canvas: &mut Canvas, at: DVec2, size: f64, pen: Pen) {
     [0.35, 0.8].into_iter().for_each(|share| canvas.circle(at, share * size, pen));
 }
+
+/// Where a stage is dropped: a square in two halves.
+pub(crate) fn parting(canvas: &mut Canvas, at: DVec2, size: f64, pen: Pen) {
+    for side in [-0.6, 0.6] {
+        canvas.rect(Rect::around(at + DVec2::Y * side * size, dvec2(1.6, 0.6) * size), pen);
+    }
+}

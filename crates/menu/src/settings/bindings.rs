@@ -16,6 +16,7 @@ const DEFAULT_KEYS: &[(Action, &str)] = &[
     (Action::ThrottleDown, "PageDown"),
     (Action::ThrottleToggle, "Z"),
     (Action::Stop, "X"),
+    (Action::Stage, "J"),
     (Action::MatchVelocity, "V"),
     (Action::HoldPrograde, "5"),
     (Action::HoldRetrograde, "6"),
@@ -24,6 +25,9 @@ const DEFAULT_KEYS: &[(Action, &str)] = &[
     (Action::Autopilot, "L"),
     (Action::Dock, "F"),
     (Action::Refuel, "U"),
+    (Action::Supply, "I"),
+    (Action::SteerFrom, "Y"),
+    (Action::DockedThrusters, "9"),
     (Action::StationKeeping, "K"),
     (Action::Rocket, "1"),
     (Action::Homing, "2"),
@@ -62,6 +66,10 @@ const DEFAULT_KEYS: &[(Action, &str)] = &[
     (Action::Screenshot, "F12"),
     (Action::Quit, "Ctrl+Q"),
 ];
+
+/// Actions that the first release lacked. A file from then may have given their default keys to others.
+pub(super) const LATER_ACTIONS: &[Action] =
+    &[Action::Stage, Action::Supply, Action::SteerFrom, Action::DockedThrusters];
 
 const DEFAULT_PAD: &[(Action, Pad)] = &[
     (Action::Forward, Pad::RightTrigger),

@@ -7,6 +7,7 @@ use periapse_view::Action;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::bindings::LATER_ACTIONS;
 use super::{Control, DEAD_ZONE, Glow, LINE_WIDTH, PaletteName, SCALE, Settings, VOLUME};
 
 const FORMAT: u32 = 1;
@@ -132,16 +133,23 @@ fn read_table(given: Table, pad: bool, table: &mut BTreeMap<Action, Vec<Control>
     let of_device = Control::all().filter(|control| control.is_pad() == pad);
     let controls: Vec<_> = of_device.map(|control| (control.to_string(), control)).collect();
     let what = if pad { "gamepad control" } else { "key" };
+    let mut listed = BTreeMap::new();
     for (action, names) in given {
         let span = names.span();
         let names = match names.into_inner() {
             Names::One(name) => vec![name],
             Names::Several(names) => names,
         };
-        let bound: Result<_, _> = names.iter().map(|name| look_up(what, name, &controls)).collect();
+        let bound: Result<Vec<_>, _> = names.iter().map(|name| look_up(what, name, &controls)).collect();
         let action = look_up("action", action.get_ref(), &actions).map_err(|cause| (action.span(), cause))?;
-        table.insert(action, bound.map_err(|cause| (span, cause))?);
+        listed.insert(action, bound.map_err(|cause| (span, cause))?);
     }
+    // A key that the player has long used for something else must not start to drop stages too.
+    for action in LATER_ACTIONS {
+        let is_taken = |control: &Control| listed.values().any(|bound| bound.contains(control));
+        table.entry(*action).or_default().retain(|control| !is_taken(control));
+    }
+    table.extend(listed);
     Ok(())
 }
 

@@ -95,3 +95,23 @@ fn the_example_in_the_manual_reads() {
     settings.bindings = Bindings::default();
     assert_eq!(settings, Settings::default());
 }
+
+#[test]
+fn a_file_from_before_staging_gets_the_new_keys_unless_it_uses_them() {
+    let is_new = |line: &&str| {
+        ["stage =", "supply =", "steer_from =", "docked_thrusters ="]
+            .iter()
+            .any(|name| line.starts_with(name))
+    };
+    let old =
+        Settings::default().to_toml().lines().filter(|line| !is_new(line)).collect::<Vec<_>>().join("\n");
+    assert_eq!(Settings::from_toml(&old), Ok(Settings::default()));
+
+    let settings = Settings::from_toml(&old.replace(r#"turn_left = ["A"]"#, r#"turn_left = ["J"]"#)).unwrap();
+    assert_eq!(actions(&settings, Control::Key(key("J"))), [Action::TurnLeft]);
+    assert_eq!(actions(&settings, Control::Key(key("I"))), [Action::Supply]);
+    assert_eq!(Settings::from_toml(&settings.to_toml()), Ok(settings));
+
+    let both = Settings::from_toml("[keys]\nturn_left = 'J'\nstage = 'J'").unwrap();
+    assert_eq!(actions(&both, Control::Key(key("J"))), [Action::TurnLeft, Action::Stage]);
+}

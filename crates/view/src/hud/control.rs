@@ -2,12 +2,18 @@
 
 use periapse_game::{ObjectId, Tick};
 
+use crate::Action;
 use crate::frame::Frame;
 use crate::map::{Field, Manoeuvre};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Control {
     Follow(ObjectId),
+    Select(ObjectId),
+    /// Does what the key does.
+    Key(Action),
+    /// Lets go of the chosen docked craft.
+    Release,
     /// The bar of a recording that runs between these ticks.
     Timeline([Tick; 2]),
     Map(MapControl),

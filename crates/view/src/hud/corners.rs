@@ -2,13 +2,14 @@
 
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Canvas, Color, Rect};
-use periapse_game::{Craft, Kind, Object, ThrusterKind, WeaponKind};
+use periapse_game::{Craft, Kind, Object, WeaponKind};
 
 use super::{Column, End, Layout, Panel};
 use crate::context::DrawContext;
 use crate::lookup::{delta_v_label, frame_name, name_of};
+use crate::vessel::{self, Extent};
 use crate::viewport::{Viewport, ramp};
-use crate::{Action, format, symbols};
+use crate::{Action, assembly, format, symbols};
 
 /// Below this share of a full tank or of its hit points, a ship is warned.
 const LOW: f64 = 0.15;
@@ -19,21 +20,27 @@ pub(super) fn ship(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Cra
     let (palette, class) = (context.theme.palette, ship.class());
     let mut panel = Panel::new(context.theme, &format!("Ship · {}", ship.name()));
     let level = |share: f64| if share < LOW { (" low", palette.danger) } else { ("", palette.text) };
-    panel.pair("Mass", format::mass(ship.mass()));
-    if class.propellant > 0.0 {
-        let share = ship.propellant() / class.propellant;
+    panel.pair("Mass", format::mass(vessel::mass(ship.object())));
+    let (propellant, capacity) = (ship.vessel_propellant(), vessel::capacity(ship));
+    if capacity > 0.0 {
+        let share = propellant / capacity;
         let (warning, color) = level(share);
-        panel.colored(&format!("Propellant{warning}"), format::mass(ship.propellant()), color);
+        panel.colored(&format!("Propellant{warning}"), format::mass(propellant), color);
         panel.bar(share, None, if share < LOW { color } else { palette.accent });
         panel.pair(delta_v_label(ship), format::speed(ship.delta_v()));
     }
-    let share = ship.hp() / class.hp;
+    // A vessel is as sound as its worst part.
+    let soundness = |part: &Craft<'_>| part.hp() / part.class().hp;
+    let worst =
+        ship.vessel().into_iter().min_by(|a, b| soundness(a).total_cmp(&soundness(b))).unwrap_or(ship);
+    let share = soundness(&worst);
     let (warning, color) = level(share);
-    let hp = format!("{} / {}", format::number(ship.hp().ceil(), 0), format::number(class.hp, 0));
-    panel.colored(&format!("Hull{warning}"), hp, color);
+    let hp = format!("{} / {}", format::number(worst.hp().ceil(), 0), format::number(worst.class().hp, 0));
+    let part = if worst.id() == ship.id() { "hull" } else { vessel::stage_name(worst.name(), ship.name()) };
+    panel.colored(&format!("{}{warning}", format::sentence(part)), hp, color);
     panel.bar(share, None, if share < LOW { color } else { palette.good });
-    if class.thrusters.iter().any(|thruster| thruster.kind == ThrusterKind::Main) {
-        let (set, given) = (ship.engines(), main_throttle(ship));
+    if let Some(given) = vessel::main_throttle(ship) {
+        let set = ship.engines();
         let label =
             if set > 0.0 { format!("Throttle, set {}", format::percent(set)) } else { "Throttle".into() };
         panel.colored(
@@ -42,6 +49,11 @@ pub(super) fn ship(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Cra
             if given == 0.0 { palette.text } else { palette.flame },
         );
         panel.bar(given.abs(), Some(set).filter(|&set| set > 0.0), palette.flame);
+    }
+    // While docked, the assembly's panel says so.
+    if ship.steering_port().is_some() && assembly::partner(context.game, ship).is_none() {
+        let label = format!("{}  Steer", context.keys.of(Action::SteerFrom));
+        panel.colored(&label, assembly::steering_name(context.game, ship), palette.caution);
     }
     for weapon in &class.weapons {
         let key = context.keys.of(weapon_action(weapon.kind));
@@ -54,7 +66,7 @@ pub(super) fn ship(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Cra
             panel.pair(&label, rounds);
         }
     }
-    let enemies = context.game.fleet().filter(|craft| craft.is_enemy_of(ship.id())).count();
+    let enemies = vessel::leads(context.game).filter(|craft| craft.is_enemy_of(ship.id())).count();
     if enemies > 0 {
         panel.colored("Enemies left", enemies.to_string(), palette.danger);
     }
@@ -69,19 +81,6 @@ fn weapon_action(kind: WeaponKind) -> Action {
     }
 }
 
-/// The share of their full thrust that the main engines are giving.
-fn main_throttle(ship: Craft<'_>) -> f64 {
-    let firing = ship.class().thrusters.iter().zip(ship.firings());
-    let mains = firing.filter(|(thruster, _)| thruster.kind == ThrusterKind::Main);
-    // Side engines are no part of the throttle, unless there are no others.
-    let weight = |direction_deg: f64| direction_deg.to_radians().cos().max(1e-6);
-    let (given, full) = mains.fold((0.0, 0.0), |(given, full), (thruster, firing)| {
-        let thrust = thruster.thrust * weight(thruster.direction_deg);
-        (given + thrust * firing.throttle, full + thrust)
-    });
-    given / full
-}
-
 pub(super) fn target(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
     let palette = context.theme.palette;
     let mut panel = Panel::new(context.theme, "Target");
@@ -93,8 +92,8 @@ pub(super) fn target(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
         if let Some(craft) = target.craft() {
             panel.pair("Class", craft.class().title.as_deref().unwrap_or(craft.class_name()));
         }
-        panel.pair("Mass", format::mass(target.mass()));
-        panel.pair("Diameter", format::distance(2.0 * target.radius()));
+        panel.pair("Mass", format::mass(vessel::mass(target)));
+        panel.pair("Diameter", format::distance(2.0 * Extent::of(target).radius));
         if let Some(subject) = context.subject.filter(|subject| subject.id() != target.id()) {
             relation(&mut panel, context, subject, target);
         }
@@ -118,7 +117,7 @@ fn type_of(context: &DrawContext<'_>, object: Object<'_>) -> String {
 fn relation(panel: &mut Panel, context: &DrawContext<'_>, subject: Object<'_>, target: Object<'_>) {
     let palette = context.theme.palette;
     let relative = context.state(target) - context.state(subject);
-    let bearing = DVec2::from_angle(context.motion(subject).heading).angle_to(relative.position);
+    let bearing = context.forward(subject).angle_to(relative.position);
     panel.pair("Distance", format::distance(relative.position.length()));
     panel.pair("Bearing", format::sided(bearing, format::angle));
     panel.pair("Closing", format::signed(format::speed(-relative.range_rate())));
@@ -163,7 +162,7 @@ pub(super) fn motion(
         let cell = Rect::at(area.min + dvec2(f64::from(index) * width, 0.0), dvec2(width, area.size().y));
         Dial::draw(layout.canvas, context, cell, caption)
     });
-    spin.turning(layout.canvas, context, viewport.direction(DVec2::from_angle(motion.heading)), motion.spin);
+    spin.turning(layout.canvas, context, viewport.direction(context.forward(subject)), motion.spin);
     speed.vector(layout.canvas, context, viewport.direction(velocity), 1e4, palette.good);
     push.vector(layout.canvas, context, viewport.direction(gravity), 30.0, palette.dim);
     push.vector(layout.canvas, context, viewport.direction(thrust), 30.0, palette.flame);

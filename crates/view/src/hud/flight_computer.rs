@@ -144,6 +144,9 @@ fn details(panel: &mut Panel, context: &DrawContext<'_>, map: &Map, burn: Burn, 
     input(panel, context, map, Field::Radial, "Radial", format::signed(format::speed(burn.radial)));
     panel.pair("Duration", flown.map_or(format::NONE.into(), |flown| format::duration(flown.duration)));
     panel.pair("Propellant", flown.map_or(format::NONE.into(), |flown| format::mass(flown.propellant)));
+    if let drops @ 1.. = flown.map_or(0, |flown| flown.drops().len()) {
+        panel.pair("Drops", format!("{drops} stage{}", if drops > 1 { "s" } else { "" }));
+    }
 }
 
 /// What comes next along the path. A click warps to it.

@@ -61,7 +61,7 @@ pub(super) fn orbit(layout: &mut Layout<'_>, context: &DrawContext<'_>, subject:
     let title =
         if conic.periapsis() < radius && conic.apoapsis().is_some() && conic.kind() == ConicKind::Parabolic {
             // A steep arc is parabolic by its eccentricity, though it is nowhere near escaping.
-            format!("Falling to {primary}")
+            format!("{} {primary}", if context.is_launching() { "Climbing from" } else { "Falling to" })
         } else if conic.periapsis() < radius {
             format!("{kind} path into {primary}")
         } else {
@@ -97,6 +97,15 @@ fn keys_to_try(context: &DrawContext<'_>) -> Vec<(&'static [Action], &'static st
         None => vec![(&[Slower, Faster], "time"), (&[Pause], "pause"), (&[ZoomOut, ZoomIn], "zoom"), help],
         Some(ship) if matches!(ship.class().flight, FlightModel::Arcade(_)) => {
             vec![(&[PanUp], "thrust"), (&[PanLeft, PanRight], "turn"), (&[PanDown], "brake")]
+        }
+        Some(ship) if ship.stage_orders_left() > 0 => {
+            vec![
+                (&[ThrottleToggle], "throttle"),
+                turn,
+                (&[Stage], "stage"),
+                (&[ZoomOut, ZoomIn], "zoom"),
+                help,
+            ]
         }
         Some(ship) if ship.armed().is_some() => {
             vec![thrust, turn, (&[NextTarget], "target"), (&[Fire], "fire"), help]

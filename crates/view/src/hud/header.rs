@@ -15,10 +15,12 @@ use crate::lookup::{ground_near, is_visiting, name_of};
 use crate::messages::Messages;
 use crate::viewport::ramp;
 use crate::world::waypoints::touchdown;
-use crate::{format, symbols};
+use crate::{assembly, format, symbols, vessel};
 
 /// How long a scene's own hint stays while there is a ship to fly, in real seconds.
 const HINT_TIME: f64 = 40.0;
+/// Below this share of its primary's radius, a rocket may still be on its way up from there.
+const ASCENT_HEIGHT: f64 = 0.1;
 /// An impact sooner than this is warned of, s.
 const IMPACT_WARNING: f64 = 3600.0;
 
@@ -83,6 +85,22 @@ pub(super) fn write_line(layout: &mut Layout<'_>, context: &DrawContext<'_>, tex
     layout.write_centred(End::Top, text, context.theme.text(TEXT_SIZE + 0.5, color));
 }
 
+/// Says which key to press when a stage is spent. A hint, a mission or the map must not hide it: the ship is falling.
+pub(super) fn staging_prompt(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Craft<'_>) {
+    if context.status.playback.is_some() || !ship.is_staging_due() {
+        return;
+    }
+    let text = match &ship.stage_budgets()[..] {
+        [spent, _, ..] => {
+            let name = format::sentence(&vessel::budget_name(spent));
+            format!("{name}: spent. {}", context.keys.fill("Press {stage} to stage."))
+        }
+        _ => context.keys.fill("{stage} lights the engines."),
+    };
+    layout.skip(Column::Middle, End::Top, 4.0);
+    layout.write_centred(End::Top, &text, context.theme.text(11.0, context.theme.palette.caution));
+}
+
 /// What the autopilot is doing.
 pub(super) fn autopilot(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Craft<'_>) {
     if let Some(status) = ship.autopilot_status() {
@@ -99,7 +117,10 @@ pub(super) fn collision_warning(layout: &mut Layout<'_>, context: &DrawContext<'
 }
 
 pub(super) fn impact_warning(layout: &mut Layout<'_>, context: &DrawContext<'_>, forecast: &Forecast) {
-    let Some(impact) = forecast.coming_impact().filter(|_| !context.is_landing()) else { return };
+    let Some(impact) = forecast.coming_impact().filter(|_| !context.is_landing() && !context.is_launching())
+    else {
+        return;
+    };
     let (seconds, _) = touchdown(context, impact);
     if let (MarkerKind::Impact(id), ..IMPACT_WARNING) = (impact.kind, seconds) {
         let text = format!("Surface of {} in {}", name_of(context.game, id), format::duration(seconds));
@@ -128,15 +149,21 @@ fn next_step(context: &DrawContext<'_>, ship: Craft<'_>) -> Option<&'static str>
     let target = context.target_object();
     let is_enemy = |craft: Craft<'_>| context.is_hostile(craft.object());
     Some(match target {
-        _ if is_visiting(ship) => "Docked. {refuel} refuels, {dock} undocks.",
-        _ if ship.class().propellant > 0.0 && ship.propellant() == 0.0 => {
+        _ if ship.is_staging_due() => return None,
+        _ if is_visiting(ship) && docking(context).is_none() => "Docked. {refuel} refuels, {dock} undocks.",
+        _ if assembly::selected(context.game, ship).is_some() => {
+            "{dock} releases it, {supply} gives it propellant."
+        }
+        _ if vessel::capacity(ship) > 0.0 && ship.vessel_propellant() == 0.0 => {
             "The tank is dry. Hold {rewind} to rewind, or {restart} to restart."
         }
+        _ if let Some(advice) = ascent(context, ship) => advice,
         _ if ship.autopilot().is_some() || ship.survival().is_some() => return None,
         _ if ship.resting_on().is_some() => "{forward} lifts off.",
         _ if docking(context).is_some_and(|(_, approach)| approach.latches()) => {
             "Undocked. {backward} backs away."
         }
+        _ if docking(context).is_some() && is_visiting(ship) => "Bring every line within its limit.",
         _ if docking(context).is_some() => "Bring every line within its limit, or {dock} for soft capture.",
         _ if ground_near(context.game, ship.motion().position).is_some() => {
             "{hold_retrograde} and {forward} to brake; {autopilot} lands by itself."
@@ -151,6 +178,28 @@ fn next_step(context: &DrawContext<'_>, ship: Craft<'_>) -> Option<&'static str>
         }
         Some(_) => "{map} plans the way there, {autopilot} lands.",
         None => "{map} opens the map. {help} lists the keys.",
+    })
+}
+
+/// How to go on, for a rocket with stages that is climbing to orbit by hand, or has just got there.
+fn ascent(context: &DrawContext<'_>, ship: Craft<'_>) -> Option<&'static str> {
+    let is_by_hand =
+        ship.autopilot().is_none_or(|autopilot| autopilot.attitude().is_some() || ship.engines() > 0.0);
+    let orbit = ship.orbit().filter(|_| is_by_hand && !ship.class().stages.is_empty())?;
+    let (state, ground) = (orbit.conic.state(), context.game.world().celestial(orbit.around).radius);
+    let is_braking = context.forward(ship.object()).dot(state.velocity) < 0.0;
+    let has_errand = context.target_object().is_some_and(|target| target.id() != orbit.around.into());
+    if is_braking || has_errand || state.position.length() > (1.0 + ASCENT_HEIGHT) * ground {
+        return None;
+    }
+    Some(match (orbit.conic.periapsis() > ground, ship.engines() > 0.0) {
+        (true, true) => "You are in orbit. {throttle_toggle} cuts the engines.",
+        (true, false) if context.game.next_ship().is_some() => {
+            "In orbit. {map} opens the map, {next_craft} flies the next craft."
+        }
+        (_, false) => return None,
+        _ if state.range_rate() < 0.0 => "You are sinking. Raise the nose a little.",
+        _ => "Orbit is speed sideways: lean towards the horizon until the periapsis is above ground.",
     })
 }
 

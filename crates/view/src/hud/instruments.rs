@@ -8,7 +8,7 @@ use crate::context::DrawContext;
 use crate::docking::docking;
 use crate::frame::Frame;
 use crate::lookup::{SAFE_TOUCHDOWN, ground_near, name_of, nearest_site};
-use crate::{Action, format};
+use crate::{Action, format, vessel};
 
 /// Leaning further than this, a ship may not settle on its legs, degrees.
 const SAFE_TILT_DEG: f64 = 10.0;
@@ -72,7 +72,7 @@ pub(super) fn landing(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: 
     let axes = Frame::Surface(id).axes_in(context.game, context.status.fraction);
     let Some((ground, axes)) = context.game.object(id).zip(axes) else { return };
     let (up, distance) = (motion.position - axes.origin.position).normalize_and_length();
-    let heights = ship.class().hull.iter().map(|&point| motion.pose().transform_vector(point).dot(up));
+    let heights = vessel::corners(ship).into_iter().map(|corner| corner.dot(up));
     let altitude = (distance - ground.radius() + heights.fold(0.0, f64::min)).max(0.0);
     let velocity = axes.velocity_of(context.state(ship.object()));
     let climb = velocity.dot(up);
@@ -80,18 +80,15 @@ pub(super) fn landing(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: 
 
     let mut panel = Panel::new(context.theme, &format!("Surface · {}", name_of(context.game, id)));
     panel.pair("Altitude", format::distance(altitude));
+    let is_launching = context.is_launching();
+    let mut row = |label, text, size: f64, limit| match is_launching {
+        true => panel.pair(label, text),
+        false => against_limit(&mut panel, context, label, text, size.abs(), limit),
+    };
     for (label, speed) in [("Vertical", climb), ("Horiz.", velocity.perp_dot(up))] {
-        let text = format::signed(format::speed(speed));
-        against_limit(&mut panel, context, label, text, speed.abs(), SAFE_TOUCHDOWN);
+        row(label, format::signed(format::speed(speed)), speed, SAFE_TOUCHDOWN);
     }
-    against_limit(
-        &mut panel,
-        context,
-        "Tilt",
-        format::sided(tilt, format::angle),
-        tilt.abs().to_degrees(),
-        SAFE_TILT_DEG,
-    );
+    row("Tilt", format::sided(tilt, format::angle), tilt.to_degrees(), SAFE_TILT_DEG);
     if let Some(height) = braking_height(context, ship, -climb, velocity.length()) {
         let is_due = altitude < height - climb * REACTION_TIME && !context.is_landing();
         let (label, color) =
@@ -107,7 +104,7 @@ pub(super) fn landing(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: 
 /// The height that a stop at full thrust would lose, if the descent is fast enough to need one.
 fn braking_height(context: &DrawContext<'_>, ship: Craft<'_>, descent: f64, speed: f64) -> Option<f64> {
     let gravity = context.game.world().ephemeris().gravity(ship.motion().position).length();
-    let braking = ship.allocator().max_force(DVec2::X) / ship.assembly().mass - gravity;
+    let braking = vessel::forward_acceleration(ship) - gravity;
     (descent > SAFE_TOUCHDOWN && braking > 0.0).then(|| descent * speed / (2.0 * braking))
 }
 
@@ -130,7 +127,7 @@ pub(super) fn station(layout: &mut Layout<'_>, context: &DrawContext<'_>, statio
             panel.pair("Dead band", format!("±{}", format::distance(keeping.dead_band)));
         }
     }
-    panel.pair("Propellant", format::mass(station.propellant()));
+    panel.pair("Propellant", format::mass(station.vessel_propellant()));
     if let Some(level) = station.shield_level() {
         panel.pair("Shield", format::percent(level));
     }

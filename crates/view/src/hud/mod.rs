@@ -1,5 +1,6 @@
 //! Everything that is drawn over the world and keeps its place on the screen.
 
+mod assembly;
 mod control;
 mod corners;
 mod flight_computer;
@@ -12,8 +13,9 @@ mod mission;
 mod panel;
 mod porkchop;
 mod radar;
+pub(crate) mod stages;
 
-use periapse_game::ObjectId;
+use periapse_game::{Craft, ObjectId};
 
 pub(crate) use control::{Control, MapControl};
 pub(crate) use footer::tick_at;
@@ -70,6 +72,10 @@ impl Hud<'_> {
             corners::ship(layout, context, ship);
         }
         mission::goals(layout, context);
+        if let Some(ship) = context.ship.filter(|_| self.map.is_none()) {
+            stages::draw(layout, context.theme, ship, surface_gravity(context, ship));
+            assembly::draw(layout, context, ship);
+        }
         if self.toggles.diagnostics {
             instruments::diagnostics(layout, context);
         }
@@ -163,10 +169,18 @@ impl Hud<'_> {
             _ => header::advice(layout, context, self.messages),
         }
         let Some(ship) = context.ship else { return };
+        header::staging_prompt(layout, context, ship);
         header::autopilot(layout, context, ship);
         header::collision_warning(layout, context);
         if let Some(forecast) = self.forecast {
             header::impact_warning(layout, context, forecast);
         }
     }
+}
+
+/// The name of the ship's primary, and the gravity on its surface, m/s².
+fn surface_gravity<'a>(context: &DrawContext<'a>, ship: Craft<'_>) -> Option<(&'a str, f64)> {
+    let id = ship.primary()?;
+    let primary = context.game.world().celestial(id);
+    Some((context.game.name(id)?, primary.gm / primary.radius.powi(2)))
 }

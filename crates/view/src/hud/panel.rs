@@ -8,6 +8,8 @@ use crate::{Theme, symbols};
 
 /// The height of capitals in read-outs, in layout units.
 pub(crate) const TEXT_SIZE: f64 = 9.0;
+/// The same in the cells of a table.
+const CELL_TEXT_SIZE: f64 = 8.0;
 /// Between the frame and the rows, in layout units.
 const PADDING: f64 = 9.0;
 /// The room for the sign of an item, in layout units.
@@ -29,6 +31,8 @@ enum Row {
         mark: Option<f64>,
         color: Color,
     },
+    /// Small texts, each ending at a share of the width.
+    Cells(Vec<(f64, String)>, Color),
     Note(String, Color),
     /// A note with a sign hanging to its left.
     Item(char, String, Color),
@@ -73,6 +77,11 @@ impl Panel {
     /// A bar filled to `share`, with a tick at `mark`.
     pub(crate) fn bar(&mut self, share: f64, mark: Option<f64>, color: Color) {
         self.rows.push(Row::Bar { share: share.clamp(0.0, 1.0), mark, color });
+    }
+
+    /// A row of a table, whose columns end at these shares of the width.
+    pub(crate) fn cells<const N: usize>(&mut self, ends: [f64; N], texts: [String; N], color: Color) {
+        self.rows.push(Row::Cells(ends.into_iter().zip(texts).collect(), color));
     }
 
     pub(crate) fn note(&mut self, text: impl Into<String>, color: Color) {
@@ -135,7 +144,7 @@ impl Panel {
         let style = self.style(Color::WHITE);
         let units = |height: f64| (height * self.theme.unit).round();
         match row {
-            Row::Pair { .. } => style.line_height(),
+            Row::Pair { .. } | Row::Cells(..) => style.line_height(),
             Row::Note(text, _) => style.wrap(text, width).len() as f64 * style.line_height(),
             Row::Item(_, text, _) => {
                 style.wrap(text, width - units(INDENT)).len() as f64 * style.line_height()
@@ -166,6 +175,7 @@ impl Panel {
                 }
             }
             Row::Bar { share, mark, color } => self.draw_bar(canvas, place, *share, *mark, *color),
+            Row::Cells(cells, color) => self.draw_cells(canvas, place, cells, *color),
             Row::Note(text, color) => {
                 _ = canvas.paragraph(place.min, text, place.size().x, self.style(*color))
             }
@@ -192,6 +202,17 @@ impl Panel {
         let value = bright.elide(value, room - dim.width(label).min(room / 3.0));
         canvas.text(place.min, &dim.elide(label, room - bright.width(&value) + 0.01), dim);
         canvas.text(dvec2(place.max.x, place.min.y), &value, bright)
+    }
+
+    /// From the right, so that a long cell may use room that its neighbour on the left can spare.
+    fn draw_cells(&self, canvas: &mut Canvas, place: Rect, cells: &[(f64, String)], color: Color) {
+        let style = self.theme.text(CELL_TEXT_SIZE, color).aligned(Align::Right);
+        let mut limit = place.max.x;
+        for (end, text) in cells.iter().rev() {
+            let right = (place.min.x + end * place.size().x).min(limit);
+            let area = canvas.text(dvec2(right, place.min.y), &style.elide(text, right - place.min.x), style);
+            limit = area.min.x - 4.0 * self.theme.unit;
+        }
     }
 
     fn draw_bar(&self, canvas: &mut Canvas, place: Rect, share: f64, mark: Option<f64>, color: Color) {

@@ -131,6 +131,6 @@ fn suited_view(context: &DrawContext<'_>, subject: Object<'_>) -> (DVec2, f64) {
         Some((context.motion(context.game.object(orbit.around)?).position, 1.1 * reach))
     });
     let near = range.or(to_target).map(|reach| (here, reach));
-    let (centre, reach) = near.or(orbit).unwrap_or((here, 100.0 * subject.radius()));
+    let (centre, reach) = near.or(orbit).unwrap_or((here, 100.0 * context.circle(subject).1));
     (centre, ZOOM_STEP.powf((2.1 * reach).log(ZOOM_STEP).ceil()))
 }

@@ -2,6 +2,7 @@
 
 use periapse_game::{self as game, Attitude, Craft, Game, Order, WeaponKind};
 
+use super::docked;
 use super::situational::{self, Advice};
 use crate::Action;
 use crate::lookup::player_ship;
@@ -9,7 +10,7 @@ use crate::lookup::player_ship;
 /// There is no catch-all arm, so a new action does not compile until it is given a meaning here.
 pub(crate) fn meaning_of(action: Action) -> Meaning {
     use Meaning::{App, CycleTarget, Flight, View};
-    use game::Action::{Arm, Refuel, StopSpin};
+    use game::Action::{Arm, StopSpin};
     let axis = |axis, sign| Flight(FlightKey::Axis(axis, sign));
     let ship = |order| Meaning::Order(OrderKey::Ship(order));
     let fleet = |order| Meaning::Order(OrderKey::Fleet(order));
@@ -27,14 +28,18 @@ pub(crate) fn meaning_of(action: Action) -> Meaning {
         Action::Stop => Flight(FlightKey::Press(|_| StopSpin)),
         Action::Fire => Flight(FlightKey::Trigger),
 
+        Action::Stage => ship(situational::stage),
         Action::MatchVelocity => ship(situational::match_velocity),
         Action::HoldPrograde => ship(|_, craft| Ok(situational::hold(craft, Attitude::Prograde))),
         Action::HoldRetrograde => ship(|_, craft| Ok(situational::hold(craft, Attitude::Retrograde))),
         Action::HoldTarget => ship(situational::hold_target),
         Action::HoldRadial => ship(situational::hold_radial),
         Action::Autopilot => Meaning::PlanOr(OrderKey::Ship(situational::autopilot_to_target)),
-        Action::Dock => ship(situational::dock_or_undock),
-        Action::Refuel => ship(|_, _| Ok(Refuel(None))),
+        Action::Dock => ship(docked::dock_or_release),
+        Action::Refuel => ship(docked::refuel),
+        Action::Supply => ship(docked::supply),
+        Action::SteerFrom => ship(docked::steer_from),
+        Action::DockedThrusters => ship(docked::toggle_thrusters),
         Action::Rocket => ship(|_, _| Ok(Arm(WeaponKind::Rocket))),
         Action::Homing => ship(|_, _| Ok(Arm(WeaponKind::Homing))),
         Action::Railgun => ship(|_, _| Ok(Arm(WeaponKind::Railgun))),
@@ -74,6 +79,11 @@ pub(crate) fn meaning_of(action: Action) -> Meaning {
         | Action::Screenshot
         | Action::Quit => App,
     }
+}
+
+/// The half of the docking key that lets go, for a click that must never mean a capture.
+pub(crate) fn release_key() -> OrderKey {
+    OrderKey::Ship(docked::release)
 }
 
 pub(crate) enum Meaning {

@@ -4,11 +4,12 @@
 //! give no order. The flight keys (thrust, turn, slide, throttle, stop and fire) give nothing there. Whoever runs
 //! the game asks [`on_press`] for each press as well, and [`on_hold`] once a frame.
 
+mod docked;
 mod flight;
 mod meaning;
 mod situational;
 mod targets;
 
 pub use flight::{HeldKeys, Steering, on_hold, on_press};
-pub(crate) use meaning::{Meaning, OrderKey, ViewKey, meaning_of};
+pub(crate) use meaning::{Meaning, OrderKey, ViewKey, meaning_of, release_key};
 pub(crate) use targets::neighbouring_target;

@@ -2,7 +2,8 @@
 
 use periapse_game::{Action, Attitude, Craft, Game, ObjectId, Order, Target};
 
-use crate::lookup::{ground_near, is_visiting};
+use crate::lookup::ground_near;
+use crate::vessel::leads;
 
 /// Why a key can give no order now. The player is shown it, with their key in place of each `{action_name}`.
 pub(crate) type Advice = &'static str;
@@ -11,6 +12,10 @@ const NO_TARGET: Advice = "Select a target first: click it, or press {next_targe
 
 pub(super) fn toggle_throttle(ship: Craft<'_>) -> Action {
     Action::Engines(if ship.engines() > 0.0 { 0.0 } else { 1.0 })
+}
+
+pub(super) fn stage(_: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
+    if ship.stage_orders_left() > 0 { Ok(Action::Stage) } else { Err("There is no stage to drop") }
 }
 
 pub(super) fn match_velocity(_: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
@@ -48,17 +53,6 @@ pub(super) fn autopilot_to_target(game: &Game, ship: Craft<'_>) -> Result<Action
     })
 }
 
-pub(super) fn dock_or_undock(_: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
-    if is_visiting(ship) {
-        return Ok(Action::Undock);
-    }
-    match ship.likely_berth().map(|berthing| berthing.berth) {
-        Some(berth) => Ok(Action::Capture { target: berth.craft.into(), port: Some(berth.index) }),
-        None if ship.docked_to().is_some() => Ok(Action::Undock),
-        None => Err("No free port fits this ship"),
-    }
-}
-
 /// A ship that undocks with no target first selects its host, so that its speeds are shown against that.
 pub(super) fn select_host_before(order: &Order, game: &Game) -> Option<Order> {
     let ship =
@@ -74,7 +68,7 @@ pub(super) fn command_next_ship(game: &Game) -> Result<Order, Advice> {
 
 pub(super) fn toggle_station_keeping(game: &Game) -> Result<Order, Advice> {
     let is_ours = |craft: &Craft<'_>| game.player().is_none_or(|player| !craft.is_enemy_of(player));
-    let kept = game.fleet().filter(is_ours).find_map(|craft| Some((craft.id(), craft.station_keeping()?)));
+    let kept = leads(game).filter(is_ours).find_map(|craft| Some((craft.id(), craft.station_keeping()?)));
     let (station, keeping) = kept.ok_or("Nothing here keeps station")?;
     Ok(Order::new(station, Action::StationKeeping(!keeping.on)))
 }

@@ -3,6 +3,7 @@
 use periapse_game::{Craft, Game, Kind, Object, ObjectId, Target};
 
 use crate::lookup::player_ship;
+use crate::vessel::{is_attached, leads};
 
 /// How many of the nearest rocks cycling visits, in a ship that can shoot them.
 const ROCKS_CYCLED: usize = 3;
@@ -26,16 +27,17 @@ fn enemies(game: &Game) -> impl Iterator<Item = Target> {
     let is_seen = move |craft: &Craft<'_>| {
         ship.is_some_and(|ship| craft.is_enemy_of(ship.id()) && ship.detects(craft.object()))
     };
-    game.fleet().filter(is_seen).map(|craft| craft.object().id().into())
+    leads(game).filter(is_seen).map(|craft| craft.object().id().into())
 }
 
 /// What can be cycled through: enemies, other craft with the free ports of a near one, rocks, and celestials.
 fn targets(game: &Game, present: Option<Target>) -> Vec<Target> {
     let Some(ship) = player_ship(game) else {
-        return game.named_objects().map(|object| object.id().into()).collect();
+        let apart = game.named_objects().filter(|&object| !is_attached(object));
+        return apart.map(|object| object.id().into()).collect();
     };
     let is_enemy = |craft: &Craft<'_>| craft.is_enemy_of(ship.id());
-    let mut others: Vec<_> = game.fleet().filter(|craft| craft.id() != ship.id()).collect();
+    let mut others: Vec<_> = leads(game).filter(|craft| craft.id() != ship.id()).collect();
     others.retain(|craft| !is_enemy(craft) || ship.detects(craft.object()));
     others.sort_by_key(|craft| !is_enemy(craft));
 

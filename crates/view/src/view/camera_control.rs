@@ -4,6 +4,7 @@ use glam::DVec2;
 use periapse_game::{Craft, Game, Object};
 
 use super::View;
+use crate::vessel::{Extent, leads};
 
 /// How fast held keys move the camera, in screen heights a real second.
 const PAN_RATE: f64 = 0.9;
@@ -35,11 +36,12 @@ impl View {
 
     /// Follows a body. A view from close by is resized to suit it; one of whole orbits is left as it is.
     pub(super) fn look_at(&mut self, game: &Game, body: Object<'_>) {
-        let before =
-            self.camera.followed().and_then(|id| game.object(id)).map_or(body.radius(), Object::radius);
+        let radius = Extent::of(body).radius;
+        let followed = self.camera.followed().and_then(|id| game.object(id));
+        let before = followed.map_or(radius, |followed| Extent::of(followed).radius);
         let span = self.camera.zoom.span();
-        if span < 2.0 * before.max(body.radius()) / FOLLOWED_SHARE[1] && body.round().is_none() {
-            let [least, most] = FOLLOWED_SHARE.map(|share| 2.0 * body.radius() / share);
+        if span < 2.0 * before.max(radius) / FOLLOWED_SHARE[1] && body.round().is_none() {
+            let [least, most] = FOLLOWED_SHARE.map(|share| 2.0 * radius / share);
             self.camera.zoom.ease_to(span.clamp(least, most));
         }
         self.camera.follow(body.id());
@@ -53,7 +55,7 @@ impl View {
     /// Follows the nearest station, or failing that the target.
     pub(super) fn follow_station(&mut self, game: &Game) {
         let here = self.subject(game).map_or(self.last.viewport.centre, |subject| subject.motion().position);
-        let stations = game.fleet().filter(|craft| craft.class().station).map(Craft::object);
+        let stations = leads(game).filter(|craft| craft.class().station).map(Craft::object);
         let distance = |station: &Object<'_>| station.motion().position.distance(here);
         let nearest = stations.min_by(|a, b| distance(a).total_cmp(&distance(b)));
         self.follow_or_refuse(game, nearest.or_else(|| game.object(self.target(game)?.object)));

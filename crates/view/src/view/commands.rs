@@ -34,7 +34,7 @@ impl View {
         std::mem::take(&mut self.toggles.help)
     }
 
-    fn press_order_key(&mut self, key: OrderKey, game: &Game) -> Vec<Request> {
+    pub(super) fn press_order_key(&mut self, key: OrderKey, game: &Game) -> Vec<Request> {
         let orders = key.orders(game).inspect_err(|why| self.refuse(why)).unwrap_or_default();
         orders.into_iter().map(Request::Order).collect()
     }

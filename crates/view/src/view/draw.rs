@@ -6,11 +6,12 @@ use periapse_game::{Craft, Game, ObjectId};
 use periapse_orbits::State;
 
 use super::View;
+use crate::assembly::is_berthed;
 use crate::context::DrawContext;
 use crate::forecast::PathQuery;
 use crate::frame::Axes;
 use crate::hud::{Hud, Layout, Placed, help};
-use crate::lookup::{is_visiting, player_ship};
+use crate::lookup::player_ship;
 use crate::viewport::Viewport;
 use crate::world::{Labels, Painter, celestials, craft, diagnostics, markers, path, ports, sky, waypoints};
 use crate::{Status, Theme, framing};
@@ -125,7 +126,10 @@ impl View {
             if let Some((ship, resting)) = ship.zip(self.camera.resting_span) {
                 self.camera.zoom.ease_to(framing::span(context, ship, resting));
             }
-            let lean = ship.map_or(DVec2::ZERO, |ship| framing::lean(context, ship, self.camera.zoom.span()));
+            let span = self.camera.zoom.span();
+            let followed = self.camera.followed().and_then(|id| context.game.object(id));
+            let lean = ship.map_or(DVec2::ZERO, |ship| framing::lean(context, ship, span))
+                + followed.map_or(DVec2::ZERO, |body| framing::to_middle(context, body, span));
             return self.camera.advance(context, area, lean);
         }
         let whole_field = scenario.rules.wrap.map(|field| (field / area.size()).max_element());
@@ -195,7 +199,8 @@ impl View {
         markers::bracket(painter, context);
         markers::zones(painter, context);
         markers::collision(painter, context);
-        if let Some(ship) = context.ship.filter(|&ship| !self.map.is_open && !is_visiting(ship)) {
+        let is_steered = |ship: Craft<'_>| ship.steering_port().is_some() || !is_berthed(context.game, ship);
+        if let Some(ship) = context.ship.filter(|&ship| !self.map.is_open && is_steered(ship)) {
             let burn = self.forecaster.forecast().and_then(|forecast| forecast.path.burns().first());
             markers::compass(painter, context, ship, burn.map(|burn| burn.direction));
             markers::lead(painter, context, ship);

@@ -19,6 +19,7 @@ use crate::hud::{Placed, Radar, Toggles};
 use crate::lookup::{first_rock, ground_near, player_ship};
 use crate::map::Map;
 use crate::messages::{Messages, Tone};
+use crate::vessel::{Extent, lead_of};
 use crate::viewport::Viewport;
 use crate::world::Picks;
 use crate::world::effects::Effects;
@@ -91,11 +92,12 @@ impl View {
     /// The view that the game's scene asks for.
     pub fn new(game: &Game) -> Self {
         let settings = &game.scenario().view;
-        let named = |name: &Option<String>| game.find(name.as_deref()?);
+        let named = |name: &Option<String>| game.find(name.as_deref()?).map(lead_of);
         let ship = game.player().and_then(|id| game.object(id));
         let followed = named(&settings.follow).or(ship).or_else(|| game.named_objects().next());
-        let span =
-            settings.span.unwrap_or_else(|| followed.map_or(1000.0, |body| FIRST_SPAN * body.radius()));
+        let span = settings
+            .span
+            .unwrap_or_else(|| followed.map_or(1000.0, |body| FIRST_SPAN * Extent::of(body).radius));
         Self {
             style: Style::default(),
             keys: KeyNames::default(),
@@ -201,7 +203,11 @@ impl View {
     }
 
     fn target(&self, game: &Game) -> Option<Target> {
-        let picked = self.picked.filter(|target| game.object(target.object).is_some());
+        // A rewind may have put what was picked back on its rocket.
+        let picked = self.picked.and_then(|target| {
+            let lead = lead_of(game.object(target.object)?).id();
+            Some(if lead == target.object { target } else { lead.into() })
+        });
         picked.or_else(|| player_ship(game)?.target())
     }
 
@@ -213,7 +219,7 @@ impl View {
                 let chosen = chosen
                     .into_iter()
                     .flatten()
-                    .filter_map(|id| game.object(id))
+                    .filter_map(|id| game.object(id).map(lead_of))
                     .find(|body| body.body().is_some());
                 chosen.or_else(|| first_rock(game))
             }

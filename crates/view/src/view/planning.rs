@@ -6,8 +6,9 @@ use periapse_orbits::Burn;
 
 use super::{Request, View};
 use crate::Typed;
+use crate::assembly::is_berthed;
 use crate::hud::MapControl;
-use crate::lookup::{is_visiting, player_ship};
+use crate::lookup::player_ship;
 use crate::map::handles::{Handle, HandleDrag};
 use crate::map::{Editor, Field, Manoeuvre, Porkchop};
 
@@ -146,7 +147,7 @@ impl View {
         let Some(ship) = self.planning_ship(game) else { return };
         let outcome = match ship.resting_on() {
             Some(_) => Err("Lift off first".into()),
-            None if is_visiting(ship) => Err("Undock first: {dock}".into()),
+            None if is_berthed(game, ship) => Err("Undock first: {dock}".into()),
             None => plan(self, ship),
         };
         match outcome {

@@ -7,6 +7,7 @@ use super::pointer_state::{Drag, PointerState};
 use super::{Request, View};
 use crate::hud::{Control, tick_at};
 use crate::lookup::player_ship;
+use crate::orders::release_key;
 use crate::{Button, Pointer};
 
 /// How many times one notch of the wheel magnifies.
@@ -56,6 +57,10 @@ impl View {
             Some((_, Control::Follow(id))) => {
                 game.object(id).into_iter().for_each(|body| self.look_at(game, body))
             }
+            Some((_, Control::Select(id))) => return self.select(game, Some(id.into())),
+            Some((_, Control::Key(action))) => return self.command(action, game),
+            Some((_, Control::Release)) if self.last.is_playback => {}
+            Some((_, Control::Release)) => return self.press_order_key(release_key(), game),
             Some((area, Control::Map(control))) => {
                 return self.press(control, (at - area.min) / area.size(), game);
             }

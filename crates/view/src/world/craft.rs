@@ -9,6 +9,7 @@ use crate::context::DrawContext;
 use crate::hull::{self, ScreenPose};
 use crate::lookup::is_visiting;
 use crate::symbols;
+use crate::vessel::leads;
 use crate::viewport::{ramp, scatter};
 
 /// The radius of a craft's symbol, in layout units. An outline takes over from this size.
@@ -22,41 +23,49 @@ pub(crate) fn apparent_radius(painter: &Painter<'_>, radius: f64) -> f64 {
 }
 
 pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>) {
-    for craft in context.game.fleet().filter(|craft| context.knows_of(craft.object())) {
-        draw_craft(painter, context, craft);
+    for craft in leads(context.game).filter(|craft| context.knows_of(craft.object())) {
+        draw_vessel(painter, context, craft);
     }
     context.game.rounds().for_each(|round| draw_round(painter, context, round));
 }
 
-fn draw_craft(painter: &mut Painter<'_>, context: &DrawContext<'_>, craft: Craft<'_>) {
-    let screen_pose = painter.screen_pose(context.motion(craft.object()));
-    let (radius, apparent) =
-        (painter.viewport.pixels(craft.radius()), apparent_radius(painter, craft.radius()));
+/// Draws a craft with the stages that are on it.
+fn draw_vessel(painter: &mut Painter<'_>, context: &DrawContext<'_>, craft: Craft<'_>) {
+    let pose_of = |painter: &Painter<'_>, part: Craft<'_>| painter.screen_pose(context.motion(part.object()));
+    let (parts, (middle, reach)) = (craft.vessel(), context.circle(craft.object()));
+    let (middle, radius, apparent) =
+        (painter.viewport.point(middle), painter.viewport.pixels(reach), apparent_radius(painter, reach));
     let is_player = context.game.player() == Some(craft.id());
-    shield(painter, craft, screen_pose);
-    if painter.viewport.area.distance_to(screen_pose.centre) > 2.5 * apparent {
+    parts.iter().for_each(|&part| shield(painter, part, pose_of(painter, part)));
+    if painter.viewport.area.distance_to(middle) > 2.5 * apparent {
         return;
     }
     let pen = painter.theme.pen(color_of(context, craft.object()));
+    let as_symbol = ScreenPose { centre: middle, ..pose_of(painter, craft) };
     if radius >= painter.units(SYMBOL_RADIUS) {
-        exhaust(painter, context, craft, screen_pose);
-        hull::outline(painter.canvas, craft.class(), screen_pose, radius, pen);
-        hull::turrets(painter.canvas, craft.class(), screen_pose, craft.turret_angles(), pen);
+        for &part in &parts {
+            let (screen_pose, pen) =
+                (pose_of(painter, part), painter.theme.pen(color_of(context, part.object())));
+            exhaust(painter, context, part, screen_pose);
+            hull::outline(painter.canvas, part.class(), screen_pose, radius, pen);
+            hull::turrets(painter.canvas, part.class(), screen_pose, part.turret_angles(), pen);
+        }
     } else if is_player {
-        symbol(painter, context, craft, screen_pose, pen.widen(1.4));
+        symbol(painter, context, craft, as_symbol, pen.widen(1.4));
     } else if is_lost_in_another(painter, context, craft) {
         return;
     } else {
-        symbol(painter, context, craft, screen_pose, pen);
+        symbol(painter, context, craft, as_symbol, pen);
     }
-    painter.labels.keep_clear(screen_pose.centre, 0.8 * apparent);
-    if !is_player {
-        painter.picks.add(screen_pose.centre, apparent, craft.object().id());
+    painter.labels.keep_clear(middle, 0.8 * apparent);
+    if is_player {
+        return;
     }
-    if !is_player && context.target.is_none_or(|target| target.object != craft.object().id()) {
+    painter.picks.add(middle, apparent, craft.object().id());
+    if context.target.is_none_or(|target| target.object != craft.object().id()) {
         let text =
             craft.name().to_owned() + if context.is_hostile(craft.object()) { "\nhostile" } else { "" };
-        painter.labels.add(Rank::Name, screen_pose.centre, apparent, text, pen.color.fade(0.8));
+        painter.labels.add(Rank::Name, middle, apparent, text, pen.color.fade(0.8));
     }
 }
 

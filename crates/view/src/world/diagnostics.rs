@@ -63,7 +63,8 @@ fn mark_body(painter: &mut Painter<'_>, context: &DrawContext<'_>, body: Object<
         );
     }
     let is_host = craft.mooring().is_some_and(|link| link.berth.craft == craft.id());
-    if is_host && radius > painter.units(30.0) {
+    let has_stages = craft.stage_of().is_none() && craft.vessel().len() > 1;
+    if (is_host || has_stages) && radius > painter.units(30.0) {
         let common = screen_pose.centre
             + painter.viewport.vector(craft.assembly().motion.position - craft.motion().position);
         symbols::reticle(painter.canvas, common, painter.units(7.0), theme.pen(theme.palette.text));

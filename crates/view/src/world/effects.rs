@@ -1,7 +1,7 @@
 //! Brief flashes where something happened.
 
 use glam::DVec2;
-use periapse_game::{Event, EventKind, Game, ObjectId, seconds_in};
+use periapse_game::{CraftId, Event, EventKind, Game, ObjectId, seconds_in};
 
 use super::{Painter, Rank};
 use crate::context::DrawContext;
@@ -19,6 +19,8 @@ enum Look {
     Hit,
     Deflection,
     Latch,
+    /// A stage came away.
+    Parting,
 }
 
 struct Flash {
@@ -45,6 +47,12 @@ impl Effects {
             EventKind::Docked { .. } | EventKind::Undocked { .. } | EventKind::Returned { .. } => {
                 (Look::Latch, None)
             }
+            EventKind::Staged { craft, ref dropped, .. } if since < 1.0 => {
+                return dropped
+                    .iter()
+                    .filter_map(|&stage| parting(game, craft, stage, age))
+                    .for_each(|flash| self.add(flash));
+            }
             _ => return,
         };
         let mut bodies = event.kind.objects();
@@ -60,10 +68,14 @@ impl Effects {
         if matches!(look, Look::Hit) {
             self.0.retain(|flash| !(matches!(flash.look, Look::Hit) && flash.on == body.id()));
         }
+        self.add(Flash { look, on: body.id(), offset, born: age });
+    }
+
+    fn add(&mut self, flash: Flash) {
         if self.0.len() == MOST_FLASHES {
             self.0.remove(0);
         }
-        self.0.push(Flash { look, on: body.id(), offset, born: age });
+        self.0.push(flash);
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -103,8 +115,19 @@ impl Effects {
                         pen(theme.palette.accent).widen(2.0),
                     );
                 }
+                Look::Parting => {
+                    symbols::rays(painter.canvas, at, [0.5 * spread, spread], 12, pen(theme.palette.text))
+                }
                 Look::Latch => painter.canvas.circle(at, spread, pen(theme.palette.good).widen(1.5)),
             }
         }
     }
+}
+
+/// A flash on the side of a dropped stage that faces what goes on.
+fn parting(game: &Game, craft: CraftId, stage: CraftId, age: f64) -> Option<Flash> {
+    let stage = game.object(stage)?;
+    let towards = game.craft(craft)?.assembly().motion.position - stage.motion().position;
+    let offset = towards.clamp_length_max(0.8 * stage.radius());
+    Some(Flash { look: Look::Parting, on: stage.id(), offset, born: age })
 }

@@ -8,6 +8,7 @@ use super::craft::apparent_radius;
 use super::{Painter, Rank};
 use crate::context::DrawContext;
 use crate::lookup::name_of;
+use crate::vessel::leads;
 use crate::{collision, format, symbols};
 
 /// The least radius of the ring round the ship, in layout units.
@@ -24,18 +25,18 @@ pub(crate) fn compass(
 ) {
     let (theme, viewport) = (painter.theme, painter.viewport);
     let motion = context.motion(ship.object());
-    let screen_pose = painter.screen_pose(motion);
+    let (middle, reach) = context.circle(ship.object());
+    let middle = viewport.point(middle);
     let widest = 0.36 * viewport.area.size().min_element();
-    let radius = (1.25 * screen_pose.pixels(ship.radius()) + painter.units(16.0))
-        .min(widest)
-        .max(painter.units(RING_RADIUS));
-    let on_ring = |world: DVec2| screen_pose.centre + viewport.direction(world).normalize_or_zero() * radius;
+    let radius =
+        (1.25 * viewport.pixels(reach) + painter.units(16.0)).min(widest).max(painter.units(RING_RADIUS));
+    let on_ring = |world: DVec2| middle + viewport.direction(world).normalize_or_zero() * radius;
     let size = painter.units(7.0);
 
     let dots = Dash::new(0.0, painter.units(7.0));
-    painter.canvas.dashed_circle(screen_pose.centre, radius, dots, theme.pen(theme.palette.dim).fade(0.45));
-    let nose = screen_pose.direction(0.0);
-    let tip = screen_pose.centre + nose * (radius - 1.3 * size);
+    painter.canvas.dashed_circle(middle, radius, dots, theme.pen(theme.palette.dim).fade(0.45));
+    let nose = viewport.direction(context.forward(ship.object()));
+    let tip = middle + nose * (radius - 1.3 * size);
     symbols::chevron(painter.canvas, tip, nose, 0.8 * size, theme.pen(theme.palette.ship).fade(0.8));
 
     let velocity = context.velocity(ship.object());
@@ -49,7 +50,8 @@ pub(crate) fn compass(
             theme.pen(theme.palette.good).fade(0.8),
         );
     }
-    if let Some(target) = context.target_object().filter(|_| ship.docked_to().is_none()) {
+    let is_apart = |target: &Object<'_>| target.id().craft().is_none_or(|id| !ship.stack().contains(&id));
+    if let Some(target) = context.target_object().filter(is_apart) {
         let towards = context.motion(target).position - motion.position;
         let along = viewport.direction(towards).normalize_or_zero();
         symbols::pointer(
@@ -71,8 +73,8 @@ pub(crate) fn compass(
 /// The bracket round the target, doubled once weapons can lock on it.
 pub(crate) fn bracket(painter: &mut Painter<'_>, context: &DrawContext<'_>) {
     let Some(target) = context.target_object() else { return };
-    let at = painter.viewport.point(context.motion(target).position);
-    let size = apparent_radius(painter, target.radius()) + painter.units(6.0);
+    let (middle, reach) = context.circle(target);
+    let (at, size) = (painter.viewport.point(middle), apparent_radius(painter, reach) + painter.units(6.0));
     if size > 0.45 * painter.viewport.area.size().y {
         return;
     }
@@ -125,7 +127,7 @@ pub(crate) fn edge_arrows(painter: &mut Painter<'_>, context: &DrawContext<'_>, 
         edge_arrow(painter, context, target, palette.target, caption(context, target), taken);
     }
     for craft in
-        context.game.fleet().map(Craft::object).filter(|craft| target.is_none_or(|t| t.id() != craft.id()))
+        leads(context.game).map(Craft::object).filter(|craft| target.is_none_or(|t| t.id() != craft.id()))
     {
         if context.ship.is_some_and(|ship| ship.object().id() == craft.id()) {
             edge_arrow(painter, context, craft, palette.ship, name_of(context.game, craft.id()), taken);
@@ -150,11 +152,11 @@ fn edge_arrow(
     text: String,
     taken: &[Rect],
 ) {
-    let position = context.motion(object).position;
+    let (position, reach) = context.circle(object);
     let (viewport, at) = (painter.viewport, painter.viewport.point(position));
-    let radius = viewport.pixels(object.radius());
+    let radius = viewport.pixels(reach);
     let covered = taken.iter().any(|area| area.grow(-radius).contains(at));
-    if viewport.sees(position, object.radius()) && !covered {
+    if viewport.sees(position, reach) && !covered {
         return;
     }
     let middle = viewport.area.centre();

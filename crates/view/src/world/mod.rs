@@ -26,6 +26,7 @@ pub(crate) use plotter::Plotter;
 use crate::Theme;
 use crate::context::DrawContext;
 use crate::hull::ScreenPose;
+use crate::vessel::is_players;
 use crate::viewport::Viewport;
 
 /// A canvas seen through a viewport, with what drawing on it leaves to be done later.
@@ -56,7 +57,7 @@ pub(crate) fn color_of(context: &DrawContext<'_>, object: Object<'_>) -> Color {
     let palette = context.theme.palette;
     match object.colour() {
         _ if context.is_hostile(object) => palette.danger,
-        _ if context.ship.is_some_and(|ship| ship.object().id() == object.id()) => palette.ship,
+        _ if object.kind() == Kind::Craft && is_players(context.game, object.id()) => palette.ship,
         Some(Colour([red, green, blue])) => Color::rgb(red, green, blue),
         None => match object.kind() {
             Kind::Celestial => palette.celestial,

@@ -28,9 +28,10 @@ pub(crate) fn line(painter: &mut Painter<'_>, context: &DrawContext<'_>, forecas
     let (theme, palette) = (painter.theme, painter.theme.palette);
     let segments: Vec<_> =
         forecast.path.segments(plotter.frame).filter(|segment| plotter.shows(segment)).collect();
-    let here = painter.viewport.point(context.motion(subject).position);
+    let (middle, reach) = context.circle(subject);
+    let here = painter.viewport.point(middle);
     // The line begins clear of the hull.
-    let clear = painter.viewport.pixels(subject.radius()).max(painter.units(7.0));
+    let clear = painter.viewport.pixels(reach).max(painter.units(7.0));
 
     let mut done = 0;
     for run in segments.chunk_by(|a, b| (a.leg, a.burning, a.end) == (b.leg, b.burning, b.start)) {

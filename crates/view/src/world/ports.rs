@@ -2,27 +2,53 @@
 
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Dash, Pen};
-use periapse_game::{PortView, Target};
+use periapse_game::{Craft, PortView, Target};
 
 use super::{Painter, Rank};
 use crate::context::DrawContext;
 use crate::docking::docking;
-use crate::hull;
-use crate::symbols;
+use crate::vessel::leads;
 use crate::viewport::ramp;
+use crate::{assembly, hull, symbols};
 
 /// Draws every port if `all`, and in any case the pair that is about to meet.
 pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>, all: bool) {
     let docking = docking(context).map(|(berthing, _)| berthing);
-    for craft in context.game.fleet().filter(|craft| !context.is_hostile(craft.object())) {
+    for craft in leads(context.game).filter(|craft| !context.is_hostile(craft.object())) {
         let strength = ramp(painter.viewport.pixels(craft.radius()), painter.units(8.0), painter.units(20.0));
         for port in craft.ports().filter(|_| strength > 0.0) {
             let selected = Target { object: craft.id().into(), port: Some(port.id().index) };
             let chosen = context.target == Some(selected)
                 || docking.is_some_and(|pair| [pair.own, pair.berth].contains(&port.id()));
+            let is_steered_from = context.ship.is_some_and(|ship| ship.steering_port() == Some(port.id()));
+            let chosen = chosen || is_steered_from;
             if (all || chosen) && port.mate().is_none() {
                 draw_port(painter, context, port, chosen, strength);
             }
+        }
+    }
+    context.ship.into_iter().for_each(|ship| links(painter, context, ship));
+}
+
+/// Rings the links of the ship's assembly, if there are several to choose from. A click on one selects it.
+fn links(painter: &mut Painter<'_>, context: &DrawContext<'_>, ship: Craft<'_>) {
+    let all = assembly::docked(context.game, ship);
+    let Some(partner) = assembly::partner(context.game, ship).filter(|_| all.len() > 1) else { return };
+    for docked in all {
+        let (port, palette, size) = (docked.link[1], painter.theme.palette, painter.units(7.0));
+        let screen_pose = painter.screen_pose(context.motion(port.craft().object()));
+        if screen_pose.pixels(port.craft().radius()) < 2.0 * size {
+            continue;
+        }
+        let at = screen_pose.point(port.spec().position);
+        let index = port.craft().stage_of().is_none().then_some(port.id().index);
+        painter.picks.add(at, size, Target { object: docked.craft.id().into(), port: index });
+        if docked.craft.id() == partner.craft.id() {
+            painter.canvas.circle(at, size, painter.theme.pen(palette.target).widen(1.4));
+            let side = screen_pose.direction(port.spec().direction_deg.to_radians()).perp();
+            painter.labels.add(Rank::Mark, at, 3.0 * size, "release here", palette.target).towards(side);
+        } else {
+            painter.canvas.circle(at, size, painter.theme.pen(palette.dim));
         }
     }
 }
@@ -52,8 +78,20 @@ fn draw_port(
     };
     let pen = painter.theme.pen(color).fade(strength);
     hull::jaws(painter.canvas, spec, screen_pose, size, pen);
+    let is_aboard = context.ship.is_some_and(|ship| ship.stack().contains(&craft.id()));
+    if context.ship.is_some_and(|ship| ship.steering_port() == Some(port.id())) {
+        painter.labels.add(Rank::Mark, at, 2.0 * size, "steering from here", color).towards(outward.perp());
+    }
     if is_own {
         return;
+    }
+    // No craft can fly down a corridor of the stack that it is part of, so at most a station's are shown.
+    if is_aboard && !craft.class().station {
+        return painter.picks.add(
+            at,
+            size,
+            Target { object: craft.id().into(), port: Some(port.id().index) },
+        );
     }
     match refusal.filter(|_| !is_visiting) {
         Some(_) => symbols::cross(painter.canvas, at + outward * 1.3 * size, 0.6 * size, pen),

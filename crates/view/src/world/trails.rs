@@ -8,6 +8,7 @@ use periapse_orbits::State;
 use super::{Painter, color_of};
 use crate::context::DrawContext;
 use crate::frame::{Frame, Knot};
+use crate::vessel::is_attached;
 
 /// The most knots in one trail.
 const KNOTS: f64 = 500.0;
@@ -39,9 +40,9 @@ impl Trails {
         let leaves_trail = |id: ObjectId| {
             game.scenario().view.trails.is_some() || game.player().map(ObjectId::Craft) == Some(id)
         };
-        let movers = game
-            .named_objects()
-            .filter(|object| object.kind() != Kind::Celestial && leaves_trail(object.id()));
+        let movers = game.named_objects().filter(|&object| {
+            object.kind() != Kind::Celestial && leaves_trail(object.id()) && !is_attached(object)
+        });
         for object in movers.take(MOST_TRAILS) {
             let trail = self.knots.entry(object.id()).or_default();
             trail.retain(|knot| (now - length..=now).contains(&knot.time));
@@ -55,7 +56,9 @@ impl Trails {
         let (viewport, now, length) = (painter.viewport, context.time(), length(context.game));
         let brightness = if context.game.scenario().view.trails.is_some() { 0.75 } else { 0.3 };
         for (&id, trail) in self.knots.iter().filter(|_| self.frame == Some(context.frame)) {
-            let Some(object) = context.game.object(id) else { continue };
+            let Some(object) = context.game.object(id).filter(|&object| !is_attached(object)) else {
+                continue;
+            };
             let pen = painter.theme.pen(color_of(context, object));
             let present = Knot { time: now, state: context.axes.local(context.state(object)) };
             let knots = trail.iter().copied().filter(|knot| now - knot.time < length).chain([present]);

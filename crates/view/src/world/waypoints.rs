@@ -1,9 +1,9 @@
-//! What happens along the predicted path: apsides, impact, a change of primary and the closest approach.
+//! What happens along the predicted path: apsides, impact, a change of primary, the closest approach and staging.
 
 use glam::DVec2;
 use periapse_canvas::Dash;
 use periapse_game::{Object, Tick, seconds_in};
-use periapse_orbits::{Frame, Marker, MarkerKind};
+use periapse_orbits::{FiniteBurn, Frame, Marker, MarkerKind};
 
 use super::{Painter, Plotter, Rank};
 use crate::context::DrawContext;
@@ -47,7 +47,10 @@ pub(crate) fn touchdown(context: &DrawContext<'_>, impact: &Marker) -> (f64, f64
         }
         _ => (0.0, 0.0),
     };
-    let (height, descent) = (context.subject.map_or(0.0, Object::radius), impact.relative.range_rate().abs());
+    let (height, descent) = (
+        context.subject.map_or(0.0, |subject| context.circle(subject).1),
+        impact.relative.range_rate().abs(),
+    );
     let gained_squared = (2.0 * gravity * height).min(descent * descent);
     let sooner = 2.0 * height / (descent + (descent * descent - gained_squared).sqrt()).max(2.0);
     let over_ground = impact.relative.velocity - impact.relative.position.perp() * spin;
@@ -106,6 +109,20 @@ pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>, forecas
             .towards(if rank == Rank::Warning { -outward } else { outward });
         companion(painter, &plotter, marker, at);
     }
+    drops(painter, &plotter);
+}
+
+/// Where the planned burns drop a stage.
+fn drops(painter: &mut Painter<'_>, plotter: &Plotter<'_>) {
+    let (context, size) = (plotter.context, painter.units(6.0));
+    let pen = painter.theme.pen(painter.theme.palette.flame).widen(1.2);
+    let ticks = plotter.forecast.path.burns().iter().flat_map(FiniteBurn::drops);
+    for tick in ticks.filter(|&tick| tick > context.game.tick() && tick <= plotter.until) {
+        let Some(at) = plotter.subject_at(tick) else { continue };
+        symbols::parting(painter.canvas, at, size, pen);
+        let text = format!("Stage drops\nin {}", context.countdown(tick));
+        painter.labels.add(Rank::Mark, at, 1.5 * size, text, pen.color);
+    }
 }
 
 /// Where the body that a marker is about will then be, if that is not where it is now.
@@ -149,11 +166,12 @@ fn is_informative(painter: &Painter<'_>, plotter: &Plotter<'_>, marker: &Marker,
             };
             let is_own = context.subject.and_then(Object::primary) == Some(id);
             let is_hop = context.subject.is_some_and(|subject| {
-                marker.distance() - context.game.world().celestial(id).radius < HOP_RADII * subject.radius()
+                marker.distance() - context.game.world().celestial(id).radius
+                    < HOP_RADII * context.circle(subject).1
             });
             is_about_orbits && !is_hop && (!is_own || viewport.pixels(marker.distance()) > least_gap)
         }
-        MarkerKind::Impact(_) => !context.is_landing(),
+        MarkerKind::Impact(_) => !context.is_landing() && (context.is_map || !context.is_launching()),
         MarkerKind::Approach if docking(context).is_some() => false,
         _ => context
             .subject

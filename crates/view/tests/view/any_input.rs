@@ -39,7 +39,9 @@ fn meddle(screen: &mut Screen, dice: &mut Dice) {
 #[test]
 fn every_frame_stays_legible_and_of_bounded_size() {
     for (seed, scene) in
-        ["orbit", "rendezvous", "landing", "system", "skirmish", "trojans", "arcade"].into_iter().enumerate()
+        ["orbit", "rendezvous", "landing", "system", "skirmish", "trojans", "arcade", "liftoff"]
+            .into_iter()
+            .enumerate()
     {
         let (mut screen, mut dice) = (Screen::built_in(scene), Dice(seed as u64));
         screen.status.elapsed = 0.1;

@@ -4,7 +4,7 @@ use periapse_view::{Action, Palette, Playback, Style, blueprint};
 
 use crate::screen::Screen;
 
-const SIZES: [(u32, u32); 6] =
+pub(crate) const SIZES: [(u32, u32); 6] =
     [(800, 600), (1024, 600), (1280, 720), (900, 1600), (1920, 1080), (3840, 2160)];
 
 #[track_caller]
@@ -30,7 +30,7 @@ pub(crate) fn assert_legible(canvas: &Canvas, what: &str, may_elide: bool) {
 }
 
 #[track_caller]
-fn assert_legible_at_every_size(screen: &mut Screen, what: &str, may_elide: bool) {
+pub(crate) fn assert_legible_at_every_size(screen: &mut Screen, what: &str, may_elide: bool) {
     for (width, height) in SIZES {
         screen.resize(width, height);
         assert_legible(&screen.canvas, what, may_elide);

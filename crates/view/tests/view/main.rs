@@ -1,9 +1,11 @@
 //! The view, as a player meets it: keys and clicks in, a canvas out.
 
 mod any_input;
+mod assembly;
 mod camera;
 mod flight;
 mod layout;
 mod map;
 mod orders;
 mod screen;
+mod stages;
