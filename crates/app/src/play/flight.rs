@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use periapse_canvas::Canvas;
-use periapse_game::{Berthing, Craft, Event, EventKind, Game, Order};
+use periapse_game::{Berthing, Craft, CraftId, Event, EventKind, Game, Order};
 use periapse_scene::{Diagnostic, Source};
 use periapse_timeline::Timeline;
 use periapse_view::orders::{self, HeldKeys};
@@ -76,6 +76,16 @@ impl Flight {
         self.game().craft(self.game().player()?)
     }
 
+    /// That craft, its stages and all that is docked with it.
+    pub(super) fn joined(&self) -> Vec<Craft<'_>> {
+        self.craft().into_iter().flat_map(Craft::stack).filter_map(|id| self.game().craft(id)).collect()
+    }
+
+    /// The stages that are still on it.
+    pub(super) fn stages(&self) -> Vec<CraftId> {
+        self.craft().into_iter().flat_map(Craft::vessel).skip(1).map(Craft::id).collect()
+    }
+
     /// Does what a press of `action` does to the craft, the clock or the view. Returns what is left to the app.
     pub(super) fn press(&mut self, action: Action) -> Vec<Request> {
         let pace = self.timeline.pace_mut();
@@ -117,7 +127,7 @@ impl Flight {
         let start = Instant::now();
         let frame = self.timeline.frame(elapsed, budget, || start.elapsed());
         self.simulation_time = frame.work;
-        if frame.events.iter().any(|event| self.ends_flight(event)) && self.timeline.pace().warp() > 1.0 {
+        if frame.events.iter().any(|event| self.needs_real_time(event)) && self.timeline.pace().warp() > 1.0 {
             self.timeline.pace_mut().set_warp(1.0);
         }
         self.view.observe(self.timeline.game(), &frame.events);
@@ -125,10 +135,14 @@ impl Flight {
     }
 
     /// Whether `event` is one that the player should see in real time.
-    fn ends_flight(&self, event: &Event) -> bool {
+    fn needs_real_time(&self, event: &Event) -> bool {
         match event.kind {
             EventKind::Destroyed { craft, .. } => Some(craft) == self.game().player(),
             EventKind::MissionComplete { .. } | EventKind::MissionFailed { .. } => true,
+            // An autopilot has dropped a spent stage by now. One that is still on waits for the player.
+            EventKind::OutOfPropellant { craft } => {
+                self.timeline.playback().is_none() && self.stages().contains(&craft)
+            }
             _ => false,
         }
     }

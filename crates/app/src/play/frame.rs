@@ -56,7 +56,7 @@ impl App {
         }
         let is_audible =
             self.menu.is_none() && self.flight.timeline.is_running() && !self.flight.timeline.is_rewinding();
-        self.sound.follow(self.flight.craft().filter(|_| is_audible));
+        self.sound.follow(&if is_audible { self.flight.joined() } else { Vec::new() });
     }
 
     fn fly(&mut self, times: FrameTimes) {
@@ -67,6 +67,8 @@ impl App {
             return self.flight.view.notice(format!("Seed {}", self.flight.game().scenario().seed));
         }
         let (tick, restraint) = (self.flight.game().tick(), self.flight.timeline.pace().restraint());
+        // Noted first, since a stage that is destroyed is no longer known to have been aboard.
+        let stages = self.flight.stages();
         self.flight.steer(&self.held, times.elapsed);
         let events = self.flight.advance(times.elapsed, times.budget);
 
@@ -83,7 +85,7 @@ impl App {
             _ => {}
         }
         if let Some(ship) = self.flight.game().player() {
-            self.sound.hear(&events, ship);
+            self.sound.hear(&events, ship, &stages);
         }
         events.iter().for_each(|event| self.keep_result(event));
     }

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use periapse_game::seconds_in;
 use periapse_menu::{Entry, Library};
-use periapse_scene::{BuiltInKind, Summary, built_ins};
+use periapse_scene::{BuiltInKind, Source, Summary, built_ins};
 use periapse_view::{Best, format};
 
 use super::progress::Progress;
@@ -16,12 +16,25 @@ use crate::home::{Home, RECORDING, SAVE};
 
 /// Reading them all takes a moment, so it is done once.
 static BUILT_IN: LazyLock<Vec<(BuiltInKind, Entry)>> = LazyLock::new(|| {
-    let entries = built_ins().map(|built_in| {
-        let (title, about) = built_in.heading();
-        (built_in.kind, Entry { source: built_in.name.into(), title, detail: None, about })
-    });
+    let stages = stage_classes();
+    let entries =
+        built_ins().filter(|built_in| !stages.iter().any(|name| name == built_in.name)).map(|built_in| {
+            let (title, about) = built_in.heading();
+            (built_in.kind, Entry { source: built_in.name.into(), title, detail: None, about })
+        });
     entries.collect()
 });
+
+/// The built-in classes that are stages of others. They are flown with those, and would only crowd the menu.
+fn stage_classes() -> Vec<String> {
+    let classes = built_ins().filter(|built_in| built_in.kind == BuiltInKind::Class);
+    let stages = classes.flat_map(|class| match Source::from_bytes(class.name, class.text.as_bytes()) {
+        Ok(Source::Class(file)) => file.class.stages.clone(),
+        _ => Vec::new(),
+    });
+    // A ship that another carries, such as a lander, is still worth a test flight.
+    stages.filter(|stage| stage.class.ports.is_empty()).map(|stage| stage.class_name).collect()
+}
 
 pub(super) fn scan(home: &Home, progress: &Progress) -> Library {
     let mission = |entry: &Entry| {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use periapse_canvas::Canvas;
 use periapse_menu::Pad;
-use periapse_view::{Action, Button, Pointer};
+use periapse_view::{Action, Button, Pointer, Request};
 
 use super::app::App;
 use super::flight::Flight;
@@ -158,4 +158,28 @@ fn a_menu_that_opens_under_a_resting_pointer_takes_its_click() {
     assert!(shows(&mut app, "Resume"));
     app.pointer(Pointer::Pressed(Button::Left));
     assert!(app.menu.is_none() && shows(&mut app, "Quick save"));
+}
+
+#[test]
+fn warp_ends_when_a_stage_burns_out() {
+    let mut flight = Flight::open(Path::new("liftoff")).unwrap();
+    for request in flight.press(Action::ThrottleToggle) {
+        if let Request::Order(order) = request {
+            flight.timeline.order(order);
+        }
+    }
+    flight.timeline.pace_mut().set_warp(20.0);
+    while flight.timeline.pace().warp() > 1.0 && flight.game().time() < 60.0 {
+        flight.advance(FRAME.elapsed, FRAME.budget);
+    }
+    assert!((40.0..44.0).contains(&flight.game().time()), "{}", flight.game().time());
+}
+
+#[test]
+fn the_menu_offers_a_rocket_but_not_its_stages() {
+    let folder = Folder::new("stages");
+    let app = folder.start(None);
+    let classes = super::library::scan(&app.home, &app.progress).classes;
+    let rockets = classes.iter().map(|class| &class.title).filter(|title| title.starts_with("Moon rocket"));
+    assert_eq!(rockets.collect::<Vec<_>>(), ["Moon rocket"]);
 }

@@ -195,7 +195,7 @@ impl Running {
             self.app.is_at_title() && self.has_focus && now < self.last_input + TITLE_ATTENTION;
         let is_moving = self.app.is_moving() || is_title_alive;
         if self.display.is_hidden() {
-            self.app.sound.follow(None);
+            self.app.sound.follow(&[]);
         }
         self.is_flowing &= is_moving && !self.display.is_hidden();
         if self.display.is_hidden() || !(is_moving || self.is_stale) {

@@ -37,18 +37,29 @@ const LATCH: Cue = &[
     tone([110.0, 60.0], 0.14, 0.3, 0.6),
 ];
 const RELEASE: Cue = &[tone([90.0, 150.0], 0.0, 0.15, 0.5), noise([4000.0, 1500.0], 0.05, 0.6, 0.25)];
+/// Bolts that fire, and the stage's groan as it falls away.
+const STAGING: Cue = &[
+    noise([5000.0, 700.0], 0.0, 0.08, 0.8),
+    tone([140.0, 40.0], 0.0, 0.5, 0.8),
+    noise([4500.0, 600.0], 0.09, 0.08, 0.6),
+    noise([1500.0, 150.0], 0.12, 1.1, 0.4),
+];
+/// An engine that dies away, and two notes that call for the next stage.
+const BURNOUT: Cue = &[noise([900.0, 70.0], 0.0, 0.7, 0.6), note(784.0, 0.15), note(784.0, 0.4)];
 const LAUNCH: Cue = &[tone([120.0, 60.0], 0.0, 0.15, 0.4), noise([300.0, 2200.0], 0.0, 0.8, 0.5)];
 const RAILGUN: Cue = &[tone([2200.0, 110.0], 0.0, 0.22, 0.35), noise([5000.0, 400.0], 0.0, 0.1, 0.4)];
 const HIT: Cue = &[tone([1400.0, 1300.0], 0.0, 0.07, 0.2)];
 const SHIELD: Cue = &[tone([300.0, 520.0], 0.0, 0.4, 0.2), tone([306.0, 530.0], 0.0, 0.4, 0.2)];
 
-/// What the crew of `ship` hears of an event, and how loudly. Space carries no sound from elsewhere.
-pub(super) fn heard(event: &EventKind, ship: CraftId) -> Option<(Cue, f32)> {
+/// What the crew of `ship` hears of an event, and how loudly. Space carries no sound from anything but the ship and
+/// its `stages`.
+pub(super) fn heard(event: &EventKind, ship: CraftId, stages: &[CraftId]) -> Option<(Cue, f32)> {
+    let is_aboard = |id: CraftId| id == ship || stages.contains(&id);
     let cue = match *event {
         EventKind::MissionComplete { .. } => SUCCESS,
         EventKind::MissionFailed { .. } => FAILURE,
         EventKind::GoalMet { .. } | EventKind::SideDefeated { .. } => CHIME,
-        _ if !event.objects().contains(&ship.into()) => return None,
+        _ if !event.objects().iter().filter_map(|id| id.craft()).any(is_aboard) => return None,
         EventKind::Impact { closing_speed, .. } => {
             return Some((THUD, (closing_speed / LOUDEST_IMPACT).sqrt().clamp(0.2, 1.0) as f32));
         }
@@ -59,10 +70,38 @@ pub(super) fn heard(event: &EventKind, ship: CraftId) -> Option<(Cue, f32)> {
         EventKind::Fired { .. } => LAUNCH,
         EventKind::Hit { shooter, .. } if shooter == ship => HIT,
         EventKind::Deflected { .. } => SHIELD,
+        EventKind::Staged { .. } => STAGING,
+        EventKind::OutOfPropellant { craft } if craft != ship => BURNOUT,
         EventKind::OutOfPropellant { .. } => WARNING,
         EventKind::OrderFailed { .. } => REFUSAL,
         EventKind::Landed { .. } | EventKind::Refuelled { .. } | EventKind::AutopilotDone { .. } => CHIME,
         _ => return None,
     };
     Some((cue, 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use periapse_game::{Action, Order, ticks_in};
+    use periapse_scene::Source;
+
+    use super::*;
+
+    #[test]
+    fn a_stage_is_heard_to_burn_out_and_to_go_but_not_afterwards() {
+        let mut game = Source::open("liftoff").unwrap().into_game().unwrap();
+        let ship = game.player().unwrap();
+        let stages = game.craft(ship).unwrap().stack();
+        game.give(Order::new(ship, Action::Engines(1.0)));
+        game.advance_until(ticks_in(45.0));
+        game.give(Order::new(ship, Action::Stage));
+        let events = game.take_events();
+        let pitches = |cue: Cue| cue.iter().map(|sweep| sweep.hz).collect::<Vec<_>>();
+        let sounds = |stages: &[CraftId]| {
+            let cues = events.iter().filter_map(|event| heard(&event.kind, ship, stages));
+            cues.map(|(cue, _)| pitches(cue)).collect::<Vec<_>>()
+        };
+        assert_eq!(sounds(&stages), [BURNOUT, BURNOUT, STAGING].map(pitches));
+        assert_eq!(sounds(&[]), [pitches(STAGING)]);
+    }
 }

@@ -46,11 +46,11 @@ impl Sound {
         self.change(|synth| synth.volume = volume as f32);
     }
 
-    /// Follows the engines and thrusters of `craft`, or lets them fall silent.
-    pub(crate) fn follow(&self, craft: Option<Craft<'_>>) {
+    /// Follows the engines and thrusters of all the craft `aboard`. With none they fall silent.
+    pub(crate) fn follow(&self, aboard: &[Craft<'_>]) {
         let mut drones = Drones::default();
         for (thruster, firing) in
-            craft.iter().flat_map(|craft| craft.class().thrusters.iter().zip(craft.firings()))
+            aboard.iter().flat_map(|craft| craft.class().thrusters.iter().zip(craft.firings()))
         {
             let level =
                 if thruster.kind == ThrusterKind::Main { &mut drones.engines } else { &mut drones.thrusters };
@@ -59,11 +59,11 @@ impl Sound {
         self.change(|synth| synth.drones = drones);
     }
 
-    /// Plays what the crew of `ship` hears of `events`.
-    pub(crate) fn hear(&self, events: &[Event], ship: CraftId) {
+    /// Plays what the crew of `ship` hears of `events`, at whose start it had these `stages`.
+    pub(crate) fn hear(&self, events: &[Event], ship: CraftId, stages: &[CraftId]) {
         events
             .iter()
-            .filter_map(|event| cue::heard(&event.kind, ship))
+            .filter_map(|event| cue::heard(&event.kind, ship, stages))
             .for_each(|(cue, gain)| self.play(cue, gain));
     }
 

@@ -122,7 +122,8 @@ fn is_by_hand(action: &Action) -> bool {
         Action::Controls(controls) => !controls.is_neutral(),
         Action::Engines(level) => *level > 0.0,
         Action::Trigger(is_held) => *is_held,
-        Action::Throttle(_) | Action::Fire { .. } | Action::Undock => true,
+        Action::Throttle(_) | Action::Fire { .. } | Action::Stage => true,
+        Action::Undock | Action::UndockFrom(_) => true,
         _ => false,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use periapse_game::ticks_in;
+use periapse_game::{Action, CraftId, Order, ticks_in};
 use periapse_timeline::{Restraint, WARP_STEPS};
 
 use crate::{BUDGET, EVERYTHING, frame, frames, keys, open, slow_frame, start};
@@ -114,4 +114,12 @@ fn a_restart_has_the_same_start_unless_the_seed_is_new() {
     frames(&mut timeline, 10);
     assert_eq!(timeline.restarted(None).unwrap().game().hash(), first);
     assert_ne!(timeline.restarted(Some(6)).unwrap().game().hash(), first);
+}
+
+#[test]
+fn staging_brings_a_high_warp_down() {
+    let mut timeline = open("liftoff");
+    timeline.pace_mut().set_warp(1000.0);
+    timeline.order(Order::new(CraftId(0), Action::Stage));
+    assert_eq!((timeline.pace().warp(), timeline.pace().restraint()), (1.0, Some(Restraint::Hand)));
 }
