@@ -15,8 +15,8 @@ const SURROUND: DVec2 = DVec2::new(120.0, 85.0);
 /// The name of the craft that is drawn, which shows as the last row of its stages.
 const LAST_STAGE: &str = "last stage";
 
-/// Draws the blueprint of a class: its hull and stages with dimensions, thrusters, ports and turrets, and what it can do.
-/// `name` heads it unless the class has a title.
+/// Draws the blueprint of a class: its hull and stages with dimensions, thrusters, ports and turrets, and what it
+/// can do. `name` heads it unless the class has a title.
 pub fn blueprint(canvas: &mut Canvas, name: &str, class: &Class, style: &Style) {
     let theme = style.theme(canvas.size());
     let mut layout = Layout::new(canvas, theme, None);
@@ -143,13 +143,22 @@ fn drawing(canvas: &mut Canvas, theme: &Theme, craft: Craft<'_>, area: Rect, lab
         let lit: Vec<_> = layout.by_ref().take(class.thrusters.len()).map(|each| each.thrust > 0.0).collect();
         fittings(canvas, theme, class, &lit, screen_pose, labels);
         if part.stage_of().is_some() {
-            let name = vessel::stage_name(part.name(), LAST_STAGE);
-            labels.add(Rank::Mark, screen_pose.centre, 0.0, name, palette.text).towards(DVec2::NEG_Y);
+            name_stage(theme, part, screen_pose, pose.position.y, labels);
         }
     }
     let centre = screen_pose.point(craft.assembly().motion.position - craft.motion().position);
     symbols::reticle(canvas, centre, 8.0 * theme.unit, theme.pen(palette.plan));
     labels.add(Rank::Name, centre, 9.0 * theme.unit, "centre of mass", palette.plan);
+}
+
+/// Writes a stage's name in it; or, if it stands `aside` of the vessel's axis, on its outer side, since such are slim.
+fn name_stage(theme: &Theme, stage: Craft<'_>, screen_pose: ScreenPose, aside: f64, labels: &mut Labels) {
+    let side = if aside < 0.0 { DVec2::Y } else { DVec2::NEG_Y };
+    let corners = stage.class().hull.iter().map(|&corner| screen_pose.vector(corner).dot(side));
+    let edge = corners.fold(0.0, f64::max);
+    let (side, out) = if screen_pose.pixels(aside.abs()) > edge { (side, edge) } else { (DVec2::NEG_Y, 0.0) };
+    let name = vessel::stage_name(stage.name(), LAST_STAGE);
+    labels.add(Rank::Mark, screen_pose.centre + side * out, 0.0, name, theme.palette.text).towards(side);
 }
 
 /// `lit` says which thrusters work from the start. The flame of any other would be drawn through the stage behind it.

@@ -117,11 +117,19 @@ fn drops(painter: &mut Painter<'_>, plotter: &Plotter<'_>) {
     let (context, size) = (plotter.context, painter.units(6.0));
     let pen = painter.theme.pen(painter.theme.palette.flame).widen(1.2);
     let ticks = plotter.forecast.path.burns().iter().flat_map(FiniteBurn::drops);
-    for tick in ticks.filter(|&tick| tick > context.game.tick() && tick <= plotter.until) {
-        let Some(at) = plotter.subject_at(tick) else { continue };
+    let marks: Vec<_> = ticks
+        .filter(|&tick| tick > context.game.tick() && tick <= plotter.until)
+        .filter_map(|tick| Some((tick, plotter.subject_at(tick)?)))
+        .collect();
+    // On a map of whole orbits, the drops of one burn fall on one spot.
+    for group in marks.chunk_by(|a, b| a.1.distance(b.1) < 2.0 * size) {
+        let (tick, at) = group[0];
         symbols::parting(painter.canvas, at, size, pen);
-        let text = format!("Stage drops\nin {}", context.countdown(tick));
-        painter.labels.add(Rank::Mark, at, 1.5 * size, text, pen.color);
+        let what =
+            if let [_] = group { "Stage drops".into() } else { format!("{} stages drop", group.len()) };
+        let text = format!("{what}\nin {}", context.countdown(tick));
+        // On the map it stands further off, or the handles of the burn would leave it no room.
+        painter.labels.add(Rank::Mark, at, if context.is_map { 5.0 } else { 1.5 } * size, text, pen.color);
     }
 }
 

@@ -211,6 +211,8 @@ fn a_drafted_burn_spans_stages_and_marks_the_drops() {
     screen.type_line("1500");
     screen.assert_shows("Drops 2 stages");
     screen.assert_shows("Stage drops");
+    screen.mouse(&[Pointer::Moved(MIDDLE), Pointer::Wheel(-3.0)]);
+    screen.assert_shows("2 stages drop");
     screen.press(Action::Autopilot);
     screen.run(1500.0);
     assert_eq!(screen.ship().stage_orders_left(), 1);
