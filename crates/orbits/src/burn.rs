@@ -41,7 +41,14 @@ impl Burn {
 
     /// The tick in which `rocket` must light its engine.
     pub fn ignition(&self, rocket: &Rocket, seconds_per_tick: f64) -> Tick {
-        self.tick.saturating_sub((rocket.head_start(self.delta_v()) / seconds_per_tick).ceil() as Tick)
+        StagedRocket::from(*rocket).ignition(self, seconds_per_tick)
+    }
+}
+
+impl StagedRocket {
+    /// The tick in which it must light its engines for `burn`.
+    pub fn ignition(&self, burn: &Burn, seconds_per_tick: f64) -> Tick {
+        burn.tick.saturating_sub((self.head_start(burn.delta_v()) / seconds_per_tick).ceil() as Tick)
     }
 }
 

@@ -1,9 +1,8 @@
 //! The rocket equation over several stages.
 
-use periapse_physics::Tick;
 use serde::{Deserialize, Serialize};
 
-use crate::{Burn, Rocket};
+use crate::Rocket;
 
 /// A craft as a plan sees it: a series of *phases*, in each of which the same engines burn from the same tanks.
 ///
@@ -105,11 +104,6 @@ impl StagedRocket {
         let delta_v = delta_v.min(self.delta_v());
         let seconds = self.burn_time(delta_v);
         if seconds > 0.0 { (seconds - self.gain(seconds).0 / delta_v).max(0.0) } else { 0.0 }
-    }
-
-    /// The tick in which it must light its engines for `burn`.
-    pub fn ignition(&self, burn: &Burn, seconds_per_tick: f64) -> Tick {
-        burn.tick.saturating_sub((self.head_start(burn.delta_v()) / seconds_per_tick).ceil() as Tick)
     }
 
     /// The distance and the speed that `seconds` of full thrust add.

@@ -27,6 +27,10 @@ const SIDE_FORCE_SHARE: f64 = 0.7;
 const SIDE_TORQUE_SHARE: f64 = 0.25;
 /// The cost of a newton to one side while vectoring: just enough that none is made for nothing.
 const VECTORING_COST: f64 = 1e-3;
+/// Preferred engines count as this much thriftier than any other thruster, which a gimbal's loss does not undo.
+const MAINS_MARGIN: f64 = 1.2;
+/// Costs must stay far below the rewards.
+const MOST_SURCHARGE: f64 = 100.0;
 /// Radians between a gimbal's rays. Between two of them 0.8% of the thrust is out of reach, at worst.
 const RAY_SPACING: f64 = 0.25;
 /// Radians. An engine that misses the centre of mass by less needs no trim.
@@ -75,6 +79,8 @@ pub struct Allocator {
     /// Metres. Torques are divided by it, so that all rows are of one size.
     lever: f64,
     least_exhaust_speed: f64,
+    /// By thruster, if any is set: how many times its propellant counts.
+    surcharges: Vec<f64>,
 }
 
 impl Allocator {
@@ -97,6 +103,28 @@ impl Allocator {
             }
         }
         allocator
+    }
+
+    /// The same allocator, but one that pushes with the main engines first even where the other thrusters are
+    /// thriftier: a launcher's capsule must not spend its own tank to spare a booster's. `is_main` picks them by index.
+    #[must_use]
+    pub fn preferring(mut self, is_main: impl Fn(usize) -> bool) -> Self {
+        let speeds = |main: bool| {
+            let is_of_kind = |ray: &&Ray| is_main(ray.thruster) == main;
+            self.rays
+                .iter()
+                .filter(is_of_kind)
+                .map(|ray| self.thrusters[ray.thruster].exhaust_speed)
+                .collect::<Vec<_>>()
+        };
+        let thirstiest_main = speeds(true).into_iter().fold(f64::INFINITY, f64::min);
+        let surcharge = (MAINS_MARGIN * speeds(false).into_iter().fold(0.0, f64::max) / thirstiest_main)
+            .min(MOST_SURCHARGE);
+        if surcharge > 1.0 {
+            self.surcharges =
+                (0..self.thrusters.len()).map(|index| if is_main(index) { 1.0 } else { surcharge }).collect();
+        }
+        self
     }
 
     fn add_rays(&mut self, index: usize, thruster: &Thruster) {
@@ -234,7 +262,12 @@ impl Allocator {
             let torque = thruster.position.perp_dot(ray.direction) / self.lever;
             let column = [(0, ray.direction.x), (1, ray.direction.y), (2, torque)];
             let column = column.into_iter().chain(ray.gimbal_row.map(|row| (row, 1.0)));
-            programme.add_variable(column, upper, self.least_exhaust_speed / thruster.exhaust_speed);
+            let surcharge = self.surcharges.get(ray.thruster).copied().unwrap_or(1.0);
+            programme.add_variable(
+                column,
+                upper,
+                surcharge * self.least_exhaust_speed / thruster.exhaust_speed,
+            );
         }
         self.add_demand(&mut programme, wanted, side_effects);
         programme.solve();

@@ -57,7 +57,13 @@ pub(super) fn firings_for(
     // A fixed main engine could turn or slide a craft only by fighting the thrusters, at great waste.
     let can_steer = |index: usize| layout[index].gimbal > 0.0 || layout[index].reverse > 0.0;
     let steering = Allocator::using(&capped, |index| is_rcs(index) || !controls.fine && can_steer(index));
-    let all = Allocator::using(&capped, |index| is_rcs(index) || !controls.fine || engines > 0.0);
+    // Those of other parts may face each other, and would make a cheap but alarming couple.
+    let is_idle =
+        |index: usize| drive.origins[index].0 > 0 && !can_steer(index) && !(level > 0.0 && is_capped(index));
+    let all = Allocator::using(&capped, |index| {
+        is_rcs(index) || (!controls.fine || engines > 0.0) && !is_idle(index)
+    });
+    let all = all.preferring(|index| !is_rcs(index));
     let drive_force = level * if has_engines(drive) { main_thrust } else { max_force(&all, DVec2::X) };
     let torque = if turn == 0.0 { hold_torque } else { turn * share * max_torque(&steering, &all, turn) };
     let mut firings = all.allocate(Wrench::new(DVec2::X * drive_force + slide(&steering), torque)).firings;

@@ -76,7 +76,9 @@ impl<'a> Vectoring<'a> {
         if steered.wrench.force.x < UNAIDED_SHARE * self.thrust {
             let aided = Allocator::using(&self.layout, |index| is_engine(index) || is_rcs(index));
             // Asked for all of it, the thrusters would burn to make up what the swing loses.
-            steered = aided.allocate_vectored(Wrench::new(wanted.force * UNAIDED_SHARE, torque));
+            steered = aided
+                .preferring(is_engine)
+                .allocate_vectored(Wrench::new(wanted.force * UNAIDED_SHARE, torque));
         }
         if steered.wrench.force.x <= 0.0 {
             // Nothing balances it. It burns all the same, as a fixed engine off the centre does.

@@ -49,7 +49,7 @@ impl<'a> Drive<'a> {
     }
 
     pub(crate) fn allocator(&self) -> Allocator {
-        Allocator::new(&self.layout)
+        Allocator::new(&self.layout).preferring(|thruster| self.is_main(thruster))
     }
 
     pub(crate) fn handling(&self, allocator: &Allocator) -> Handling {

@@ -1,9 +1,9 @@
 //! Staging against the rocket equation, and what a stage is before and after it is dropped.
 
-use periapse_game::{Action, Burn, DVec2, EventKind, Game, STANDARD_GRAVITY, ticks_in};
+use periapse_game::{Action, Burn, DVec2, EventKind, Game, Order, STANDARD_GRAVITY, ticks_in};
 use periapse_orbits::{Frame, Horizon};
 
-use crate::rig::{EARTH, Flown, any, assert_near, count, fly_task, start};
+use crate::rig::{EARTH, Flown, any, assert_near, built_in, count, fly_task, start};
 
 const BARREL: &str = "hull = [[5, -1.85], [5, 1.85], [-5, 1.85], [-5, -1.85]]";
 
@@ -241,4 +241,19 @@ fn a_blow_goes_up_a_vessel_in_order_and_what_a_lost_stage_held_comes_loose() {
     let mut game = three_stages("position = [0, 9e6]");
     game.order("a second", Action::Remove);
     assert_eq!((game.ship("a first").stage_of(), game.ship("a").vessel().len()), (None, 1));
+}
+
+#[test]
+fn a_thirsty_booster_is_not_spared_at_the_cost_of_the_capsule() {
+    for order in
+        [Action::Engines(0.5), Action::Execute(vec![Burn { tick: 3000, prograde: 100.0, radial: 0.0 }])]
+    {
+        let mut game = built_in("moon-rocket");
+        let (id, full) = (game.player().unwrap(), game.fleet().next().unwrap().propellant());
+        game.give(Order::new(id, order));
+        game.fly(30.0);
+        let capsule = game.craft(id).unwrap();
+        assert!(capsule.motion().velocity.x > 50.0);
+        assert_near(capsule.propellant(), full, 0.1);
+    }
 }

@@ -49,7 +49,7 @@ pub struct Horizon {
 #[derive(Clone, Debug)]
 enum Flight {
     Coasting(Coast),
-    Burning(Powered),
+    Burning(Box<Powered>),
 }
 
 impl Flight {
@@ -163,7 +163,7 @@ impl Predictor {
 
     fn ignite(&mut self, burn: FiniteBurn) {
         if let Flight::Coasting(coast) = &self.flight {
-            self.flight = Flight::Burning(Powered::new(coast, burn));
+            self.flight = Flight::Burning(Box::new(Powered::new(coast, burn)));
             self.path.burns.push(burn);
             self.swept = 0.0;
         }
