@@ -11,6 +11,7 @@ const PICTURES: &[(&str, &str, &str)] = &[
     ("rendezvous", "rendezvous", "2"),
     ("saturn", "saturn", "3"),
     ("battleship", "battleship", "0"),
+    ("liftoff", "liftoff", "0"),
 ];
 
 pub(crate) fn redraw() -> Result {

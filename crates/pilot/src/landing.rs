@@ -19,6 +19,8 @@ const SIMULATION_STEPS: f64 = 32.0;
 const DESCENT_BRAKING: f64 = 0.4;
 /// m/s at touchdown: too slow to bounce.
 const TOUCHDOWN_SPEED: f64 = 0.15;
+/// A craft is still below this share of the speed that gravity gives in a period.
+const STILL_SHARE: f64 = 0.05;
 /// Metres up at which it has slowed to that.
 const FLARE_HEIGHT: f64 = 0.3;
 /// Radians from upright in the last descent.
@@ -261,6 +263,12 @@ fn descend(vehicle: &Vehicle<'_>, flight: Flight, gate: &Gate, height: f64) -> C
     let (effective_gravity, slide) =
         (flight.effective_gravity().max(0.0), vehicle.handling.slide / vehicle.mass);
 
+    // A craft that is still, short of the ground, stands on something such as the stage that it has just dropped. It
+    // must go quiet to come to rest. If it was only at the top of a hop, gravity ends this within the period.
+    let still = (STILL_SHARE * effective_gravity * CONTROL_PERIOD).min(0.6 * TOUCHDOWN_SPEED);
+    if flight.over_ground().length() < still {
+        return vehicle.coast(CONTROL_PERIOD);
+    }
     // It sinks no faster than lets the drift die away first.
     let to_steady = drift.abs() / (MAX_TILT * effective_gravity + 0.3 * slide)
         + gate.drift_time * libm::log1p(drift.abs() / 0.3);

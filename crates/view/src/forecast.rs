@@ -1,7 +1,7 @@
 //! The path preview: worked out a little in each frame, and again only when it may have changed.
 
 use glam::DVec2;
-use periapse_game::{Game, Object, ObjectId, TICK_SECONDS, Tick, ticks_in};
+use periapse_game::{Craft, Game, Object, ObjectId, TICK_SECONDS, Tick, ticks_in};
 use periapse_orbits::{Burn, Horizon, Marker, MarkerKind, Path, Predictor};
 
 /// Steps of prediction in one frame, shared between the celestials that each step has to move.
@@ -38,6 +38,8 @@ struct StampedQuery {
     age: f64,
     /// Whether the subject was under thrust, so that the answer was out of date at once.
     pushed: bool,
+    /// Whether the answer follows that thrust to its end.
+    is_long_burn: bool,
 }
 
 /// A whole path.
@@ -49,6 +51,11 @@ pub(crate) struct Forecast {
 impl Forecast {
     pub(crate) fn query(&self) -> &PathQuery {
         &self.asked.query
+    }
+
+    /// Whether it follows a weak engine until that burns out.
+    pub(crate) fn is_long_burn(&self) -> bool {
+        self.asked.is_long_burn
     }
 
     /// Where the path, before any burn, enters the target's sphere of influence.
@@ -100,7 +107,10 @@ impl Forecaster {
             is_void(asked) || asked.tick > game.tick() || pushed || query.draft.is_none()
         });
 
-        let asked = StampedQuery { query, tick: game.tick(), age, pushed };
+        // A spiral takes many frames, and is not worth finishing once the engine is off.
+        let is_long_burn = query.draft.is_none() && subject.craft().is_some_and(Craft::is_on_long_burn);
+        self.working.take_if(|(begun, _)| begun.is_long_burn != is_long_burn);
+        let asked = StampedQuery { query, tick: game.tick(), age, pushed, is_long_burn };
         let is_edited = self.shown.as_ref().is_some_and(|shown| shown.asked.query != asked.query);
         // Work that only renews the path on show gives way to an edit, and so does slow work on an older edit.
         let (on_show, is_slow) =

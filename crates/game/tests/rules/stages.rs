@@ -3,7 +3,7 @@
 use periapse_game::{Action, Burn, DVec2, EventKind, Game, Order, STANDARD_GRAVITY, ticks_in};
 use periapse_orbits::{Frame, Horizon};
 
-use crate::rig::{EARTH, Flown, any, assert_near, built_in, count, fly_task, start};
+use crate::rig::{EARTH, Flown, any, assert_near, count, fly_task, start};
 
 const BARREL: &str = "hull = [[5, -1.85], [5, 1.85], [-5, 1.85], [-5, -1.85]]";
 
@@ -248,7 +248,7 @@ fn a_thirsty_booster_is_not_spared_at_the_cost_of_the_capsule() {
     for order in
         [Action::Engines(0.5), Action::Execute(vec![Burn { tick: 3000, prograde: 100.0, radial: 0.0 }])]
     {
-        let mut game = built_in("moon-rocket");
+        let mut game = start("craft = [{ name = 'a', class = 'moon-rocket' }]");
         let (id, full) = (game.player().unwrap(), game.fleet().next().unwrap().propellant());
         game.give(Order::new(id, order));
         game.fly(30.0);
@@ -256,4 +256,26 @@ fn a_thirsty_booster_is_not_spared_at_the_cost_of_the_capsule() {
         assert!(capsule.motion().velocity.x > 50.0);
         assert_near(capsule.propellant(), full, 0.1);
     }
+}
+
+/// The booster is given just enough to run dry in the last few metres.
+#[test]
+fn a_landing_ends_even_if_it_comes_down_on_the_stage_that_it_has_dropped() {
+    let mut stood_on_it = 0;
+    for propellant in (150..330).step_by(10) {
+        let top =
+            "[class.top]\nextends = 'tug'\nstage = [{ name = 's', class = 'low', position = [-10, 0] }]\n";
+        let mut game = start(&format!(
+            "celestial = [{{ name = 'Moon', gm = 4.9048695e12, radius = 1737400 }}]
+            craft = [{{ name = 'a', class = 'top', position = [1737700, 0], velocity = [-10, 0] }}]
+            order = [{{ craft = 'a', do = 'land', target = 'Moon' }}]
+            {top}{}",
+            class("low", [1e3, propellant.into(), 8e4, 300.0], "absorption = 1e6")
+        ));
+        game.fly(300.0);
+        let ship = game.ship("a");
+        assert!(ship.resting_on().is_some() && ship.autopilot().is_none(), "{propellant} kg");
+        stood_on_it += usize::from(ship.vessel().len() == 1 && ship.motion().position.x > 1737410.0);
+    }
+    assert!(stood_on_it > 0);
 }

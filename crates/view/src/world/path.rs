@@ -21,7 +21,8 @@ struct Point {
     when: f64,
 }
 
-/// Draws the path: solid as far as the first planned burn, thick through each burn, and dashed after.
+/// Draws the path: solid as far as the first planned burn, thick through each burn, and dashed after. The turns
+/// of a spiral are thin, since there are dozens.
 pub(crate) fn line(painter: &mut Painter<'_>, context: &DrawContext<'_>, forecast: &Forecast) {
     let Some(plotter) = Plotter::new(context, painter.viewport, forecast) else { return };
     let Some(subject) = context.game.object(forecast.query().subject) else { return };
@@ -50,6 +51,9 @@ pub(crate) fn line(painter: &mut Painter<'_>, context: &DrawContext<'_>, forecas
         }
         let places = points.iter().map(|point| point.at);
         match run[0] {
+            Segment { burning: true, .. } if forecast.is_long_burn() => painter
+                .canvas
+                .polyline(places, theme.pen(palette.flame).fade(if done == 0 { 0.9 } else { 0.4 })),
             Segment { burning: true, .. } => {
                 painter.canvas.polyline(places, theme.pen(palette.flame).widen(2.2))
             }
