@@ -5,6 +5,7 @@ use periapse_physics::{BodyId, World};
 
 use crate::emit::emit;
 use crate::query::{Plumbing, expect_craft, phases};
+use crate::state::MISSION_CRAFT;
 use crate::wake::{Change, notify};
 use crate::{CraftId, EventKind, Game, Refusal};
 
@@ -61,6 +62,11 @@ pub(crate) fn detach(game: &mut Game, id: CraftId) {
 
 /// Cuts a stage loose, with no impulse. Its own helm was never set, so its engines stop.
 fn release(game: &mut Game, owner: CraftId, stage: CraftId) {
+    if expect_craft(game, owner).lead().id() == MISSION_CRAFT {
+        let (propellant, hp) =
+            (expect_craft(game, stage).vessel_propellant(), expect_craft(game, stage).vessel_hp());
+        game.state.mission.iter_mut().for_each(|progress| progress.discount(propellant, hp));
+    }
     game.world.separate(game.state.fleet[owner].body(), game.state.fleet[stage].body());
     game.state.fleet.detach(owner, stage);
     [owner, stage].into_iter().for_each(|id| notify(game, Change::Drive(id)));

@@ -29,7 +29,13 @@ pub(super) struct Step {
 pub(super) fn step(autopilot: &mut Autopilot, craft: Craft<'_>) -> Result<Option<Step>, Refusal> {
     let drive = Drive::of(craft);
     let allocator = drive.allocator();
-    let mut handling = autopilot.handling(&drive.layout, || drive.handling(&allocator));
+    let mut handling = if let Task::Hold(_) = autopilot.task() {
+        // A hold needs only the torques. Rounding spares it a new measure each time that the centre of mass creeps.
+        let rough = drive.clone().rounded();
+        autopilot.handling(&rough.layout, || rough.handling(&rough.allocator()))
+    } else {
+        autopilot.handling(&drive.layout, || drive.handling(&allocator))
+    };
     if let Some(torque) = helm::vectored_torque(&drive) {
         handling.torque = [torque; 2];
     }

@@ -24,17 +24,21 @@ pub(crate) fn is_pushing(drive: &Drive<'_>) -> bool {
         }
 }
 
-/// The torque that the gimbals have to steer with at the present throttle, if it is they that steer, N·m.
+/// The torque that there is to steer with at the present throttle, if the thrust is vectored, N·m.
 pub(crate) fn vectored_torque(drive: &Drive<'_>) -> Option<f64> {
+    read_vectoring(drive, |vectoring| Some(vectoring.torque()))
+}
+
+fn read_vectoring(drive: &Drive<'_>, read: fn(&Vectoring<'_>) -> Option<f64>) -> Option<f64> {
     let helm = &drive.craft().state.helm;
     let level = Some(main_level(helm.controls(), helm.engines())).filter(|&level| level > 0.0)?;
-    Some(Vectoring::of(&facing_forward(drive), level)?.torque())
+    read(&Vectoring::of(&facing_forward(drive), level)?)
 }
 
 /// How the world may turn a craft with an aim, and the part whose tank pays. None if it cannot turn both ways without
 /// changing its thrust.
 pub(crate) fn steering(drive: &Drive<'_>, aim: Aim) -> Option<(CraftId, Steering)> {
-    if let Some(torque) = vectored_torque(drive).filter(|&torque| torque > 0.0) {
+    if let Some(torque) = read_vectoring(drive, |vectoring| vectoring.gimbal_torque()) {
         return Some((drive.craft().id(), Steering::new(aim, GIMBAL_SHARE * torque)));
     }
     let thrusters = Allocator::using(&drive.layout, |index| !drive.is_main(index));

@@ -19,20 +19,22 @@ const UNAIDED_SHARE: f64 = 0.9;
 const MIN_OFFSET: f64 = 1e-9;
 
 /// A drive whose forward engines run at one throttle, and steer it.
-pub(crate) struct Vectoring<'a> {
+pub(super) struct Vectoring<'a> {
     drive: &'a Drive<'a>,
     /// With those engines' thrust cut to the throttle, so that steering never opens it further.
     layout: Vec<Thruster>,
     level: f64,
     /// What they push with, N.
     thrust: f64,
-    /// What is left to steer with once the offset is trimmed, in the weaker sense, N·m.
-    torque: f64,
+    /// What the gimbals have left to steer with once the offset is trimmed, in the weaker sense, N·m.
+    gimbal_torque: f64,
+    /// What can be had with no side force, N·m.
+    clean_torque: f64,
 }
 
 impl<'a> Vectoring<'a> {
     /// None if the drive is better flown straight. Its +x is forward.
-    pub(crate) fn of(drive: &'a Drive<'a>, level: f64) -> Option<Self> {
+    pub(super) fn of(drive: &'a Drive<'a>, level: f64) -> Option<Self> {
         let (mut straight, mut swing_torque, mut lever) = (Wrench::ZERO, 0.0, 0.0_f64);
         let mut layout = drive.layout.clone();
         for (_, engine) in layout.iter_mut().enumerate().filter(|&(index, _)| is_engine(drive, index)) {
@@ -48,23 +50,29 @@ impl<'a> Vectoring<'a> {
         let all = Allocator::new(&layout);
         let clean_torque = all.max_torque(1.0).min(all.max_torque(-1.0));
         let needs_trim = straight.torque.abs() > MIN_OFFSET * lever * straight.force.x;
-        let torque = (swing_torque - straight.torque.abs()).max(clean_torque);
+        let gimbal_torque = swing_torque - straight.torque.abs();
         (needs_trim || swing_torque > TAKEOVER_RATIO * clean_torque).then_some(Self {
             drive,
             layout,
             level,
             thrust: straight.force.x,
-            torque,
+            gimbal_torque,
+            clean_torque,
         })
     }
 
     /// The torque that it has to steer with in either sense, N·m.
-    pub(crate) fn torque(&self) -> f64 {
-        self.torque
+    pub(super) fn torque(&self) -> f64 {
+        self.gimbal_torque.max(self.clean_torque)
+    }
+
+    /// The same, if it is the gimbals that give it.
+    pub(super) fn gimbal_torque(&self) -> Option<f64> {
+        (self.gimbal_torque > self.clean_torque).then_some(self.gimbal_torque)
     }
 
     pub(super) fn torque_for_keys(&self) -> f64 {
-        self.torque.min(BRISKEST_TURN * self.drive.craft().assembly().inertia)
+        self.torque().min(BRISKEST_TURN * self.drive.craft().assembly().inertia)
     }
 
     /// The engines give their thrust and the `torque`, and the thrusters the force that `slide` asks of them.
@@ -73,12 +81,12 @@ impl<'a> Vectoring<'a> {
         let is_rcs = |index| !self.drive.is_main(index);
         let wanted = Wrench::new(DVec2::X * self.thrust, torque);
         let mut steered = Allocator::using(&self.layout, is_engine).allocate_vectored(wanted);
-        if steered.wrench.force.x < UNAIDED_SHARE * self.thrust {
+        let lacks_torque = torque.abs() > self.gimbal_torque.max(0.0);
+        if lacks_torque || steered.wrench.force.x < UNAIDED_SHARE * self.thrust {
             let aided = Allocator::using(&self.layout, |index| is_engine(index) || is_rcs(index));
-            // Asked for all of it, the thrusters would burn to make up what the swing loses.
-            steered = aided
-                .preferring(is_engine)
-                .allocate_vectored(Wrench::new(wanted.force * UNAIDED_SHARE, torque));
+            // Asked for all the thrust, the thrusters would burn to make up what the swing loses.
+            let force = DVec2::X * steered.wrench.force.x.max(UNAIDED_SHARE * self.thrust);
+            steered = aided.preferring(is_engine).allocate_vectored(Wrench::new(force, torque));
         }
         if steered.wrench.force.x <= 0.0 {
             // Nothing balances it. It burns all the same, as a fixed engine off the centre does.

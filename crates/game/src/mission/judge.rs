@@ -40,7 +40,7 @@ fn judge(game: &mut Game, progress: &mut Progress) -> Option<Tick> {
     let (scenario, now) = (game.scenario.clone(), game.tick());
     let mission = scenario.mission.as_ref()?;
     if let Some(craft) = game.craft(MISSION_CRAFT) {
-        progress.tally(craft.vessel_propellant(), craft.hp());
+        progress.tally(craft.vessel_propellant(), craft.vessel_hp());
     }
     if let Some(reason) = broken_limit(game, mission, progress) {
         progress.finish(now, Some(reason.clone()));

@@ -5,13 +5,15 @@ use periapse_orbits::Rocket;
 use super::craft::{Craft, expect_craft};
 use super::plumbing::{Part, Plumbing};
 use crate::class::facing;
-use crate::{CraftId, STANDARD_GRAVITY, ThrusterKind};
+use crate::{CraftId, STANDARD_GRAVITY, Thruster, ThrusterKind};
 
 /// Stages that go together are spent once one is dry and the others hold less than this share of a tank. Steering
 /// leaves two boosters unequal, and the last drops of one alone would only turn the vessel.
 const DREGS_SHARE: f64 = 0.02;
 /// Tanks that run dry within this share of a phase do so together.
 const SIMULTANEOUS: f64 = 1e-9;
+/// An engine with less than this share of its thrust along the nose is square to it, but for rounding.
+const LEAST_FORWARD: f64 = 1e-6;
 
 /// What one stage gives, or several that are dropped together, or the craft itself at the end.
 ///
@@ -56,8 +58,10 @@ pub(crate) struct Phase {
 pub(crate) fn phases(plumbing: &Plumbing<'_>) -> Vec<Phase> {
     let (craft, mut plumbing) = (plumbing.parts[0].craft, plumbing.clone());
     let (mut phases, mut mass, mut orders) = (Vec::new(), craft.assembly().mass, 0);
+    let has_forward =
+        plumbing.parts.iter().any(|part| engines(part, craft).any(|(_, along)| along > LEAST_FORWARD));
     loop {
-        let (thrust, flows) = full_throttle(&plumbing);
+        let (thrust, flows) = full_throttle(&plumbing, has_forward);
         if thrust > 0.0 && !is_next_spent(&plumbing, &flows) {
             let lasts = |(part, flow): (&Part, &f64)| part.propellant / flow;
             let seconds = plumbing.parts.iter().zip(&flows).map(lasts).fold(f64::INFINITY, f64::min);
@@ -85,28 +89,26 @@ pub(crate) fn phases(plumbing: &Plumbing<'_>) -> Vec<Phase> {
 
 /// The thrust of the lit main engines, N, and the flow out of each part's tank, kg/s.
 ///
-/// If any pushes forward, only those count: a retro rocket is no part of a burn.
-fn full_throttle(plumbing: &Plumbing<'_>) -> (f64, Vec<f64>) {
-    let forward = plumbing.parts[0].craft.forward();
-    let mut engines = Vec::new();
+/// If it `has_forward` engines in any stage, only those count: a retro rocket is no part of a burn.
+fn full_throttle(plumbing: &Plumbing<'_>, has_forward: bool) -> (f64, Vec<f64>) {
+    let (mut thrust, mut flows) = (0.0, vec![0.0; plumbing.parts.len()]);
     for (index, part) in plumbing.parts.iter().enumerate() {
         let tanks = plumbing.tanks(index, ThrusterKind::Main);
-        let mains = part.craft.class().thrusters.iter().filter(|each| each.kind == ThrusterKind::Main);
-        for engine in mains.filter(|_| !tanks.is_empty()) {
-            let along = part.pose.transform_vector(facing(engine.direction_deg)).dot(forward);
-            engines.push((engine, along, tanks.clone()));
+        for (engine, along) in engines(part, plumbing.parts[0].craft) {
+            if !tanks.is_empty() && (!has_forward || along > LEAST_FORWARD) {
+                thrust += engine.thrust * if has_forward { along } else { 1.0 };
+                tanks.iter().for_each(|&(tank, share)| flows[tank] += share * engine.mass_flow());
+            }
         }
     }
-    let pushes_forward = |along: f64| along > 1e-6;
-    let has_forward = engines.iter().any(|&(_, along, _)| pushes_forward(along));
-    let (mut thrust, mut flows) = (0.0, vec![0.0; plumbing.parts.len()]);
-    for (engine, along, tanks) in
-        engines.into_iter().filter(|&(_, along, _)| !has_forward || pushes_forward(along))
-    {
-        thrust += engine.thrust * if has_forward { along } else { 1.0 };
-        tanks.into_iter().for_each(|(tank, share)| flows[tank] += share * engine.mass_flow());
-    }
     (thrust, flows)
+}
+
+/// A part's main engines, each with the share of its thrust that pushes the `lead` forward.
+fn engines<'a>(part: &Part<'a>, lead: Craft<'_>) -> impl Iterator<Item = (&'a Thruster, f64)> + use<'a> {
+    let forward = part.pose.inverse_transform_vector(lead.forward());
+    let mains = part.craft.class().thrusters.iter().filter(|each| each.kind == ThrusterKind::Main);
+    mains.map(move |engine| (engine, facing(engine.direction_deg).dot(forward)))
 }
 
 /// Whether the stages that go next have a tank that is dry, and no more than dregs in any that is being burnt.

@@ -158,6 +158,11 @@ impl<'a> Craft<'a> {
         self.vessel().into_iter().map(Self::propellant).sum()
     }
 
+    /// Its hit points and those of its stages.
+    pub(crate) fn vessel_hp(self) -> f64 {
+        self.vessel().into_iter().map(Self::hp).sum()
+    }
+
     /// The radius of a circle about its own centre that holds it and its stages, m.
     pub fn vessel_radius(self) -> f64 {
         let reach = |part: Self| self.pose_of(part).position.length() + part.radius();

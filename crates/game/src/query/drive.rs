@@ -56,6 +56,15 @@ impl<'a> Drive<'a> {
         Handling::of(allocator, |thruster| self.is_main(thruster))
     }
 
+    /// The same drive with each thruster placed to a thousandth of the craft's radius.
+    pub(crate) fn rounded(mut self) -> Self {
+        let step = self.craft().radius() / 1024.0;
+        self.layout
+            .iter_mut()
+            .for_each(|thruster| thruster.position = (thruster.position / step).round() * step);
+        self
+    }
+
     /// The same drive about a centre that has moved by `shift`, in axes whose +x lies along `forward`.
     pub(crate) fn seen_from(mut self, shift: DVec2, forward: DVec2) -> Self {
         let turn_back = DVec2::new(forward.x, -forward.y);

@@ -100,6 +100,11 @@ impl Progress {
         }
     }
 
+    /// Leaves out of the next tally what a stage takes with it, which was neither burnt nor damaged.
+    pub(crate) fn discount(&mut self, propellant: f64, hp: f64) {
+        self.seen = [self.seen[0] - propellant, self.seen[1] - hp];
+    }
+
     /// Propellant burnt so far, kg.
     pub(crate) fn burnt(&self) -> f64 {
         self.lost[0]

@@ -54,6 +54,9 @@ fn docked_engines_fire_only_when_asked_and_from_their_own_tanks() {
     game.order("a", Action::DockedThrusters(true));
     game.fly(1.0);
     assert_near(game.ship("a").thrust_acceleration().x / alone, 2.0, 0.01);
+    let (ship, usable) = (game.ship("a"), game.ship("a").propellant() + game.ship("c").propellant());
+    let ratio = ship.assembly().mass / (ship.assembly().mass - usable);
+    assert_near(ship.delta_v(), 320.0 * 9.80665 * ratio.ln(), 1e-6);
     assert!(game.ship("c").propellant() < 190.0 && game.ship("b").propellant() == 1500.0);
     game.order("a", Action::UndockFrom(game.id("c")));
     game.fly(0.1);

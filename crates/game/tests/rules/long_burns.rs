@@ -53,6 +53,17 @@ fn a_spiral_lowers_the_circular_speed_by_its_delta_v_with_or_without_a_load_on_o
 }
 
 #[test]
+fn a_tug_that_trims_by_its_gimbal_still_turns_by_its_thrusters() {
+    let mut game = ion_tug("", "lights = 0\nstage = [{ name = 'load', class = 'crate', position = [0, 3] }]");
+    game.order("a", Action::Engines(1.0));
+    game.fly(1.0);
+    game.order("a", Action::Hold(Attitude::RadialOut));
+    game.fly(200.0);
+    let motion = game.ship("a").motion();
+    assert_near(motion.pose().rotation.angle_to(motion.position), 0.0, 0.01);
+}
+
+#[test]
 fn a_settled_hold_flies_the_same_with_strides_as_on_single_ticks() {
     let [striding, ticking] = ["", "rules.strides = false"].map(|rules| {
         let mut game = ion_tug(rules, "");
@@ -113,11 +124,19 @@ fn the_preview_of_a_spiral_is_where_it_will_be_flown() {
 #[test]
 fn the_built_in_tug_spirals_out_to_the_relay() {
     let mut game = built_in("spiral");
-    let (tug, relay) = (game.ship("Snail").id(), game.ship("Relay").motion().position.length());
+    let (tug, relay) = (game.ship("Snail").id(), game.ship("Relay").orbit().unwrap().conic.periapsis());
     game.give(Order::new(tug, Action::Hold(Attitude::Prograde)));
     game.give(Order::new(tug, Action::Engines(1.0)));
-    while game.ship("Snail").motion().position.length() < relay {
-        assert!(game.fly(DAY).is_empty() && game.time() < 150.0 * DAY);
+    game.fly(60.0);
+    let horizon = Horizon { ticks: ticks_in(150.0 * DAY), revolutions: 1.0 };
+    let path = game.ship("Snail").predictor(horizon).with_target(game.body("Relay").as_target()).finish();
+    let mut nearest = f64::INFINITY;
+    while game.ship("Snail").orbit().unwrap().conic.periapsis() < 1.2 * relay {
+        assert!(game.fly(600.0).is_empty() && game.time() < 150.0 * DAY);
+        nearest =
+            nearest.min(game.ship("Snail").motion().position.distance(game.ship("Relay").motion().position));
     }
+
+    assert_near(path.closest_approach().unwrap().distance() / nearest, 1.0, 0.01);
     assert!(game.ship("Snail").delta_v() > 4500.0, "it cannot come back");
 }

@@ -248,7 +248,7 @@ fn a_thirsty_booster_is_not_spared_at_the_cost_of_the_capsule() {
     for order in
         [Action::Engines(0.5), Action::Execute(vec![Burn { tick: 3000, prograde: 100.0, radial: 0.0 }])]
     {
-        let mut game = start("craft = [{ name = 'a', class = 'moon-rocket' }]");
+        let mut game = start("craft = [{ name = 'a', class = 'moon-rocket', velocity = [10, 0] }]");
         let (id, full) = (game.player().unwrap(), game.fleet().next().unwrap().propellant());
         game.give(Order::new(id, order));
         game.fly(30.0);
@@ -278,4 +278,52 @@ fn a_landing_ends_even_if_it_comes_down_on_the_stage_that_it_has_dropped() {
         stood_on_it += usize::from(ship.vessel().len() == 1 && ship.motion().position.x > 1737410.0);
     }
     assert!(stood_on_it > 0);
+}
+
+#[test]
+fn a_task_that_is_refused_or_needs_no_engine_drops_nothing() {
+    let start_with = |order: &str| {
+        let mut game = start(&format!(
+            "craft = [
+                {{ name = 'a', class = 'top', orbit = {{ around = 'Earth', radius = 7e6 }} }},
+                {{ name = 'b', class = 'block', relative_to = 'a', position = [150, 0] }},
+            ]
+            order = [{{ craft = 'a', {order} }}]
+            {EARTH}
+            [class.top]
+            extends = 'tug'
+            stage = [{{ name = 'tank', class = 'tank', position = [-10, 0] }}]
+            {}",
+            class("tank", [100.0, 500.0, 0.0, 0.0], "")
+        ));
+        let events = game.fly(1500.0);
+        ["staged", "order_failed", "docked"].map(|name| count(&events, name))
+    };
+    assert_eq!(start_with("do = 'transfer', radius = 1000"), [0, 1, 0]);
+    assert_eq!(start_with("do = 'transfer', radius = 4e7"), [0, 1, 0]);
+    assert_eq!(start_with("do = 'dock', target = 'b'"), [0, 0, 1]);
+    assert_eq!(start_with("do = 'transfer', radius = 7.2e6"), [1, 0, 0]);
+}
+
+#[test]
+fn a_mission_counts_what_stages_burn_and_suffer_but_not_what_they_take_with_them() {
+    let fly = |place: &str, action: Action| {
+        let mut scenario = three_stages(place).scenario().clone();
+        let limits = "craft = [{ name = 'a', class = 'tug' }]
+            mission = { propellant_limit = 50, damage_limit = 1, goal = [{ text = 'Wait', after = 100 }] }";
+        scenario.mission = start(limits).scenario().mission.clone();
+        let mut game = Game::new(&scenario).unwrap();
+        game.fly(0.1);
+        game.order("a", action);
+        game.fly(5.0).iter().find_map(|event| event.kind.reason().map(str::to_owned))
+    };
+    assert_eq!(fly("position = [0, 9e6]", Action::Stage), None);
+    assert_eq!(
+        fly("position = [0, 9e6]", Action::Engines(1.0)).unwrap(),
+        "the propellant allowed has been burnt"
+    );
+    assert_eq!(
+        fly("position = [6371025.6, 0], velocity = [-2, 0]", Action::Cancel).unwrap(),
+        "a took too much damage"
+    );
 }

@@ -13,6 +13,8 @@ const MAX_SAMPLES: usize = 20_000;
 /// Of a slow spiral, one revolution is kept each time that its energy has changed by this share. The thousand that lie
 /// between would only fill the screen.
 const SPIRAL_SPACING: f64 = 0.08;
+/// A pass is near within this share of the distance to the primary.
+const NEAR_PASS: f64 = 0.25;
 
 /// What a craft is trying to reach.
 #[derive(Clone, Debug)]
@@ -47,9 +49,10 @@ pub struct Horizon {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a predictor has one, so its size is of no account")]
 enum Flight {
     Coasting(Coast),
-    Burning(Box<Powered>),
+    Burning(Powered),
 }
 
 impl Flight {
@@ -163,7 +166,7 @@ impl Predictor {
 
     fn ignite(&mut self, burn: FiniteBurn) {
         if let Flight::Coasting(coast) = &self.flight {
-            self.flight = Flight::Burning(Box::new(Powered::new(coast, burn)));
+            self.flight = Flight::Burning(Powered::new(coast, burn));
             self.path.burns.push(burn);
             self.swept = 0.0;
         }
@@ -235,6 +238,7 @@ impl Predictor {
             Flight::Burning(_) => false,
             Flight::Coasting(_) => self.swept >= TAU * if burning { 1.0 } else { self.horizon.revolutions },
         };
+        let repeating = repeating && !(burning && self.passes_target_closely());
         self.mark(burning, repeating);
         self.add_swept_angle();
         if repeating && !self.done {
@@ -242,6 +246,20 @@ impl Predictor {
         }
         let round_enough = !burning && self.burns.is_empty() && self.swept >= TAU * self.horizon.revolutions;
         self.done |= round_enough || self.path.samples.len() >= MAX_SAMPLES;
+    }
+
+    /// Whether the newest segment holds a near pass by the target, and the nearest yet. A spiral keeps such a segment
+    /// even from a revolution that it leaves out.
+    fn passes_target_closely(&self) -> bool {
+        let Some((primary, pass)) =
+            self.primary.zip(self.target.as_ref().and_then(|_| self.path.find_approach()))
+        else {
+            return false;
+        };
+        let radius =
+            self.flight.state().position.distance(self.flight.ephemeris().celestial(primary).motion.position);
+        pass.distance()
+            < self.path.closest_approach().map_or(f64::INFINITY, Marker::distance).min(NEAR_PASS * radius)
     }
 
     fn mark(&mut self, burning: bool, repeating: bool) {

@@ -28,7 +28,7 @@ fn random_rocket(seed: u64, strides: bool) -> (World, Vec<BodyId>) {
     let mut rng = Rng::with_seed(seed);
     let mut world = World::new(Settings::default().with_strides(strides));
     let (mut start, mut aims) = (moving((0.0, 0.0), (900.0, 300.0)), vec![Aim::Velocity(None)]);
-    if seed % 4 > 0 {
+    if !seed.is_multiple_of(4) {
         let planet = add_planet(&mut world, EARTH, Motion { spin: 7e-5, ..Motion::default() });
         add_planet(&mut world, MOON, orbit(1.0123 * EARTH.0, 3.8e8, 4e8, 20.0));
         start = orbit(EARTH.0, 8e6, between(&mut rng, 8e6, 2e7), between(&mut rng, 0.0, 360.0));

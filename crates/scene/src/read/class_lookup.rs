@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use periapse_game::limits::MAX_STAGES;
+use periapse_game::limits::{MAX_STAGE_DEPTH, MAX_STAGES};
 use periapse_game::{Class, PathStep};
 
 use super::class::{Places, read_class};
@@ -14,8 +14,7 @@ use super::format::parse;
 use crate::diagnostic::{Diagnostic, quoted, suggest};
 use crate::toml_file::{Document, Result, Table};
 
-/// Longest chain of classes that extend each other or are each other's stages. It is also what ends a circle that
-/// runs through several files.
+/// Longest chain of `extends`. It is also what ends a circle that runs through several files.
 const MAX_ANCESTORS: usize = 16;
 /// The most classes that are read to make one. Stages of stages multiply, and the game can count them only afterwards.
 const MAX_CLASSES_READ: usize = 1024;
@@ -27,6 +26,8 @@ pub(crate) struct ClassOrigin {
     /// Its name under `class`, unless its keys stand at the top of the file.
     table: Option<String>,
     places: Places,
+    /// What to blame for an inherited stage that does not fit.
+    inheriting_key: &'static str,
     /// Those of its stages' classes, in its stages' order.
     stages: Vec<Self>,
     /// Every class file that it was made from.
@@ -48,6 +49,7 @@ impl ClassOrigin {
         {
             match places.iter().position(|place| place == index) {
                 Some(own) => *index = own,
+                None if list == "stage" => path = vec![PathStep::Key(self.inheriting_key.to_owned())],
                 None => path.clear(),
             }
         }
@@ -71,8 +73,10 @@ pub(super) struct ClassLookup<'a> {
 /// How the reader came to a class.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Trail<'a> {
-    /// The names that led here, from the class that was asked for.
-    names: &'a [&'a str],
+    /// The names of the classes that were followed as stages, from the class that was asked for.
+    stages: &'a [&'a str],
+    /// Those that were followed by `extends` since the last of them.
+    extended: &'a [&'a str],
     /// How many classes have been read for that one.
     read: Option<&'a Cell<usize>>,
 }
@@ -105,32 +109,40 @@ impl ClassLookup<'_> {
             Ok(class)
         })?;
         let stages = class.stages.iter().map(|stage| stages[&stage.name].clone()).collect();
+        let inheriting_key = if table.has("without") { "without" } else { "extends" };
         let (document, table) = (Arc::clone(self.document), name.map(str::to_owned));
-        Ok((class, ClassOrigin { document, table, places, stages, files }))
+        Ok((class, ClassOrigin { document, table, places, inheriting_key, stages, files }))
     }
 
     /// The class that `key` of `table` names, for the class that is being read.
     fn follow(self, table: &Table, key: &str, name: &str, may_be_own: bool) -> Result<Found> {
-        let names = [self.trail.names, &[name]].concat();
-        if names.len() > MAX_ANCESTORS {
+        let is_stage = key == "class";
+        let (chain, most) = if is_stage {
+            (self.trail.stages, MAX_STAGE_DEPTH)
+        } else {
+            (self.trail.extended, MAX_ANCESTORS)
+        };
+        let names = [chain, &[name]].concat();
+        if names.len() > most {
             let mut chain: Vec<String> = names.iter().map(|name| quoted(name)).collect();
             chain.sort();
             chain.dedup();
-            let chain = chain.join(", ");
-            return Err(match key {
-                "extends" => table.fault_at(
-                    key,
-                    format!("{chain} extend each other in a circle, or more than {MAX_ANCESTORS} deep"),
-                ),
-                _ => table
-                    .fault_at(key, format!("the stages of {chain} make a loop of classes, or go too deep")),
-            });
+            let fault =
+                if is_stage { "are stages in a loop of classes" } else { "extend each other in a circle" };
+            return Err(
+                table.fault_at(key, format!("{} {fault}, or more than {most} deep", chain.join(", ")))
+            );
         }
         if self.trail.read.is_some_and(|read| read.replace(read.get() + 1) >= MAX_CLASSES_READ) {
             let cause = format!("too many stages: the limit is {MAX_STAGES}, those of stages included");
             return Err(table.fault_at(key, cause));
         }
-        let lookup = ClassLookup { trail: Trail { names: &names, ..self.trail }, ..self };
+        let trail = if is_stage {
+            Trail { stages: &names, extended: &[], ..self.trail }
+        } else {
+            Trail { extended: &names, ..self.trail }
+        };
+        let lookup = ClassLookup { trail, ..self };
         let own = if may_be_own { lookup.own(name)? } else { None };
         own.map_or_else(|| lookup.outside(table, key, name), Ok)
     }

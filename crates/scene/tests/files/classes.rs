@@ -108,3 +108,26 @@ fn the_sheet_gives_the_closed_forms_and_warns_of_what_is_missing() {
     let sheet = ClassSheet(game.craft(CraftId(0)).unwrap()).to_string();
     assert!(sheet.contains("half turn") && !sheet.contains("warning"), "{sheet}");
 }
+
+#[test]
+fn a_stage_is_found_from_the_folder_of_the_class_that_names_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, text).unwrap();
+        path
+    };
+    let hull = "hull = [[0, 0], [4, 0], [4, 2], [0, 2]]";
+    let stage = "stage = [{ name = 's', class = 'low.toml', position = [0, 0], heading_deg = 180 }]";
+    write("rockets/top.toml", &format!("{hull}\ndry_mass = 1\n{stage}"));
+    let low = write("rockets/low.toml", &format!("{hull}\ndry_mass = 20"));
+    write("low.toml", &format!("{hull}\ndry_mass = 300"));
+    let craft = "craft = [{ name = 'a', class = 'rockets/top.toml' }, { name = 'b', class = 'low.toml', position = [50, 0] }]";
+    let Ok(Source::Scene(scene)) = Source::open(write("scene.toml", craft)) else { panic!("it is no scene") };
+    assert!(scene.class_files().contains(&low));
+    let game = scene.start().unwrap();
+    assert_eq!(game.fleet().map(|craft| craft.mass()).collect::<Vec<_>>(), [1.0, 300.0, 20.0]);
+    // Both hulls have their origin at a corner, and the stage is turned about that.
+    assert!(game.find("a s").unwrap().motion().position.distance([-4.0, -2.0].into()) < 1e-12);
+}

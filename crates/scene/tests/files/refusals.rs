@@ -157,6 +157,10 @@ fn bad_stages() {
     assert_refused(staged(&format!("{stage}\nlights = 2"), ""), 18, &["before it would light"]);
     assert_refused(staged(&format!("{stage}\nseparation = -1"), ""), 18, &["separation"]);
     assert_refused(with("lights = 2"), 14, &["gap before its engines light"]);
+    let stripped = "[class.bare]\nextends = 'moon-rocket'\nwithout = ['left booster', 'right booster']";
+    assert_refused(with(stripped), 16, &["gap"]);
+    let own = "[class.shuttle]\nextends = 'shuttle'\nstage = [{ name = 's', class = 'shuttle', position = [-20, 0] }]";
+    assert_refused(with(own), 16, &["loop of classes"]);
     let twice =
         format!("{stage}\n[[class.tug.stage]]\n{}", stage.replace("'s'", "'t'").replace("-20", "-21"));
     assert_refused(staged(&twice, ""), 21, &["the stage \"t\" and the stage \"s\" overlap"]);
@@ -181,8 +185,8 @@ fn stages_that_multiply_are_refused_at_once() {
             stages.join(",\n")
         )
     };
-    for first in [0, 10] {
+    for (first, cause) in [(0, "more than 8 deep"), (5, "too many stages"), (10, "too many stages")] {
         let message = start(with(&(first..=12).map(level).collect::<String>())).err().unwrap().to_string();
-        assert!(message.contains("too many stages") && message.contains("scene.toml:"), "{message}");
+        assert!(message.contains(cause) && message.contains("scene.toml:"), "{message}");
     }
 }
