@@ -76,8 +76,8 @@ pub enum Action {
     /// Brings a new craft into the game. [`Spawned`](crate::EventKind::Spawned) gives its handle. The order's own
     /// craft need not exist: it is only whom a refusal is addressed to.
     Spawn(Box<NewCraft>),
-    /// Takes the craft out of the game with its stages, and leaves no wreck. What was docked to it flies on. To a mission it is
-    /// as gone as if it were destroyed, but its side is not defeated by it.
+    /// Takes the craft out of the game with its stages, and leaves no wreck. What was docked to it flies on. To a
+    /// mission it is as gone as if it were destroyed, but its side is not defeated by it.
     Remove,
     /// Drops the next stages and lights the next engines. The throttle stays set.
     Stage,

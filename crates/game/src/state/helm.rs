@@ -123,9 +123,10 @@ impl Helm {
             .chain([self.controls.forward, self.controls.left, self.controls.turn].map(f64::from))
             .chain(self.direct.iter().copied())
             .chain(guided.iter().chain(&self.firings).flat_map(|firing| [firing.throttle, firing.gimbal]));
+        let aimed_from = if let Guidance::Follow(aim) = self.guidance { aim.celestial() } else { None };
         let fits = [self.direct.len(), self.firings.len()] == [class.thrusters.len(); 2]
             && self.steering_port.is_none_or(|port| handles.has_port(port))
-            && !matches!(self.guidance, Guidance::Follow(aim) if aim.celestial().is_some_and(|id| !handles.has_celestial(id)));
+            && aimed_from.is_none_or(|id| handles.has_celestial(id));
         ensure(fits && are_sane(figures), "controls")
     }
 }

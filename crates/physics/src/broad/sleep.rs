@@ -4,8 +4,8 @@
 //! present relative motion, a pair is off after a time t by at most s t + a t²/2, where
 //!
 //! - s is both bodies' thrust margins and rounding, and the difference between a chord's velocity and the true one;
-//! - a is what rides, powered strides and an assembly's spin add to free fall, and the tide: k times the greatest distance between
-//!   the two.
+//! - a is what rides, powered strides and an assembly's spin add to free fall, and the tide: k times the greatest
+//!   distance between the two.
 //!
 //! So a gap g that now closes at c lasts at least until (c + s) t + a t²/2 = g. The pair sleeps until the tick that
 //! holds that time, and is then checked again. Only relative motion counts, so neighbours in a fast orbit sleep as

@@ -50,8 +50,8 @@ impl World {
         self.state.aim_rate(self.state.root(self.index(id)), aim)
     }
 
-    /// A body's future if its assembly's thrust and steering go on until they end by themselves, and nothing strikes it.
-    /// With strides on it is exact.
+    /// A body's future if its assembly's thrust and steering go on until they end by themselves, and nothing strikes
+    /// it. With strides on it is exact.
     pub fn coast_under_thrust(&self, id: BodyId) -> Coast {
         let index = self.index(id);
         if !self.state.is_thrusting(self.state.root(index)) {

@@ -232,3 +232,16 @@ fn the_arrows_pan_the_camera_but_fly_an_arcade_ship() {
     let controls = Controls { forward: 1.0, turn: 0.5, ..Controls::default() };
     assert_eq!((steering.orders, steering.pan), (vec![screen.for_ship(Do::Controls(controls))], DVec2::ZERO));
 }
+
+#[test]
+fn with_no_target_the_autopilot_lands_a_ship_that_is_falling_back() {
+    let orders_at = |speed: f64| {
+        let mut screen = Screen::scene(&format!(
+            "celestial = [{{ name = 'Moon', gm = 4.9e12, radius = 1737e3 }}]
+            craft = [{{ name = 'Wren', class = 'shuttle', position = [1900e3, 0], velocity = [0, {speed}] }}]"
+        ));
+        let moon = screen.id_of("Moon");
+        screen.command(Action::Autopilot).iter().filter(|order| order.action == Do::Land(moon)).count()
+    };
+    assert_eq!([600.0, 1600.0].map(orders_at), [1, 0]);
+}
