@@ -122,11 +122,13 @@ fn may_fire(craft: Craft<'_>, enemy: Craft<'_>) -> bool {
 /// Closes to the standoff range, weaves across the line of sight, and dodges.
 fn manoeuvre(craft: Craft<'_>, enemy: Craft<'_>) -> Vec<Firing> {
     let drive = Drive::of(craft);
-    let trimmed = drive.allocator().trimmed_thrust(|index| drive.is_main(index));
+    let straight = drive.allocator();
+    let trimmed = straight.trimmed_thrust(|index| drive.is_main(index));
     // It flies along the line of its trimmed engines as if that were its nose.
     let axis = trimmed.map_or(DVec2::X, DVec2::normalize);
     let own = Motion { heading: craft.motion().heading + angle_of(axis), ..craft.motion() };
-    let (other, allocator) = (enemy.motion(), drive.seen_from(DVec2::ZERO, axis).allocator());
+    let other = enemy.motion();
+    let allocator = if trimmed.is_some() { drive.seen_from(DVec2::ZERO, axis).allocator() } else { straight };
     let (mass, inertia, delta_v) = (craft.assembly().mass, craft.assembly().inertia, craft.delta_v());
     let thrust = allocator.max_force(DVec2::X) / mass;
     let sight = (other.position - own.position).normalize_or(DVec2::X);

@@ -4,10 +4,10 @@ use glam::{DMat2, DVec2};
 use periapse_physics::{BodyId, World};
 
 use crate::emit::emit;
-use crate::query::{Plumbing, expect_craft, phases};
+use crate::query::expect_craft;
 use crate::state::MISSION_CRAFT;
 use crate::wake::{Change, notify};
-use crate::{CraftId, EventKind, Game, Refusal};
+use crate::{Craft, CraftId, EventKind, Game, Refusal};
 
 /// Drops the next stages and lights the next engines.
 pub(crate) fn stage(game: &mut Game, id: CraftId) -> Result<(), Refusal> {
@@ -36,9 +36,7 @@ pub(crate) fn stage(game: &mut Game, id: CraftId) -> Result<(), Refusal> {
 
 /// Stages for as long as the next stages are spent, or nothing that is lit can burn, and later engines can.
 pub(crate) fn drop_spent(game: &mut Game, id: CraftId) {
-    let Some(craft) = game.craft(id).filter(|craft| craft.stage_orders_left() > 0) else { return };
-    let orders = phases(&Plumbing::of(craft)).first().map_or(0, |phase| phase.orders);
-    for _ in 0..orders {
+    for _ in 0..game.craft(id).map_or(0, Craft::stage_orders_due) {
         stage(game, id).expect("a budget counts only the orders that are left");
     }
 }

@@ -54,11 +54,4 @@ impl Rocket {
         let speed = -self.exhaust_speed * libm::log1p(-seconds / endurance);
         (self.exhaust_speed * seconds - (endurance - seconds) * speed, speed)
     }
-
-    /// How long before an instant kick a burn must start, so as to end in the same place in free space, s.
-    pub fn head_start(&self, delta_v: f64) -> f64 {
-        let delta_v = delta_v.min(self.delta_v());
-        let seconds = self.burn_time(delta_v);
-        if seconds > 0.0 { (seconds - self.gain(seconds).0 / delta_v).max(0.0) } else { 0.0 }
-    }
 }

@@ -51,6 +51,13 @@ impl From<Rocket> for StagedRocket {
     }
 }
 
+impl Rocket {
+    /// How long before an instant kick a burn must start, so as to end in the same place in free space, s.
+    pub fn head_start(&self, delta_v: f64) -> f64 {
+        StagedRocket::from(*self).head_start(delta_v)
+    }
+}
+
 impl StagedRocket {
     /// A plan looks this many phases ahead, and takes the rest for payload.
     pub const MAX_PHASES: usize = 16;

@@ -44,11 +44,6 @@ impl Steering {
         Self { consumption, dry_mass, ..self }
     }
 
-    /// What it follows.
-    pub fn aim(&self) -> Aim {
-        self.aim
-    }
-
     /// N m.
     pub fn max_torque(&self) -> f64 {
         self.max_torque

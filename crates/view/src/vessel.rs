@@ -59,7 +59,8 @@ impl Extent {
             return Self { middle: DVec2::ZERO, radius: object.radius() };
         };
         let pose = craft.motion().pose();
-        let own = || corners(craft).into_iter().map(|corner| pose.inverse_transform_vector(corner));
+        let corners = corners(craft);
+        let own = || corners.iter().map(|&corner| pose.inverse_transform_vector(corner));
         let [least, most] = [DVec2::min, DVec2::max].map(|pick| own().reduce(pick).unwrap_or_default());
         let middle = least.midpoint(most);
         Self { middle, radius: own().map(|corner| corner.distance(middle)).fold(0.0, f64::max) }

@@ -7,7 +7,7 @@
 use glam::DVec2;
 use periapse_pilot::{Allocator, Firing, Thruster, Wrench};
 
-use crate::query::Drive;
+use crate::query::{Drive, LEAST_FORWARD};
 
 /// Gimbals take over the steering once they give this many times the torque that can be had with no side force.
 const TAKEOVER_RATIO: f64 = 2.0;
@@ -109,5 +109,5 @@ impl<'a> Vectoring<'a> {
 /// Whether it is a main engine that can burn, and pushes forward.
 fn is_engine(drive: &Drive<'_>, index: usize) -> bool {
     let thruster = &drive.layout[index];
-    drive.is_main(index) && thruster.thrust > 0.0 && thruster.direction.x > 1e-6
+    drive.is_main(index) && thruster.thrust > 0.0 && thruster.direction.x > LEAST_FORWARD
 }

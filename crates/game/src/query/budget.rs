@@ -13,7 +13,7 @@ const DREGS_SHARE: f64 = 0.02;
 /// Tanks that run dry within this share of a phase do so together.
 const SIMULTANEOUS: f64 = 1e-9;
 /// An engine with less than this share of its thrust along the nose is square to it, but for rounding.
-const LEAST_FORWARD: f64 = 1e-6;
+pub(crate) const LEAST_FORWARD: f64 = 1e-6;
 
 /// What one stage gives, or several that are dropped together, or the craft itself at the end.
 ///
@@ -48,14 +48,14 @@ impl StageBudget {
 
 /// A time in which the same engines burn from the same tanks.
 #[derive(Clone, Copy)]
-pub(crate) struct Phase {
+pub(super) struct Phase {
     /// How many `stage` orders come before it, from now.
-    pub(crate) orders: u32,
-    pub(crate) rocket: Rocket,
+    pub(super) orders: u32,
+    pub(super) rocket: Rocket,
 }
 
 /// The phases that are left, in order. With no main engine, or nothing for one to burn, there are none.
-pub(crate) fn phases(plumbing: &Plumbing<'_>) -> Vec<Phase> {
+pub(super) fn phases(plumbing: &Plumbing<'_>) -> Vec<Phase> {
     let (craft, mut plumbing) = (plumbing.parts[0].craft, plumbing.clone());
     let (mut phases, mut mass, mut orders) = (Vec::new(), craft.assembly().mass, 0);
     let has_forward =
@@ -146,8 +146,15 @@ impl Craft<'_> {
     /// Whether an autopilot would stage now: the next stages are spent, or nothing that is lit can burn, and later
     /// engines can.
     pub fn is_staging_due(self) -> bool {
-        self.stage_orders_left() > 0
-            && phases(&Plumbing::of(self)).first().is_some_and(|phase| phase.orders > 0)
+        self.stage_orders_due() > 0
+    }
+
+    /// How many `stage` orders an autopilot would give now.
+    pub(crate) fn stage_orders_due(self) -> u32 {
+        if self.stage_orders_left() == 0 {
+            return 0;
+        }
+        phases(&Plumbing::of(self)).first().map_or(0, |phase| phase.orders)
     }
 
     /// Its stages in the order in which they will be dropped, and then the craft itself. Their Δv adds up to that of

@@ -71,7 +71,7 @@ pub(super) fn add_field(
     Ok(())
 }
 
-/// For a celestial, the primary is the one that it orbits, or else the celestial itgame.
+/// For a celestial, the primary is the one that it orbits, or else the celestial itself.
 fn circling(game: &Game, centre: Object<'_>) -> Option<Circling> {
     let middle = centre.motion();
     let id = centre
