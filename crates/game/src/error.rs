@@ -106,17 +106,17 @@ impl KeyPath {
 
 /// Checks of the value under one key of the table at this path.
 impl KeyPath {
-    pub(crate) fn number(
-        &self,
-        key: &str,
-        value: f64,
-        Range { min, max, unit }: Range,
-    ) -> Result<(), SetupError> {
+    pub(crate) fn number(&self, key: &str, value: f64, range: Range) -> Result<(), SetupError> {
+        if (range.min..=range.max).contains(&value) { Ok(()) } else { self.key(key).value(value, range) }
+    }
+
+    /// The same for a value that stands at this path itself.
+    pub(crate) fn value(&self, value: f64, Range { min, max, unit }: Range) -> Result<(), SetupError> {
         if (min..=max).contains(&value) {
             return Ok(());
         }
         let wanted = format!("from {} to {} {unit}", briefly(min), briefly(max)).trim_end().to_owned();
-        Err(self.key(key).fault(Fault::OutOfRange { value, wanted }))
+        Err(self.clone().fault(Fault::OutOfRange { value, wanted }))
     }
 
     pub(crate) fn optional(&self, key: &str, value: Option<f64>, range: Range) -> Result<(), SetupError> {

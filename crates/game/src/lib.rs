@@ -53,8 +53,8 @@ mod setup;
 mod solution;
 
 pub use class::{
-    ArcadeFlight, Class, Corridor, FlightModel, Latch, Motor, Port, PortSize, Radar, STANDARD_GRAVITY,
-    Shield, Stage, StationKeeping, Thruster, ThrusterKind, Turret, Weapon, WeaponKind,
+    Aero, ArcadeFlight, Class, Corridor, FlightModel, Latch, Motor, Parachute, Port, PortSize, Radar,
+    STANDARD_GRAVITY, Shield, Stage, StationKeeping, Thruster, ThrusterKind, Turret, Weapon, WeaponKind,
 };
 pub use colour::Colour;
 pub use controls::{Attitude, Controls};
@@ -68,15 +68,17 @@ pub use mission_view::{GoalView, MissionView, Zone};
 pub use order::{Action, Fuelling, Instruction, NewCraft, Order, Target, TimedBurn, TimedOrder};
 pub use periapse_geometry::{Polygon, Pose, Shape};
 pub use periapse_orbits::{Burn, Conic, PlanError};
-pub use periapse_physics::{Assembly, BodyId, CelestialId, Motion, Tick, World};
+pub use periapse_physics::{
+    Assembly, Atmosphere, BodyId, CelestialId, Motion, Stretch, Terrain, Tick, World,
+};
 pub use periapse_pilot::{Allocator, Axis, Firing};
 pub use query::{Approach, Craft, KeepingStatus, Kind, Object, Orbit, PortView, Round, StageBudget};
 pub use refusal::Refusal;
 pub use scenario::{Condition, Mission, MissionGoal, Prompt, Rules, Scenario};
 pub use score::{Outcome, Par};
 pub use spec::{
-    Appearance, Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, Place, Placement, Presentation, Ring,
-    RockMass, RockShape, RockSpec, Site,
+    Appearance, AtmosphereSpec, Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, Place, Placement,
+    Presentation, Ring, RockMass, RockShape, RockSpec, Site, Structure, TerrainSpec,
 };
 pub use state::{Autopilot, Task};
 pub use totals::Totals;

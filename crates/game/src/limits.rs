@@ -13,7 +13,7 @@ pub const MAX_CRAFT: usize = 10_000;
 pub const MAX_ROCKS: u64 = 4_000_000;
 /// The most fields of rocks.
 pub const MAX_FIELDS: usize = 256;
-/// The most thrusters, ports, turrets or launch tubes of one class.
+/// The most thrusters, ports, parachutes, turrets or launch tubes of one class.
 pub const MAX_PARTS: usize = 256;
 /// The most stages of one class, those of its stages included.
 pub const MAX_STAGES: usize = 64;
@@ -21,7 +21,9 @@ pub const MAX_STAGES: usize = 64;
 pub const MAX_STAGE_DEPTH: usize = 8;
 /// The most rounds in one magazine.
 pub const MAX_ROUNDS: u32 = 1_000_000;
-/// The most rings, and the most sites, of one celestial.
+/// The most rows of an atmosphere, and the most corners of a profile.
+pub const MAX_ROWS: usize = 65_536;
+/// The most rings, sites, seas or structures of one celestial.
 pub const MAX_FEATURES: usize = 256;
 /// The most goals of a mission, and the most prompts of a goal.
 pub const MAX_GOALS: usize = 256;
@@ -52,6 +54,13 @@ impl Range {
     pub const ACCELERATION: Self = Self::new(0.0, 1e6, "m/s²");
     pub const MASS: Self = Self::new(1e-6, 1e25, "kg");
     pub const DENSITY: Self = Self::new(1e-3, 1e9, "kg/m³");
+    /// Above a celestial's radius, or below it.
+    pub const HEIGHT: Self = Self::new(-1e12, 1e12, "m");
+    pub const AIR_DENSITY: Self = Self::new(1e-40, 1e5, "kg/m³");
+    pub const HEATING: Self = Self::new(0.0, 1e3, "");
+    pub const AREA: Self = Self::new(0.0, 1e14, "m²");
+    pub const PRESSURE: Self = Self::new(1e-9, 1e20, "Pa");
+    pub const HEAT_FLUX: Self = Self::new(1e-9, 1e30, "W/m²");
     pub const GM: Self = Self::new(0.0, 1e30, "m³/s²");
     pub const FORCE: Self = Self::new(1e-9, 1e20, "N");
     pub const ISP: Self = Self::new(1e-3, 1e12, "s");

@@ -1,11 +1,11 @@
 //! From a placement, and the body that it is measured from, to a motion in the scene's frame.
 
 use glam::DVec2;
-use periapse_geometry::{Polygon, Pose};
-use periapse_physics::Motion;
+use periapse_geometry::{Polygon, Pose, Shape, interpenetrate};
+use periapse_physics::{Motion, Terrain};
 
 use crate::class::{PreparedClass, facing, mated_pose};
-use crate::{KeyPath, Place, Placement, Port, SetupError};
+use crate::{CelestialSpec, KeyPath, Place, Placement, Port, SetupError, Site};
 
 /// The motion of a body that starts free or in orbit. `gm` is that of the body and its base together.
 pub(crate) fn in_flight(placement: &Placement, base: Motion, gm: f64) -> Motion {
@@ -17,7 +17,9 @@ pub(crate) fn in_flight(placement: &Placement, base: Motion, gm: f64) -> Motion 
         Place::Ellipse { periapsis, apoapsis, angle_deg, clockwise, .. } => {
             at_periapsis(gm, periapsis, apoapsis, angle_deg, clockwise)
         }
-        Place::Docked { .. } | Place::Landed { .. } => unreachable!("only a craft starts docked or landed"),
+        Place::Docked { .. } | Place::Landed { .. } | Place::AtSite { .. } => {
+            unreachable!("only a craft starts docked or landed")
+        }
     };
     Motion {
         position: base.position + position,
@@ -37,10 +39,48 @@ pub(crate) fn mounted(host: Motion, pose: Pose) -> Motion {
     fixed_to(host, host.pose().transform_vector(pose.position), host.heading + pose.angle())
 }
 
-/// The motion of a vessel that stands nose up on a celestial of that radius, at a polar angle in the scene's frame.
-pub(crate) fn landed(class: &PreparedClass, angle_deg: f64, ground: Motion, radius: f64) -> Motion {
-    let distances = class.hulls().into_iter().map(|(hull, pose)| standing_distance(hull, pose, radius));
-    fixed_to(ground, facing(angle_deg) * distances.fold(0.0, f64::max), angle_deg.to_radians())
+/// A celestial as a craft is stood on it.
+#[derive(Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    pub(crate) spec: &'a CelestialSpec,
+    pub(crate) terrain: Option<&'a Terrain>,
+    pub(crate) motion: Motion,
+}
+
+/// The motion of a vessel that stands nose up at the `place` that its table `at` gives.
+pub(crate) fn landed(
+    at: &KeyPath,
+    class: &PreparedClass,
+    place: &Place,
+    ground: Ground,
+) -> Result<Motion, SetupError> {
+    let (sites, heading) = (&ground.spec.appearance.sites, ground.motion.heading);
+    let angle_deg = match place {
+        Place::AtSite { site, .. } => {
+            sites[Site::find(&at.key("landed"), sites, site)?].angle_deg + heading.to_degrees()
+        }
+        &Place::Landed { angle_deg, .. } => angle_deg,
+        _ => unreachable!("only these two are on the ground"),
+    };
+    let hulls = class.hulls().into_iter();
+    let distance = match ground.terrain {
+        Some(terrain) => {
+            let parts: Vec<_> = hulls.map(|(hull, pose)| (Shape::polygon(hull.clone()), pose)).collect();
+            terrain.standing_radius(&parts, angle_deg.to_radians() - heading)
+        }
+        None => {
+            hulls.map(|(hull, pose)| standing_distance(hull, pose, ground.spec.radius)).fold(0.0, f64::max)
+        }
+    };
+    Ok(fixed_to(ground.motion, facing(angle_deg) * distance, angle_deg.to_radians()))
+}
+
+/// Whether a shape starts inside a celestial or its structures, by more than a touch.
+pub(crate) fn is_buried(shape: &Shape, pose: Pose, ground: Ground) -> bool {
+    match ground.terrain {
+        Some(terrain) => terrain.buries(shape, ground.motion.pose().inverse_transform_pose(pose)),
+        None => interpenetrate(shape, pose, &Shape::ball(ground.spec.radius), ground.motion.pose()),
+    }
 }
 
 /// The berth that the table `docked`, at `at`, names among a host's ports, unless that is taken.

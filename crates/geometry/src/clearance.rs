@@ -90,8 +90,10 @@ fn centre_axis_bound(a: &Sweep, b: &Sweep, uncertainty: Uncertainty, max_speed: 
     let (axis, apart) = (b.pose.position - a.pose.position).normalize_and_length();
     let support = |sweep: &Sweep, axis| {
         let axis = sweep.pose.inverse_transform_vector(axis);
-        sweep.shape.core.iter().map(|edge| edge.start.dot(axis)).fold(f64::NEG_INFINITY, f64::max)
-            + sweep.shape.skin
+        // A chain's last corner starts no edge.
+        let last =
+            sweep.shape.core.last().map_or(0.0, |edge| (edge.start + edge.tangent * edge.length).dot(axis));
+        sweep.shape.core.iter().map(|edge| edge.start.dot(axis)).fold(last, f64::max) + sweep.shape.skin
     };
     let gap = apart * (1.0 - 1e-14) - support(a, axis) - support(b, -axis) - 2.0 * MARGIN;
     let closing = axis.dot(a.velocity - b.velocity) + a.rim_speed() + b.rim_speed() + uncertainty.speed;

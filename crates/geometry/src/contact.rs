@@ -27,10 +27,15 @@ pub struct Contact {
 }
 
 /// Visits the points at which two shapes touch. The order depends only on the arguments.
-pub fn contacts(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose, mut visit: impl FnMut(Contact)) {
-    let reach = CONTACT_DISTANCE_SHARE * (a.max_penetration + b.max_penetration);
-    let (a, b) = (Sweep::new(a, pose_a, DVec2::ZERO, 0.0), Sweep::new(b, pose_b, DVec2::ZERO, 0.0));
-    for_each_feature_pair(&a, &b, reach, |feature| {
+pub fn contacts(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose, visit: impl FnMut(Contact)) {
+    sweep_contacts(&Sweep::new(a, pose_a, DVec2::ZERO, 0.0), &Sweep::new(b, pose_b, DVec2::ZERO, 0.0), visit);
+}
+
+/// The same for two sweeps, as they start.
+#[inline]
+pub fn sweep_contacts(a: &Sweep, b: &Sweep, mut visit: impl FnMut(Contact)) {
+    let reach = CONTACT_DISTANCE_SHARE * (a.shape.max_penetration + b.shape.max_penetration);
+    for_each_feature_pair(a, b, reach, |feature| {
         if feature.is_valid_contact() {
             let frame = feature.frame;
             let (edges, max_penetration) = (frame.edges, frame.max_penetration);

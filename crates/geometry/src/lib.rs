@@ -2,6 +2,7 @@
 #![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod angle;
+mod chain;
 mod clearance;
 mod contact;
 mod distance;
@@ -16,8 +17,9 @@ mod sweep;
 mod time_of_impact;
 
 pub use angle::{angle_of, direction, wrap_angle};
+pub use chain::Chain;
 pub use clearance::{Uncertainty, clear_time};
-pub use contact::{Contact, contacts};
+pub use contact::{Contact, contacts, sweep_contacts};
 pub use distance::{distance, interpenetrate};
 pub use glam::DVec2;
 pub use overlap::overlap;

@@ -21,6 +21,7 @@ const MITRE_LIMIT: f64 = 4.0;
 #[serde(try_from = "Outline", into = "Outline")]
 pub struct Shape {
     pub(crate) polygon: Option<Polygon>,
+    is_ball: bool,
     pub(crate) core: Box<[CoreEdge]>,
     pub(crate) lanes: EdgeLanes,
     pub(crate) skin: f64,
@@ -52,6 +53,7 @@ impl Shape {
         assert!(radius > 0.0 && radius.is_finite(), "a ball's radius must be positive and finite");
         Self {
             polygon: None,
+            is_ball: true,
             core: Box::new([CoreEdge::default()]),
             lanes: EdgeLanes::default(),
             skin: radius,
@@ -82,6 +84,30 @@ impl Shape {
             bounding_radius: polygon.bounding_radius(),
             inertia_per_kg: polygon.inertia_per_kg(),
             polygon: Some(polygon),
+            is_ball: false,
+        }
+    }
+
+    /// The edges between all but the first and last of `points`, with a skin of that depth to their left. It has no
+    /// inside, so only the moving queries and contacts may see it.
+    pub(crate) fn open(points: &[DVec2], skin: f64) -> Self {
+        let corners = edges_through(points);
+        let corners = &corners[1..points.len() - 1];
+        let moved: Vec<_> = corners.iter().map(|corner| mitred(corner, skin)).collect();
+        let mut core = edges_through(&moved).into_vec();
+        core.pop();
+        core[0].arriving = corners[0].arriving;
+        Self {
+            polygon: None,
+            is_ball: false,
+            core: core.into(),
+            lanes: EdgeLanes::default(),
+            skin,
+            max_penetration: MAX_PENETRATION.min(skin),
+            inscribed_radius: f64::NEG_INFINITY,
+            is_convex: false,
+            bounding_radius: corners.iter().map(|corner| corner.start.length()).fold(0.0, f64::max),
+            inertia_per_kg: 0.0,
         }
     }
 
@@ -105,7 +131,7 @@ impl Shape {
 
     #[inline]
     pub(crate) fn is_ball(&self) -> bool {
-        self.polygon.is_none()
+        self.is_ball
     }
 
     /// How far the core reaches from the origin, at most.
@@ -115,17 +141,19 @@ impl Shape {
     }
 }
 
-/// The corners of the outline moved inward by `depth`: a mitred offset.
+/// The corners of the outline moved inward by `depth`.
+fn inset(polygon: &Polygon, depth: f64) -> Vec<DVec2> {
+    edges_through(polygon.vertices()).iter().map(|corner| mitred(corner, depth)).collect()
+}
+
+/// A corner moved inward by `depth`: a mitred offset.
 ///
 /// For the inward unit normals a and b of a corner's edges, m = (a + b) / (1 + a·b) has m·a = m·b = 1, so it moves
 /// both edges by one unit. It grows without bound as the corner sharpens, hence the limit.
-fn inset(polygon: &Polygon, depth: f64) -> Vec<DVec2> {
-    let moved = |corner: &CoreEdge| {
-        let inward = (corner.arriving + corner.tangent).perp();
-        let mitre = inward / (1.0 + corner.arriving.dot(corner.tangent)).max(f64::EPSILON);
-        corner.start + mitre.clamp_length_max(MITRE_LIMIT) * depth
-    };
-    edges_through(polygon.vertices()).iter().map(moved).collect()
+fn mitred(corner: &CoreEdge, depth: f64) -> DVec2 {
+    let inward = (corner.arriving + corner.tangent).perp();
+    let mitre = inward / (1.0 + corner.arriving.dot(corner.tangent)).max(f64::EPSILON);
+    corner.start + mitre.clamp_length_max(MITRE_LIMIT) * depth
 }
 
 fn edges_through(corners: &[DVec2]) -> Box<[CoreEdge]> {

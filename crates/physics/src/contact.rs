@@ -30,6 +30,7 @@
 mod cholesky;
 mod context;
 mod island;
+mod narrow;
 mod response;
 mod rest;
 mod solver;
@@ -37,10 +38,9 @@ mod solver;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use periapse_geometry::time_of_impact;
-
 pub(crate) use self::context::TickContext;
 use self::island::Island;
+use self::narrow::Placed;
 use self::solver::Solver;
 use crate::broad::BroadPhase;
 use crate::handle::Index;
@@ -207,14 +207,11 @@ fn harder(earlier: Impact, later: Impact) -> Impact {
     if later.energy > earlier.energy { later } else { earlier }
 }
 
-/// When in this tick, from `seconds` on, a pair touches and closes. Both are measured from the first, so that
-/// neither their distance from the origin nor their common velocity costs accuracy.
+/// When in this tick, from `seconds` on, a pair touches and closes.
 fn next_meeting(state: &State, pair: Pair, seconds: f64) -> Option<f64> {
     let left = state.now().dt - seconds;
     if left <= 0.0 {
         return None;
     }
-    let (shape_a, a) = state.solid_in_tick(Solid::body(pair.a), seconds);
-    let (shape_b, b) = state.solid_in_tick(pair.b, seconds);
-    time_of_impact(&a.sweep_from(&a, shape_a), &b.sweep_from(&a, shape_b), left).map(|time| seconds + time)
+    Placed::new(state, pair, seconds).time_of_impact(left).map(|time| seconds + time)
 }

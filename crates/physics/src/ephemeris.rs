@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +8,7 @@ use crate::motion::{Sample, Turn};
 use crate::mutual::{self, CelestialRecord};
 use crate::series::{GravitySeries, Series};
 use crate::settings::Instant;
-use crate::{CelestialId, Motion, Tick};
+use crate::{Atmosphere, CelestialId, Motion, Terrain, Tick};
 
 /// A star, planet or moon: a solid disc that attracts everything and that only other celestials move.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,8 +32,26 @@ pub struct Ephemeris {
     #[serde(rename = "orbs")]
     records: Vec<CelestialRecord>,
     touch: Option<(Tick, CelestialId, CelestialId)>,
+    #[serde(default)]
+    envelopes: Arc<Envelopes>,
     #[serde(skip)]
     pulls: Vec<GravitySeries<f64>>,
+}
+
+/// What some celestials have besides a smooth disc, in order of celestial.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Envelopes {
+    terrains: Vec<(CelestialId, Arc<Terrain>)>,
+    atmospheres: Vec<(CelestialId, Arc<Atmosphere>)>,
+}
+
+fn find<T>(entries: &[(CelestialId, Arc<T>)], id: CelestialId) -> Option<&T> {
+    entries.binary_search_by_key(&id, |entry| entry.0).ok().map(|place| &*entries[place].1)
+}
+
+fn put<T>(entries: &mut Vec<(CelestialId, Arc<T>)>, id: CelestialId, value: T) {
+    entries.retain(|entry| entry.0 != id);
+    entries.insert(entries.partition_point(|entry| entry.0 < id), (id, Arc::new(value)));
 }
 
 impl Ephemeris {
@@ -48,6 +68,7 @@ impl Ephemeris {
             stride_ticks: u32::MAX,
             records: Vec::new(),
             touch: None,
+            envelopes: Arc::default(),
             pulls: Vec::new(),
         };
         ephemeris.add(celestials);
@@ -134,6 +155,43 @@ impl Ephemeris {
     /// Every celestial, now, in the order in which they were added.
     pub fn celestials(&self) -> impl ExactSizeIterator<Item = (CelestialId, Celestial)> + '_ {
         self.ids().map(|id| (id, self.celestial(id)))
+    }
+
+    /// A celestial's ground, unless it is a smooth disc.
+    #[inline]
+    pub fn terrain(&self, id: CelestialId) -> Option<&Terrain> {
+        find(&self.envelopes.terrains, id)
+    }
+
+    /// A celestial's air, if it has any.
+    #[inline]
+    pub fn atmosphere(&self, id: CelestialId) -> Option<&Atmosphere> {
+        find(&self.envelopes.atmospheres, id)
+    }
+
+    #[inline]
+    pub(crate) fn atmospheres(&self) -> impl Iterator<Item = (CelestialId, &Atmosphere)> {
+        self.envelopes.atmospheres.iter().map(|(id, atmosphere)| (*id, &**atmosphere))
+    }
+
+    #[inline]
+    pub(crate) fn has_air(&self) -> bool {
+        !self.envelopes.atmospheres.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn has_terrain(&self) -> bool {
+        !self.envelopes.terrains.is_empty()
+    }
+
+    pub(crate) fn set_terrain(&mut self, id: CelestialId, terrain: Terrain) {
+        assert!(terrain.radius() == self.record(id).radius, "a terrain must have its celestial's radius");
+        put(&mut Arc::make_mut(&mut self.envelopes).terrains, id, terrain);
+    }
+
+    pub(crate) fn set_atmosphere(&mut self, id: CelestialId, atmosphere: Atmosphere) {
+        assert!(id.index() < self.records.len(), "{id:?} is not in this world");
+        put(&mut Arc::make_mut(&mut self.envelopes).atmospheres, id, atmosphere);
     }
 
     /// The acceleration of free fall at `position`, now.
@@ -250,7 +308,12 @@ impl Ephemeris {
     /// Whether a loaded ephemeris is one that could have been saved.
     pub(crate) fn is_valid(&self, ticks_per_second: u32) -> bool {
         let knows = |id: CelestialId| id.index() < self.records.len();
+        let Envelopes { terrains, atmospheres } = &*self.envelopes;
         self.dt == 1.0 / f64::from(ticks_per_second)
+            && terrains.is_sorted_by(|a, b| a.0 < b.0)
+            && atmospheres.is_sorted_by(|a, b| a.0 < b.0)
+            && terrains.iter().all(|(id, terrain)| knows(*id) && terrain.radius() == self.record(*id).radius)
+            && atmospheres.iter().all(|&(id, _)| knows(id))
             && self.tick < Tick::MAX / 2
             && (self.stride_start..self.stride_end()).contains(&self.tick)
             && self.records.iter().all(is_valid)

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::disallowed_types))]
 
+mod air;
 mod assembly;
 mod body;
 mod broad;
@@ -24,10 +25,13 @@ mod settings;
 mod state;
 mod steering;
 mod stride;
+mod surface;
+mod terrain;
 mod thrust;
 mod verlet;
 mod world;
 
+pub use air::{Atmosphere, AtmosphereError};
 pub use assembly::Assembly;
 pub use body::{BodyDef, Filter};
 pub use coast::Coast;
@@ -39,5 +43,6 @@ pub use motion::Motion;
 pub use periapse_geometry::{DVec2, Polygon, Pose, Shape};
 pub use settings::{Settings, Tick};
 pub use steering::{Aim, Steering};
+pub use terrain::{Stretch, Terrain, TerrainDef, TerrainError};
 pub use thrust::Thrust;
 pub use world::World;

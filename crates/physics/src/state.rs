@@ -53,7 +53,7 @@ pub(crate) struct State {
     /// Pairs that pass through each other, the lesser index first.
     ignoring: BTreeSet<(Index, Index)>,
     pub(crate) impact_count: u64,
-    /// Each celestial's outline.
+    /// Each celestial's outline, or the disc that holds its terrain.
     #[serde(skip)]
     surfaces: Vec<Shape>,
     /// When bodies next need a new stride. Stale entries do no harm: each is checked against its body.

@@ -15,7 +15,9 @@ use crate::contact::Contacts;
 use crate::handle::Index;
 use crate::state::State;
 use crate::thrust::Burn;
-use crate::{BodyId, Celestial, CelestialId, Ephemeris, Event, Kernels, Settings, ShapeId, Tick};
+use crate::{
+    Atmosphere, BodyId, Celestial, CelestialId, Ephemeris, Event, Kernels, Settings, ShapeId, Terrain, Tick,
+};
 
 /// Celestials and bodies, and time.
 ///
@@ -75,6 +77,25 @@ impl World {
         self.state.ephemeris.add(&[celestial]);
         self.drop_caches();
         CelestialId(self.state.ephemeris.records().len() as u32 - 1)
+    }
+
+    /// Gives a celestial ground in place of its smooth disc. It still attracts as a point does.
+    ///
+    /// # Panics
+    /// If the world has bodies, or the terrain was made for another radius.
+    pub fn set_terrain(&mut self, id: CelestialId, terrain: Terrain) {
+        assert!(self.body_count() == 0, "terrain must be set before bodies are added");
+        self.state.ephemeris.set_terrain(id, terrain);
+        self.drop_caches();
+    }
+
+    /// Gives a celestial air, which acts on every body in it. Where two celestials' air overlaps, the first counts.
+    ///
+    /// # Panics
+    /// If the world has bodies.
+    pub fn set_atmosphere(&mut self, id: CelestialId, atmosphere: Atmosphere) {
+        assert!(self.body_count() == 0, "air must be set before bodies are added");
+        self.state.ephemeris.set_atmosphere(id, atmosphere);
     }
 
     /// The celestials. Clone it to look ahead.

@@ -32,6 +32,12 @@ pub enum Dimension {
     Spin,
     /// Degrees a second squared.
     AngularAcceleration,
+    /// Square metres.
+    Area,
+    /// Pascals.
+    Pressure,
+    /// Watts a square metre.
+    HeatFlux,
 }
 
 /// Why a text is not a quantity of the wanted dimension.
@@ -66,7 +72,7 @@ const JULIAN_YEAR_S: f64 = 31_557_600.0;
 const RADIAN_DEG: f64 = 180.0 / std::f64::consts::PI;
 
 impl Dimension {
-    pub(crate) const ALL: [Self; 14] = [
+    pub(crate) const ALL: [Self; 17] = [
         Self::Ratio,
         Self::Length,
         Self::Mass,
@@ -81,6 +87,9 @@ impl Dimension {
         Self::Angle,
         Self::Spin,
         Self::AngularAcceleration,
+        Self::Area,
+        Self::Pressure,
+        Self::HeatFlux,
     ];
 
     /// The dimension's name and its units, the unit of a bare number first.
@@ -113,6 +122,11 @@ impl Dimension {
             Self::Angle => ("angle", &[("deg", 1.0, 0), ("rad", RADIAN_DEG, 0)]),
             Self::Spin => ("spin", &[("deg/s", 1.0, 0), ("rad/s", RADIAN_DEG, 0), ("rpm", 6.0, 0)]),
             Self::AngularAcceleration => ("angular acceleration", &[("deg/s2", 1.0, 0), ("rad/s2", RADIAN_DEG, 0)]),
+            Self::Area => ("area", &[("m2", 1.0, 0), ("cm2", 1.0, -4), ("km2", 1.0, 6)]),
+            Self::Pressure => ("pressure", &[
+                ("Pa", 1.0, 0), ("hPa", 1.0, 2), ("kPa", 1.0, 3), ("MPa", 1.0, 6), ("bar", 1.0, 5), ("atm", 101_325.0, 0),
+            ]),
+            Self::HeatFlux => ("heat flux", &[("W/m2", 1.0, 0), ("kW/m2", 1.0, 3), ("MW/m2", 1.0, 6), ("W/cm2", 1.0, 4)]),
         }
     }
 

@@ -56,6 +56,9 @@ fn kind_schema(kind: Kind) -> Value {
         Kind::Number(measure) => number(measure),
         Kind::Vector(measure) => pair(measure),
         Kind::Interval(measure) => json!({ "anyOf": [pair(measure), number(measure)] }),
+        Kind::Row(measures, _) => {
+            json!({ "type": "array", "items": measures.map(number), "minItems": 2, "maxItems": 2 })
+        }
         Kind::Name => json!({ "type": "string", "minLength": 1 }),
         Kind::Text => json!({ "type": "string" }),
         Kind::Colour => json!({ "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" }),
@@ -106,6 +109,9 @@ fn kind_text(kind: Kind) -> String {
         Kind::Number(measure) => measure.range_text(),
         Kind::Vector(measure) => format!("`[x, y]`, {}", measure.range_text()),
         Kind::Interval(measure) => format!("`[least, most]` or one number, {}", measure.range_text()),
+        Kind::Row([first, second], shape) => {
+            format!("`{shape}`, {} and {}", first.range_text(), second.range_text())
+        }
         Kind::Name => "name".to_owned(),
         Kind::Text => "text".to_owned(),
         Kind::Colour => "`\"#rrggbb\"`".to_owned(),

@@ -58,6 +58,11 @@ impl Class {
             return Err(at.key("weapon").invalid("the ammunition weighs over a million times the dry mass"));
         }
         self.check_equipment(at)?;
+        self.aero.iter().try_for_each(|aero| aero.check(&at.key("aero")))?;
+        let mut parachutes = BTreeSet::new();
+        at.tables("parachute", &self.parachutes, MAX_PARTS, |at, parachute| {
+            at.new_name(&parachute.name, &mut parachutes).and_then(|()| parachute.check(at))
+        })?;
         at.tables("stage", &self.stages, MAX_STAGES, |at, stage| {
             stage.class.check_at(&at.key("class")).map(drop)
         })?;
@@ -116,6 +121,7 @@ fn check_thruster(at: &KeyPath, thruster: &Thruster) -> Checked {
     at.number("direction_deg", thruster.direction_deg, Range::ANGLE)?;
     at.number("thrust", thruster.thrust, Range::FORCE)?;
     at.number("isp", thruster.isp, Range::ISP)?;
+    at.optional("isp_air", thruster.isp_air, Range::ISP.or_zero().at_most(thruster.isp))?;
     at.number("gimbal_deg", thruster.gimbal_deg, Range::GIMBAL)?;
     at.number("reverse", thruster.reverse, Range::FRACTION)
 }

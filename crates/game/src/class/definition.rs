@@ -5,8 +5,8 @@ use periapse_geometry::{Polygon, Pose};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FlightModel, Port, Radar, STANDARD_GRAVITY, Shield, StationKeeping, Thruster, Turret, Weapon, WeaponKind,
-    facing,
+    Aero, FlightModel, Parachute, Port, Radar, STANDARD_GRAVITY, Shield, StationKeeping, Thruster, Turret,
+    Weapon, WeaponKind, facing,
 };
 use crate::Colour;
 
@@ -65,6 +65,12 @@ pub struct Class {
     /// Its main engines work after this many `stage` orders. By default, after the last drop.
     #[serde(default)]
     pub lights: Option<u32>,
+    /// `[aero]`. With none, its defaults hold.
+    #[serde(default)]
+    pub aero: Option<Aero>,
+    /// `[[parachute]]`.
+    #[serde(default)]
+    pub parachutes: Vec<Parachute>,
 }
 
 /// A booster, a tank or any other part that a craft drops: `[[stage]]`.
@@ -160,6 +166,8 @@ impl Class {
             flight: FlightModel::Newtonian,
             stages: Vec::new(),
             lights: None,
+            aero: None,
+            parachutes: Vec::new(),
         }
     }
 
@@ -240,6 +248,7 @@ impl Class {
         (class.detail.iter_mut().flatten())
             .chain(class.thrusters.iter_mut().map(|thruster| &mut thruster.position))
             .chain(class.ports.iter_mut().map(|port| &mut port.position))
+            .chain(class.parachutes.iter_mut().filter_map(|parachute| parachute.position.as_mut()))
             .chain(class.turrets.iter_mut().map(|turret| &mut turret.position))
             .chain(class.weapons.iter_mut().flat_map(|weapon| &mut weapon.tubes))
             .chain(class.stages.iter_mut().map(|stage| &mut stage.position))

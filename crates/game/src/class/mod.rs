@@ -3,6 +3,7 @@
 //! A field's name is its TOML key unless its documentation gives another. Quantities are SI, and angles are
 //! degrees where the name says so.
 
+mod aero;
 mod armament;
 mod check;
 mod definition;
@@ -13,6 +14,7 @@ mod prepared;
 mod staging;
 mod thruster;
 
+pub use aero::{Aero, Parachute};
 pub use armament::{Motor, Radar, Turret, Weapon, WeaponKind};
 pub(crate) use check::check_hull;
 pub use definition::{Class, Stage};

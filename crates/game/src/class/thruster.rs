@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 /// m/s². It only turns specific impulse into exhaust speed.
 pub const STANDARD_GRAVITY: f64 = 9.80665;
 
+/// Pa. It is that at which `isp_air` is given.
+const STANDARD_PRESSURE: f64 = 101_325.0;
+
 /// One engine or thruster: `[[thruster]]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -26,6 +29,9 @@ pub struct Thruster {
     pub gimbal_deg: f64,
     /// The fraction of its thrust that it can give backwards. 0 by default.
     pub reverse: f64,
+    /// Specific impulse at 101,325 Pa, s. It is linear in the pressure, down to 0. By default air takes nothing.
+    #[serde(default)]
+    pub isp_air: Option<f64>,
 }
 
 /// What a thruster is for.
@@ -43,7 +49,17 @@ impl Thruster {
     /// A fixed manoeuvring thruster.
     pub fn new(name: impl Into<String>, position: DVec2, direction_deg: f64, thrust: f64, isp: f64) -> Self {
         let (name, kind) = (name.into(), ThrusterKind::Rcs);
-        Self { name, kind, position, direction_deg, thrust, isp, gimbal_deg: 0.0, reverse: 0.0 }
+        Self {
+            name,
+            kind,
+            position,
+            direction_deg,
+            thrust,
+            isp,
+            gimbal_deg: 0.0,
+            reverse: 0.0,
+            isp_air: None,
+        }
     }
 
     /// The same thruster as a main engine.
@@ -55,5 +71,11 @@ impl Thruster {
     /// Propellant burnt at full throttle, kg/s.
     pub fn mass_flow(&self) -> f64 {
         self.thrust / (self.isp * STANDARD_GRAVITY)
+    }
+
+    /// The pressure at which it has no thrust left, Pa, if the air takes any.
+    pub(crate) fn stall_pressure(&self) -> Option<f64> {
+        let isp_air = self.isp_air.filter(|&isp_air| isp_air < self.isp)?;
+        Some(STANDARD_PRESSURE * self.isp / (self.isp - isp_air))
     }
 }

@@ -123,15 +123,19 @@ fn place(game: &Game, spec: &CraftSpec, class: &PreparedClass) -> Result<(Motion
             };
             (placing::docked(&own_ports[own], &berths[berth], motion), Support::Berth(berthing))
         }
-        (&Place::Landed { angle_deg, .. }, ObjectId::Celestial(ground)) => {
-            let radius = game.world.celestial(ground).radius;
-            (placing::landed(class, angle_deg, motion, radius), Support::Ground(ground))
+        (place @ (Place::Landed { .. } | Place::AtSite { .. }), ObjectId::Celestial(id)) => {
+            (placing::landed(&KeyPath::default(), class, place, ground(game, id))?, Support::Ground(id))
         }
         _ => {
             let gm = base.celestial().map_or(0.0, |id| game.world.celestial(id).gm);
             (placing::in_flight(&spec.placement, motion, gm), Support::None)
         }
     })
+}
+
+fn ground(game: &Game, id: CelestialId) -> placing::Ground<'_> {
+    let (spec, terrain) = (&game.scenario.celestials[id.index()], game.world.ephemeris().terrain(id));
+    placing::Ground { spec, terrain, motion: game.world.celestial(id).motion }
 }
 
 fn check_clear(
@@ -155,10 +159,13 @@ fn check_clear(
         let mut near: Vec<_> = game.celestials().collect();
         game.for_each_near(pose.position, hull.bounding_radius(), |other| near.push(other));
         struck.extend(near.into_iter().filter(|other| {
-            let disc = Shape::ball(other.radius());
-            !is_held(other)
-                && other.kind() != Kind::Debris
-                && interpenetrate(&hull, pose, other.shape().unwrap_or(&disc), other.motion().pose())
+            let is_inside = || match other.id().celestial() {
+                Some(id) => placing::is_buried(&hull, pose, ground(game, id)),
+                None => other
+                    .shape()
+                    .is_some_and(|shape| interpenetrate(&hull, pose, shape, other.motion().pose())),
+            };
+            !is_held(other) && other.kind() != Kind::Debris && is_inside()
         }));
     }
     // The order in which bodies are found depends on caches, and must not choose the message.

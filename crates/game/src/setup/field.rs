@@ -101,7 +101,9 @@ fn obstacles(game: &Game, field: &FieldSpec, middle: DVec2) -> Scatter {
     let mut scatter = Scatter::new(field.size, field.count as usize, field.radius[1]);
     for object in game.objects() {
         let shield = object.craft().map(|craft| craft.class().shield.map_or(0.0, |shield| shield.radius));
-        let radius = shield.map_or(object.radius(), |shield| shield.max(object.radius()) + field.clearance);
+        let top = object.id().celestial().map(|id| game.world.ephemeris().top_radius(id));
+        let radius = shield
+            .map_or(top.unwrap_or(object.radius()), |shield| shield.max(object.radius()) + field.clearance);
         let centre = object.motion().position - middle;
         if (centre.abs() - field.size / 2.0).max_element() <= radius + field.radius[1] {
             scatter.block(Circle { centre, radius });

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use periapse_physics::Motion;
+use periapse_physics::{Motion, Terrain};
 
 use super::roster::{Entry, Roster};
-use crate::spec::Base;
+use crate::placing::Ground;
+use crate::spec::{Base, terrain_def};
 use crate::{Berthing, CraftId, Fault, Place, Port, PortId, SetupError, placing};
 
 /// Where everything starts.
@@ -16,11 +17,26 @@ pub(super) struct Layout {
     pub(super) docked: Vec<Berthing>,
     /// A craft and the celestial under it, by their places in the scenario.
     pub(super) landed: Vec<(usize, usize)>,
+    /// By celestial.
+    pub(super) terrains: Vec<Option<Terrain>>,
     taken: BTreeSet<PortId>,
+}
+
+impl Layout {
+    /// A celestial that has been placed.
+    pub(super) fn ground<'a>(&'a self, roster: &Roster<'a>, index: usize) -> Ground<'a> {
+        let motion = self.motions[&Entry::Celestial(index)];
+        Ground { spec: &roster.scenario.celestials[index], terrain: self.terrains[index].as_ref(), motion }
+    }
 }
 
 pub(super) fn lay_out(roster: &Roster) -> Result<Layout, SetupError> {
     let mut layout = Layout::default();
+    for (index, celestial) in roster.scenario.celestials.iter().enumerate() {
+        let at = Entry::Celestial(index).path();
+        let terrain = terrain_def(&at, celestial, roster.scenario.seed)?.map(Terrain::new).transpose();
+        layout.terrains.push(terrain.map_err(|error| at.key("terrain").invalid(error.to_string()))?);
+    }
     for entry in roster.entries() {
         for (entry, base) in unplaced_chain(roster, entry, &layout)?.into_iter().rev() {
             let motion = place(roster, entry, base, &mut layout)?;
@@ -82,9 +98,18 @@ fn place(
             layout.docked.push(berthing);
             placing::docked(&own_ports[own], &berths[berth], origin)
         }
-        (&Place::Landed { angle_deg, .. }, Entry::Craft(craft), Some(Entry::Celestial(ground))) => {
+        (
+            Place::Landed { .. } | Place::AtSite { .. },
+            Entry::Craft(craft),
+            Some(Entry::Celestial(ground)),
+        ) => {
             layout.landed.push((craft, ground));
-            placing::landed(roster.class(craft), angle_deg, origin, scenario.celestials[ground].radius)
+            placing::landed(
+                &entry.path(),
+                roster.class(craft),
+                &placement.place,
+                layout.ground(roster, ground),
+            )?
         }
         _ => {
             let gm =

@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 
 use glam::DVec2;
-use periapse_geometry::{Pose, Shape, interpenetrate};
+use periapse_geometry::{Pose, Shape, angle_of, interpenetrate};
+use periapse_physics::Terrain;
 
 use super::layout::Layout;
 use super::roster::{Entry, Roster};
 use crate::class::PreparedClass;
+use crate::placing::{Ground, is_buried};
 use crate::{Fault, SetupError};
 
 /// Bodies are sorted along a direction that no hand-made row or column is square to.
@@ -28,7 +30,10 @@ impl Solid<'_> {
 }
 
 pub(super) fn refuse_overlaps(roster: &Roster, layout: &Layout, rocks: &[Shape]) -> Result<(), SetupError> {
-    let discs: Vec<_> = roster.scenario.celestials.iter().map(|spec| Shape::ball(spec.radius)).collect();
+    let celestials = roster.scenario.celestials.iter().zip(&layout.terrains);
+    let discs: Vec<_> = celestials
+        .map(|(spec, terrain)| Shape::ball(terrain.as_ref().map_or(spec.radius, Terrain::top_radius)))
+        .collect();
     let outlines = |class: &PreparedClass| -> Vec<_> {
         class.hulls().into_iter().map(|(hull, pose)| (Shape::polygon(hull.clone()), pose)).collect()
     };
@@ -62,14 +67,37 @@ fn sweep_and_prune(mut solids: Vec<Solid>, roster: &Roster, layout: &Layout) -> 
             let (first, second) = (a.entry.min(b.entry), a.entry.max(b.entry));
             let may_touch = matches!(first, Entry::Celestial(_)) || !a.is_stage && !b.is_stage;
             let is_excused = first == second || may_touch && fixed.contains(&(first, second));
-            if !is_excused && interpenetrate(a.shape, a.pose, b.shape, b.pose) {
-                let key = roster.placement(second).place.key();
-                return Err(second
-                    .path()
-                    .key(key)
-                    .fault(Fault::Overlap(roster.describe(second), roster.describe(first))));
+            if is_excused {
+                continue;
+            }
+            let (lesser, greater) = if a.entry == first { (a, b) } else { (b, a) };
+            let [outer, inner] = [first, second].map(|entry| move || roster.describe(entry));
+            let fault = match (first, second) {
+                (Entry::Celestial(index), Entry::Craft(_) | Entry::Rock(_))
+                    if layout.terrains[index].is_some() =>
+                {
+                    is_buried(greater.shape, greater.pose, layout.ground(roster, index)).then(|| {
+                        buried(&inner(), &outer(), greater.pose.position, layout.ground(roster, index))
+                    })
+                }
+                _ => interpenetrate(lesser.shape, lesser.pose, greater.shape, greater.pose)
+                    .then(|| Fault::Overlap(inner(), outer())),
+            };
+            if let Some(fault) = fault {
+                return Err(second.path().key(roster.placement(second).place.key()).fault(fault));
             }
         }
     }
     Ok(())
+}
+
+/// Says how high the ground is there, since a file does not show it.
+fn buried(body: &str, celestial: &str, position: DVec2, ground: Ground) -> Fault {
+    let local = ground.motion.pose().inverse_transform_point(position);
+    let height = ground.terrain.map_or(0.0, |terrain| terrain.height(angle_of(local)));
+    Fault::Invalid(format!(
+        "{body} and {celestial} overlap: it starts inside the ground or a structure. Its centre is {:.1} m above the \
+         radius, and the ground there is at {height:.1} m",
+        local.length() - ground.spec.radius
+    ))
 }

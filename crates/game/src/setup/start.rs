@@ -27,10 +27,10 @@ impl Game {
 pub(crate) fn start(scenario: &Scenario) -> Result<Game, SetupError> {
     let classes: Vec<_> = scenario::check(scenario)?.into_iter().map(Arc::new).collect();
     let roster = Roster::new(scenario, &classes);
-    let (layout, rock_shapes) = (lay_out(&roster)?, rock_shapes(scenario)?);
+    let (mut layout, rock_shapes) = (lay_out(&roster)?, rock_shapes(scenario)?);
     refuse_overlaps(&roster, &layout, &rock_shapes)?;
 
-    let mut game = with_celestials(scenario, &layout);
+    let mut game = with_celestials(scenario, &mut layout)?;
     add_fleet(&mut game, &roster, &layout);
     add_rocks(&mut game, &roster, &layout, rock_shapes)?;
 
@@ -55,7 +55,7 @@ pub(crate) fn start(scenario: &Scenario) -> Result<Game, SetupError> {
     Ok(game)
 }
 
-fn with_celestials(scenario: &Scenario, layout: &Layout) -> Game {
+fn with_celestials(scenario: &Scenario, layout: &mut Layout) -> Result<Game, SetupError> {
     let Rules { restitution, friction, strides, .. } = scenario.rules;
     let settings =
         Settings::default().with_restitution(restitution).with_friction(friction).with_strides(strides);
@@ -63,9 +63,15 @@ fn with_celestials(scenario: &Scenario, layout: &Layout) -> Game {
     let mut world = World::new(settings);
     for (index, spec) in scenario.celestials.iter().enumerate() {
         let motion = layout.motions[&Entry::Celestial(index)];
-        world.add_celestial(Celestial { gm: spec.gm, radius: spec.radius, motion });
+        let id = world.add_celestial(Celestial { gm: spec.gm, radius: spec.radius, motion });
+        if let Some(terrain) = layout.terrains[index].take() {
+            world.set_terrain(id, terrain);
+        }
+        if let Some(air) = &spec.atmosphere {
+            world.set_atmosphere(id, air.build(&Entry::Celestial(index).path().key("atmosphere"))?);
+        }
     }
-    Game::from_parts(Arc::new(scenario.clone()), Classes::default(), world, State::new(scenario.seed))
+    Ok(Game::from_parts(Arc::new(scenario.clone()), Classes::default(), world, State::new(scenario.seed)))
 }
 
 fn add_fleet(game: &mut Game, roster: &Roster, layout: &Layout) {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Appearance, Placement};
+use super::{Appearance, AtmosphereSpec, Placement, Structure, TerrainSpec};
 use crate::Colour;
 
 /// A star, planet or moon: `[[celestial]]`.
@@ -20,6 +20,15 @@ pub struct CelestialSpec {
     pub placement: Placement,
     /// The keys `colour`, `[[celestial.ring]]` and `[[celestial.site]]`.
     pub appearance: Appearance,
+    /// `[celestial.atmosphere]`. Optional.
+    #[serde(default)]
+    pub atmosphere: Option<AtmosphereSpec>,
+    /// `[celestial.terrain]`. Optional.
+    #[serde(default)]
+    pub terrain: Option<TerrainSpec>,
+    /// `[[celestial.structure]]`.
+    #[serde(default)]
+    pub structures: Vec<Structure>,
 }
 
 impl CelestialSpec {
@@ -28,7 +37,16 @@ impl CelestialSpec {
 
     /// A plain disc.
     pub fn new(name: impl Into<String>, gm: f64, radius: f64, placement: Placement) -> Self {
-        Self { name: name.into(), gm, radius, placement, appearance: Appearance::default() }
+        Self {
+            name: name.into(),
+            gm,
+            radius,
+            placement,
+            appearance: Appearance::default(),
+            atmosphere: None,
+            terrain: None,
+            structures: Vec::new(),
+        }
     }
 }
 

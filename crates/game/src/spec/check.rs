@@ -2,6 +2,7 @@
 
 use super::{
     Appearance, CelestialSpec, CraftSpec, FieldSpec, Place, Placement, RockMass, RockShape, RockSpec,
+    terrain_def,
 };
 use crate::limits::{MAX_FEATURES, Range};
 use crate::{Class, KeyPath, SetupError};
@@ -12,6 +13,8 @@ pub(crate) fn check_celestial(at: &KeyPath, celestial: &CelestialSpec) -> Checke
     at.number("gm", celestial.gm, Range::GM)?;
     at.number("radius", celestial.radius, Range::DISTANCE)?;
     check_appearance(at, &celestial.appearance)?;
+    celestial.atmosphere.iter().try_for_each(|air| air.build(&at.key("atmosphere")).map(drop))?;
+    terrain_def(at, celestial, 0)?;
     check_placement(at, &celestial.placement, false)
 }
 
@@ -86,8 +89,10 @@ fn check_placement(at: &KeyPath, placement: &Placement, is_craft: bool) -> Check
             at.number("angle_deg", angle_deg, Range::ANGLE)
         }
         Place::Docked { .. } if !is_craft => Err(at.key("docked").invalid("only a craft can start docked")),
-        Place::Landed { .. } if !is_craft => Err(at.key("landed").invalid("only a craft can start landed")),
-        Place::Docked { .. } => Ok(()),
+        Place::Landed { .. } | Place::AtSite { .. } if !is_craft => {
+            Err(at.key("landed").invalid("only a craft can start landed"))
+        }
+        Place::Docked { .. } | Place::AtSite { .. } => Ok(()),
         Place::Landed { angle_deg, .. } => at.key("landed").number("angle_deg", angle_deg, Range::ANGLE),
     }
 }

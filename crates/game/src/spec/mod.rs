@@ -5,11 +5,15 @@
 
 mod bodies;
 mod check;
+mod envelope;
+mod ground;
 mod placement;
 mod presentation;
 
 pub use bodies::{Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, RockMass, RockShape, RockSpec};
 pub(crate) use check::{check_celestial, check_craft, check_field, check_rock};
+pub use envelope::{AtmosphereSpec, Structure, TerrainSpec};
+pub(crate) use ground::terrain_def;
 pub(crate) use placement::Base;
 pub use placement::{Place, Placement};
 pub use presentation::{Appearance, Presentation, Ring, Site};

@@ -69,6 +69,13 @@ pub enum Place {
         /// The polar angle of the spot. 0 by default.
         angle_deg: f64,
     },
+    /// `landed = { on, site }`: the same at the middle of a site.
+    AtSite {
+        /// A celestial.
+        on: String,
+        /// One of its sites.
+        site: String,
+    },
 }
 
 impl Default for Place {
@@ -97,7 +104,9 @@ impl Place {
                 (Base::Celestial(around), at.key("orbit").key("around"))
             }
             Self::Docked { to, .. } => (Base::Craft(to), at.key("docked").key("to")),
-            Self::Landed { on, .. } => (Base::Celestial(on), at.key("landed").key("on")),
+            Self::Landed { on, .. } | Self::AtSite { on, .. } => {
+                (Base::Celestial(on), at.key("landed").key("on"))
+            }
         }
     }
 
@@ -107,7 +116,7 @@ impl Place {
             Self::Free { .. } => "position",
             Self::Circle { .. } | Self::Ellipse { .. } => "orbit",
             Self::Docked { .. } => "docked",
-            Self::Landed { .. } => "landed",
+            Self::Landed { .. } | Self::AtSite { .. } => "landed",
         }
     }
 }

@@ -12,7 +12,7 @@
 //! long as they would at rest. A push on either body voids the sleep.
 
 use glam::DVec2;
-use periapse_geometry::{Shape, Uncertainty, clear_time};
+use periapse_geometry::{Pose, Shape, Uncertainty, clear_time};
 
 use super::epoch::Epoch;
 use super::proxy::Proxy;
@@ -23,9 +23,12 @@ use crate::motion::{Mount, Sample};
 use crate::pair::{Pair, Solid};
 use crate::sensor::Sensor;
 use crate::state::State;
+use crate::terrain::{Approach, Terrain};
 
 /// Bounding circles decide when they give a sleep of this many ticks. Outlines may give more, but cost far more.
 const TRUSTED_CIRCLE_TICKS: f64 = 4.0;
+/// The disc that holds a terrain decides while a body is this share of the terrain's range of heights above it.
+const TRUSTED_DISC_SHARE: f64 = 0.02;
 /// Kept off the rim of a circle against rounding, m.
 const MARGIN: f64 = 1e-3;
 
@@ -105,7 +108,11 @@ impl MotionBounds<'_> {
         if collides {
             sleep = sleep.min(circles_clear_for(&a, &b, &apart, uncertainty));
             // Circles and outlines each give a valid bound, so the longer holds.
-            if sleep < horizon.min(TRUSTED_CIRCLE_TICKS * dt) {
+            if let Some(terrain) = pair.b.as_celestial().and_then(|id| state.ephemeris.terrain(id)) {
+                if sleep < horizon {
+                    sleep = sleep.max(terrain_clear_for(&a, (&b, terrain), uncertainty, horizon));
+                }
+            } else if sleep < horizon.min(TRUSTED_CIRCLE_TICKS * dt) {
                 let [first, second] =
                     [&a, &b].map(|member| member.sample.sweep_from(&a.sample, member.shape));
                 sleep = sleep.max(clear_time(&first, &second, uncertainty, horizon));
@@ -151,6 +158,27 @@ fn circles_clear_for(a: &PairMember, b: &PairMember, apart: &Tube, uncertainty: 
     let distance = apart.position.length();
     let gap = distance * (1.0 - 1e-14) - a.shape.bounding_radius() - b.shape.bounding_radius() - MARGIN;
     uncertainty.time_to_close(gap, -apart.position.dot(apart.velocity) / distance)
+}
+
+/// How long a body's bounding circle stays clear of a terrain; or 0, if the disc round that will do.
+fn terrain_clear_for(
+    body: &PairMember,
+    (celestial, terrain): (&PairMember, &Terrain),
+    uncertainty: Uncertainty,
+    horizon: f64,
+) -> f64 {
+    let position = body.sample.position.minus(celestial.sample.position);
+    if position.length() - celestial.reach
+        > TRUSTED_DISC_SHARE * (terrain.highest() - terrain.lowest()) + body.reach
+    {
+        return 0.0;
+    }
+    let axes = Pose::new(DVec2::ZERO, celestial.sample.heading);
+    let velocity = body.sample.velocity - celestial.sample.velocity;
+    let state = (axes.inverse_transform_vector(position), axes.inverse_transform_vector(velocity));
+    let approach =
+        Approach::new(state, body.shape.bounding_radius(), celestial.sample.spin, uncertainty, horizon);
+    terrain.clear_time(&approach, horizon)
 }
 
 /// How long until a centre could cross a zone's rim, either way, or two beacons could come into range. The full

@@ -74,14 +74,15 @@ impl Tide {
         let window = Window { from: 0.0, to: seconds, gradient: MAX_TIDAL_STRENGTH / (seconds * seconds) };
         self.ball_radii.clear();
         self.gradient = 0.0;
-        for (number, (centre, record)) in self.tubes.iter().zip(ephemeris.records()).enumerate() {
+        for (id, centre) in ephemeris.ids().zip(&self.tubes) {
+            let (number, record) = (id.index(), ephemeris.record(id));
             let others =
                 self.tubes.iter().enumerate().filter(|&(other, _)| other != number).map(|(_, tube)| tube);
             let nearest = |least: f64, tube: &Tube| {
                 least.min(tube.relative_to(centre).least_distance(window) - tube.radius)
             };
             let nearest = others.chain(leaves.iter().map(|leaf| &leaf.tube)).fold(f64::INFINITY, nearest);
-            let ball = record.radius.max(BALL_SHARE * nearest);
+            let ball = ephemeris.bedrock_radius(id).max(BALL_SHARE * nearest);
             self.gradient += 2.0 * record.gm / (ball * ball * ball);
             self.ball_radii.push(ball);
         }
@@ -95,7 +96,7 @@ impl Tide {
     pub(super) fn holds_for(&self, ephemeris: &Ephemeris, tube: &Tube, seconds: f64) -> bool {
         let window = Window { from: 0.0, to: seconds, gradient: self.gradient };
         ephemeris.ids().zip(&self.ball_radii).all(|(id, &ball)| {
-            ball <= ephemeris.record(id).radius
+            ball <= ephemeris.bedrock_radius(id)
                 || tube.relative_to(&celestial_tube(ephemeris, id)).least_distance(window) - tube.radius
                     >= ball
         })
@@ -163,5 +164,5 @@ impl Tide {
 
 fn celestial_tube(ephemeris: &Ephemeris, id: CelestialId) -> Tube {
     let (position, velocity) = ephemeris.state(id, ephemeris.now());
-    Tube { position: position.rounded(), velocity, radius: ephemeris.record(id).radius }
+    Tube { position: position.rounded(), velocity, radius: ephemeris.top_radius(id) }
 }

@@ -1,9 +1,9 @@
 //! The bodies that take part in one meeting, and the points at which they touch.
 
 use glam::DVec2;
-use periapse_geometry::contacts;
 
 use super::context::TickContext;
+use super::narrow::Placed;
 use crate::IMPACT_SPEED;
 use crate::compensated::Compensated;
 use crate::handle::Index;
@@ -14,11 +14,6 @@ use crate::pair::{Pair, Solid, SolidKind};
 const MIN_BOUNCE_SPEED: f64 = 0.02;
 /// Nor, up to `IMPACT_SPEED`, do those that gravity or thrust would bring back within about this many ticks.
 const SHORTEST_HOP_TICKS: f64 = 16.0;
-/// Outlines farther apart than this have no contact points, m.
-const MAX_CONTACT_DISTANCE: f64 = 0.01;
-/// A flat face is supported wherever the ground has curved away by less than this, m. On one point alone it would
-/// rock like a cradle, with nothing to stop it.
-const GROUND_PATCH_DEPTH: f64 = 0.001;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Island {
@@ -62,6 +57,8 @@ pub(super) struct ContactPoint {
     pub(super) true_velocity: DVec2,
     /// The speed that gravity and thrust give along the normal in one tick.
     kick: f64,
+    /// The most torque against rolling for each newton along the normal, m.
+    pub(super) rolling_arm: f64,
 }
 
 impl ContactPoint {
@@ -139,44 +136,30 @@ impl Island {
     }
 
     fn add_points(&mut self, context: &TickContext, pair: Pair) {
-        let (shape_a, a) = context.state.solid_in_tick(Solid::body(pair.a), self.seconds);
-        let (shape_b, b) = context.state.solid_in_tick(pair.b, self.seconds);
-        let reach = shape_a.bounding_radius() + shape_b.bounding_radius() + MAX_CONTACT_DISTANCE;
-        if b.position.minus(a.position).length_squared() > reach * reach {
-            return;
-        }
+        let placed = Placed::new(context.state, pair, self.seconds);
+        let (a, b) = (placed.a.1, placed.b.1);
         let (dt, from_origin) = (context.state.now().dt, a.position.minus(self.origin));
-        contacts(shape_a, a.pose_from(&a, shape_a), shape_b, b.pose_from(&a, shape_b), |contact| {
+        placed.for_each_contact(|contact, offset| {
             let members =
                 [self.member_index(context, Solid::body(pair.a), a), self.member_index(context, pair.b, b)];
             let [first, second] = members.map(|member| &self.members[member]);
             let acceleration = second.acceleration - first.acceleration;
-            let contact_point = |offset: DVec2| {
-                let point = from_origin + contact.point + offset;
-                let spin_velocity = |member: &Member| (point - member.position).perp() * member.spin;
-                let chord_velocity =
-                    (second.velocity - first.velocity) + (spin_velocity(second) - spin_velocity(first));
-                ContactPoint {
-                    pair,
-                    members,
-                    point,
-                    normal: contact.normal,
-                    lift: contact.lift,
-                    chord_velocity,
-                    // A chord's velocity is the true one at the middle of the tick.
-                    true_velocity: chord_velocity + acceleration * (self.seconds - dt / 2.0),
-                    kick: contact.normal.dot(acceleration).abs() * dt,
-                }
-            };
-            match contact.face.filter(|_| pair.b.as_celestial().is_some()) {
-                Some(ends) => {
-                    // A circle of radius R falls away from its tangent by x²/2R at a distance x. The one point
-                    // becomes two, that far to each side or at the ends of the face.
-                    let patch = (2.0 * GROUND_PATCH_DEPTH * shape_b.bounding_radius()).sqrt();
-                    self.points.extend(ends.map(|end| contact_point(end.clamp_length_max(patch))));
-                }
-                None => self.points.push(contact_point(DVec2::ZERO)),
-            }
+            let point = from_origin + contact.point + offset;
+            let spin_velocity = |member: &Member| (point - member.position).perp() * member.spin;
+            let chord_velocity =
+                (second.velocity - first.velocity) + (spin_velocity(second) - spin_velocity(first));
+            self.points.push(ContactPoint {
+                pair,
+                members,
+                point,
+                normal: contact.normal,
+                lift: contact.lift,
+                chord_velocity,
+                // A chord's velocity is the true one at the middle of the tick.
+                true_velocity: chord_velocity + acceleration * (self.seconds - dt / 2.0),
+                kick: contact.normal.dot(acceleration).abs() * dt,
+                rolling_arm: placed.rolling_arm(),
+            });
         });
     }
 

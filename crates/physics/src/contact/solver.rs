@@ -53,7 +53,7 @@ const MIN_CURVATURE: f64 = 1e-13;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Solver {
     bodies: Vec<SolverBody>,
-    /// With friction, each normal row is followed by its tangent row.
+    /// With friction, each normal row is followed by its tangent row, and by any against rolling.
     rows: Vec<Row>,
     friction: f64,
     cholesky: Cholesky,
@@ -84,7 +84,10 @@ struct Row {
     direction: DVec2,
     /// r × n for each body.
     arms: [f64; 2],
-    is_tangent: bool,
+    /// For a row of friction: how many rows back its normal row is, and its most impulse for each unit of that
+    /// one's. A normal row has 0 for both.
+    after_normal: u8,
+    coefficient: f64,
     /// The parting speed before any impulse, and the one that is wanted.
     speed: f64,
     target: f64,
@@ -171,9 +174,31 @@ impl Solver {
             Row { bodies: contact.members, direction, arms, speed, inverse_effective_mass, ..Row::default() }
         };
         let normal = Row { target, ..row(contact.normal) };
-        let tangent = (self.friction > 0.0).then(|| Row { is_tangent: true, ..row(contact.normal.perp()) });
+        let tangent = Row { after_normal: 1, coefficient: self.friction, ..row(contact.normal.perp()) };
         self.rows.push(normal);
-        self.rows.extend(tangent);
+        if self.friction > 0.0 {
+            self.rows.push(tangent);
+            if contact.rolling_arm > 0.0 {
+                self.add_rolling(members, contact);
+            }
+        }
+    }
+
+    /// Rolling resistance is a row of friction whose speed is the difference of the spins, and whose impulse is a pure
+    /// torque. It is scaled by its arm, so that its speed is in m/s as the others are.
+    fn add_rolling(&mut self, members: &[Member], contact: &ContactPoint) {
+        let (arm, [first, second]) = (contact.rolling_arm, contact.members);
+        self.rows.push(Row {
+            bodies: contact.members,
+            arms: [arm; 2],
+            after_normal: 2,
+            coefficient: 1.0,
+            speed: arm * (members[second].spin - members[first].spin),
+            inverse_effective_mass: arm
+                * arm
+                * (self.bodies[first].inverse_inertia + self.bodies[second].inverse_inertia),
+            ..Row::default()
+        });
     }
 
     /// Each member's change of velocity and spin.
@@ -215,9 +240,7 @@ impl Solver {
     /// alone would take very long to find that they stick.
     fn assume_sticking(&mut self) {
         for number in 1..self.rows.len() {
-            if self.rows[number].is_tangent {
-                self.rows[number].is_free = self.rows[number - 1].is_free;
-            }
+            self.rows[number].is_free = self.normal_of(number).is_free;
         }
     }
 
@@ -266,12 +289,18 @@ impl Solver {
         }
     }
 
+    /// The normal row of the same contact, which may be this one.
+    #[inline]
+    fn normal_of(&self, number: usize) -> &Row {
+        &self.rows[number - usize::from(self.rows[number].after_normal)]
+    }
+
     /// A row's least and greatest impulse. In a plane Coulomb's cone is exactly an interval, set by the present
     /// impulse of the normal row.
     #[inline]
     fn bounds(&self, number: usize) -> (f64, f64) {
-        if self.rows[number].is_tangent {
-            let max_friction = self.friction * self.rows[number - 1].impulse;
+        if self.rows[number].after_normal > 0 {
+            let max_friction = self.rows[number].coefficient * self.normal_of(number).impulse;
             (-max_friction, max_friction)
         } else {
             (0.0, f64::INFINITY)
@@ -385,11 +414,11 @@ impl Solver {
                     longest = (room.max(0.0) / shrinking, Some(number));
                 }
             };
-            if row.is_tangent {
-                let normal = &self.rows[number - 1];
+            if row.after_normal > 0 {
+                let normal = self.normal_of(number);
                 let (max_friction, growth) = (
-                    self.friction * normal.impulse,
-                    if normal.is_free { self.friction * normal.search } else { 0.0 },
+                    row.coefficient * normal.impulse,
+                    if normal.is_free { row.coefficient * normal.search } else { 0.0 },
                 );
                 limit_by(max_friction - row.impulse, row.search - growth);
                 limit_by(max_friction + row.impulse, -row.search - growth);

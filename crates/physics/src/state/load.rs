@@ -12,7 +12,7 @@ use crate::sensor::Sensor;
 impl State {
     /// Works out again what is not saved.
     pub(crate) fn restore(&mut self) {
-        self.surfaces = self.ephemeris.records().iter().map(|record| Shape::ball(record.radius)).collect();
+        self.surfaces = self.ephemeris.ids().map(|id| Shape::ball(self.ephemeris.top_radius(id))).collect();
         self.rebuild_renewals();
     }
 

@@ -5,6 +5,7 @@ use periapse_game::{
     Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, MAX_ROCKS, RockMass, RockShape, RockSpec,
 };
 
+use super::envelope::{ENVELOPE, read_envelope};
 use super::kinds::*;
 use super::placement::{BERTHING, PLACEMENT, read_placement};
 use super::presentation::{APPEARANCE, read_appearance};
@@ -24,6 +25,7 @@ pub(super) const CELESTIAL: Form = Form {
             Key::optional("mass", CELESTIAL_MASS, "In place of `gm`."),
             Key::required("radius", DISTANCE, "Of its solid disc."),
         ],
+        ENVELOPE,
         APPEARANCE,
         PLACEMENT,
     ],
@@ -37,6 +39,7 @@ pub(super) fn read_celestial(table: &Table) -> Result<CelestialSpec> {
     let name: String = table.need("name")?;
     let mut celestial = CelestialSpec::new(name, gm, table.need("radius")?, read_placement(table)?);
     celestial.appearance = read_appearance(table)?;
+    read_envelope(table, &mut celestial)?;
     Ok(celestial)
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use periapse_game::Class;
 use periapse_game::limits::{MAX_PARTS, MAX_STAGES, MAX_VERTICES};
 
+use super::aero::{AERO, PARACHUTE, read_aero, read_parachute};
 use super::armament::{RADAR, TURRET, WEAPON, read_radar, read_turret, read_weapon};
 use super::equipment::*;
 use super::kinds::*;
@@ -19,7 +20,7 @@ pub(super) const CLASS_KEYS: &[Key] = &[
     Key::optional(
         "without",
         Kind::List(&Kind::Name, MAX_PARTS),
-        "With `extends`: thrusters, ports, stages and kinds of weapon to leave out.",
+        "With `extends`: thrusters, ports, parachutes, stages and kinds of weapon to leave out.",
     ),
     Key::optional("title", Kind::Text, "A name for people to read."),
     Key::optional("description", Kind::Text, "A sentence on what it is for."),
@@ -63,6 +64,8 @@ pub(super) const CLASS_KEYS: &[Key] = &[
         ORDERS_GIVEN,
         "Its own main engines work after this many `stage` orders. By default, after the last drop.",
     ),
+    Key::optional("aero", Kind::Table(&AERO), "How it meets the air."),
+    Key::optional("parachute", Kind::List(&Kind::Table(&PARACHUTE), MAX_PARTS), "Its parachutes."),
     Key::optional("radar", Kind::Table(&RADAR), "Without one, any target can be locked."),
     Key::optional("shield", Kind::Table(&SHIELD), "Turns away inbound rocks and shots, and lets craft pass."),
     Key::optional(
@@ -94,12 +97,14 @@ pub(super) fn read_class(
     let places = Places::from([
         merge(table, "thruster", &mut class.thrusters, read_thruster, |thruster| &thruster.name)?,
         merge(table, "port", &mut class.ports, read_port, |port| &port.name)?,
+        merge(table, "parachute", &mut class.parachutes, read_parachute, |parachute| &parachute.name)?,
         merge(table, "weapon", &mut class.weapons, read_weapon, |weapon| weapon.kind.name())?,
         merge(table, "stage", &mut class.stages, |stage| read_stage(stage, find_class), |stage| &stage.name)?,
     ]);
     if table.has("turret") {
         class.turrets = table.tables("turret", read_turret)?;
     }
+    table.set_table("aero", &mut class.aero, read_aero)?;
     table.set_table("radar", &mut class.radar, read_radar)?;
     table.set_table("shield", &mut class.shield, read_shield)?;
     table.set_table("station_keeping", &mut class.station_keeping, read_station_keeping)?;
@@ -130,13 +135,16 @@ fn stripped(table: &Table, mut base: Class) -> Result<Class> {
     let ports = base.ports.iter().map(|port| port.name.as_str());
     let stages = base.stages.iter().map(|stage| stage.name.as_str());
     let weapons = base.weapons.iter().map(|weapon| weapon.kind.name());
-    let known: Vec<&str> = thrusters.chain(ports).chain(stages).chain(weapons).collect();
+    let parachutes = base.parachutes.iter().map(|parachute| parachute.name.as_str());
+    let known: Vec<&str> = thrusters.chain(ports).chain(parachutes).chain(stages).chain(weapons).collect();
     if let Some(name) = unwanted.iter().find(|name| !known.contains(&name.as_str())) {
-        let cause = format!("the extended class has no thruster, port, stage or weapon {}", quoted(name));
+        let cause =
+            format!("the extended class has no thruster, port, parachute, stage or weapon {}", quoted(name));
         return Err(table.fault_at("without", cause).with_help(suggest(name, known)));
     }
     base.thrusters.retain(|thruster| !unwanted.contains(&thruster.name));
     base.stages.retain(|stage| !unwanted.contains(&stage.name));
+    base.parachutes.retain(|parachute| !unwanted.contains(&parachute.name));
     base.ports.retain(|port| !unwanted.contains(&port.name));
     base.weapons.retain(|weapon| !unwanted.iter().any(|name| name == weapon.kind.name()));
     Ok(base)

@@ -24,7 +24,12 @@ pub(super) const THRUSTER: Form = Form {
         Key::required("position", POINT, "Where its force acts, in the hull's coordinates."),
         Key::required("direction_deg", ANGLE, "Of its force on the craft."),
         Key::required("thrust", THRUST, "At full throttle."),
-        Key::required("isp", ISP, "Specific impulse."),
+        Key::required("isp", ISP, "Specific impulse. Like `thrust`, it is that in a vacuum."),
+        Key::optional(
+            "isp_air",
+            number(Dimension::Time, Range::ISP.or_zero()),
+            "That at 101,325 Pa, up to `isp`. It is linear in the pressure, down to 0. By default `isp`.",
+        ),
         Key::optional(
             "gimbal_deg",
             number(Dimension::Angle, Range::GIMBAL),
@@ -48,6 +53,7 @@ pub(super) fn read_thruster(table: &Table) -> Result<Thruster> {
         table.need("isp")?,
     );
     thruster.kind = table.choice("kind", &THRUSTER_KINDS)?.unwrap_or_default().1;
+    table.set("isp_air", &mut thruster.isp_air)?;
     table.set("gimbal_deg", &mut thruster.gimbal_deg)?;
     table.set("reverse", &mut thruster.reverse)?;
     Ok(thruster)

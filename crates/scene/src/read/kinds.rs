@@ -28,6 +28,8 @@ pub(super) const EXTENT: Kind = Kind::Vector(Measure::new(Length, Range::DISTANC
 pub(super) const DISTANCE: Kind = number(Length, Range::DISTANCE);
 pub(super) const GAP: Kind = number(Length, Range::DISTANCE.or_zero());
 
+pub(super) const HEIGHT: Kind = number(Length, Range::HEIGHT.or_zero());
+
 /// A point in a hull's coordinates.
 pub(super) const POINT: Kind = Kind::Vector(Measure::new(Length, Range::OFFSET));
 pub(super) const POINTS: Kind = Kind::List(&POINT, MAX_VERTICES);

@@ -5,11 +5,13 @@
 //!
 //! To add a key, declare it, read it, and run `cargo xtask regenerate` for the schema and the manual.
 
+mod aero;
 mod armament;
 mod bodies;
 mod class;
 mod class_file;
 mod class_lookup;
+mod envelope;
 mod equipment;
 mod file;
 mod format;

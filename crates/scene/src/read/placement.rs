@@ -51,6 +51,7 @@ const LANDED: Form = Form {
     keys: &[&[
         Key::required("on", Kind::Name, "The celestial."),
         Key::optional("angle_deg", ANGLE, "The polar angle of the spot. 0 by default."),
+        Key::optional("site", Kind::Name, "One of its sites, in place of `angle_deg`."),
     ]],
 };
 
@@ -99,5 +100,9 @@ fn read_docked(docked: &Table) -> Result<Place> {
 }
 
 fn read_landed(landed: &Table) -> Result<Place> {
-    Ok(Place::Landed { on: landed.need("on")?, angle_deg: landed.get("angle_deg")?.unwrap_or(0.0) })
+    let on = landed.need("on")?;
+    Ok(match landed.one_of(&["angle_deg", "site"])? {
+        Some("site") => Place::AtSite { on, site: landed.need("site")? },
+        _ => Place::Landed { on, angle_deg: landed.get("angle_deg")?.unwrap_or(0.0) },
+    })
 }

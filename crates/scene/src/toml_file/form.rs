@@ -55,6 +55,8 @@ pub(crate) enum Kind {
     Vector(Measure),
     /// `[least, most]`, or one number for both.
     Interval(Measure),
+    /// Two numbers of different kinds, and how a message shows them: a row of a table.
+    Row([Measure; 2], &'static str),
     /// One line that is not blank.
     Name,
     Text,

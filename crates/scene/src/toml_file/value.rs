@@ -101,10 +101,10 @@ impl<'a> Value<'a> {
         Ok(number)
     }
 
-    fn pair(self, measure: Measure, shape: &str) -> Result<[f64; 2], Diagnostic> {
+    fn pair(self, [first, second]: [Measure; 2], shape: &str) -> Result<[f64; 2], Diagnostic> {
         match self.raw.get_ref().as_array().map(|items| &items[..]) {
             Some([a, b]) => {
-                Ok([Self { raw: a, ..self }.number(measure)?, Self { raw: b, ..self }.number(measure)?])
+                Ok([Self { raw: a, ..self }.number(first)?, Self { raw: b, ..self }.number(second)?])
             }
             Some(items) => {
                 Err(self.fault(format_args!("expected two numbers, {shape}, found {}", items.len())))
@@ -175,17 +175,21 @@ impl FromValue for f64 {
 impl FromValue for DVec2 {
     fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
         let Kind::Vector(measure) = value.kind else { value.misdeclared() };
-        value.pair(measure, "[x, y]").map(Self::from_array)
+        value.pair([measure; 2], "[x, y]").map(Self::from_array)
     }
 }
 
 impl FromValue for [f64; 2] {
     fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
-        let Kind::Interval(measure) = value.kind else { value.misdeclared() };
+        let measure = match value.kind {
+            Kind::Interval(measure) => measure,
+            Kind::Row(measures, shape) => return value.pair(measures, shape),
+            _ => value.misdeclared(),
+        };
         if !value.raw.get_ref().is_array() {
             return Ok([value.number(measure)?; 2]);
         }
-        match value.pair(measure, "[least, most]")? {
+        match value.pair([measure; 2], "[least, most]")? {
             [least, most] if least > most => Err(value.fault("the two are swapped: the least comes first")),
             interval => Ok(interval),
         }
