@@ -46,7 +46,7 @@ pub fn blueprint(canvas: &mut Canvas, name: &str, class: &Class, style: &Style) 
 
     let mut labels = Labels::default();
     drawing(canvas, &theme, craft, area, &mut labels);
-    labels.draw(canvas, &theme, &taken);
+    labels.draw(canvas, &theme, &taken, |_| false);
 }
 
 /// A game with one craft of the class in it, so that the figures are those that flying it would give.

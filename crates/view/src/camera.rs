@@ -5,12 +5,12 @@
 
 use glam::DVec2;
 use periapse_canvas::Rect;
-use periapse_game::{CelestialId, Game, Kind, Object, ObjectId};
+use periapse_game::{CelestialId, Object, ObjectId};
 use periapse_orbits::{Conic, State};
 
 use crate::context::DrawContext;
 use crate::frame::{Axes, Frame};
-use crate::lookup::ground_near;
+use crate::lookup::{ground_near, newest_wreck};
 use crate::viewport::Viewport;
 
 /// The least and greatest distance from the bottom of a view to its top, m: a docking port, and 200 AU.
@@ -53,6 +53,10 @@ impl Zoom {
         self.wanted = within_limits(span);
     }
 
+    pub(crate) fn jump_to(&mut self, span: f64) {
+        *self = Self::new(span);
+    }
+
     pub(crate) fn magnify(&mut self, factor: f64) {
         self.ease_to(self.wanted / factor);
     }
@@ -76,9 +80,27 @@ fn remaining(real_seconds: f64) -> f64 {
     if real_seconds > 0.0 { (-EASING * real_seconds).exp() } else { 0.0 }
 }
 
+/// How a camera is pointed by whoever directs it. It takes this up at once.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Aim {
+    /// The world direction that points right on the screen.
+    pub right: DVec2,
+    /// From the followed body to the middle of the view, in spans along the world's axes.
+    pub lean: DVec2,
+}
+
+impl Aim {
+    pub(crate) const LEVEL: Self = Self { right: DVec2::X, lean: DVec2::ZERO };
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Camera {
     pub zoom: Zoom,
+    pub aim: Aim,
+    /// The lean of the aim that `offset` includes.
+    aimed: DVec2,
+    /// The span in the last frame, m.
+    leant_at: f64,
     mount: Mount,
     /// From the mount to the middle of the view, in the mount's axes, m.
     offset: DVec2,
@@ -88,8 +110,8 @@ pub(crate) struct Camera {
     dragged: DVec2,
     /// The pixel that a free camera keeps still while it zooms.
     pivot: Option<DVec2>,
-    /// The span to return to while the camera still zooms by itself, which ends when the player zooms.
-    pub resting_span: Option<f64>,
+    /// Whether it still zooms by itself, which ends when the player zooms.
+    pub is_directed: bool,
     is_gliding: bool,
     /// A mount and an offset that would coast on with the followed body, should that vanish without a wreck.
     fallback: Option<(Mount, DVec2)>,
@@ -112,7 +134,10 @@ impl Camera {
             next: None,
             dragged: DVec2::ZERO,
             pivot: None,
-            resting_span: Some(span),
+            is_directed: true,
+            aim: Aim::LEVEL,
+            aimed: DVec2::ZERO,
+            leant_at: within_limits(span),
             is_gliding: false,
             fallback: None,
         }
@@ -141,7 +166,7 @@ impl Camera {
 
     pub(crate) fn magnify(&mut self, factor: f64, pivot: Option<DVec2>) {
         self.zoom.magnify(factor);
-        (self.pivot, self.resting_span) = (pivot, None);
+        (self.pivot, self.is_directed) = (pivot, false);
     }
 
     pub(crate) fn is_moving(&self) -> bool {
@@ -149,7 +174,7 @@ impl Camera {
     }
 
     /// Moves on by one frame, and gives the projection for it.
-    /// A following camera looks at a point `lean` from its body, in spans along the world's axes.
+    /// A following camera glides to a point `lean` beyond its aim, in spans along the world's axes.
     pub(crate) fn advance(&mut self, context: &DrawContext<'_>, area: Rect, lean: DVec2) -> Viewport {
         let mut axes = self.mount.axes(context).unwrap_or_else(|| self.recover(context));
         let mount = match self.next.take() {
@@ -165,22 +190,24 @@ impl Camera {
         let before = self.zoom.span();
         self.zoom.advance(context.status.elapsed);
         let span = self.zoom.span();
-        let right = if matches!(context.frame, Frame::Rotating(..)) { context.axes.right } else { DVec2::X };
+        let right =
+            if matches!(context.frame, Frame::Rotating(..)) { context.axes.right } else { self.aim.right };
         let viewport = Viewport { centre: DVec2::ZERO, right, metres_per_pixel: span / area.size().y, area };
         if self.followed().is_some() {
             let adrift = Mount::adrift(context, axes.origin);
             self.fallback = adrift.axes(context).map(|own| (adrift, own.local_point(axes.origin.position)));
-            let behind =
-                (self.offset / before - lean).clamp_length_max(1.0) * remaining(context.status.elapsed);
+            let behind = (self.offset / self.leant_at - self.aimed - lean).clamp_length_max(1.0)
+                * remaining(context.status.elapsed);
             self.is_gliding = behind.length() > 1e-4;
-            self.offset = span * if self.is_gliding { lean + behind } else { lean };
+            self.aimed = self.aim.lean;
+            self.offset = span * (self.aimed + if self.is_gliding { lean + behind } else { lean });
         } else {
             self.is_gliding = false;
             let pivot = self.pivot.map_or(DVec2::ZERO, |pivot| pivot - area.centre());
             self.offset +=
                 axes.local_vector(viewport.world_vector(pivot * (before / span - 1.0) - self.dragged));
         }
-        self.dragged = DVec2::ZERO;
+        (self.dragged, self.leant_at) = (DVec2::ZERO, span);
         Viewport { centre: axes.world_point(self.offset), ..viewport }
     }
 
@@ -257,13 +284,4 @@ impl Mount {
             }
         }
     }
-}
-
-/// The mean state of the youngest debris.
-fn newest_wreck(game: &Game) -> Option<State> {
-    let mut pieces: Vec<_> = game.objects().filter(|object| object.kind() == Kind::Debris).collect();
-    let youngest = pieces.iter().map(|piece| piece.opacity()).reduce(f64::max)?;
-    pieces.retain(|piece| piece.opacity() > 0.9 * youngest);
-    let sum = pieces.iter().map(|piece| State::from(piece.motion())).reduce(|sum, piece| sum + piece)?;
-    Some(State::new(sum.position / pieces.len() as f64, sum.velocity / pieces.len() as f64))
 }

@@ -1,11 +1,13 @@
 //! The path preview: worked out a little in each frame, and again only when it may have changed.
 
 use glam::DVec2;
-use periapse_game::{Craft, Game, Object, ObjectId, TICK_SECONDS, Tick, ticks_in};
+use periapse_game::{CelestialId, Craft, Game, Object, ObjectId, TICK_SECONDS, Tick, ticks_in};
 use periapse_orbits::{Burn, Horizon, Marker, MarkerKind, Path, Predictor};
 
 /// Steps of prediction in one frame, shared between the celestials that each step has to move.
 const WORK_PER_FRAME: usize = 3600;
+/// The most steps of prediction that the press of a key waits for.
+const WORK_PER_KEY: usize = 20_000;
 /// How far to look where there is gravity, unless the path first closes or ends, s: Saturn's year.
 const ORBITAL_HORIZON: f64 = 30.0 * 365.25 * 86_400.0;
 /// How far to look where there is none, s.
@@ -60,13 +62,22 @@ impl Forecast {
 
     /// Where the path, before any burn, enters the target's sphere of influence.
     pub(crate) fn arrival(&self) -> Option<&Marker> {
-        let kind = MarkerKind::NewPrimary(self.asked.query.target?.celestial()?);
-        self.path.markers().iter().find(|marker| marker.leg == 0 && marker.kind == kind)
+        self.next(MarkerKind::NewPrimary(self.asked.query.target?.celestial()?))
     }
 
     /// The impact that will come unless the player acts: not one that follows a burn which is only drafted.
     pub(crate) fn coming_impact(&self) -> Option<&Marker> {
         self.path.impact().filter(|impact| impact.leg == 0 || self.asked.query.draft.is_none())
+    }
+
+    /// The celestial of that impact.
+    pub(crate) fn falls_to(&self) -> Option<CelestialId> {
+        self.coming_impact().and_then(struck)
+    }
+
+    /// The first marker of a kind, before any burn.
+    pub(crate) fn next(&self, kind: MarkerKind) -> Option<&Marker> {
+        self.path.markers().iter().find(|marker| marker.leg == 0 && marker.kind == kind)
     }
 }
 
@@ -176,6 +187,17 @@ impl Forecast {
             || flown > STALE_SHARE * self.path.end().saturating_sub(then.tick) as f64;
         now.query != then.query || (flown > 0.0 && outdated)
     }
+}
+
+/// The celestial that a craft will meet if it coasts, worked out at once. It is for a key, and too slow for a frame.
+pub(crate) fn coasts_into(game: &Game, craft: Craft<'_>) -> Option<CelestialId> {
+    let mut predictor = Predictor::new(game.world().coast(craft.body()), horizon(craft.object(), 1.0));
+    predictor.advance(WORK_PER_KEY);
+    predictor.path().impact().and_then(struck)
+}
+
+fn struck(marker: &Marker) -> Option<CelestialId> {
+    if let MarkerKind::Impact(id) = marker.kind { Some(id) } else { None }
 }
 
 /// How far ahead to look along a body's path.

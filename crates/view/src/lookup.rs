@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 use periapse_game::{CelestialId, Craft, Game, Kind, Object, ObjectId};
+use periapse_orbits::State;
 
 use crate::format;
 use crate::frame::Frame;
@@ -12,6 +13,8 @@ pub(crate) const SAFE_TOUCHDOWN: f64 = 2.0;
 const LANDING_HEIGHT: f64 = 0.025;
 /// m.
 const LEAST_LANDING_HEIGHT: f64 = 2000.0;
+/// Above this gm a body is a star, m³/s²: about 75 Jupiters.
+const STELLAR_GM: f64 = 1e19;
 
 /// A body's name, or what kind of thing it is.
 pub(crate) fn name_of(game: &Game, id: impl Into<ObjectId>) -> String {
@@ -63,6 +66,20 @@ pub(crate) fn nearest_site<'a>(ground: Object<'a>, body: Object<'_>) -> Option<(
     let away = |angle_deg: f64| DVec2::from_angle(angle_deg.to_radians()).angle_to(up) * ground.radius();
     let sites = ground.appearance()?.sites.iter().map(|site| (&*site.name, away(site.angle_deg)));
     sites.min_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
+}
+
+/// The mean state of the youngest debris.
+pub(crate) fn newest_wreck(game: &Game) -> Option<State> {
+    let mut pieces: Vec<_> = game.objects().filter(|object| object.kind() == Kind::Debris).collect();
+    let youngest = pieces.iter().map(|piece| piece.opacity()).reduce(f64::max)?;
+    pieces.retain(|piece| piece.opacity() > 0.9 * youngest);
+    let sum = pieces.iter().map(|piece| State::from(piece.motion())).reduce(|sum, piece| sum + piece)?;
+    Some(State::new(sum.position / pieces.len() as f64, sum.velocity / pieces.len() as f64))
+}
+
+/// Whether a celestial shines by itself.
+pub(crate) fn is_star(game: &Game, id: CelestialId) -> bool {
+    game.world().celestial(id).gm > STELLAR_GM
 }
 
 /// The craft that the player flies, while it exists.

@@ -1,15 +1,13 @@
-//! The bottom of the middle column: a recording's timeline, the orbit, the scale and the first keys to try.
+//! The bottom of the middle column: a recording's timeline, the scale and the first keys to try.
 
 use glam::{DVec2, dvec2};
-use periapse_canvas::{Align, Rect, TextStyle};
-use periapse_game::{FlightModel, Object, Tick, seconds_in};
-use periapse_orbits::ConicKind;
+use periapse_canvas::{Align, Rect};
+use periapse_game::{FlightModel, Tick, seconds_in};
 
 use super::panel::TEXT_SIZE;
 use super::{Column, Control, End, Layout};
 use crate::context::DrawContext;
 use crate::docking::docking;
-use crate::lookup::name_of;
 use crate::viewport::Viewport;
 use crate::{Action, Playback, format, symbols};
 
@@ -18,59 +16,7 @@ const SCALE_BAR: f64 = 90.0;
 /// How near the pointer must be to an event on the timeline to name it, in layout units.
 const EVENT_REACH: f64 = 6.0;
 
-/// A line of cells of one width, so that what changes in one never moves another.
-fn cells(layout: &mut Layout<'_>, context: &DrawContext<'_>, texts: &[String], style: TextStyle) {
-    let Some(row) = layout.take(Column::Middle, End::Bottom, style.line_height()) else { return };
-    let pitch = (row.size().x / texts.len() as f64).min(130.0 * context.theme.unit);
-    for (index, text) in texts.iter().enumerate() {
-        let x = row.centre().x + (index as f64 - (texts.len() - 1) as f64 / 2.0) * pitch;
-        let text = style.elide(text, pitch - 6.0 * context.theme.unit);
-        layout.write(dvec2(x, row.min.y), &text, style.aligned(Align::Centre));
-    }
-}
-
-pub(super) fn orbit(layout: &mut Layout<'_>, context: &DrawContext<'_>, subject: Object<'_>) {
-    let (theme, palette) = (context.theme, context.theme.palette);
-    let heading = theme.text(TEXT_SIZE, palette.accent);
-    if let Some(ground) = subject.resting_on() {
-        return layout.write_centred(
-            End::Bottom,
-            &format!("At rest on {}", name_of(context.game, ground)),
-            heading,
-        );
-    }
-    let Some(orbit) = subject.orbit() else { return };
-    let (conic, radius) = (orbit.conic, context.game.world().celestial(orbit.around).radius);
-    let height = |distance: f64| {
-        if distance < radius { "underground".into() } else { format::distance(distance - radius) }
-    };
-    let values = [
-        height(conic.periapsis()),
-        conic.apoapsis().map_or("escape".into(), height),
-        conic.period().filter(|_| conic.periapsis() >= radius).map_or(format::NONE.into(), format::duration),
-    ];
-    cells(layout, context, &values, theme.text(10.0, palette.text));
-    cells(
-        layout,
-        context,
-        &["Periapsis alt.", "Apoapsis alt.", "Period"].map(String::from),
-        theme.text(8.0, palette.dim),
-    );
-    layout.skip(Column::Middle, End::Bottom, 2.0);
-    let (kind, primary) = (format::sentence(conic.kind().name()), name_of(context.game, orbit.around));
-    let title =
-        if conic.periapsis() < radius && conic.apoapsis().is_some() && conic.kind() == ConicKind::Parabolic {
-            // A steep arc is parabolic by its eccentricity, though it is nowhere near escaping.
-            format!("{} {primary}", if context.is_launching() { "Climbing from" } else { "Falling to" })
-        } else if conic.periapsis() < radius {
-            format!("{kind} path into {primary}")
-        } else {
-            format!("{kind} orbit of {primary}")
-        };
-    layout.write_centred(End::Bottom, &title, heading);
-}
-
-/// A bar of a round length, beside the left column.
+/// A bar of a round length, at the foot of the left column.
 pub(super) fn scale_bar(layout: &mut Layout<'_>, context: &DrawContext<'_>, viewport: &Viewport) {
     let theme = context.theme;
     let style = theme.text(8.0, theme.palette.dim);

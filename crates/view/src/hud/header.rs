@@ -6,7 +6,7 @@ use periapse_game::Craft;
 use periapse_orbits::MarkerKind;
 
 use super::panel::TEXT_SIZE;
-use super::{Column, End, Layout, Panel};
+use super::{Column, End, Layout};
 use crate::collision::{self, Collision};
 use crate::context::DrawContext;
 use crate::docking::docking;
@@ -129,7 +129,12 @@ pub(super) fn impact_warning(layout: &mut Layout<'_>, context: &DrawContext<'_>,
 }
 
 /// The scene's own hint at first, and then whatever suits the moment.
-pub(super) fn advice(layout: &mut Layout<'_>, context: &DrawContext<'_>, messages: &Messages) {
+pub(super) fn advice(
+    layout: &mut Layout<'_>,
+    context: &DrawContext<'_>,
+    messages: &Messages,
+    forecast: Option<&Forecast>,
+) {
     let palette = context.theme.palette;
     let strength = if context.ship.is_some() { ramp(context.age, HINT_TIME, HINT_TIME - 1.0) } else { 1.0 };
     match &context.game.scenario().view.hint {
@@ -138,14 +143,18 @@ pub(super) fn advice(layout: &mut Layout<'_>, context: &DrawContext<'_>, message
             write_line(layout, context, &context.keys.fill(hint), palette.text.fade(strength))
         }
         _ => {
-            if let Some(next) = context.ship.and_then(|ship| next_step(context, ship)) {
+            if let Some(next) = context.ship.and_then(|ship| next_step(context, ship, forecast)) {
                 write_line(layout, context, &context.keys.fill(next), palette.dim);
             }
         }
     }
 }
 
-fn next_step(context: &DrawContext<'_>, ship: Craft<'_>) -> Option<&'static str> {
+fn next_step(
+    context: &DrawContext<'_>,
+    ship: Craft<'_>,
+    forecast: Option<&Forecast>,
+) -> Option<&'static str> {
     let target = context.target_object();
     let is_enemy = |craft: Craft<'_>| context.is_hostile(craft.object());
     Some(match target {
@@ -157,7 +166,7 @@ fn next_step(context: &DrawContext<'_>, ship: Craft<'_>) -> Option<&'static str>
         _ if vessel::capacity(ship) > 0.0 && ship.vessel_propellant() == 0.0 => {
             "The tank is dry. Hold {rewind} to rewind, or {restart} to restart."
         }
-        _ if let Some(advice) = ascent(context, ship) => advice,
+        _ if let Some(advice) = ascent(context, ship, forecast) => advice,
         _ if ship.autopilot().is_some() || ship.survival().is_some() => return None,
         _ if ship.resting_on().is_some() => "{forward} lifts off.",
         _ if docking(context).is_some_and(|(_, approach)| approach.latches()) => {
@@ -182,7 +191,7 @@ fn next_step(context: &DrawContext<'_>, ship: Craft<'_>) -> Option<&'static str>
 }
 
 /// How to go on, for a rocket with stages that is climbing to orbit by hand, or has just got there.
-fn ascent(context: &DrawContext<'_>, ship: Craft<'_>) -> Option<&'static str> {
+fn ascent(context: &DrawContext<'_>, ship: Craft<'_>, forecast: Option<&Forecast>) -> Option<&'static str> {
     let is_by_hand =
         ship.autopilot().is_none_or(|autopilot| autopilot.attitude().is_some() || ship.engines() > 0.0);
     let orbit = ship.orbit().filter(|_| is_by_hand && !ship.class().stages.is_empty())?;
@@ -192,7 +201,7 @@ fn ascent(context: &DrawContext<'_>, ship: Craft<'_>) -> Option<&'static str> {
     if is_braking || has_errand || state.position.length() > (1.0 + ASCENT_HEIGHT) * ground {
         return None;
     }
-    Some(match (orbit.conic.periapsis() > ground, ship.engines() > 0.0) {
+    Some(match (forecast?.falls_to().is_none(), ship.engines() > 0.0) {
         (true, true) => "You are in orbit. {throttle_toggle} cuts the engines.",
         (true, false) if context.game.next_ship().is_some() => {
             "In orbit. {map} opens the map, {next_craft} flies the next craft."
@@ -201,68 +210,6 @@ fn ascent(context: &DrawContext<'_>, ship: Craft<'_>) -> Option<&'static str> {
         _ if state.range_rate() < 0.0 => "You are sinking. Raise the nose a little.",
         _ => "Orbit is speed sideways: lean towards the horizon until the periapsis is above ground.",
     })
-}
-
-/// A framed announcement in the middle column.
-pub(super) fn announce(
-    layout: &mut Layout<'_>,
-    context: &DrawContext<'_>,
-    title: &str,
-    color: Color,
-    body: &Panel,
-) {
-    layout.skip(Column::Middle, End::Top, 14.0);
-    layout.write_centred(End::Top, title, context.theme.text(16.0, color).tracked(2.0 * context.theme.unit));
-    layout.skip(Column::Middle, End::Top, 12.0);
-    layout.card(body);
-}
-
-/// Says so if the flight has come to an end, well or badly.
-pub(super) fn ending(layout: &mut Layout<'_>, context: &DrawContext<'_>, messages: &Messages) -> bool {
-    let (game, palette) = (context.game, context.theme.palette);
-    let Some((title, color, story)) = (match (game.halted_by(), game.player()) {
-        (Some([a, b]), _) => {
-            let story = format!(
-                "{} and {} have touched, and time goes no further.",
-                name_of(game, a),
-                name_of(game, b)
-            );
-            Some(("WORLDS COLLIDE", palette.danger, story))
-        }
-        (_, Some(player)) if game.was_removed(player) => {
-            Some(("NO SHIP", palette.caution, format!("{} has left the flight.", name_of(game, player))))
-        }
-        (_, Some(player)) if context.ship.is_none() => {
-            let story = format!(
-                "{} was destroyed. {}",
-                name_of(game, player),
-                messages.loss(player).unwrap_or_default()
-            );
-            Some(("SHIP LOST", palette.danger, story))
-        }
-        _ if messages.has_just_won() => Some(("VICTORY", palette.good, "No hostile craft is left.".into())),
-        _ => None,
-    }) else {
-        return false;
-    };
-    let mut panel = Panel::new(context.theme, "What now");
-    panel.note(story, palette.text);
-    panel.rule();
-    ending_keys(&mut panel, context);
-    announce(layout, context, title, color, &panel);
-    true
-}
-
-/// The keys that lead on from the end of a flight.
-pub(super) fn ending_keys(panel: &mut Panel, context: &DrawContext<'_>) {
-    let mut offer =
-        |what: &str, how: &str| panel.colored(what, context.keys.fill(how), context.theme.palette.accent);
-    if context.ship.is_none() && context.game.next_ship().is_some() {
-        offer("Fly another ship", "{next_craft}");
-    }
-    offer("Go back in time", "hold {rewind}");
-    offer("Start again", "hold {restart}");
-    offer("Menu", "{menu}");
 }
 
 /// The arcade's one read-out.

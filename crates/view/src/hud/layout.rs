@@ -68,6 +68,28 @@ impl<'a> Layout<'a> {
         Self { canvas, placed: Placed::default(), pointer, theme, free }
     }
 
+    /// Lends the left column the width of a card while `draw` runs, if the middle column can spare that for good.
+    /// Returns whether it could.
+    pub(crate) fn with_wide_left(&mut self, draw: impl FnOnce(&mut Self)) -> bool {
+        let ([left, middle, right], card) = (self.free, CARD_WIDTH * self.theme.unit);
+        let [from, to] = [left.min.x + card + GAP * self.theme.unit, right.min.x - GAP * self.theme.unit];
+        if to - from < card {
+            return false;
+        }
+        self.free[0].max.x = left.min.x + card;
+        draw(self);
+        self.free[0].max.x = left.max.x;
+        let size = dvec2((to - from).min(middle.size().x), middle.size().y);
+        self.free[1] = Rect::around(dvec2(from.midpoint(to), middle.centre().y), size);
+        true
+    }
+
+    /// From where to where the picture shows between the side columns, evenly about the middle one.
+    pub(crate) fn between_sides(&self) -> [f64; 2] {
+        let right = self.free(Column::Right).min.x;
+        [2.0 * self.free(Column::Middle).centre().x - right, right]
+    }
+
     /// What is still free of a column.
     pub(crate) fn free(&self, column: Column) -> Rect {
         self.free[column as usize]
@@ -96,9 +118,9 @@ impl<'a> Layout<'a> {
         self.narrowed_panel(column, end, panel, f64::INFINITY)
     }
 
-    /// Draws a panel in the middle of the screen's top.
-    pub(crate) fn card(&mut self, panel: &Panel) -> Option<Rect> {
-        self.narrowed_panel(Column::Middle, End::Top, panel, CARD_WIDTH * self.theme.unit)
+    /// Draws a wide panel at the top of a column.
+    pub(crate) fn card(&mut self, column: Column, panel: &Panel) -> Option<Rect> {
+        self.narrowed_panel(column, End::Top, panel, CARD_WIDTH * self.theme.unit)
     }
 
     fn narrowed_panel(&mut self, column: Column, end: End, panel: &Panel, widest: f64) -> Option<Rect> {

@@ -2,7 +2,8 @@
 
 use periapse_game::Outcome;
 
-use super::header::{announce, ending_keys, write_line};
+use super::ending::{Ending, ending_keys};
+use super::header::write_line;
 use super::{Column, End, Layout, Panel};
 use crate::context::DrawContext;
 use crate::format;
@@ -50,9 +51,9 @@ pub(super) fn goals(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
     layout.side_panel(&panel);
 }
 
-/// Returns whether the mission is over, and so has a debrief.
-pub(super) fn debrief(layout: &mut Layout<'_>, context: &DrawContext<'_>) -> bool {
-    let Some(outcome) = context.game.mission().and_then(|mission| mission.outcome()) else { return false };
+/// How the mission went, once it is over.
+pub(super) fn debrief(context: &DrawContext<'_>) -> Option<Ending> {
+    let outcome = context.game.mission()?.outcome()?;
     let palette = context.theme.palette;
     let mut panel = Panel::new(context.theme, "Debrief");
     let (title, color) = if let Some(reason) = &outcome.failure {
@@ -67,8 +68,7 @@ pub(super) fn debrief(layout: &mut Layout<'_>, context: &DrawContext<'_>) -> boo
         ("MISSION COMPLETE", palette.good)
     };
     ending_keys(&mut panel, context);
-    announce(layout, context, title, color, &panel);
-    true
+    Some(Ending { title, color, panel })
 }
 
 fn results(panel: &mut Panel, context: &DrawContext<'_>, outcome: &Outcome) {

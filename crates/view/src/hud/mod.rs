@@ -1,8 +1,10 @@
 //! Everything that is drawn over the world and keeps its place on the screen.
 
+mod arrangement;
 mod assembly;
 mod control;
 mod corners;
+mod ending;
 mod flight_computer;
 mod footer;
 mod header;
@@ -10,19 +12,23 @@ pub(crate) mod help;
 mod instruments;
 mod layout;
 mod mission;
+mod orbit;
 mod panel;
 mod porkchop;
 mod radar;
 pub(crate) mod stages;
 
+use periapse_canvas::{Canvas, Rect};
 use periapse_game::{Craft, ObjectId};
 
+pub(crate) use arrangement::{Arrangement, Draft};
 pub(crate) use control::{Control, MapControl};
 pub(crate) use footer::tick_at;
 pub(crate) use layout::{Column, End, Layout, Placed};
 pub(crate) use panel::{Panel, TEXT_SIZE};
 pub(crate) use radar::Radar;
 
+use self::ending::Ending;
 use crate::context::DrawContext;
 use crate::forecast::Forecast;
 use crate::map::Map;
@@ -56,14 +62,55 @@ pub(crate) struct Hud<'a> {
 }
 
 impl Hud<'_> {
+    /// Draws all of it.
+    pub(crate) fn draw(&self, layout: &mut Layout<'_>, radar: &mut Radar, arrangement: Arrangement) {
+        let ending = self.ending();
+        let is_aside = self.set_aside(layout, ending.as_ref());
+        self.panels(layout, radar);
+        self.timeline(layout);
+        arrangement.apply(layout);
+        self.middle(layout, ending.as_ref(), is_aside);
+    }
+
+    /// Lays out the middle column unseen, on a screen of that size.
+    pub(crate) fn draft(&self, screen: Rect) -> Draft {
+        let theme = self.context.theme;
+        Canvas::new(screen.size().x as u32, screen.size().y as u32).clipped(Rect::default(), |canvas| {
+            let (mut layout, ending) = (Layout::new(canvas, theme, None), self.ending());
+            let is_aside = self.set_aside(&mut layout, ending.as_ref());
+            self.timeline(&mut layout);
+            let column = layout.free(Column::Middle);
+            self.middle(&mut layout, ending.as_ref(), is_aside);
+            Draft::of(layout, column, theme.unit)
+        })
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        mission::debrief(self.context).or_else(|| ending::of_flight(self.context, self.messages))
+    }
+
+    /// An ending stands beside the picture of it, where there is room. Returns whether it does.
+    fn set_aside(&self, layout: &mut Layout<'_>, ending: Option<&Ending>) -> bool {
+        let ending = ending.filter(|_| self.map.is_none() && !self.context.game.scenario().view.fixed);
+        ending.is_some_and(|ending| {
+            layout.with_wide_left(|layout| ending.draw(layout, self.context, Column::Left))
+        })
+    }
+
+    fn timeline(&self, layout: &mut Layout<'_>) {
+        if let Some(playback) = self.context.status.playback {
+            footer::timeline(layout, self.context, playback);
+        }
+    }
+
     /// The side columns.
-    pub(crate) fn panels(&self, layout: &mut Layout<'_>, radar: &mut Radar) {
+    fn panels(&self, layout: &mut Layout<'_>, radar: &mut Radar) {
         let context = self.context;
         radar.area = None;
         if let Some(map) = self.map {
             flight_computer::draw(layout, context, map, self.forecast);
-            corners::target(layout, context);
             footer::scale_bar(layout, context, &self.viewport);
+            corners::target(layout, context);
         } else if !context.game.scenario().view.fixed {
             self.corners(layout, radar);
         } else if context.ship.is_none() && context.target.is_some() {
@@ -102,8 +149,8 @@ impl Hud<'_> {
         if let Some(ship) = context.ship {
             corners::ship(layout, context, ship);
         }
-        corners::target(layout, context);
         footer::scale_bar(layout, context, &self.viewport);
+        corners::target(layout, context);
         if let Some(subject) = context.subject {
             corners::motion(layout, context, subject, &self.viewport);
         }
@@ -115,18 +162,15 @@ impl Hud<'_> {
     }
 
     /// The middle column.
-    pub(crate) fn middle(&self, layout: &mut Layout<'_>) {
+    fn middle(&self, layout: &mut Layout<'_>, ending: Option<&Ending>, is_aside: bool) {
         let (context, palette) = (self.context, self.context.theme.palette);
         let survival = context.ship.and_then(|ship| ship.survival());
         match survival {
             Some(times) => header::survival(layout, context, times),
             None => header::clock(layout, context),
         }
-        if let Some(playback) = context.status.playback {
-            footer::timeline(layout, context, playback);
-        }
         if let Some(subject) = context.subject {
-            footer::orbit(layout, context, subject);
+            orbit::draw(layout, context, subject, self.forecast);
         }
         if let Some(porkchop) = self.map.and_then(|map| map.porkchop.as_ref()) {
             porkchop::draw(layout, context, porkchop);
@@ -137,9 +181,10 @@ impl Hud<'_> {
             layout.skip(Column::Middle, End::Top, 12.0);
             layout.panel(Column::Middle, End::Top, &panel);
         }
-        let ended = mission::debrief(layout, context) || header::ending(layout, context, self.messages);
-        if !ended {
-            self.guidance(layout);
+        match ending {
+            Some(_) if is_aside => {}
+            Some(ending) => ending.draw(layout, context, Column::Middle),
+            None => self.guidance(layout),
         }
         for (text, color) in self.messages.lines(palette, context.age) {
             header::write_line(layout, context, text, color);
@@ -147,7 +192,7 @@ impl Hud<'_> {
         // A flight that is opened part of the way through has had its beginning.
         let played = context.age.max(context.game.time() / context.status.warp.max(1.0));
         let strength = ramp(played, FIRST_KEYS_TIME, FIRST_KEYS_TIME - 1.0);
-        if strength > 0.0 && !ended && self.map.is_none() && context.game.mission().is_none() {
+        if strength > 0.0 && ending.is_none() && self.map.is_none() && context.game.mission().is_none() {
             footer::first_keys(layout, context, strength);
         }
         if context.status.rewinding {
@@ -166,7 +211,7 @@ impl Hud<'_> {
             (true, _) => {}
             (_, Some(_)) => note(layout, "{map} returns to the ship."),
             _ if has_draft => note(layout, "{autopilot} flies the plan."),
-            _ => header::advice(layout, context, self.messages),
+            _ => header::advice(layout, context, self.messages, self.forecast),
         }
         let Some(ship) = context.ship else { return };
         header::staging_prompt(layout, context, ship);

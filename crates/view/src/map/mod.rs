@@ -12,7 +12,7 @@ pub(crate) use field::{Editor, Field};
 pub(crate) use plan::{Manoeuvre, Plan};
 pub(crate) use porkchop::Porkchop;
 
-use crate::camera::Camera;
+use crate::camera::{Aim, Camera};
 use crate::context::DrawContext;
 use crate::forecast::Forecast;
 use crate::frame::Frame;
@@ -75,6 +75,7 @@ impl Map {
         self.is_open ^= true;
         (self.editor, self.is_listing_frames) = (None, false);
         self.camera = flight_camera.clone();
+        self.camera.aim = Aim::LEVEL;
         self.wants_fit = self.is_open;
     }
 

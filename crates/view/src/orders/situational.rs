@@ -1,7 +1,8 @@
 //! The orders that depend on how things stand: what is targeted, held or docked.
 
-use periapse_game::{Action, Attitude, Craft, Game, ObjectId, Orbit, Order, Target};
+use periapse_game::{Action, Attitude, Craft, Game, ObjectId, Order, Target};
 
+use crate::forecast::coasts_into;
 use crate::lookup::ground_near;
 use crate::vessel::leads;
 
@@ -44,8 +45,7 @@ fn held_attitude(ship: Craft<'_>) -> Option<Attitude> {
 /// Docks with a friend that has ports, lands on a celestial, and halts beside anything else. With no target it lands
 /// on ground that is near, or that the ship is falling back to, as a dropped stage is.
 pub(super) fn autopilot_to_target(game: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
-    let falls = |orbit: &Orbit| orbit.conic.periapsis() < game.world().celestial(orbit.around).radius;
-    let below = || ship.orbit().filter(falls).map(|orbit| orbit.around);
+    let below = || coasts_into(game, ship);
     let ground =
         || ground_near(game, ship.motion().position).or_else(below).map(|id| ObjectId::from(id).into());
     let Target { object, port } = ship.target().or_else(ground).ok_or(NO_TARGET)?;

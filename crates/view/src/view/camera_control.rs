@@ -48,7 +48,20 @@ impl View {
         self.map.camera.follow(body.id());
     }
 
+    /// A mission ends on a view of where it got to, wherever the player was looking.
+    pub(super) fn show_arrival(&mut self, game: &Game) {
+        if let Some(ship) = self.craft(game).filter(|_| !game.scenario().view.fixed) {
+            self.map.is_open = false;
+            self.camera.follow(ship.into());
+            self.camera.is_directed = true;
+        }
+    }
+
+    /// Follows the subject. If the camera does so already, it goes back to directing itself.
     pub(super) fn follow_subject(&mut self, game: &Game) {
+        if !self.map.is_open && self.camera.followed() == self.craft(game).map(Into::into) {
+            self.camera.is_directed = true;
+        }
         self.follow_or_refuse(game, self.subject(game));
     }
 

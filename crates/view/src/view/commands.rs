@@ -13,6 +13,7 @@ impl View {
     /// Answers the press of a key. Actions that are not the view's business, such as the flight keys and those
     /// for time and files, give nothing. The flight keys' orders come from [`orders`](crate::orders).
     pub fn command(&mut self, action: Action, game: &Game) -> Vec<Request> {
+        self.director.skip_opening();
         match meaning_of(action) {
             Meaning::View(key) => self.press_view_key(key, game).into_iter().collect(),
             Meaning::CycleTarget { forwards } => {

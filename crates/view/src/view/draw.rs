@@ -10,11 +10,13 @@ use crate::assembly::is_berthed;
 use crate::context::DrawContext;
 use crate::forecast::PathQuery;
 use crate::frame::Axes;
-use crate::hud::{Hud, Layout, Placed, help};
+use crate::hud::{Arrangement, Hud, Layout, Placed, help};
 use crate::lookup::player_ship;
 use crate::viewport::Viewport;
-use crate::world::{Labels, Painter, celestials, craft, diagnostics, markers, path, ports, sky, waypoints};
-use crate::{Status, Theme, framing};
+use crate::world::{
+    Labels, Painter, Scenery, celestials, craft, diagnostics, markers, path, ports, sky, waypoints,
+};
+use crate::{Status, Theme};
 
 /// How much of the world shows behind the help page.
 const BEHIND_HELP: f64 = 0.35;
@@ -77,8 +79,22 @@ impl View {
             self.map.fit(context, self.forecaster.forecast());
         }
         self.trails.record(game, self.flight_frame(game));
+        let draft = self.hud(context).draft(canvas.bounds());
+        let is_fixed = game.scenario().view.fixed;
+        if self.map.is_open || context.status.backdrop || is_fixed {
+            self.director.stand_by(context);
+        } else {
+            self.director.direct(&mut self.camera, context, self.forecaster.forecast(), draft.stage);
+        }
         let viewport = self.viewport(context, canvas.bounds());
         self.last.viewport = viewport;
+        let scenery = Scenery::new(context, viewport);
+        // The map's controls must stay under the pointer.
+        if is_fixed || self.map.is_open && self.map.porkchop.is_some() {
+            self.arrangement = Arrangement::default();
+        } else {
+            self.arrangement.revise(&draft, &scenery, self.age, context.status.elapsed == 0.0);
+        }
 
         let mut labels = Labels::default();
         let mut picks = std::mem::take(&mut self.last.picks);
@@ -92,11 +108,11 @@ impl View {
             self.last.placed.areas.push(painter.canvas.bounds());
         } else if !context.status.backdrop {
             self.draw_aids(&mut painter, context);
-            self.last.placed = self.draw_instruments(painter.canvas, context, viewport);
-            if !game.scenario().view.fixed {
+            self.last.placed = self.draw_instruments(painter.canvas, context);
+            if !is_fixed {
                 markers::edge_arrows(&mut painter, context, &self.last.placed.areas);
             }
-            labels.draw(canvas, &theme, &self.last.placed.areas);
+            labels.draw(canvas, &theme, &self.last.placed.areas, |area| scenery.is_under(area));
         }
         self.last.picks = picks;
     }
@@ -120,17 +136,7 @@ impl View {
             return self.map.camera.advance(context, area, lean);
         }
         if !scenario.view.fixed {
-            let ship = context.ship.filter(|ship| {
-                self.camera.followed() == Some(ship.object().id()) && !context.status.backdrop
-            });
-            if let Some((ship, resting)) = ship.zip(self.camera.resting_span) {
-                self.camera.zoom.ease_to(framing::span(context, ship, resting));
-            }
-            let span = self.camera.zoom.span();
-            let followed = self.camera.followed().and_then(|id| context.game.object(id));
-            let lean = ship.map_or(DVec2::ZERO, |ship| framing::lean(context, ship, span))
-                + followed.map_or(DVec2::ZERO, |body| framing::to_middle(context, body, span));
-            return self.camera.advance(context, area, lean);
+            return self.camera.advance(context, area, DVec2::ZERO);
         }
         let whole_field = scenario.rules.wrap.map(|field| (field / area.size()).max_element());
         let metres_per_pixel = whole_field.unwrap_or(self.camera.zoom.span() / area.size().y);
@@ -229,26 +235,25 @@ impl View {
         );
     }
 
-    fn draw_instruments(
-        &mut self,
-        canvas: &mut Canvas,
-        context: &DrawContext<'_>,
-        viewport: Viewport,
-    ) -> Placed {
+    fn draw_instruments(&mut self, canvas: &mut Canvas, context: &DrawContext<'_>) -> Placed {
         let mut layout = Layout::new(canvas, context.theme, self.pointer.at);
-        let hud = Hud {
+        let mut radar = std::mem::take(&mut self.radar);
+        self.hud(context).draw(&mut layout, &mut radar, self.arrangement);
+        self.radar = radar;
+        layout.placed
+    }
+
+    fn hud<'a>(&'a self, context: &'a DrawContext<'a>) -> Hud<'a> {
+        Hud {
             context,
-            viewport,
+            viewport: self.last.viewport,
             toggles: self.toggles,
             followed: self.camera().followed(),
             forecast: self.forecaster.forecast(),
             messages: &self.messages,
             error: self.error.as_deref(),
             map: Some(&self.map).filter(|map| map.is_open),
-        };
-        hud.panels(&mut layout, &mut self.radar);
-        hud.middle(&mut layout);
-        layout.placed
+        }
     }
 }
 

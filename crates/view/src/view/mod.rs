@@ -13,9 +13,10 @@ use periapse_game::{
 
 use self::pointer_state::PointerState;
 use crate::camera::Camera;
+use crate::director::Director;
 use crate::forecast::Forecaster;
 use crate::frame::Frame;
-use crate::hud::{Placed, Radar, Toggles};
+use crate::hud::{Arrangement, Placed, Radar, Toggles};
 use crate::lookup::{first_rock, ground_near, player_ship};
 use crate::map::Map;
 use crate::messages::{Messages, Tone};
@@ -57,6 +58,8 @@ pub struct View {
     pub keys: KeyNames,
 
     camera: Camera,
+    director: Director,
+    arrangement: Arrangement,
     map: Map,
     radar: Radar,
     toggles: Toggles,
@@ -102,6 +105,8 @@ impl View {
             style: Style::default(),
             keys: KeyNames::default(),
             camera: Camera::new(followed.filter(|_| !settings.fixed).map(Object::id), span),
+            director: Director::new(game, span),
+            arrangement: Arrangement::default(),
             map: Map::default(),
             radar: Radar::new(settings.radar_span),
             toggles: Toggles { path: !settings.fixed, ports: settings.ports, ..Toggles::default() },
@@ -127,7 +132,11 @@ impl View {
             // A capture leaves an orbit that is far smaller than the path which led to it.
             self.map.wants_fit |=
                 matches!(event.kind, EventKind::AutopilotDone { craft } if Some(craft) == game.player());
+            if matches!(event.kind, EventKind::MissionComplete { .. }) {
+                self.show_arrival(game);
+            }
         }
+        self.director.observe(game, events, self.age);
         self.messages.note_autopilot(game);
         self.trails.record(game, self.flight_frame(game));
     }
@@ -156,6 +165,7 @@ impl View {
     pub fn is_animating(&self) -> bool {
         self.camera().is_moving()
             || (self.map.is_open && self.map.wants_fit)
+            || self.director.is_moving()
             || self.radar.is_moving()
             || self.forecaster.is_working()
             || !self.messages.is_empty()

@@ -13,6 +13,9 @@ const MOST_LABELS: usize = 32;
 /// The longest that a label may be, in layout units.
 const WIDEST: f64 = 230.0;
 
+/// How much further off than it asked a label may stand, to find clear sky, in layout units.
+const FURTHER: [f64; 3] = [0.0, 18.0, 44.0];
+
 /// Which label gives way when two want one place: the later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
@@ -40,12 +43,12 @@ impl Label {
     }
 
     /// Its own side first, and then further and further round.
-    fn places(&self, size: DVec2, unit: f64) -> [Rect; 8] {
+    fn places(&self, size: DVec2, unit: f64, further: f64) -> [Rect; 8] {
         [0, 4, -1, 1, -2, 2, -3, 3].map(|eighths| {
             let side = DVec2::from_angle(f64::from(eighths) * FRAC_PI_4).rotate(self.side);
             let to_edge =
                 (side * 1.5).clamp(DVec2::NEG_ONE, DVec2::ONE) * (size / 2.0 + dvec2(5.0, 2.0) * unit);
-            Rect::around(self.at + side * self.clearance + to_edge, size)
+            Rect::around(self.at + side * (self.clearance + further * unit) + to_edge, size)
         })
     }
 }
@@ -83,7 +86,14 @@ impl Labels {
         self.signs.push((at, radius));
     }
 
-    pub(crate) fn draw(mut self, canvas: &mut Canvas, theme: &Theme, taken: &[Rect]) {
+    /// `hides` says whether text in an area would cover something that matters.
+    pub(crate) fn draw(
+        mut self,
+        canvas: &mut Canvas,
+        theme: &Theme,
+        taken: &[Rect],
+        hides: impl Fn(Rect) -> bool,
+    ) {
         let screen = canvas.bounds().grow(-3.0 * theme.unit);
         self.wanted
             .retain(|label| screen.contains(label.at) && !taken.iter().any(|area| area.contains(label.at)));
@@ -103,10 +113,11 @@ impl Labels {
             let covered = |area: &Rect| {
                 self.signs.iter().filter(|(at, radius)| area.distance_to(*at) < *radius).count()
             };
-            let Some(area) = label.places(size, theme.unit).into_iter().filter(is_free).min_by_key(covered)
-            else {
-                continue;
-            };
+            let free = |further| label.places(size, theme.unit, further).into_iter().filter(is_free);
+            let in_clear_sky = |further| free(further).filter(|&area| !hides(area)).min_by_key(covered);
+            // With a planet behind everything, what the pilot must know is written on it all the same.
+            let anywhere = || free(0.0).min_by_key(covered).filter(|_| label.rank <= Rank::Name);
+            let Some(area) = FURTHER.into_iter().find_map(in_clear_sky).or_else(anywhere) else { continue };
             canvas.erase(area);
             for (index, line) in lines.iter().enumerate() {
                 let shade = if index == 0 { label.color } else { label.color.fade(0.75) };

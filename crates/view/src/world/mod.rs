@@ -11,6 +11,7 @@ mod picks;
 mod plotter;
 pub(crate) mod ports;
 pub(crate) mod rocks;
+mod scenery;
 pub(crate) mod sky;
 pub(crate) mod trails;
 pub(crate) mod waypoints;
@@ -22,6 +23,7 @@ use periapse_game::{Colour, Kind, Motion, Object};
 pub(crate) use labels::{Labels, Rank};
 pub(crate) use picks::Picks;
 pub(crate) use plotter::Plotter;
+pub(crate) use scenery::Scenery;
 
 use crate::Theme;
 use crate::context::DrawContext;

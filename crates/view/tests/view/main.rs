@@ -3,9 +3,11 @@
 mod any_input;
 mod assembly;
 mod camera;
+mod directing;
 mod flight;
 mod layout;
 mod map;
 mod orders;
 mod screen;
 mod stages;
+mod warnings;

@@ -1,0 +1,171 @@
+//! Directs the camera, until the player moves it.
+//!
+//! In each frame it chooses the shot that suits what is going on, as a function of the game and of the room that
+//! text leaves, and the dolly moves towards that. So a still picture is the frame that the window would settle on.
+
+mod dolly;
+mod framing;
+mod scenes;
+mod shot;
+mod story;
+
+use glam::DVec2;
+use periapse_game::{CelestialId, Craft, Event, Game};
+
+use self::dolly::Dolly;
+use self::scenes::Set;
+pub(crate) use self::scenes::Stage;
+use self::shot::Shot;
+use self::story::{Moment, Story};
+use crate::camera::{Aim, Camera};
+use crate::context::DrawContext;
+use crate::docking::docking;
+use crate::forecast::Forecast;
+use crate::frame::Frame;
+use crate::ground;
+use crate::lookup::is_star;
+
+/// Below this share of a celestial's radius, a path that ends on it is shown over its horizon.
+const HORIZON_HEIGHT: f64 = 0.12;
+/// A view that spans more than so many of a celestial's radii has no up and down.
+const WIDEST_UPRIGHT: f64 = 2.0;
+
+pub(crate) struct Director {
+    story: Story,
+    /// None until the first frame.
+    dolly: Option<Dolly>,
+    /// The span to return to when there is nothing particular to show, m.
+    resting_span: f64,
+}
+
+impl Director {
+    pub(crate) fn new(game: &Game, resting_span: f64) -> Self {
+        Self { story: Story::at_start_of(game), dolly: None, resting_span }
+    }
+
+    /// `age` is the view's, in real seconds.
+    pub(crate) fn observe(&mut self, game: &Game, events: &[Event], age: f64) {
+        self.story.follow(game, age);
+        events.iter().for_each(|event| self.story.observe(game, event, age));
+    }
+
+    /// A player who presses a key wants to fly.
+    pub(crate) fn skip_opening(&mut self) {
+        self.story.skip_opening();
+    }
+
+    pub(crate) fn is_moving(&self) -> bool {
+        self.story.moment().is_some() || self.dolly.is_some_and(|dolly| dolly.is_moving)
+    }
+
+    /// Lets the camera be, while something else is on the screen.
+    pub(crate) fn stand_by(&mut self, context: &DrawContext<'_>) {
+        self.story.follow(context.game, context.age);
+        self.dolly.iter_mut().for_each(|dolly| dolly.is_moving = false);
+    }
+
+    /// Aims the camera for this frame. Once the player has zoomed, it is only kept upright and clear of text.
+    pub(crate) fn direct(
+        &mut self,
+        camera: &mut Camera,
+        context: &DrawContext<'_>,
+        forecast: Option<&Forecast>,
+        stage: Stage,
+    ) {
+        self.stand_by(context);
+        let Some(followed) = camera.followed().and_then(|id| context.game.object(id)) else { return };
+        let span = camera.zoom.span();
+        let ship = context.ship.filter(|ship| ship.object().id() == followed.id());
+        let is_directing = camera.is_directed && ship.is_some();
+        let below = ship
+            .and_then(|ship| ground_below(context, ship, forecast))
+            .filter(|&id| is_directing || span < WIDEST_UPRIGHT * context.game.world().celestial(id).radius);
+        let right = match (context.frame, below) {
+            (Frame::Rotating(..), _) => context.axes.right,
+            (_, Some(id)) => -ground::up(context, id, context.motion(followed).position).perp(),
+            _ => DVec2::X,
+        };
+        let set = Set { context, stage, followed, right };
+        let wanted = match ship.filter(|_| is_directing) {
+            Some(ship) => self.choose(&set, ship, below, forecast),
+            None => set.plain(span, ship.map_or(DVec2::ZERO, |ship| framing::lean(context, ship, span))),
+        };
+        let dolly = self.dolly.get_or_insert(Dolly::at(wanted));
+        if !is_directing {
+            dolly.set_span(span);
+        }
+        let shot = dolly.advance(wanted, context.status.elapsed, context.pace());
+        if is_directing {
+            camera.zoom.jump_to(shot.span);
+        }
+        // A frame that turns sets the camera's axes itself, with no lag.
+        let right = if matches!(context.frame, Frame::Rotating(..)) { right } else { shot.right };
+        camera.aim = Aim { right, lean: right.rotate(shot.lean) };
+    }
+
+    fn choose(
+        &mut self,
+        set: &Set<'_>,
+        ship: Craft<'_>,
+        below: Option<CelestialId>,
+        forecast: Option<&Forecast>,
+    ) -> Shot {
+        let (context, game) = (set.context, set.context.game);
+        match self.story.moment() {
+            Some((&Moment::Opening(id), _)) if let Some(planet) = game.object(id) => {
+                return set.planet(ship, planet);
+            }
+            Some((Moment::Kill(wreck), began)) => {
+                let offset = wreck.position + wreck.velocity * (context.time() - began);
+                return set.pair(ship, offset, 0.08 * offset.length(), framing::closest(ship));
+            }
+            Some((Moment::Parting(dropped), _)) => return set.close(ship, dropped),
+            _ => {}
+        }
+        if let Some(id) = below {
+            self.story.reached = Some(id);
+            return set.ground(ship, id, &ground::places_ahead(context, ship, id, forecast));
+        }
+        let neighbour =
+            context.frame.origin().and_then(|id| game.object(id)).filter(|body| body.body().is_some());
+        let is_busy =
+            neighbour.is_some() || docking(context).is_some() || framing::quarry(context, ship).is_some();
+        let world = if has_ended(context) {
+            ship.primary().filter(|&id| !is_star(game, id))
+        } else {
+            self.story.reached
+        };
+        match (neighbour, world.and_then(|id| game.object(id))) {
+            (Some(body), _) if has_ended(context) => {
+                let (middle, radius) = context.circle(body);
+                set.pair(ship, middle - context.motion(set.followed).position, radius, framing::closest(ship))
+            }
+            (_, Some(planet)) if !is_busy => set.planet(ship, planet),
+            _ => {
+                let span = framing::span(context, ship, self.resting_span);
+                set.plain(span, framing::lean(context, ship, span))
+            }
+        }
+    }
+}
+
+fn has_ended(context: &DrawContext<'_>) -> bool {
+    context.game.mission().is_some_and(|mission| mission.is_over())
+}
+
+/// The celestial whose ground the ship is flying over: near to it, or on a low arc that ends there.
+fn ground_below(
+    context: &DrawContext<'_>,
+    ship: Craft<'_>,
+    forecast: Option<&Forecast>,
+) -> Option<CelestialId> {
+    match context.frame {
+        Frame::Surface(id) => Some(id),
+        Frame::Centred(centre) => {
+            let id = forecast?.falls_to().filter(|&id| centre == id.into())?;
+            let height = ground::altitude(context.game, id, ship.motion().position);
+            (height < HORIZON_HEIGHT * context.game.world().celestial(id).radius).then_some(id)
+        }
+        _ => None,
+    }
+}

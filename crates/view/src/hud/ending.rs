@@ -1,0 +1,73 @@
+//! The announcement that ends a flight or a mission.
+
+use glam::dvec2;
+use periapse_canvas::{Align, Color};
+
+use super::{Column, End, Layout, Panel};
+use crate::context::DrawContext;
+use crate::lookup::name_of;
+use crate::messages::Messages;
+
+pub(crate) struct Ending {
+    pub(super) title: &'static str,
+    pub(super) color: Color,
+    pub(super) panel: Panel,
+}
+
+impl Ending {
+    /// Draws it at the top of a column.
+    pub(super) fn draw(&self, layout: &mut Layout<'_>, context: &DrawContext<'_>, column: Column) {
+        let style = context.theme.text(16.0, self.color).tracked(2.0 * context.theme.unit);
+        layout.skip(column, End::Top, 14.0);
+        if let Some(row) = layout.take(column, End::Top, style.line_height()) {
+            layout.write(dvec2(row.centre().x, row.min.y), self.title, style.aligned(Align::Centre));
+        }
+        layout.skip(column, End::Top, 12.0);
+        layout.card(column, &self.panel);
+    }
+}
+
+/// Says so if the flight has come to an end, well or badly.
+pub(super) fn of_flight(context: &DrawContext<'_>, messages: &Messages) -> Option<Ending> {
+    let (game, palette) = (context.game, context.theme.palette);
+    let (title, color, story) = match (game.halted_by(), game.player()) {
+        (Some([a, b]), _) => {
+            let story = format!(
+                "{} and {} have touched, and time goes no further.",
+                name_of(game, a),
+                name_of(game, b)
+            );
+            Some(("WORLDS COLLIDE", palette.danger, story))
+        }
+        (_, Some(player)) if game.was_removed(player) => {
+            Some(("NO SHIP", palette.caution, format!("{} has left the flight.", name_of(game, player))))
+        }
+        (_, Some(player)) if context.ship.is_none() => {
+            let story = format!(
+                "{} was destroyed. {}",
+                name_of(game, player),
+                messages.loss(player).unwrap_or_default()
+            );
+            Some(("SHIP LOST", palette.danger, story))
+        }
+        _ if messages.has_just_won() => Some(("VICTORY", palette.good, "No hostile craft is left.".into())),
+        _ => None,
+    }?;
+    let mut panel = Panel::new(context.theme, "What now");
+    panel.note(story, palette.text);
+    panel.rule();
+    ending_keys(&mut panel, context);
+    Some(Ending { title, color, panel })
+}
+
+/// The keys that lead on from the end of a flight.
+pub(super) fn ending_keys(panel: &mut Panel, context: &DrawContext<'_>) {
+    let mut offer =
+        |what: &str, how: &str| panel.colored(what, context.keys.fill(how), context.theme.palette.accent);
+    if context.ship.is_none() && context.game.next_ship().is_some() {
+        offer("Fly another ship", "{next_craft}");
+    }
+    offer("Go back in time", "hold {rewind}");
+    offer("Start again", "hold {restart}");
+    offer("Menu", "{menu}");
+}
