@@ -71,6 +71,27 @@ fn handling(craft: Craft<'_>, theme: Theme) -> Panel {
     panel
 }
 
+/// What the class says of itself in air, if anything.
+fn in_air(class: &Class, theme: Theme) -> Option<Panel> {
+    let mut panel = Panel::new(theme, "In air");
+    if let Some(aero) = class.aero {
+        panel.pair("Drag area", aero.drag_area.map_or("by its outline".into(), format::area));
+        panel.pair("Nose radius", format::distance(aero.nose_radius));
+        panel.pair("Heat limit", format::prefixed(aero.heat_limit, "W/m²"));
+    }
+    for parachute in &class.parachutes {
+        let name = format::sentence(&parachute.name);
+        panel.colored(&name, format::area(parachute.drag_area), theme.palette.accent);
+        let terms = format!(
+            "opens {}, tears {}",
+            format::distance(parachute.opens_at),
+            format::prefixed(parachute.limit, "Pa")
+        );
+        panel.cells([1.0], [terms], theme.palette.dim);
+    }
+    (class.aero.is_some() || !class.parachutes.is_empty()).then_some(panel)
+}
+
 fn figures(craft: Craft<'_>, theme: Theme) -> Vec<Panel> {
     let class = craft.class();
     let mut mass = Panel::new(theme, "Mass");
@@ -81,6 +102,7 @@ fn figures(craft: Craft<'_>, theme: Theme) -> Vec<Panel> {
     mass.pair("Hit points", format::number(class.hp, 0));
     let mut panels = vec![mass];
     panels.extend((!craft.layout().is_empty()).then(|| handling(craft, theme)));
+    panels.extend(in_air(class, theme));
     if !class.weapons.is_empty() {
         let mut arms = Panel::new(theme, "Weapons");
         for weapon in &class.weapons {

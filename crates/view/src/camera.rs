@@ -10,7 +10,8 @@ use periapse_orbits::{Conic, State};
 
 use crate::context::DrawContext;
 use crate::frame::{Axes, Frame};
-use crate::lookup::{ground_near, newest_wreck};
+use crate::ground;
+use crate::lookup::newest_wreck;
 use crate::viewport::Viewport;
 
 /// The least and greatest distance from the bottom of a view to its top, m: a docking port, and 200 AU.
@@ -260,7 +261,7 @@ impl Camera {
 impl Mount {
     /// The mount that best keeps something that moves so in sight.
     fn adrift(context: &DrawContext<'_>, state: State) -> Self {
-        if let Some(ground) = ground_near(context.game, state.position) {
+        if let Some(ground) = ground::near(context.game, state.position) {
             return Self::Fixed(Frame::Surface(ground));
         }
         let Some(around) = context.game.primary_at(state.position) else { return Self::Fixed(context.frame) };

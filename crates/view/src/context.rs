@@ -5,6 +5,7 @@ use periapse_game::{Autopilot, Craft, Game, Motion, Object, TICK_SECONDS, Target
 use periapse_orbits::State;
 
 use crate::frame::{Axes, Frame};
+use crate::leg::{Leg, Overflight};
 use crate::lookup::SAFE_TOUCHDOWN;
 use crate::vessel::{Extent, lead_of};
 use crate::{KeyNames, Status, Theme, format};
@@ -26,6 +27,8 @@ pub(crate) struct DrawContext<'a> {
     pub axes: Axes,
     /// Whether the map is open.
     pub is_map: bool,
+    /// The ship's flight over the ground, once the path is known.
+    pub overflight: Option<Overflight>,
 }
 
 impl<'a> DrawContext<'a> {
@@ -84,13 +87,9 @@ impl<'a> DrawContext<'a> {
         })
     }
 
-    /// Whether the ship is climbing with its throttle set, so that the ground and the limits for landing are not news.
+    /// Whether the ship is on its way up, so that the ground and the limits for landing are not news.
     pub(crate) fn is_launching(&self) -> bool {
-        self.ship.is_some_and(|ship| {
-            let is_rising =
-                ship.orbit().is_some_and(|orbit| orbit.conic.state().range_rate() > SAFE_TOUCHDOWN);
-            is_rising && ship.engines() > 0.0 && ship.thrust_acceleration() != DVec2::ZERO
-        })
+        self.overflight.is_some_and(|flight| flight.leg == Leg::Ascent)
     }
 
     pub(crate) fn is_hostile(&self, object: Object<'_>) -> bool {

@@ -91,6 +91,10 @@ pub(crate) fn acceleration(value: f64) -> String {
     if value != 0.0 && value.abs() < 0.1 { figures(value * 1e3, "mm/s²") } else { figures(value, "m/s²") }
 }
 
+pub(crate) fn area(square_metres: f64) -> String {
+    figures(square_metres, "m²")
+}
+
 /// A mass, in kilograms or tonnes.
 pub fn mass(kilograms: f64) -> String {
     match kilograms.abs() {

@@ -9,10 +9,6 @@ use crate::frame::Frame;
 
 /// A touch slower than this does no damage, m/s.
 pub(crate) const SAFE_TOUCHDOWN: f64 = 2.0;
-/// Below this share of a celestial's radius, or [`LEAST_LANDING_HEIGHT`], flying is about the ground.
-const LANDING_HEIGHT: f64 = 0.025;
-/// m.
-const LEAST_LANDING_HEIGHT: f64 = 2000.0;
 /// Above this gm a body is a star, m³/s²: about 75 Jupiters.
 const STELLAR_GM: f64 = 1e19;
 
@@ -34,15 +30,6 @@ pub(crate) fn frame_name(game: &Game, frame: Frame) -> String {
         Frame::Surface(id) => format!("{} surface", name_of(game, id)),
         Frame::Rotating(first, second) => format!("{}–{}", name_of(game, first), name_of(game, second)),
     }
-}
-
-/// The celestial whose ground is near enough to a point to matter.
-pub(crate) fn ground_near(game: &Game, position: DVec2) -> Option<CelestialId> {
-    let is_near = |radius: f64, centre: DVec2| {
-        position.distance(centre) - radius < (LANDING_HEIGHT * radius).max(LEAST_LANDING_HEIGHT)
-    };
-    let mut celestials = game.world().celestials();
-    celestials.find(|(_, body)| body.gm > 0.0 && is_near(body.radius, body.motion.position)).map(|(id, _)| id)
 }
 
 /// Whether a craft is docked at another's berth, as against having others at its own.

@@ -1,4 +1,4 @@
-//! Makes samples: two drones that follow the thrusters, and short sweeps of tone or noise.
+//! Makes samples: drones that follow the thrusters and the air, and short sweeps of tone or noise.
 
 use std::f32::consts::TAU;
 
@@ -13,6 +13,12 @@ const INAUDIBLE: f32 = 1e-4;
 const RUMBLE_HZ: f32 = 140.0;
 const HUM_HZ: f32 = 55.0;
 const HISS_HZ: f32 = 2400.0;
+/// The wind's pitch in a breath and in a gale.
+const WIND_HZ: [f32; 2] = [350.0, 1300.0];
+const GUST_HZ: f32 = 0.6;
+const FIRE_HZ: f32 = 75.0;
+/// How fast the fire of an entry flutters.
+const BUFFET_HZ: f32 = 9.0;
 
 /// One part of a sound, which dies away as it glides from one pitch to another.
 #[derive(Clone, Copy, Debug)]
@@ -25,11 +31,19 @@ pub(super) struct Sweep {
     pub(super) gain: f32,
 }
 
-/// How hard the main engines and the thrusters are firing, each from 0 to 1.
+/// How hard the main engines and the thrusters are firing, and the air is blowing and burning, each from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Drones {
     pub(super) engines: f32,
     pub(super) thrusters: f32,
+    pub(super) wind: f32,
+    pub(super) fire: f32,
+}
+
+impl Drones {
+    fn levels(&mut self) -> [&mut f32; 4] {
+        [&mut self.engines, &mut self.thrusters, &mut self.wind, &mut self.fire]
+    }
 }
 
 #[derive(Debug, Default)]
@@ -41,6 +55,10 @@ pub(super) struct Synth {
     rumble: Noise,
     hum: Tone,
     hiss: Noise,
+    wind: Noise,
+    gust: Tone,
+    fire: Noise,
+    buffet: Tone,
     voices: Vec<Voice>,
     random: u32,
 }
@@ -72,7 +90,8 @@ impl Synth {
     }
 
     pub(super) fn is_silent(&self) -> bool {
-        let quiet = |drones: Drones| drones.engines.max(drones.thrusters) * self.volume < INAUDIBLE;
+        let quiet =
+            |mut drones: Drones| drones.levels().iter().all(|level| **level * self.volume < INAUDIBLE);
         self.voices.is_empty() && quiet(self.drones) && quiet(self.sounding)
     }
 
@@ -81,12 +100,19 @@ impl Synth {
         self.random = self.random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         let white = self.random.cast_signed() as f32 / i32::MAX as f32;
 
-        let Drones { engines, thrusters } = &mut self.sounding;
-        *engines += (self.drones.engines - *engines) * step / GLIDE;
-        *thrusters += (self.drones.thrusters - *thrusters) * step / GLIDE;
-        let roar = 0.4 * self.rumble.next(white, RUMBLE_HZ * (1.0 + *engines), step)
+        for (sounding, wanted) in self.sounding.levels().into_iter().zip(self.drones.levels()) {
+            *sounding += (*wanted - *sounding) * step / GLIDE;
+        }
+        let Drones { engines, thrusters, wind, fire } = self.sounding;
+        let roar = 0.4 * self.rumble.next(white, RUMBLE_HZ * (1.0 + engines), step)
             + 0.08 * self.hum.next(HUM_HZ, step);
-        let mut sum = *engines * roar + *thrusters * 0.14 * self.hiss.next(white, HISS_HZ, step);
+        let mut sum = engines * roar + thrusters * 0.14 * self.hiss.next(white, HISS_HZ, step);
+        let pitch =
+            (WIND_HZ[0] + (WIND_HZ[1] - WIND_HZ[0]) * wind) * (1.0 + 0.2 * self.gust.next(GUST_HZ, step));
+        sum += wind * 0.25 * self.wind.next(white, pitch, step);
+        sum += fire
+            * (0.55 + 0.2 * self.buffet.next(BUFFET_HZ, step))
+            * self.fire.next(white, FIRE_HZ * (1.0 + fire), step);
 
         for voice in &mut self.voices {
             sum += voice.next(white, step);
@@ -156,7 +182,7 @@ mod tests {
     }
 
     #[test]
-    fn engines_rumble_and_thrusters_hiss_until_they_stop() {
+    fn each_drone_has_its_own_pitch_until_it_stops() {
         let pitch = |drones| {
             let mut synth = Synth { volume: 1.0, drones, ..Synth::default() };
             let samples = render(&mut synth, 1.0);
@@ -166,8 +192,11 @@ mod tests {
             assert!(synth.is_silent());
             crossings(&samples)
         };
-        assert!(pitch(Drones { engines: 1.0, thrusters: 0.0 }) < 400);
-        assert!(pitch(Drones { engines: 0.0, thrusters: 1.0 }) > 1500);
+        assert!(pitch(Drones { engines: 1.0, ..Drones::default() }) < 400);
+        assert!(pitch(Drones { thrusters: 1.0, ..Drones::default() }) > 1500);
+        let wind = |wind| pitch(Drones { wind, ..Drones::default() });
+        assert!(400 < wind(0.4) && wind(0.4) < wind(1.0));
+        assert!(pitch(Drones { fire: 1.0, ..Drones::default() }) < 250);
     }
 
     #[test]

@@ -10,7 +10,7 @@ mod shot;
 mod story;
 
 use glam::DVec2;
-use periapse_game::{CelestialId, Craft, Event, Game};
+use periapse_game::{CelestialId, Craft, Event, Game, ObjectId};
 
 use self::dolly::Dolly;
 use self::scenes::Set;
@@ -25,8 +25,6 @@ use crate::frame::Frame;
 use crate::ground;
 use crate::lookup::is_star;
 
-/// Below this share of a celestial's radius, a path that ends on it is shown over its horizon.
-const HORIZON_HEIGHT: f64 = 0.12;
 /// A view that spans more than so many of a celestial's radii has no up and down.
 const WIDEST_UPRIGHT: f64 = 2.0;
 
@@ -36,11 +34,13 @@ pub(crate) struct Director {
     dolly: Option<Dolly>,
     /// The span to return to when there is nothing particular to show, m.
     resting_span: f64,
+    /// Whether it has chosen to show the ship with the ground or a whole planet.
+    pub is_wide: bool,
 }
 
 impl Director {
     pub(crate) fn new(game: &Game, resting_span: f64) -> Self {
-        Self { story: Story::at_start_of(game), dolly: None, resting_span }
+        Self { story: Story::at_start_of(game), dolly: None, resting_span, is_wide: false }
     }
 
     /// `age` is the view's, in real seconds.
@@ -61,6 +61,7 @@ impl Director {
     /// Lets the camera be, while something else is on the screen.
     pub(crate) fn stand_by(&mut self, context: &DrawContext<'_>) {
         self.story.follow(context.game, context.age);
+        self.is_wide = false;
         self.dolly.iter_mut().for_each(|dolly| dolly.is_moving = false);
     }
 
@@ -78,7 +79,7 @@ impl Director {
         let ship = context.ship.filter(|ship| ship.object().id() == followed.id());
         let is_directing = camera.is_directed && ship.is_some();
         let below = ship
-            .and_then(|ship| ground_below(context, ship, forecast))
+            .and(ground_below(context))
             .filter(|&id| is_directing || span < WIDEST_UPRIGHT * context.game.world().celestial(id).radius);
         let right = match (context.frame, below) {
             (Frame::Rotating(..), _) => context.axes.right,
@@ -123,7 +124,7 @@ impl Director {
             _ => {}
         }
         if let Some(id) = below {
-            self.story.reached = Some(id);
+            (self.story.reached, self.is_wide) = (Some(id), true);
             return set.ground(ship, id, &ground::places_ahead(context, ship, id, forecast));
         }
         let neighbour =
@@ -140,7 +141,10 @@ impl Director {
                 let (middle, radius) = context.circle(body);
                 set.pair(ship, middle - context.motion(set.followed).position, radius, framing::closest(ship))
             }
-            (_, Some(planet)) if !is_busy => set.planet(ship, planet),
+            (_, Some(planet)) if !is_busy => {
+                self.is_wide = true;
+                set.planet(ship, planet)
+            }
             _ => {
                 let span = framing::span(context, ship, self.resting_span);
                 set.plain(span, framing::lean(context, ship, span))
@@ -153,19 +157,8 @@ fn has_ended(context: &DrawContext<'_>) -> bool {
     context.game.mission().is_some_and(|mission| mission.is_over())
 }
 
-/// The celestial whose ground the ship is flying over: near to it, or on a low arc that ends there.
-fn ground_below(
-    context: &DrawContext<'_>,
-    ship: Craft<'_>,
-    forecast: Option<&Forecast>,
-) -> Option<CelestialId> {
-    match context.frame {
-        Frame::Surface(id) => Some(id),
-        Frame::Centred(centre) => {
-            let id = forecast?.falls_to().filter(|&id| centre == id.into())?;
-            let height = ground::altitude(context.game, id, ship.motion().position);
-            (height < HORIZON_HEIGHT * context.game.world().celestial(id).radius).then_some(id)
-        }
-        _ => None,
-    }
+/// The celestial whose ground the ship is flying over, unless it has business with a craft.
+fn ground_below(context: &DrawContext<'_>) -> Option<CelestialId> {
+    let is_of_a_world = matches!(context.frame, Frame::Surface(_) | Frame::Centred(ObjectId::Celestial(_)));
+    context.overflight.filter(|_| is_of_a_world).map(|flight| flight.over)
 }

@@ -11,7 +11,8 @@ use crate::collision::{self, Collision};
 use crate::context::DrawContext;
 use crate::docking::docking;
 use crate::forecast::Forecast;
-use crate::lookup::{ground_near, is_visiting, name_of};
+use crate::ground;
+use crate::lookup::{is_visiting, name_of};
 use crate::messages::Messages;
 use crate::viewport::ramp;
 use crate::world::waypoints::touchdown;
@@ -174,7 +175,7 @@ fn next_step(
         }
         _ if docking(context).is_some() && is_visiting(ship) => "Bring every line within its limit.",
         _ if docking(context).is_some() => "Bring every line within its limit, or {dock} for soft capture.",
-        _ if ground_near(context.game, ship.motion().position).is_some() => {
+        _ if ground::near(context.game, ship.motion().position).is_some() => {
             "{hold_retrograde} and {forward} to brake; {autopilot} lands by itself."
         }
         Some(target) if context.is_hostile(target) => "Choose a weapon, and {fire} fires.",

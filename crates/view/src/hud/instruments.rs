@@ -1,39 +1,17 @@
-//! Panels that come on when they are of use: docking, landing, a station's, totals, missiles and diagnostics.
+//! Panels that come on when they are of use: docking, a station's, totals, missiles and diagnostics.
 
 use glam::DVec2;
 use periapse_game::{Craft, Round, Totals, WeaponKind};
 
+use super::limit::against_limit;
 use super::{Column, Control, End, Layout, Panel};
 use crate::context::DrawContext;
 use crate::docking::docking;
-use crate::frame::Frame;
-use crate::lookup::{SAFE_TOUCHDOWN, ground_near, name_of, nearest_site};
-use crate::{Action, format, vessel};
+use crate::lookup::name_of;
+use crate::{Action, format};
 
-/// Leaning further than this, a ship may not settle on its legs, degrees.
-const SAFE_TILT_DEG: f64 = 10.0;
-/// How long before the last moment the pilot is told to brake, s.
-const REACTION_TIME: f64 = 3.0;
-/// Where a limit stands along its bar.
-const LIMIT_MARK: f64 = 0.25;
 /// The most missiles listed.
 const MOST_MISSILES: usize = 12;
-
-/// A read-out with a tick or a cross, and a bar that shrinks to its limit's mark.
-fn against_limit(
-    panel: &mut Panel,
-    context: &DrawContext<'_>,
-    label: &str,
-    text: String,
-    size: f64,
-    limit: f64,
-) {
-    let palette = context.theme.palette;
-    let (sign, color) = if size <= limit { ('✓', palette.good) } else { ('✗', palette.caution) };
-    let bound = format::number(limit, usize::from(limit.fract() != 0.0));
-    panel.colored(&format!("{label} ≤{bound}"), format!("{text} {sign}"), color);
-    panel.bar(size / (size + limit * (1.0 / LIMIT_MARK - 1.0)), Some(LIMIT_MARK), color);
-}
 
 pub(super) fn dock(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
     let Some((berthing, approach)) = docking(context) else { return };
@@ -64,48 +42,6 @@ pub(super) fn dock(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
         limits.spin_deg_s,
     );
     layout.panel(Column::Right, End::Top, &panel);
-}
-
-pub(super) fn landing(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Craft<'_>) {
-    let (motion, palette) = (context.motion(ship.object()), context.theme.palette);
-    let Some(id) = ground_near(context.game, motion.position) else { return };
-    let axes = Frame::Surface(id).axes_in(context.game, context.status.fraction);
-    let Some((ground, axes)) = context.game.object(id).zip(axes) else { return };
-    let (up, distance) = (motion.position - axes.origin.position).normalize_and_length();
-    let heights = vessel::corners(ship).into_iter().map(|corner| corner.dot(up));
-    let altitude = (distance - ground.radius() + heights.fold(0.0, f64::min)).max(0.0);
-    let velocity = axes.velocity_of(context.state(ship.object()));
-    let climb = velocity.dot(up);
-    let tilt = up.angle_to(DVec2::from_angle(motion.heading));
-
-    let mut panel = Panel::new(context.theme, &format!("Surface · {}", name_of(context.game, id)));
-    panel.pair("Altitude", format::distance(altitude));
-    let is_launching = context.is_launching();
-    let mut row = |label, text, size: f64, limit| match is_launching {
-        true => panel.pair(label, text),
-        false => against_limit(&mut panel, context, label, text, size.abs(), limit),
-    };
-    for (label, speed) in [("Vertical", climb), ("Horiz.", velocity.perp_dot(up))] {
-        row(label, format::signed(format::speed(speed)), speed, SAFE_TOUCHDOWN);
-    }
-    row("Tilt", format::sided(tilt, format::angle), tilt.to_degrees(), SAFE_TILT_DEG);
-    if let Some(height) = braking_height(context, ship, -climb, velocity.length()) {
-        let is_due = altitude < height - climb * REACTION_TIME && !context.is_landing();
-        let (label, color) =
-            if is_due { ("Brake now!", palette.danger) } else { ("Must brake at", palette.text) };
-        panel.colored(label, format::distance(height), color);
-    }
-    if let Some((name, metres)) = nearest_site(ground, ship.object()) {
-        panel.colored(name, format::signed(format::distance(metres)), palette.target);
-    }
-    layout.panel(Column::Right, End::Top, &panel);
-}
-
-/// The height that a stop at full thrust would lose, if the descent is fast enough to need one.
-fn braking_height(context: &DrawContext<'_>, ship: Craft<'_>, descent: f64, speed: f64) -> Option<f64> {
-    let gravity = context.game.world().ephemeris().gravity(ship.motion().position).length();
-    let braking = vessel::forward_acceleration(ship) - gravity;
-    (descent > SAFE_TOUCHDOWN && braking > 0.0).then(|| descent * speed / (2.0 * braking))
 }
 
 pub(super) fn station(layout: &mut Layout<'_>, context: &DrawContext<'_>, station: Craft<'_>) {

@@ -11,12 +11,14 @@ mod header;
 pub(crate) mod help;
 mod instruments;
 mod layout;
+mod limit;
 mod mission;
 mod orbit;
 mod panel;
 mod porkchop;
 mod radar;
 pub(crate) mod stages;
+mod surface;
 
 use periapse_canvas::{Canvas, Rect};
 use periapse_game::{Craft, ObjectId};
@@ -52,6 +54,8 @@ pub(crate) struct Toggles {
 pub(crate) struct Hud<'a> {
     pub context: &'a DrawContext<'a>,
     pub viewport: Viewport,
+    /// Whether the camera has chosen to show the ship with the ground or a whole planet.
+    pub is_wide: bool,
     pub toggles: Toggles,
     pub followed: Option<ObjectId>,
     pub forecast: Option<&'a Forecast>,
@@ -154,10 +158,16 @@ impl Hud<'_> {
         if let Some(subject) = context.subject {
             corners::motion(layout, context, subject, &self.viewport);
         }
-        radar.draw(layout, context, &self.viewport, self.forecast.filter(|_| self.toggles.path));
+        radar.draw(
+            layout,
+            context,
+            &self.viewport,
+            self.forecast.filter(|_| self.toggles.path),
+            self.is_wide,
+        );
         if let Some(ship) = context.ship {
             instruments::dock(layout, context);
-            instruments::landing(layout, context, ship);
+            surface::draw(layout, context, ship, self.forecast);
         }
     }
 

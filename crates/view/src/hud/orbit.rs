@@ -11,9 +11,9 @@ use periapse_orbits::{ConicKind, MarkerKind};
 use super::{Column, End, Layout, TEXT_SIZE};
 use crate::context::DrawContext;
 use crate::forecast::Forecast;
-use crate::format;
-use crate::frame::Frame;
+use crate::leg::Leg;
 use crate::lookup::name_of;
+use crate::{format, ground};
 
 pub(super) fn draw(
     layout: &mut Layout<'_>,
@@ -29,8 +29,7 @@ pub(super) fn draw(
     }
     let Some(orbit) = subject.orbit() else { return };
     // On the way up or down the instruments have the figures that matter, and the sky is needed.
-    let is_low = matches!(context.frame, Frame::Surface(_)) && context.ship.is_some();
-    if !(is_low && forecast.is_some_and(|forecast| forecast.falls_to().is_some())) {
+    if context.is_map || context.overflight.is_none_or(|flight| flight.leg == Leg::Orbit) {
         let names = ["Periapsis alt.", "Apoapsis alt.", "Period"].map(String::from);
         cells(layout, context, &figures(context, orbit, forecast), theme.text(10.0, palette.text));
         cells(layout, context, &names, theme.text(8.0, palette.dim));
@@ -66,8 +65,11 @@ fn figures(context: &DrawContext<'_>, orbit: Orbit, forecast: Option<&Forecast>)
     let none = || String::from(format::NONE);
     let falls = forecast.and_then(Forecast::falls_to) == Some(orbit.around);
     if is_buried(context, orbit) && !falls {
-        let predicted =
-            |kind| forecast.and_then(|forecast| forecast.next(kind)).map(|apsis| height(apsis.distance()));
+        let predicted = |kind| {
+            forecast
+                .and_then(|forecast| forecast.next(kind))
+                .map(|apsis| format::distance(ground::height_of(context.game, orbit.around, apsis)))
+        };
         let [low, high] =
             [MarkerKind::Periapsis(orbit.around), MarkerKind::Apoapsis(orbit.around)].map(predicted);
         return [low, high, None].map(|figure| figure.unwrap_or_else(none));

@@ -11,8 +11,8 @@ use crate::forecast::Forecast;
 use crate::frame::Frame;
 use crate::viewport::Viewport;
 use crate::world::rocks::Rocks;
-use crate::world::{Labels, Painter, Picks, celestials, craft, markers, path};
-use crate::{Theme, format};
+use crate::world::{Labels, Painter, Picks, canopy, celestials, craft, markers, path};
+use crate::{Theme, format, ground};
 
 /// The height of the picture in the smallest window and in a tall one, in layout units.
 const HEIGHTS: [f64; 2] = [150.0, 196.0];
@@ -22,6 +22,12 @@ const SYMBOL_SCALE: f64 = 0.7;
 const ZOOM_STEP: f64 = 1.25;
 /// It zooms out for an apoapsis up to this many times the present distance.
 const FURTHEST_APOAPSIS: f64 = 8.0;
+/// Near the ground it reaches so many times the height.
+const GROUND_REACH: f64 = 2.5;
+/// A ship with a smaller radius than this in the main view is shown in close-up, in layout units.
+const TOO_SMALL: f64 = 12.0;
+/// The span of a close-up, in radii of the ship.
+const CLOSE_UP: f64 = 3.6;
 
 #[derive(Default)]
 pub(crate) struct Radar {
@@ -29,6 +35,8 @@ pub(crate) struct Radar {
     zoom: Option<Zoom>,
     /// Whether the player or the scene has chosen the zoom. Otherwise it follows what matters.
     chosen: bool,
+    /// Whether the player has.
+    is_zoomed_by_hand: bool,
     rocks: Rocks,
     pub picks: Picks,
     /// Where it was last drawn.
@@ -41,7 +49,7 @@ impl Radar {
     }
 
     pub(crate) fn magnify(&mut self, factor: f64) {
-        self.chosen = true;
+        (self.chosen, self.is_zoomed_by_hand) = (true, true);
         self.zoom.iter_mut().for_each(|zoom| zoom.magnify(factor));
     }
 
@@ -55,8 +63,16 @@ impl Radar {
         context: &DrawContext<'_>,
         main: &Viewport,
         forecast: Option<&Forecast>,
+        is_main_wide: bool,
     ) {
-        let mut panel = Panel::new(context.theme, "Long range");
+        // While the main view shows where the ship is going, this shows the ship, unless it has a radar's work to do.
+        let is_free = is_main_wide && !self.is_zoomed_by_hand;
+        let close_up = context.ship.filter(|&ship| {
+            is_free
+                && ship.class().radar.is_none()
+                && main.pixels(context.circle(ship.object()).1) < TOO_SMALL * context.theme.unit
+        });
+        let mut panel = Panel::new(context.theme, if close_up.is_some() { "Close-up" } else { "Long range" });
         panel.space((layout.canvas.size().y / context.theme.unit / 4.0).clamp(HEIGHTS[0], HEIGHTS[1]));
         self.area =
             layout.panel(Column::Right, End::Top, &panel).map(|area| area.grow(4.0 * context.theme.unit));
@@ -74,8 +90,12 @@ impl Radar {
             .subject
             .filter(|_| self.chosen)
             .map_or(middle, |subject| context.motion(subject).position);
-        let viewport =
-            Viewport { centre, right: main.right, metres_per_pixel: zoom.span() / area.size().y, area };
+        let (centre, span) = close_up.map_or((centre, zoom.span()), |ship| {
+            let (middle, radius) = canopy::circle_with(context, ship);
+            (middle, CLOSE_UP * radius)
+        });
+        let viewport = Viewport { centre, right: main.right, metres_per_pixel: span / area.size().y, area };
+        let forecast = forecast.filter(|_| close_up.is_none());
         layout.canvas.clipped(area, |canvas| self.draw_world(canvas, context, viewport, main, forecast));
 
         let style = context.theme.text(8.0, context.theme.palette.dim).aligned(Align::Right);
@@ -116,7 +136,7 @@ impl Radar {
     }
 }
 
-/// A centre and a span that show the radar's whole range, or a target, or else the whole orbit.
+/// A centre and a span that show the radar's whole range, a target or the ground, or else the whole orbit.
 /// The span moves in steps, so that it seldom changes.
 fn suited_view(context: &DrawContext<'_>, subject: Object<'_>) -> (DVec2, f64) {
     let here = context.motion(subject).position;
@@ -130,7 +150,12 @@ fn suited_view(context: &DrawContext<'_>, subject: Object<'_>) -> (DVec2, f64) {
         let reach = orbit.conic.apoapsis().unwrap_or(f64::INFINITY).min(FURTHEST_APOAPSIS * distance);
         Some((context.motion(context.game.object(orbit.around)?).position, 1.1 * reach))
     });
-    let near = range.or(to_target).map(|reach| (here, reach));
+    let over_ground = || {
+        let Frame::Surface(id) = context.frame else { return None };
+        let height = ground::altitude(context.game, id, subject.motion().position);
+        Some(GROUND_REACH * height.max(20.0 * context.circle(subject).1))
+    };
+    let near = range.or(to_target).or_else(over_ground).map(|reach| (here, reach));
     let (centre, reach) = near.or(orbit).unwrap_or((here, 100.0 * context.circle(subject).1));
     (centre, ZOOM_STEP.powf((2.1 * reach).log(ZOOM_STEP).ceil()))
 }

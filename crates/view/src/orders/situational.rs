@@ -3,7 +3,7 @@
 use periapse_game::{Action, Attitude, Craft, Game, ObjectId, Order, Target};
 
 use crate::forecast::coasts_into;
-use crate::lookup::ground_near;
+use crate::ground;
 use crate::vessel::leads;
 
 /// Why a key can give no order now. The player is shown it, with their key in place of each `{action_name}`.
@@ -46,9 +46,9 @@ fn held_attitude(ship: Craft<'_>) -> Option<Attitude> {
 /// on ground that is near, or that the ship is falling back to, as a dropped stage is.
 pub(super) fn autopilot_to_target(game: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
     let below = || coasts_into(game, ship);
-    let ground =
-        || ground_near(game, ship.motion().position).or_else(below).map(|id| ObjectId::from(id).into());
-    let Target { object, port } = ship.target().or_else(ground).ok_or(NO_TARGET)?;
+    let down =
+        || ground::near(game, ship.motion().position).or_else(below).map(|id| ObjectId::from(id).into());
+    let Target { object, port } = ship.target().or_else(down).ok_or(NO_TARGET)?;
     let is_host = |craft: &Craft<'_>| !craft.class().ports.is_empty() && !craft.is_enemy_of(ship.id());
     Ok(match (object, object.craft().and_then(|id| game.craft(id)).filter(is_host)) {
         (ObjectId::Celestial(_), _) => Action::Land(object),

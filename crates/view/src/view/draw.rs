@@ -16,7 +16,7 @@ use crate::viewport::Viewport;
 use crate::world::{
     Labels, Painter, Scenery, celestials, craft, diagnostics, markers, path, ports, sky, waypoints,
 };
-use crate::{Status, Theme};
+use crate::{Status, Theme, overflight};
 
 /// How much of the world shows behind the help page.
 const BEHIND_HELP: f64 = 0.35;
@@ -49,6 +49,7 @@ impl View {
             target: self.target(game),
             frame,
             is_map: self.map.is_open,
+            overflight: None,
             axes: frame.axes_in(game, status.fraction).unwrap_or(Axes::level(State::default())),
         };
         self.draw_frame(canvas, &context);
@@ -75,6 +76,8 @@ impl View {
         let (game, theme) = (context.game, context.theme);
         let query = self.query(context);
         self.forecaster.advance(game, query.clone(), self.age, context.status.elapsed == 0.0);
+        let context =
+            &DrawContext { overflight: overflight::of(context, self.forecaster.forecast()), ..*context };
         if self.map.is_open && self.forecaster.has_answered(query.as_ref()) {
             self.map.fit(context, self.forecaster.forecast());
         }
@@ -247,6 +250,7 @@ impl View {
         Hud {
             context,
             viewport: self.last.viewport,
+            is_wide: self.director.is_wide,
             toggles: self.toggles,
             followed: self.camera().followed(),
             forecast: self.forecaster.forecast(),

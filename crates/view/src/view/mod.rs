@@ -16,8 +16,9 @@ use crate::camera::Camera;
 use crate::director::Director;
 use crate::forecast::Forecaster;
 use crate::frame::Frame;
+use crate::ground;
 use crate::hud::{Arrangement, Placed, Radar, Toggles};
-use crate::lookup::{first_rock, ground_near, player_ship};
+use crate::lookup::{first_rock, player_ship};
 use crate::map::Map;
 use crate::messages::{Messages, Tone};
 use crate::vessel::{Extent, lead_of};
@@ -263,7 +264,7 @@ impl View {
         let subject = self.subject(game);
         let place = subject.map_or(self.last.viewport.centre, |subject| subject.motion().position);
         let reference = subject.and_then(|subject| subject.craft()).and_then(|craft| craft.reference());
-        match (reference.or_else(|| game.primary_at(place).map(ObjectId::from)), ground_near(game, place)) {
+        match (reference.or_else(|| game.primary_at(place).map(ObjectId::from)), ground::near(game, place)) {
             (Some(ObjectId::Celestial(_)), Some(ground)) => Frame::Surface(ground),
             (Some(reference), _) => Frame::Centred(reference),
             (None, _) => Frame::Inertial,

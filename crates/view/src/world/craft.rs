@@ -2,20 +2,19 @@
 
 use glam::DVec2;
 use periapse_canvas::{Dash, Pen};
-use periapse_game::{Craft, FlightModel, Object, Round, ThrusterKind, WeaponKind};
+use periapse_game::{Craft, Object, Round, WeaponKind};
 
+use super::exhaust::{self, flicker};
 use super::{Painter, Rank, color_of};
 use crate::context::DrawContext;
 use crate::hull::{self, ScreenPose};
 use crate::lookup::is_visiting;
 use crate::symbols;
 use crate::vessel::leads;
-use crate::viewport::{ramp, scatter};
+use crate::viewport::ramp;
 
 /// The radius of a craft's symbol, in layout units. An outline takes over from this size.
 const SYMBOL_RADIUS: f64 = 7.0;
-/// How many times a real second a flame changes its length.
-const FLICKER_RATE: f64 = 30.0;
 
 /// The radius that a body of `radius` metres takes up on the screen, as an outline or as a symbol.
 pub(crate) fn apparent_radius(painter: &Painter<'_>, radius: f64) -> f64 {
@@ -43,10 +42,11 @@ fn draw_vessel(painter: &mut Painter<'_>, context: &DrawContext<'_>, craft: Craf
     let pen = painter.theme.pen(color_of(context, craft.object()));
     let as_symbol = ScreenPose { centre: middle, ..pose_of(painter, craft) };
     if radius >= painter.units(SYMBOL_RADIUS) {
+        exhaust::dust(painter, context, craft);
         for &part in &parts {
             let (screen_pose, pen) =
                 (pose_of(painter, part), painter.theme.pen(color_of(context, part.object())));
-            exhaust(painter, context, part, screen_pose);
+            exhaust::draw(painter, context, part, screen_pose);
             hull::outline(painter.canvas, part.class(), screen_pose, radius, pen);
             hull::turrets(painter.canvas, part.class(), screen_pose, part.turret_angles(), pen);
         }
@@ -95,47 +95,6 @@ fn symbol(
     if push != DVec2::ZERO {
         let flame = painter.theme.pen(painter.theme.palette.flame);
         hull::puff(painter.canvas, at - push * 0.7 * size, -push * 1.8 * size * flicker(context, 0), flame);
-    }
-}
-
-fn flicker(context: &DrawContext<'_>, seed: usize) -> f64 {
-    let step = if context.status.paused { 0 } else { (context.age * FLICKER_RATE) as u64 };
-    0.88 + 0.24 * scatter(step * 64 + seed as u64)
-}
-
-fn exhaust(painter: &mut Painter<'_>, context: &DrawContext<'_>, craft: Craft<'_>, screen_pose: ScreenPose) {
-    let (theme, class) = (painter.theme, craft.class());
-    let (flame, core) = (theme.pen(theme.palette.flame), theme.pen(theme.palette.ship));
-    let radius = screen_pose.pixels(craft.radius());
-    let push = f64::from(craft.controls().forward);
-    if matches!(class.flight, FlightModel::Arcade(_)) && push > 0.0 {
-        let stern =
-            screen_pose.point(DVec2::X * 0.7 * class.hull.iter().map(|point| point.x).fold(0.0, f64::min));
-        let reach = -screen_pose.direction(0.0) * 1.6 * radius * push * flicker(context, 0);
-        hull::plume(painter.canvas, stern, reach, 0.25 * radius, flame, core);
-    }
-    let strongest = class.thrusters.iter().map(|thruster| thruster.thrust).fold(0.0, f64::max);
-    for (index, (thruster, firing)) in class.thrusters.iter().zip(craft.firings()).enumerate() {
-        if firing.throttle == 0.0 {
-            continue;
-        }
-        let nozzle = screen_pose.point(thruster.position);
-        let back = -screen_pose.direction(thruster.direction_deg.to_radians() + firing.gimbal)
-            * firing.throttle.signum();
-        let power = firing.throttle.abs().sqrt() * flicker(context, index);
-        if thruster.kind == ThrusterKind::Main && firing.throttle > 0.0 {
-            let size = radius * (thruster.thrust / strongest).sqrt();
-            hull::plume(painter.canvas, nozzle, back * 1.25 * size * power, 0.085 * size, flame, core);
-        } else {
-            let length = (0.3 * radius).clamp(painter.units(7.0), painter.units(60.0)) * (0.3 + 0.7 * power);
-            let pen =
-                if thruster.kind == ThrusterKind::Main { flame } else { theme.pen(theme.palette.accent) };
-            hull::puff(painter.canvas, nozzle, back * length, pen);
-        }
-    }
-    if let Some(keeping) = craft.station_keeping().filter(|keeping| keeping.force != DVec2::ZERO) {
-        let to_rim = -screen_pose.vector(keeping.force).normalize_or_zero() * radius;
-        hull::puff(painter.canvas, screen_pose.centre + to_rim, to_rim * 0.2 * flicker(context, 0), flame);
     }
 }
 

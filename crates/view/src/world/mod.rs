@@ -1,9 +1,11 @@
 //! Everything that has a place in the world, drawn through a viewport: in the main view and on the radar.
 
+pub(crate) mod canopy;
 pub(crate) mod celestials;
 pub(crate) mod craft;
 pub(crate) mod diagnostics;
 pub(crate) mod effects;
+mod exhaust;
 mod labels;
 pub(crate) mod markers;
 pub(crate) mod path;

@@ -10,7 +10,7 @@ use crate::context::DrawContext;
 use crate::docking::docking;
 use crate::forecast::Forecast;
 use crate::lookup::name_of;
-use crate::{format, symbols};
+use crate::{format, ground, symbols};
 
 /// A marker nearer than this to the ship or to its primary would only hide it, in layout units.
 const LEAST_GAP: f64 = 14.0;
@@ -60,7 +60,7 @@ pub(crate) fn touchdown(context: &DrawContext<'_>, impact: &Marker) -> (f64, f64
 
 /// What a marker is, in a few words.
 pub(crate) fn describe(context: &DrawContext<'_>, marker: &Marker) -> String {
-    let height = |id| format::distance(marker.distance() - context.game.world().celestial(id).radius);
+    let height = |id| format::distance(ground::height_of(context.game, id, marker));
     let parent = |id: &_| context.game.world().ephemeris().parent_of(*id);
     let is_within =
         |id| std::iter::successors(context.subject.and_then(Object::primary), parent).any(|home| home == id);
@@ -174,8 +174,7 @@ fn is_informative(painter: &Painter<'_>, plotter: &Plotter<'_>, marker: &Marker,
             };
             let is_own = context.subject.and_then(Object::primary) == Some(id);
             let is_hop = context.subject.is_some_and(|subject| {
-                marker.distance() - context.game.world().celestial(id).radius
-                    < HOP_RADII * context.circle(subject).1
+                ground::height_of(context.game, id, marker) < HOP_RADII * context.circle(subject).1
             });
             is_about_orbits && !is_hop && (!is_own || viewport.pixels(marker.distance()) > least_gap)
         }

@@ -23,7 +23,7 @@ fn world(screen: &Screen) -> Rect {
         screen.canvas.segments().iter().filter(|line| line.color[..3] == WORLD.0[..3] && line.color[3] > 128);
     let mut points: Vec<_> = bright.map(|line| DVec2::from(line.from.map(f64::from))).collect();
     let name = screen.canvas.texts().find(|(text, _)| *text == "Moon").map(|(_, area)| area.grow(2.0));
-    let radar = screen.place_of("LONG RANGE").min.x - 20.0;
+    let radar = between_panels(screen).max.x;
     points.retain(|point| point.x < radar && name.is_none_or(|name| !name.contains(*point)));
     assert!(!points.is_empty(), "the world is out of sight");
     let [least, most] = [DVec2::min, DVec2::max].map(|pick| points.iter().copied().reduce(pick).unwrap());
