@@ -80,5 +80,6 @@ pub use spec::{
     Appearance, AtmosphereSpec, Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, Place, Placement,
     Presentation, Ring, RockMass, RockShape, RockSpec, Site, Structure, TerrainSpec,
 };
+pub use spec::{Art, Marking, Spot};
 pub use state::{Autopilot, Task};
 pub use totals::Totals;

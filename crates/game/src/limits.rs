@@ -25,6 +25,12 @@ pub const MAX_ROUNDS: u32 = 1_000_000;
 pub const MAX_ROWS: usize = 65_536;
 /// The most rings, sites, seas or structures of one celestial.
 pub const MAX_FEATURES: usize = 256;
+/// The most markings of one celestial's art, and the most bands or spots of a marking.
+pub const MAX_MARKINGS: usize = 64;
+/// The most points in all the regions and lines of one celestial's art.
+pub const MAX_ART_POINTS: usize = 8000;
+/// The most craters that one celestial's art places, and the most that it scatters.
+pub const MAX_CRATERS: usize = 400;
 /// The most goals of a mission, and the most prompts of a goal.
 pub const MAX_GOALS: usize = 256;
 /// The most burns in one plan.
@@ -76,6 +82,11 @@ impl Range {
     pub const WARP: Self = Self::new(0.25, 1e7, "");
     pub const GIMBAL: Self = Self::ANGLE.or_zero().at_most(90.0);
     pub const LATCH_ANGLE: Self = Self::ANGLE.or_zero().at_most(180.0);
+    /// On a celestial's art. It runs past 180, so that a shape can cross that meridian.
+    pub const LONGITUDE: Self = Self::ANGLE.at_most(360.0).either_sign();
+    pub const LATITUDE: Self = Self::ANGLE.at_most(90.0).either_sign();
+    pub const SPOT_RADIUS: Self = Self::ANGLE.at_least(0.01).at_most(60.0);
+    pub const RAGGEDNESS: Self = Self::ANGLE.or_zero().at_most(20.0);
     pub const DEAD_BAND: Self = Self::new(1e-9, 0.5, "");
     pub const SLEW_RATE: Self = Self::SPIN.at_least(1.0);
     pub const MUZZLE_SPEED: Self = Self::SPEED.at_least(0.1);

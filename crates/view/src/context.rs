@@ -4,6 +4,7 @@ use glam::DVec2;
 use periapse_game::{Autopilot, Craft, Game, Motion, Object, TICK_SECONDS, Target, Task, Tick, seconds_in};
 use periapse_orbits::State;
 
+use crate::atlas::Atlas;
 use crate::frame::{Axes, Frame};
 use crate::leg::{Leg, Overflight};
 use crate::lookup::SAFE_TOUCHDOWN;
@@ -15,6 +16,7 @@ pub(crate) struct DrawContext<'a> {
     pub game: &'a Game,
     pub status: &'a Status<'a>,
     pub keys: &'a KeyNames,
+    pub atlas: &'a Atlas,
     pub theme: Theme,
     /// Real seconds since the view was made.
     pub age: f64,

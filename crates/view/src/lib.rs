@@ -2,6 +2,7 @@
 
 mod action;
 mod assembly;
+mod atlas;
 mod blueprint;
 mod camera;
 mod collision;
@@ -19,6 +20,7 @@ mod leg;
 mod lookup;
 mod map;
 mod messages;
+mod noise;
 pub mod orders;
 mod overflight;
 mod status;

@@ -1,5 +1,6 @@
 //! Whether the figures of one body are within their ranges.
 
+use super::art::check_art;
 use super::{
     Appearance, CelestialSpec, CraftSpec, FieldSpec, Place, Placement, RockMass, RockShape, RockSpec,
     terrain_def,
@@ -19,6 +20,7 @@ pub(crate) fn check_celestial(at: &KeyPath, celestial: &CelestialSpec) -> Checke
 }
 
 fn check_appearance(at: &KeyPath, appearance: &Appearance) -> Checked {
+    appearance.art.iter().try_for_each(|art| check_art(&at.key("art"), art))?;
     at.tables("ring", &appearance.rings, MAX_FEATURES, |at, ring| {
         at.number("inner", ring.inner, Range::DISTANCE)?;
         at.number("outer", ring.outer, Range::DISTANCE.at_least(ring.inner))?;

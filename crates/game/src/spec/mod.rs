@@ -3,6 +3,7 @@
 //! A field's name is its TOML key unless its documentation gives another. Quantities are SI, and angles are
 //! degrees where the name says so.
 
+mod art;
 mod bodies;
 mod check;
 mod envelope;
@@ -10,6 +11,7 @@ mod ground;
 mod placement;
 mod presentation;
 
+pub use art::{Art, Marking, Spot};
 pub use bodies::{Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, RockMass, RockShape, RockSpec};
 pub(crate) use check::{check_celestial, check_craft, check_field, check_rock};
 pub use envelope::{AtmosphereSpec, Structure, TerrainSpec};

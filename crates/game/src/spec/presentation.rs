@@ -1,7 +1,10 @@
 //! What a scenario asks of the screen. None of it changes how anything moves.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
+use super::Art;
 use crate::Colour;
 
 /// How a scene is first shown: `[view]`. Each key is optional.
@@ -42,6 +45,9 @@ pub struct Appearance {
     pub rings: Vec<Ring>,
     /// `[[celestial.site]]`.
     pub sites: Vec<Site>,
+    /// `[celestial.art]`. Without it, the screen makes some up from the scene's seed.
+    #[serde(default)]
+    pub art: Option<Arc<Art>>,
 }
 
 /// A band drawn round a celestial. It is not solid.

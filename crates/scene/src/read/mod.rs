@@ -7,6 +7,7 @@
 
 mod aero;
 mod armament;
+mod art;
 mod bodies;
 mod class;
 mod class_file;

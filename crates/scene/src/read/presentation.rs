@@ -1,8 +1,11 @@
 //! The keys that change how a scene looks, and not how it moves.
 
+use std::sync::Arc;
+
 use periapse_game::limits::{MAX_FEATURES, Range};
 use periapse_game::{Appearance, Presentation, Ring, Site};
 
+use super::art::{ART, read_art};
 use super::kinds::{ANGLE, DISTANCE, FRACTION, TIME, number};
 use crate::quantity::Dimension;
 use crate::toml_file::{Form, Key, Kind, Result, Table};
@@ -56,6 +59,7 @@ pub(super) fn read_view(table: &Table) -> Result<Presentation> {
 
 pub(super) const APPEARANCE: &[Key] = &[
     Key::optional("colour", Kind::Colour, "Of its outline."),
+    Key::optional("art", Kind::Table(&ART), "The picture on its disc. By default one is made from the seed."),
     Key::optional(
         "ring",
         Kind::List(&Kind::Table(&RING), MAX_FEATURES),
@@ -86,6 +90,7 @@ const SITE: Form = Form {
 pub(super) fn read_appearance(celestial: &Table) -> Result<Appearance> {
     let mut appearance = Appearance::default();
     appearance.colour = celestial.get("colour")?;
+    appearance.art = celestial.table("art", read_art)?.map(Arc::new);
     appearance.rings = celestial.tables("ring", read_ring)?;
     appearance.sites = celestial.tables("site", read_site)?;
     Ok(appearance)

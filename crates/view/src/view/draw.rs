@@ -37,11 +37,14 @@ impl View {
 
         // Lent to the frame, so that the rest of the view can change while the frame reads them.
         let keys = std::mem::take(&mut self.keys);
+        let mut atlas = std::mem::take(&mut self.atlas);
+        atlas.refresh(game);
         let frame = self.frame(game);
         let context = DrawContext {
             game,
             status,
             keys: &keys,
+            atlas: &atlas,
             theme: self.style.theme(canvas.size()),
             age: self.age,
             ship: player_ship(game),
@@ -54,6 +57,7 @@ impl View {
         };
         self.draw_frame(canvas, &context);
         self.keys = keys;
+        self.atlas = atlas;
     }
 
     /// The camera goes with the player to another ship, and back to one that a rewind has restored.

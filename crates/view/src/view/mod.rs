@@ -12,6 +12,7 @@ use periapse_game::{
 };
 
 use self::pointer_state::PointerState;
+use crate::atlas::Atlas;
 use crate::camera::Camera;
 use crate::director::Director;
 use crate::forecast::Forecaster;
@@ -71,6 +72,7 @@ pub struct View {
     forecaster: Forecaster,
     trails: Trails,
     effects: Effects,
+    atlas: Atlas,
     stars: Stars,
     rocks: Rocks,
     messages: Messages,
@@ -116,6 +118,7 @@ impl View {
             forecaster: Forecaster::default(),
             trails: Trails::default(),
             effects: Effects::default(),
+            atlas: Atlas::default(),
             stars: Stars::default(),
             rocks: Rocks::default(),
             messages: Messages::at_start_of(game),
