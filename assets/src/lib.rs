@@ -1,7 +1,7 @@
-//! The built-in scenes, classes and missions of Periapse, as the TOML text that players could write.
+//! The built-in scenes, classes, missions and worlds of Periapse, as the TOML text that players could write.
 //!
-//! Every `.toml` file in the package's `scenes`, `classes` and `missions` folders is embedded. A number at the
-//! start of a file's name sets its place in the list, and is no part of its name.
+//! Every `.toml` file in the package's `scenes`, `classes`, `missions` and `worlds` folders is embedded. A number at
+//! the start of a file's name sets its place in the list, and is no part of its name.
 
 /// One embedded file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,9 @@ pub const MISSIONS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/missions.rs")
 
 /// The classes of ship and station.
 pub const CLASSES: &[Asset] = include!(concat!(env!("OUT_DIR"), "/classes.rs"));
+
+/// The catalogue of stars, planets and moons, outwards from the Sun. A world may have the name of a scene.
+pub const WORLDS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/worlds.rs"));
 
 /// The text of the scene or mission of that name.
 pub fn scene(name: &str) -> Option<&'static str> {

@@ -17,6 +17,10 @@ pub(crate) fn in_flight(placement: &Placement, base: Motion, gm: f64) -> Motion 
         Place::Ellipse { periapsis, apoapsis, angle_deg, clockwise, .. } => {
             at_periapsis(gm, periapsis, apoapsis, angle_deg, clockwise)
         }
+        Place::OnEllipse { periapsis, apoapsis, angle_deg, anomaly_deg, clockwise, .. } => {
+            let start = at_periapsis(gm, periapsis, apoapsis, angle_deg, clockwise);
+            past_periapsis(start, (apoapsis - periapsis) / (apoapsis + periapsis), anomaly_deg)
+        }
         Place::Docked { .. } | Place::Landed { .. } | Place::AtSite { .. } => {
             unreachable!("only a craft starts docked or landed")
         }
@@ -119,6 +123,24 @@ fn at_periapsis(gm: f64, periapsis: f64, apoapsis: f64, angle_deg: f64, clockwis
     let speed = (gm / periapsis * (2.0 * apoapsis / (periapsis + apoapsis))).sqrt();
     let outward = facing(angle_deg);
     (outward * periapsis, outward.perp() * if clockwise { -speed } else { speed })
+}
+
+/// The same at a true anomaly ν. Along the position and the velocity at periapsis, the body is then at
+/// p (cos ν, sin ν) / (1 + e cos ν), and moves at √(gm/p) (−sin ν, e + cos ν).
+fn past_periapsis(
+    (position, velocity): (DVec2, DVec2),
+    eccentricity: f64,
+    anomaly_deg: f64,
+) -> (DVec2, DVec2) {
+    let ((outward, periapsis), (forward, speed)) =
+        (position.normalize_and_length(), velocity.normalize_and_length());
+    let DVec2 { x: cos, y: sin } = facing(anomaly_deg);
+    // Apsides that differ by sixteen orders round to a parabola, whose far end is infinite.
+    let distance = periapsis * (1.0 + eccentricity) / (1.0 + eccentricity * cos).max(f64::EPSILON);
+    (
+        (outward * cos + forward * sin) * distance,
+        (forward * (eccentricity + cos) - outward * sin) * speed / (1.0 + eccentricity),
+    )
 }
 
 /// The motion of a body carried by another, at an offset from it in the scene's axes.

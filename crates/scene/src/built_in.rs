@@ -1,11 +1,11 @@
-//! The scenes, missions and classes that come with the game.
+//! The scenes, missions, classes and worlds that come with the game.
 
 use std::sync::Arc;
 
-use periapse_assets::{CLASSES, MISSIONS, SCENES};
+use periapse_assets::{CLASSES, MISSIONS, SCENES, WORLDS};
 
 use crate::diagnostic::{Diagnostic, suggest};
-use crate::read::{Contents, read_file};
+use crate::read::{Contents, read_file, world};
 use crate::toml_file::Document;
 
 /// Which list a built-in belongs in.
@@ -18,6 +18,8 @@ pub enum BuiltInKind {
     Mission,
     /// A class of ship or station.
     Class,
+    /// A world of the catalogue, which only [`worlds`] and [`built_in_world`] give. It is no source by itself.
+    World,
 }
 
 /// One file embedded in the program. [`Source::open`](crate::Source::open) takes its name.
@@ -26,7 +28,7 @@ pub enum BuiltInKind {
 pub struct BuiltIn {
     /// What the command line and other files call it.
     pub name: &'static str,
-    /// Scene, mission or class.
+    /// Scene, mission, class or world.
     pub kind: BuiltInKind,
     /// Its TOML.
     pub text: &'static str,
@@ -35,6 +37,10 @@ pub struct BuiltIn {
 impl BuiltIn {
     /// Its title, or else its name, and its description, which may be empty.
     pub fn heading(&self) -> (String, String) {
+        let index = worlds().position(|world| world == *self);
+        if let Some(Ok(world)) = index.map(world) {
+            return (world.celestial.name.clone(), world.description.clone());
+        }
         let document = Document::decode(self.name, None, self.text.as_bytes());
         let (title, description) = match document.and_then(|document| read_file(&Arc::new(document))) {
             Ok(Contents::Scene(scenario, _)) => (scenario.title, scenario.description),
@@ -59,5 +65,18 @@ pub fn built_in(name: &str) -> Result<BuiltIn, Diagnostic> {
     built_ins().find(|built_in| built_in.name == name).ok_or_else(|| {
         Diagnostic::new(name, "there is no such built-in scene or class")
             .with_help(suggest(name, built_ins().map(|built_in| built_in.name)))
+    })
+}
+
+/// The catalogue of worlds, by the names that a scene's `world` key takes.
+pub fn worlds() -> impl Iterator<Item = BuiltIn> {
+    WORLDS.iter().map(|asset| BuiltIn { name: asset.name, kind: BuiltInKind::World, text: asset.text })
+}
+
+/// The world of that name, or else a refusal with the nearest name.
+pub fn built_in_world(name: &str) -> Result<BuiltIn, Diagnostic> {
+    worlds().find(|world| world.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        Diagnostic::new(name, "the catalogue has no such world")
+            .with_help(suggest(name, worlds().map(|world| world.name)))
     })
 }

@@ -14,7 +14,7 @@ mod test_range;
 mod toml_file;
 
 pub use atomic::{AtomicFile, WriteError, write_atomically};
-pub use built_in::{BuiltIn, BuiltInKind, built_in, built_ins};
+pub use built_in::{BuiltIn, BuiltInKind, built_in, built_in_world, built_ins, worlds};
 pub use diagnostic::Diagnostic;
 pub use quantity::{Dimension, QuantityError};
 pub use read::LONGEST_TIME_S;

@@ -12,11 +12,6 @@ pub(crate) const SAFE_TOUCHDOWN: f64 = 2.0;
 /// Above this gm a body is a star, m³/s²: about 75 Jupiters.
 const STELLAR_GM: f64 = 1e19;
 
-/// Whether a celestial shines by itself: it has the mass of about 75 Jupiters, or more.
-pub(crate) fn is_star(body: Object<'_>) -> bool {
-    body.mass() > 1.5e29
-}
-
 /// A body's name, or what kind of thing it is.
 pub(crate) fn name_of(game: &Game, id: impl Into<ObjectId>) -> String {
     let id = id.into();

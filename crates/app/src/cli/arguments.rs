@@ -61,12 +61,15 @@ pub(super) enum Command {
         #[arg(required = true, value_name = "FILE", help = SOURCE_HELP)]
         files: Vec<PathBuf>,
     },
-    /// List the built-in scenes, missions and classes
+    /// List the built-in scenes, missions, classes and worlds
     List,
-    /// Print a built-in scene's or class's TOML, as a start for your own
+    /// Print a built-in scene's, class's or world's TOML, as a start for your own
     Export {
         /// One of those that `list` prints
         name: String,
+        /// The world of that name, where a scene has it too
+        #[arg(long)]
+        world: bool,
     },
     /// Print the JSON Schema of scene and class files, for an editor
     Schema,

@@ -12,7 +12,9 @@ use std::path::Path;
 
 use clap::CommandFactory;
 use periapse_game::Tick;
-use periapse_scene::{BuiltInKind, Forecast, Source, built_in, built_ins, json_schema};
+use periapse_scene::{
+    BuiltInKind, Forecast, Source, built_in, built_in_world, built_ins, json_schema, worlds,
+};
 
 use crate::failure::Failure;
 use crate::play::play;
@@ -30,9 +32,7 @@ pub(crate) fn execute(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Predict { source, duration, json }) => predict(&source, duration, json),
         Some(Command::Check { files }) => check::check(&files),
         Some(Command::List) => print(list),
-        Some(Command::Export { name }) => {
-            built_in(&name).map(|found| print(|out| out.write_all(found.text.as_bytes())))?
-        }
+        Some(Command::Export { name, world }) => export(&name, world),
         Some(Command::Schema) => print(|out| out.write_all(json_schema().as_bytes())),
         Some(Command::Completions { shell }) => {
             // The generator panics on a failed write, so it writes to memory.
@@ -49,16 +49,26 @@ fn predict(source: &Path, duration: Tick, json: bool) -> Result<(), Failure> {
     print(|out| if json { forecast.write_json(out) } else { write!(out, "{forecast}") })
 }
 
+fn export(name: &str, is_world: bool) -> Result<(), Failure> {
+    let found = if is_world {
+        built_in_world(name)?
+    } else {
+        built_in(name).or_else(|unknown| built_in_world(name).map_err(|_| unknown))?
+    };
+    print(|out| out.write_all(found.text.as_bytes()))
+}
+
 fn list(out: &mut dyn Write) -> io::Result<()> {
     let width = built_ins().map(|built_in| built_in.name.len()).max().unwrap_or(0);
     let lists = [
         (BuiltInKind::Scene, "Scenes"),
         (BuiltInKind::Mission, "\nMissions"),
         (BuiltInKind::Class, "\nClasses"),
+        (BuiltInKind::World, "\nWorlds"),
     ];
     for (kind, heading) in lists {
         writeln!(out, "{heading}")?;
-        for built_in in built_ins().filter(|built_in| built_in.kind == kind) {
+        for built_in in built_ins().chain(worlds()).filter(|built_in| built_in.kind == kind) {
             let (title, description) = built_in.heading();
             writeln!(
                 out,

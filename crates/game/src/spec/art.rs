@@ -20,6 +20,8 @@ pub struct Art {
     pub shade: f64,
     /// Of dry ground, from close by. The celestial's own by default.
     pub land_colour: Option<Colour>,
+    /// Of its terrain's seas, from close by. The celestial's own by default.
+    pub sea_colour: Option<Colour>,
     /// Of the glow of its air. The celestial's own by default.
     pub air_colour: Option<Colour>,
     /// `[[celestial.art.marking]]`. A later one covers an earlier.
@@ -38,6 +40,7 @@ impl Default for Art {
             north_deg: 90.0,
             shade: 0.3,
             land_colour: None,
+            sea_colour: None,
             air_colour: None,
             markings: Vec::new(),
             craters: Vec::new(),

@@ -81,8 +81,12 @@ fn check_placement(at: &KeyPath, placement: &Placement, is_craft: bool) -> Check
             at.number("radius", radius, Range::DISTANCE)?;
             at.number("angle_deg", angle_deg, Range::ANGLE)
         }
-        Place::Ellipse { periapsis, apoapsis, angle_deg, .. } => {
+        Place::Ellipse { periapsis, apoapsis, angle_deg, .. }
+        | Place::OnEllipse { periapsis, apoapsis, angle_deg, .. } => {
             let at = at.key("orbit");
+            if let Place::OnEllipse { anomaly_deg, .. } = placement.place {
+                at.number("anomaly_deg", anomaly_deg, Range::ANGLE)?;
+            }
             at.number("periapsis", periapsis, Range::DISTANCE)?;
             at.number("apoapsis", apoapsis, Range::DISTANCE)?;
             if periapsis > apoapsis {

@@ -76,6 +76,21 @@ pub enum Place {
         /// One of its sites.
         site: String,
     },
+    /// `orbit = { around, periapsis, apoapsis, angle_deg, anomaly_deg, clockwise }`: anywhere on an ellipse.
+    OnEllipse {
+        /// A celestial.
+        around: String,
+        /// The least distance from its centre, m.
+        periapsis: f64,
+        /// The greatest, m.
+        apoapsis: f64,
+        /// The polar angle of periapsis. 0 by default.
+        angle_deg: f64,
+        /// The true anomaly: the angle that the body has gone past periapsis.
+        anomaly_deg: f64,
+        /// `false` by default.
+        clockwise: bool,
+    },
 }
 
 impl Default for Place {
@@ -100,7 +115,7 @@ impl Place {
             Self::Free { relative_to, .. } => {
                 (relative_to.as_deref().map_or(Base::Origin, Base::Body), at.key("relative_to"))
             }
-            Self::Circle { around, .. } | Self::Ellipse { around, .. } => {
+            Self::Circle { around, .. } | Self::Ellipse { around, .. } | Self::OnEllipse { around, .. } => {
                 (Base::Celestial(around), at.key("orbit").key("around"))
             }
             Self::Docked { to, .. } => (Base::Craft(to), at.key("docked").key("to")),
@@ -114,7 +129,7 @@ impl Place {
     pub(crate) fn key(&self) -> &'static str {
         match self {
             Self::Free { .. } => "position",
-            Self::Circle { .. } | Self::Ellipse { .. } => "orbit",
+            Self::Circle { .. } | Self::Ellipse { .. } | Self::OnEllipse { .. } => "orbit",
             Self::Docked { .. } => "docked",
             Self::Landed { .. } | Self::AtSite { .. } => "landed",
         }

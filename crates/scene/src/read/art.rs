@@ -27,6 +27,7 @@ pub(super) const ART: Form = Form {
             Kind::Colour,
             "Of dry ground, from close by. The celestial's by default.",
         ),
+        Key::optional("sea_colour", Kind::Colour, "Of its terrain's seas. The celestial's by default."),
         Key::optional("air_colour", Kind::Colour, "Of the glow of its air. The celestial's by default."),
         Key::optional(
             "marking",
@@ -75,6 +76,7 @@ pub(super) fn read_art(table: &Table) -> Result<Art> {
     table.set("shade", &mut art.shade)?;
     table.set("scattered_craters", &mut art.scattered_craters)?;
     art.land_colour = table.get("land_colour")?;
+    art.sea_colour = table.get("sea_colour")?;
     art.air_colour = table.get("air_colour")?;
     art.craters = read_spots(table, "craters")?;
     art.markings = table.tables("marking", read_marking)?;

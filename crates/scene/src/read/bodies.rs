@@ -1,47 +1,10 @@
-//! Celestials, craft, rocks and fields of rocks.
+//! Craft, rocks and fields of rocks.
 
-use periapse_game::limits::Range;
-use periapse_game::{
-    Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, MAX_ROCKS, RockMass, RockShape, RockSpec,
-};
+use periapse_game::{Behaviour, CraftSpec, FieldSpec, Hunt, MAX_ROCKS, RockMass, RockShape, RockSpec};
 
-use super::envelope::{ENVELOPE, read_envelope};
 use super::kinds::*;
 use super::placement::{BERTHING, PLACEMENT, read_placement};
-use super::presentation::{APPEARANCE, read_appearance};
-use crate::quantity::Dimension;
-use crate::toml_file::{Form, Key, Kind, Measure, Result, Table};
-
-/// G is 6.7e-11, so this is a round figure that keeps `gm` within its range.
-const CELESTIAL_MASS: Kind =
-    Kind::Number(Measure { dimension: Dimension::Mass, min: 0.0, max: Range::GM.max * 1e10 });
-
-pub(super) const CELESTIAL: Form = Form {
-    name: "celestial",
-    keys: &[
-        &[
-            Key::required("name", Kind::Name, "Unique among all bodies."),
-            Key::optional("gm", number(Dimension::Gm, Range::GM), "G times its mass. Give this or `mass`."),
-            Key::optional("mass", CELESTIAL_MASS, "In place of `gm`."),
-            Key::required("radius", DISTANCE, "Of its solid disc."),
-        ],
-        ENVELOPE,
-        APPEARANCE,
-        PLACEMENT,
-    ],
-};
-
-pub(super) fn read_celestial(table: &Table) -> Result<CelestialSpec> {
-    let gm = match table.need_one_of(&["gm", "mass"])? {
-        "gm" => table.need("gm")?,
-        _ => CelestialSpec::G * table.need::<f64>("mass")?,
-    };
-    let name: String = table.need("name")?;
-    let mut celestial = CelestialSpec::new(name, gm, table.need("radius")?, read_placement(table)?);
-    celestial.appearance = read_appearance(table)?;
-    read_envelope(table, &mut celestial)?;
-    Ok(celestial)
-}
+use crate::toml_file::{Form, Key, Kind, Result, Table};
 
 const BEHAVIOURS: [(&str, Behaviour); 3] =
     [("passive", Behaviour::Passive), ("guard", Behaviour::Guard), ("hostile", Behaviour::Hostile)];

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use periapse_game::{Class, Scenario};
 
-use super::bodies::{read_celestial, read_craft, read_field, read_rock};
+use super::bodies::{read_craft, read_field, read_rock};
+use super::catalogue::read_celestials;
 use super::class_file::{NAMED_CLASS, is_bare_class};
 use super::class_lookup::{ClassLookup, ClassOrigin, Trail, read_class_file};
 use super::format::{SCENE, parse, read_rules};
@@ -55,7 +56,7 @@ fn read_scene<'a>(document: &'a Arc<Document>, table: &'a Table<'a>) -> Result<C
     scenario.description = table.get("description")?;
     scenario.rules = table.table("rules", read_rules)?.unwrap_or_default();
     scenario.view = table.table("view", read_view)?.unwrap_or_default();
-    scenario.celestials = table.tables("celestial", read_celestial)?;
+    scenario.celestials = read_celestials(table)?;
     scenario.craft = table.tables("craft", |table| {
         let craft = read_craft(table)?;
         if !classes.contains_key(&craft.class) {

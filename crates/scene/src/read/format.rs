@@ -4,7 +4,8 @@ use periapse_game::Rules;
 use periapse_game::limits::{MAX_CELESTIALS, MAX_CRAFT, MAX_FIELDS, Range};
 use toml::de::DeTable;
 
-use super::bodies::{CELESTIAL, CRAFT, FIELD, ROCK};
+use super::bodies::{CRAFT, FIELD, ROCK};
+use super::celestial::CELESTIAL;
 use super::class::CLASS;
 use super::kinds::{EXTENT, FRACTION, number};
 use super::mission::MISSION;

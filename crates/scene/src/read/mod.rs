@@ -9,6 +9,8 @@ mod aero;
 mod armament;
 mod art;
 mod bodies;
+mod catalogue;
+mod celestial;
 mod class;
 mod class_file;
 mod class_lookup;
@@ -23,6 +25,7 @@ mod placement;
 mod presentation;
 mod stage;
 
+pub(crate) use catalogue::world;
 pub(crate) use class_file::BARE_CLASS;
 pub(crate) use class_lookup::ClassOrigin;
 pub(crate) use file::{Contents, read_file};

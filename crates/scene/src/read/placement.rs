@@ -30,9 +30,18 @@ const ORBIT: Form = Form {
     keys: &[&[
         Key::required("around", Kind::Name, "The celestial at its focus."),
         Key::optional("radius", DISTANCE, "Of a circle, from the celestial's centre."),
-        Key::optional("periapsis", DISTANCE, "With `apoapsis`, in place of `radius`. The body starts here."),
+        Key::optional("periapsis", DISTANCE, "With `apoapsis`, in place of `radius`: the least distance."),
         Key::optional("apoapsis", DISTANCE, "With `periapsis`: the greatest distance from the centre."),
-        Key::optional("angle_deg", ANGLE, "The polar angle of the start. 0 by default."),
+        Key::optional(
+            "angle_deg",
+            ANGLE,
+            "The polar angle of periapsis, or of the start on a circle. 0 by default.",
+        ),
+        Key::optional(
+            "anomaly_deg",
+            ANGLE,
+            "With `periapsis`: how far past it the body starts. 0 by default.",
+        ),
         Key::optional("clockwise", Kind::Flag, "false by default."),
     ]],
 };
@@ -54,6 +63,11 @@ const LANDED: Form = Form {
         Key::optional("site", Kind::Name, "One of its sites, in place of `angle_deg`."),
     ]],
 };
+
+/// Whether a body's table says where it is in flight.
+pub(super) fn has_place(body: &Table) -> bool {
+    ["position", "velocity", "relative_to", "orbit"].iter().any(|key| body.has(key))
+}
 
 pub(super) fn read_placement(body: &Table) -> Result<Placement> {
     for free_key in ["position", "velocity", "relative_to"] {
@@ -88,7 +102,12 @@ fn read_orbit(orbit: &Table) -> Result<Place> {
     if apoapsis < periapsis {
         return Err(orbit.fault_at("apoapsis", "it is less than `periapsis`: the apsides are swapped"));
     }
-    Ok(Place::Ellipse { around, periapsis, apoapsis, angle_deg, clockwise })
+    Ok(match orbit.get("anomaly_deg")? {
+        Some(anomaly_deg) => {
+            Place::OnEllipse { around, periapsis, apoapsis, angle_deg, anomaly_deg, clockwise }
+        }
+        None => Place::Ellipse { around, periapsis, apoapsis, angle_deg, clockwise },
+    })
 }
 
 fn read_docked(docked: &Table) -> Result<Place> {

@@ -87,13 +87,15 @@ const SITE: Form = Form {
     ]],
 };
 
-pub(super) fn read_appearance(celestial: &Table) -> Result<Appearance> {
-    let mut appearance = Appearance::default();
-    appearance.colour = celestial.get("colour")?;
-    appearance.art = celestial.table("art", read_art)?.map(Arc::new);
-    appearance.rings = celestial.tables("ring", read_ring)?;
+/// Replaces whatever the table has a key for.
+pub(super) fn read_appearance(celestial: &Table, appearance: &mut Appearance) -> Result<()> {
+    celestial.set("colour", &mut appearance.colour)?;
+    celestial.set_table("art", &mut appearance.art, |art| read_art(art).map(Arc::new))?;
+    if celestial.has("ring") {
+        appearance.rings = celestial.tables("ring", read_ring)?;
+    }
     appearance.sites = celestial.tables("site", read_site)?;
-    Ok(appearance)
+    Ok(())
 }
 
 fn read_site(table: &Table) -> Result<Site> {

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use glam::{DVec2, DVec3};
-use periapse_game::{Art, Marking, Spot};
+use glam::{DVec2, DVec3, FloatExt};
+use periapse_game::{Art, Marking, Spot, Terrain};
 
 use super::rows::{self, ROWS, Run};
 use super::shapes::{Shape, shapes_of};
@@ -11,7 +11,10 @@ use super::sphere::{Sphere, lift};
 use crate::noise::Dice;
 
 /// The least and greatest radius of a scattered crater, in degrees.
-const SCATTERED_RADII_DEG: [f64; 2] = [0.7, 5.0];
+const SCATTERED_RADII_DEG: [f64; 2] = [0.7, 3.6];
+/// A world is lumpy if its heights span more than this share of its radius.
+const LUMPY: f64 = 0.015;
+const GIRTH_STEPS: usize = 48;
 
 pub(crate) struct Chart {
     pub sphere: Sphere,
@@ -20,6 +23,8 @@ pub(crate) struct Chart {
     pub rows: Vec<Vec<Run>>,
     /// Those on the near side.
     pub craters: Vec<Crater>,
+    /// The ground's distance from the centre at even angles, in radii. Empty unless the world is lumpy.
+    girth: Vec<f64>,
 }
 
 pub(crate) struct Crater {
@@ -29,7 +34,7 @@ pub(crate) struct Crater {
 }
 
 impl Chart {
-    pub(crate) fn new(art: &Art, seed: u64) -> Self {
+    pub(crate) fn new(art: &Art, seed: u64, terrain: Option<&Terrain>) -> Self {
         let sphere = Sphere::of(art);
         let mut shapes: Vec<_> = art.markings.iter().map(shapes_of).collect();
         let mut strokes = Vec::new();
@@ -47,8 +52,36 @@ impl Chart {
         let crater =
             |spot: &Spot| Crater { centre: sphere.point(spot.centre), radius: spot.radii_deg.x.to_radians() };
         let craters = craters.iter().map(crater).filter(|crater| crater.centre.z > 0.0).collect();
-        Self { sphere, strokes, rows: rows::fill(&shapes), craters }
+        Self {
+            sphere,
+            strokes,
+            rows: rows::fill(&shapes),
+            craters,
+            girth: terrain.map(girth).unwrap_or_default(),
+        }
     }
+
+    pub(crate) fn is_lumpy(&self) -> bool {
+        !self.girth.is_empty()
+    }
+
+    /// By how much a point of the unit disc moves outwards, for the picture to fill the ground's outline.
+    pub(crate) fn stretch(&self, point: DVec2) -> f64 {
+        if !self.is_lumpy() {
+            return 1.0;
+        }
+        let at = point.to_angle().rem_euclid(TAU) / TAU * GIRTH_STEPS as f64;
+        let [from, to] = [0, 1].map(|step| self.girth[(at as usize + step) % GIRTH_STEPS]);
+        1.0.lerp(from.lerp(to, at.fract()), point.length().min(1.0))
+    }
+}
+
+fn girth(terrain: &Terrain) -> Vec<f64> {
+    let height = |step: f64| terrain.height(step * TAU / GIRTH_STEPS as f64) / terrain.radius();
+    let smoothed =
+        |step| [-0.6, -0.2, 0.2, 0.6].map(|near| height(step as f64 + near)).iter().sum::<f64>() / 4.0;
+    let is_lumpy = terrain.highest() - terrain.lowest() > LUMPY * terrain.radius();
+    (0..GIRTH_STEPS).filter(|_| is_lumpy).map(|step| 1.0 + smoothed(step)).collect()
 }
 
 /// The parts of a shape's outline that face the viewer, less the edges that only close it on a flat map.

@@ -8,7 +8,7 @@ use periapse_game::{Art, Colour, Marking, Spot};
 use crate::noise::Dice;
 
 /// A planet of a greater radius is taken to be gas, m.
-const GIANT_RADIUS: f64 = 15e6;
+pub(super) const GIANT_RADIUS: f64 = 15e6;
 
 pub(super) fn invent(seed: u64, radius: f64, is_star: bool, has_air: bool) -> Art {
     let (mut art, dice) = (Art::default(), &mut Dice(seed));

@@ -69,7 +69,7 @@ fn wander(point: DVec2, reach_deg: f64) -> DVec2 {
             let at = point * cells as f64 / 360.0;
             weight * field(axis ^ cells as u64, at.x, cells, at.y)
         };
-        [(18, 0.55), (44, 0.45), (110, 0.25)].into_iter().map(octave).sum()
+        [(18, 0.55), (44, 0.45), (110, 0.36)].into_iter().map(octave).sum()
     };
     // The poles and the meridian of 180 stay put, so that caps and bands remain closed.
     let freedom = dvec2((180.0 - point.x.abs()).abs(), 90.0 - point.y.abs()) / (2.0 * reach_deg);

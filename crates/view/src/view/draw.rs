@@ -14,7 +14,7 @@ use crate::hud::{Arrangement, Hud, Layout, Placed, help};
 use crate::lookup::player_ship;
 use crate::viewport::Viewport;
 use crate::world::{
-    Labels, Painter, Scenery, celestials, craft, diagnostics, markers, path, ports, sky, waypoints,
+    Cover, Labels, Painter, Scenery, celestials, craft, diagnostics, markers, path, ports, sky, waypoints,
 };
 use crate::{Status, Theme, overflight};
 
@@ -151,17 +151,17 @@ impl View {
     }
 
     fn draw_world(&mut self, painter: &mut Painter<'_>, context: &DrawContext<'_>) {
-        let (viewport, discs) = (painter.viewport, celestials::discs(painter, context));
+        let (viewport, cover) = (painter.viewport, Cover::new(painter, context));
         let passing = context.axes.velocity_of(State::new(viewport.centre, self.camera().velocity(context)));
         if context.pace() > 0.0 {
             self.stars.drift(viewport.direction(passing), context.status.elapsed);
         }
-        self.stars.draw(painter, &discs);
+        self.stars.draw(painter, &cover);
         if let Some(field) = context.game.scenario().rules.wrap {
             return self.draw_wrapped(painter, context, field);
         }
         if !context.status.backdrop && !self.map.is_open {
-            sky::grid(painter, context, passing.length() * context.pace(), &discs);
+            sky::grid(painter, context, passing.length() * context.pace(), &cover);
         }
         celestials::draw(painter, context);
         self.trails.draw(painter, context);

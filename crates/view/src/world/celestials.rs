@@ -8,25 +8,13 @@ use periapse_game::Object;
 use periapse_orbits::{Conic, State};
 
 use super::disc::{Disc, SYMBOL_RADIUS};
-use super::{Painter, Rank, globe, rings};
+use super::skyline::Skyline;
+use super::{Painter, Rank, globe, haze, rings, surface};
 use crate::atlas::Page;
 use crate::context::DrawContext;
 use crate::frame::Frame;
-use crate::lookup::is_star;
 use crate::symbols;
 use crate::viewport::ramp;
-
-/// The celestials that hide some of the sky.
-pub(crate) fn discs(painter: &Painter<'_>, context: &DrawContext<'_>) -> Vec<super::sky::Disc> {
-    let viewport = painter.viewport;
-    let seen =
-        context.game.celestials().filter(|body| viewport.sees(context.motion(*body).position, body.radius()));
-    seen.map(|body| super::sky::Disc {
-        centre: viewport.point(context.motion(body).position),
-        radius: viewport.pixels(body.radius()),
-    })
-    .collect()
-}
 
 pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>) {
     for (body, page) in context.game.celestials().zip(context.atlas.pages()) {
@@ -34,7 +22,7 @@ pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>) {
         let rings = body.appearance().map_or(&[][..], |look| &look.rings);
         rings.iter().for_each(|ring| rings::draw(painter, &disc, ring));
         if orbit_of(painter, context, body, disc.color) {
-            draw_body(painter, &disc, page);
+            draw_body(painter, disc, page);
         }
     }
 }
@@ -80,15 +68,29 @@ fn ellipse(painter: &mut Painter<'_>, focus: DVec2, conic: &Conic, pen: Pen) {
     painter.canvas.polyline(points, pen);
 }
 
-fn draw_body(painter: &mut Painter<'_>, disc: &Disc<'_>, page: &Page) {
-    let pen = painter.theme.pen(disc.color);
-    painter.canvas.circle(disc.centre, disc.radius, pen.widen(1.3));
-    globe::draw(painter, disc, page);
-    if is_star(disc.body) {
+fn draw_body(painter: &mut Painter<'_>, disc: Disc<'_>, page: &Page) {
+    if !disc.sees_between(0.0, disc.top + painter.units(haze::TALLEST)) {
+        return;
+    }
+    let skyline = Skyline::new(disc);
+    haze::draw(painter, &skyline, &page.art);
+    globe::draw(painter, &skyline, page);
+    surface::draw(painter, &skyline, page);
+    if disc.light.is_own() && disc.size < 30.0 {
         let reach = [1.25 * disc.radius + painter.units(2.0), 1.5 * disc.radius + painter.units(6.0)];
-        symbols::rays(painter.canvas, disc.centre, reach, 12, pen.fade(0.7));
+        let pen = painter.theme.pen(disc.color).fade(0.7 * ramp(disc.size, 30.0, 12.0));
+        symbols::rays(painter.canvas, disc.centre, reach, 12, pen);
     }
     painter.picks.add(disc.centre, disc.radius, disc.body.id());
-    let clearance = if disc.size > 90.0 { painter.units(8.0) } else { disc.radius + painter.units(5.0) };
-    painter.labels.add(Rank::Name, disc.centre, clearance, disc.body.name().unwrap_or_default(), disc.color);
+    // A large disc is named beside its limb. One that more than fills the screen needs no name.
+    if disc.radius < disc.area.size().max_element() / 2.0 {
+        let clearance = disc.top + painter.units(5.0 + 0.02 * disc.size);
+        painter.labels.add(
+            Rank::Name,
+            disc.centre,
+            clearance,
+            disc.body.name().unwrap_or_default(),
+            disc.color,
+        );
+    }
 }

@@ -8,10 +8,10 @@ use crate::lookup::is_star;
 use crate::viewport::ramp;
 
 /// The polar angle that light comes from in a scene with no star.
-const FIXED_LIGHT_DEG: f64 = 58.0;
+const FIXED_LIGHT_DEG: f64 = 64.0;
 /// The light is raised towards the viewer by this much, or half of every picture would be dark. On the limb,
 /// where craft fly, day and night still meet at right angles to the star.
-const ELEVATION_DEG: f64 = 31.0;
+const ELEVATION_DEG: f64 = 36.0;
 
 /// The light on one celestial, along any two axes of the plane, with z towards the viewer.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,7 @@ pub(super) struct Light {
 impl Light {
     /// Along the world's axes.
     pub(super) fn on(context: &DrawContext<'_>, body: Object<'_>) -> Self {
+        let is_star = |body: Object<'_>| body.id().celestial().is_some_and(|id| is_star(context.game, id));
         let here = context.motion(body).position;
         let stars = context.game.celestials().filter(|&other| is_star(other));
         let nearest = stars
@@ -32,6 +33,11 @@ impl Light {
             nearest.and_then(DVec2::try_normalize).unwrap_or(DVec2::from_angle(FIXED_LIGHT_DEG.to_radians()));
         let (rise, run) = ELEVATION_DEG.to_radians().sin_cos();
         Self { towards: (!is_star(body)).then(|| (level * run).extend(rise)) }
+    }
+
+    /// Whether the celestial is a star.
+    pub(super) fn is_own(self) -> bool {
+        self.towards.is_none()
     }
 
     /// The same light along axes that are turned by `heading`.

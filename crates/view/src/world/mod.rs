@@ -2,12 +2,14 @@
 
 pub(crate) mod canopy;
 pub(crate) mod celestials;
+mod cover;
 pub(crate) mod craft;
 pub(crate) mod diagnostics;
 mod disc;
 pub(crate) mod effects;
 mod exhaust;
 mod globe;
+mod haze;
 mod labels;
 mod light;
 pub(crate) mod markers;
@@ -19,6 +21,8 @@ mod rings;
 pub(crate) mod rocks;
 mod scenery;
 pub(crate) mod sky;
+mod skyline;
+mod surface;
 pub(crate) mod trails;
 pub(crate) mod waypoints;
 
@@ -26,6 +30,7 @@ use glam::DVec2;
 use periapse_canvas::{Canvas, Color};
 use periapse_game::{Colour, Kind, Motion, Object};
 
+pub(crate) use cover::Cover;
 pub(crate) use labels::{Labels, Rank};
 pub(crate) use picks::Picks;
 pub(crate) use plotter::Plotter;

@@ -1,8 +1,10 @@
 //! Stars and the reference grid: what shows motion and scale when nothing else is near.
 
-use glam::{DVec2, dvec2};
-use periapse_canvas::{Dash, Rect};
+use std::f64::consts::TAU;
 
+use glam::{DVec2, dvec2};
+
+use super::cover::Cover;
 use super::{Painter, Rank};
 use crate::context::DrawContext;
 use crate::format;
@@ -17,13 +19,6 @@ const FINEST_GRID: f64 = 22.0;
 /// The speeds across the screen between which the grid fades, as it would only flicker, in layout units a second.
 const GRID_BLUR: [f64; 2] = [700.0, 2500.0];
 
-/// A planet's disc on the screen, behind which the sky is hidden.
-#[derive(Clone, Copy)]
-pub(crate) struct Disc {
-    pub centre: DVec2,
-    pub radius: f64,
-}
-
 /// Real stars would never move. These drift gently against the velocity, to show which way the ship is going.
 #[derive(Default)]
 pub(crate) struct Stars {
@@ -37,15 +32,15 @@ impl Stars {
         self.drift -= velocity.normalize_or_zero() * pace * real_seconds;
     }
 
-    pub(crate) fn draw(&self, painter: &mut Painter<'_>, discs: &[Disc]) {
+    pub(crate) fn draw(&self, painter: &mut Painter<'_>, cover: &Cover<'_>) {
         let (size, unit) = (painter.viewport.area.size(), painter.theme.unit);
         let count = (size.x * size.y / (unit * unit) / 1e6 * STAR_DENSITY) as u64;
-        let pen = painter.theme.pen(painter.theme.palette.text);
+        let pen = painter.theme.pen(painter.theme.palette.text).fade(cover.darkness);
         for star in 0..count {
             let [x, y, depth] = [0, 1, 2].map(|part| scatter(3 * star + part));
             let nearness = 0.2 + 0.8 * depth.powi(3);
             let at = (dvec2(x, y) * size + self.drift * nearness * unit).rem_euclid(size);
-            if discs.iter().all(|disc| disc.centre.distance(at) > disc.radius) {
+            if !cover.hides(at) {
                 painter.canvas.dot(at, pen.widen(0.8 + 0.6 * nearness as f32).fade(0.1 + 0.5 * nearness));
             }
         }
@@ -54,13 +49,14 @@ impl Stars {
 
 /// Draws a grid fixed to the frame of reference, which passes the camera at `speed` metres per real second.
 /// Where that is too fast to follow, rings about the ship show the scale instead.
-pub(crate) fn grid(painter: &mut Painter<'_>, context: &DrawContext<'_>, speed: f64, discs: &[Disc]) {
+pub(crate) fn grid(painter: &mut Painter<'_>, context: &DrawContext<'_>, speed: f64, cover: &Cover<'_>) {
     let (viewport, unit) = (painter.viewport, painter.theme.unit);
     let blur = ramp(viewport.pixels(speed) / unit, GRID_BLUR[0], GRID_BLUR[1]);
     if blur > 0.0 {
         let ship = context.subject.map(|subject| viewport.point(context.motion(subject).position));
         range_rings(
             painter,
+            cover,
             ship.filter(|&at| viewport.area.contains(at)).unwrap_or(viewport.area.centre()),
             blur,
         );
@@ -69,7 +65,6 @@ pub(crate) fn grid(painter: &mut Painter<'_>, context: &DrawContext<'_>, speed: 
         return;
     }
     let finest = 10_f64.powf((FINEST_GRID * unit * viewport.metres_per_pixel).log10().ceil());
-    let ground = discs.iter().max_by(|a, b| a.radius.total_cmp(&b.radius));
     for spacing in [finest, 10.0 * finest].map(|metres| viewport.pixels(metres)) {
         let strength = ramp((spacing / unit / FINEST_GRID).log10(), 0.0, 1.1).powf(0.8);
         let pen = painter.theme.pen(painter.theme.palette.faint).fade(0.4 * strength * (1.0 - blur));
@@ -82,35 +77,25 @@ pub(crate) fn grid(painter: &mut Painter<'_>, context: &DrawContext<'_>, speed: 
                 let mut ends = viewport.area;
                 ends.min[axis] = first[axis] + f64::from(line) * spacing;
                 ends.max[axis] = ends.min[axis];
-                for part in outside(ends, 1 - axis, ground) {
-                    painter.canvas.line(part.min, part.max, pen);
+                for [from, to] in cover.uncovered([ends.min, ends.max]) {
+                    painter.canvas.line(from, to, pen);
                 }
             }
         }
     }
 }
 
-/// The parts of a line along `axis` that are not behind the disc.
-fn outside(line: Rect, axis: usize, disc: Option<&Disc>) -> impl Iterator<Item = Rect> {
-    let hidden = disc.and_then(|disc| {
-        let off = (line.min - disc.centre)[1 - axis].abs();
-        let half_chord = ((disc.radius - off) * (disc.radius + off)).sqrt();
-        (off < disc.radius).then(|| [disc.centre[axis] - half_chord, disc.centre[axis] + half_chord])
-    });
-    let [enters, leaves] = hidden.unwrap_or([f64::INFINITY; 2]);
-    let (mut before, mut after) = (line, line);
-    before.max[axis] = line.max[axis].min(enters);
-    after.min[axis] = line.min[axis].max(leaves);
-    [before, after].into_iter().filter(move |part| part.min[axis] < part.max[axis])
-}
-
-fn range_rings(painter: &mut Painter<'_>, centre: DVec2, strength: f64) {
+fn range_rings(painter: &mut Painter<'_>, cover: &Cover<'_>, centre: DVec2, strength: f64) {
     let (viewport, theme) = (painter.viewport, painter.theme);
     let step = format::round_down(0.48 * viewport.area.size().y * viewport.metres_per_pixel);
     let pen = theme.pen(theme.palette.faint).fade(0.7 * strength).widen(1.3);
     for metres in (1..=(2.0 * viewport.reach() / step) as u32).map(|ring| f64::from(ring) * step) {
         let radius = viewport.pixels(metres);
-        painter.canvas.dashed_circle(centre, radius, Dash::new(0.0, 11.0 * theme.unit), pen);
+        let count = (TAU * radius / (11.0 * theme.unit)).round();
+        let dots =
+            (0..count as u32).map(|dot| centre + DVec2::from_angle(TAU * f64::from(dot) / count) * radius);
+        dots.filter(|&at| viewport.area.contains(at) && !cover.hides(at))
+            .for_each(|at| painter.canvas.dot(at, pen));
         let (at, color) = (centre + DVec2::from_angle(0.2) * radius, theme.palette.dim.fade(0.55 * strength));
         painter.labels.add(Rank::Detail, at, 0.0, format::round_distance(metres), color);
     }

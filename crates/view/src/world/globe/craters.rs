@@ -17,7 +17,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, face: Face<'_>) {
     for crater in &face.chart.craters {
         let size = crater.radius * face.disc.size;
         let is_seen =
-            || face.disc.area.distance_to(face.place(crater.centre)) < crater.radius * face.disc.radius;
+            || face.disc.area.distance_to(face.place(crater.centre)) < crater.radius * face.disc.top;
         if size > 1.6 && is_seen() {
             draw_crater(painter, face, crater, size);
         }
@@ -45,7 +45,7 @@ fn draw_crater(painter: &mut Painter<'_>, face: Face<'_>, crater: &Crater, size:
             let [from, to] =
                 [index, index + 1.0].map(|end| point(middle + DVec2::from_angle(angle(end)) * radius));
             if from.z.min(to.z) > 0.0 {
-                painter.canvas.line(face.place(from), face.place(to), pen.fade(shine(angle(index + 0.5))));
+                face.line(painter, [from, to], pen.fade(shine(angle(index + 0.5))));
             }
         }
     };

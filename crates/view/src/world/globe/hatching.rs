@@ -63,7 +63,7 @@ struct Parallel<'a> {
 
 impl Parallel<'_> {
     fn draw(&self, painter: &mut Painter<'_>, [mut from, last]: [f64; 2]) {
-        let Face { disc, art, chart, strength } = self.face;
+        let Face { disc, art, chart, strength, .. } = self.face;
         let girth = latitude_of(self.row).to_radians().cos();
         let step = (8.0 * TOLERANCE / (disc.size * girth)).sqrt().to_degrees().min(LONGEST_PIECE_DEG / girth);
         // Pieces end at other longitudes on each parallel, or their steps in brightness would line up.
@@ -97,8 +97,8 @@ impl Parallel<'_> {
         let shine = ramp(foreshortening, self.gaps[0], self.gaps[1]) * disc.light.on_ground(middle, NIGHT);
         if shine * f64::from(pen.color.0[3]) > 255.0 * FAINTEST {
             let on_limb = || from.lerp(to, from.z / (from.z - to.z));
-            let [from, to] = [from, to].map(|end| self.face.place(if end.z < 0.0 { on_limb() } else { end }));
-            painter.canvas.line(from, to, pen.fade(shine));
+            let ends = [from, to].map(|end| if end.z < 0.0 { on_limb() } else { end });
+            self.face.line(painter, ends, pen.fade(shine));
         }
     }
 }

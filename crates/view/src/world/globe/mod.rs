@@ -7,21 +7,22 @@ mod hatching;
 use face::Face;
 
 use super::Painter;
-use super::disc::Disc;
+use super::skyline::Skyline;
 use crate::atlas::Page;
 use crate::viewport::ramp;
 
 /// The radii between which the picture gives way to the ground seen from close by, in layout units.
-pub(super) const HANDOVER: [f64; 2] = [5000.0, 14000.0];
+const HANDOVER: [f64; 2] = [5000.0, 12_000.0];
 /// The shortest step along an outline, in layout units.
 const FINEST_STEP: f64 = 2.2;
 /// What is left of an outline at night: enough to know the world by.
 const NIGHT: f64 = 0.3;
 
-pub(super) fn draw(painter: &mut Painter<'_>, disc: &Disc<'_>, page: &Page) {
+pub(super) fn draw(painter: &mut Painter<'_>, skyline: &Skyline<'_>, page: &Page) {
+    let disc = &skyline.disc;
     let strength = ramp(disc.size, 7.0, 26.0) * ramp(disc.size, HANDOVER[1], HANDOVER[0]);
-    if strength > 0.0 && disc.sees_between(0.0, disc.radius) {
-        let face = Face { disc, art: &page.art, chart: page.chart(), strength };
+    if strength > 0.0 && disc.sees_between(0.0, disc.top) {
+        let face = Face { disc, skyline, art: &page.art, chart: page.chart(disc.terrain), strength };
         hatching::draw(painter, face);
         outlines(painter, face);
         craters::draw(painter, face);
@@ -40,7 +41,7 @@ fn outlines(painter: &mut Painter<'_>, face: Face<'_>) {
             let is_last = has_begun && place + 1 == points.len();
             if is_last || from.truncate().distance_squared(to.truncate()) > finest {
                 let shine = face.disc.light.on_ground(to, NIGHT) * (0.3 + 0.7 * ramp(to.z, 0.0, 0.3));
-                painter.canvas.line(face.place(from), face.place(to), pen.fade(shine));
+                face.line(painter, [from, to], pen.fade(shine));
                 (from, has_begun) = (to, true);
             }
         }

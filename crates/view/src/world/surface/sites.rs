@@ -1,0 +1,32 @@
+//! Sites: a bright stretch of ground between two posts.
+
+use glam::DVec2;
+use periapse_game::Site;
+
+use crate::world::disc::Disc;
+use crate::world::{Painter, Rank};
+
+/// The least radius of a celestial whose sites are shown, and the least half-width of one, in layout units.
+const SMALLEST_DISC: f64 = 30.0;
+const NARROWEST: f64 = 4.0;
+
+pub(super) fn draw(painter: &mut Painter<'_>, disc: &Disc<'_>) {
+    let sites = disc.body.appearance().map_or(&[][..], |look| &look.sites);
+    sites.iter().filter(|_| disc.size > SMALLEST_DISC).for_each(|site| draw_site(painter, disc, site));
+}
+
+fn draw_site(painter: &mut Painter<'_>, disc: &Disc<'_>, site: &Site) {
+    let pen = painter.theme.pen(painter.theme.palette.target);
+    let angle = site.angle_deg.to_radians();
+    let (up, ground) = (disc.vector(DVec2::from_angle(angle)), disc.ground_at(angle));
+    let half = (site.width / 2.0 / disc.body.radius()).max(NARROWEST / disc.size);
+    painter.canvas.arc(disc.centre, ground, up.to_angle() - half, 2.0 * half, pen.widen(2.2));
+    let posts = [angle - half, angle + half]
+        .map(|side| [0.0, 9.0].map(|height| disc.polar(side, ground + painter.units(height))));
+    posts.iter().for_each(|&[foot, top]| painter.canvas.line(foot, top, pen));
+    // The middle of a wide site is where a craft stands, so its name goes on a post.
+    let post =
+        posts.map(|[_, top]| top).into_iter().find(|&top| half * disc.size > 40.0 && disc.area.contains(top));
+    let (at, clearance) = post.map_or((disc.polar(angle, ground), 12.0), |top| (top, 3.0));
+    painter.labels.add(Rank::Mark, at, painter.units(clearance), &*site.name, pen.color).towards(up);
+}
