@@ -14,7 +14,7 @@ use crate::emit::emit;
 use crate::execute::execute;
 use crate::state::{Job, Sensor};
 use crate::{
-    Event, EventKind, Game, Order, arcade, autopilot, behaviour, body, combat, docking, helm, keeping,
+    Event, EventKind, Game, Order, air, arcade, autopilot, behaviour, body, combat, docking, helm, keeping,
     mission,
 };
 
@@ -114,7 +114,8 @@ fn run(game: &mut Game, job: Job) -> Option<Tick> {
 
 fn handle_physics_event(game: &mut Game, event: periapse_physics::Event) {
     use periapse_physics::Event::{
-        BurntOut, CelestialsTouched, Entered, Impact, Near, Rested, SteeringEnded,
+        BurntOut, CanopyOpened, CanopyTorn, CelestialsTouched, Entered, Impact, Near, Overheated, Rested,
+        SteeringEnded,
     };
     let sensor = |id| game.state.sensors.get(id);
     match event {
@@ -122,6 +123,13 @@ fn handle_physics_event(game: &mut Game, event: periapse_physics::Event) {
         Rested { body, on } => combat::on_rest(game, body, on),
         BurntOut { body } => helm::on_burnout(game, body),
         SteeringEnded { body, .. } => helm::on_steering_ended(game, body),
+        Overheated { body, share, .. } => combat::on_overheated(game, body, share),
+        CanopyOpened { body, canopy: parachute, .. } => {
+            air::on_canopy(game, body, |craft| EventKind::ParachuteOpened { craft, parachute })
+        }
+        CanopyTorn { body, canopy: parachute, .. } => {
+            air::on_canopy(game, body, |craft| EventKind::ParachuteTorn { craft, parachute })
+        }
         Near { a, b } => {
             if let (Some(Sensor::Port(a)), Some(Sensor::Port(b))) = (sensor(a), sensor(b)) {
                 docking::on_ports_near(game, a, b);

@@ -69,6 +69,16 @@ pub enum EventKind {
     /// A craft went on to its next stage. It `dropped` these, which may be none if it only lit its engines.
     #[non_exhaustive]
     Staged { craft: CraftId, dropped: Vec<CraftId> },
+    /// A parachute began to open, by its place in the class.
+    #[non_exhaustive]
+    ParachuteOpened { craft: CraftId, parachute: usize },
+    /// One tore.
+    #[non_exhaustive]
+    ParachuteTorn { craft: CraftId, parachute: usize },
+    /// The air's heat took a craft's last hit point. [`Destroyed`](Self::Destroyed) follows, by the celestial whose air
+    /// it was and with no closing speed.
+    #[non_exhaustive]
+    BurntUp { craft: CraftId },
 }
 
 impl EventKind {
@@ -88,6 +98,9 @@ impl EventKind {
             Self::Spawned { .. } => "spawned",
             Self::Removed { .. } => "removed",
             Self::Staged { .. } => "staged",
+            Self::ParachuteOpened { .. } => "parachute_opened",
+            Self::ParachuteTorn { .. } => "parachute_torn",
+            Self::BurntUp { .. } => "burnt_up",
             _ => return None,
         })
     }
@@ -116,6 +129,9 @@ impl EventKind {
             | Self::OrderFailed { craft, .. }
             | Self::AutopilotDone { craft }
             | Self::GoalMet { craft, .. }
+            | Self::ParachuteOpened { craft, .. }
+            | Self::ParachuteTorn { craft, .. }
+            | Self::BurntUp { craft }
             | Self::Spawned { craft }
             | Self::Removed { craft }
             | Self::MissionComplete { craft }

@@ -7,8 +7,8 @@ use crate::emit::emit_refusal;
 use crate::query::{check_not_a_stage, display_name, expect_craft, resolve_target};
 use crate::wake::{Change, notify};
 use crate::{
-    Action, Attitude, Controls, CraftId, Fuelling, Game, ObjectId, Order, PortId, Refusal, Target, Task,
-    combat, docking, fleet, keeping, manual, staging,
+    Action, Attitude, Controls, CraftId, Fuelling, Game, ObjectId, Order, PortId, Refusal, SiteId, Target,
+    Task, air, combat, docking, fleet, keeping, manual, staging,
 };
 
 pub(crate) fn execute(game: &mut Game, Order { craft, action }: Order) {
@@ -77,6 +77,8 @@ fn carry_out(game: &mut Game, id: CraftId, action: Action) -> Result<(), Refusal
         Action::RefuelFrom(fuelling) => docking::refuel(game, id, fuelling),
         Action::Supply(fuelling) => docking::supply(game, id, fuelling),
         Action::SteerFrom(port) => manual::steer_from(game, id, port),
+        Action::Parachute(only) => air::arm_parachutes(game, id, only),
+        Action::SelectSite(site) => select_site(game, id, site),
         Action::DockedThrusters(on) => {
             manual::use_docked_thrusters(game, id, on);
             Ok(())
@@ -95,6 +97,13 @@ fn select(game: &mut Game, id: CraftId, target: Option<Target>) -> Result<(), Re
         }
     }
     game.state.fleet[id].select(target);
+    notify(game, Change::Target(id));
+    Ok(())
+}
+
+fn select_site(game: &mut Game, id: CraftId, site: SiteId) -> Result<(), Refusal> {
+    game.site(site).ok_or(Refusal::NoSuchSite)?;
+    game.state.fleet[id].select_site(site);
     notify(game, Change::Target(id));
     Ok(())
 }

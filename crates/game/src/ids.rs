@@ -40,6 +40,23 @@ pub struct PortId {
     pub index: usize,
 }
 
+/// One site of one celestial.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SiteId {
+    /// Where it is.
+    pub celestial: CelestialId,
+    /// Its place in [`Appearance::sites`](crate::Appearance::sites).
+    pub index: usize,
+}
+
+impl SiteId {
+    /// The site with that place among a celestial's.
+    pub fn new(celestial: CelestialId, index: usize) -> Self {
+        Self { celestial, index }
+    }
+}
+
 /// A visitor's port and the berth that it is bound for, or latched to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Berthing {

@@ -33,6 +33,7 @@ mod emit;
 mod wake;
 
 // The rules.
+mod air;
 mod arcade;
 mod autopilot;
 mod behaviour;
@@ -62,14 +63,17 @@ pub use error::{Fault, KeyPath, PathStep, SetupError};
 pub use event::{Event, EventKind};
 pub use game::{Game, REVISION};
 pub use glam::DVec2;
-pub use ids::{Berthing, CraftId, ObjectId, PortId, TICK_SECONDS, TICKS_PER_SECOND, seconds_in, ticks_in};
+pub use ids::{
+    Berthing, CraftId, ObjectId, PortId, SiteId, TICK_SECONDS, TICKS_PER_SECOND, seconds_in, ticks_in,
+};
 pub use limits::{MAX_BURNS, MAX_CELESTIALS, MAX_CRAFT, MAX_PARTS, MAX_ROCKS};
 pub use mission_view::{GoalView, MissionView, Zone};
 pub use order::{Action, Fuelling, Instruction, NewCraft, Order, Target, TimedBurn, TimedOrder};
 pub use periapse_geometry::{Polygon, Pose, Shape};
-pub use periapse_orbits::{Burn, Conic, PlanError};
+pub use periapse_orbits::{Braking, Burn, Conic, PlanError};
 pub use periapse_physics::{
-    Assembly, Atmosphere, BodyId, CelestialId, Motion, Stretch, Terrain, Tick, World,
+    AirPeaks, Airflow, Assembly, Atmosphere, BodyId, CanopyState, CelestialId, Entry, Motion, Stretch,
+    Terrain, Tick, Touchdown, World,
 };
 pub use periapse_pilot::{Allocator, Axis, Firing};
 pub use query::{Approach, Craft, KeepingStatus, Kind, Object, Orbit, PortView, Round, StageBudget};

@@ -2,7 +2,7 @@
 
 use crate::mission::holds;
 use crate::state::{MISSION_CRAFT, Measure, Progress, Test};
-use crate::{Game, Mission, ObjectId, Outcome, Par, seconds_in, solution};
+use crate::{Game, Mission, ObjectId, Outcome, Par, SiteId, seconds_in, solution};
 
 /// A look at the mission under way. In its texts, `{forward}` and the like stand for the player's keys.
 #[derive(Clone, Copy)]
@@ -24,6 +24,8 @@ pub struct GoalView<'a> {
     pub current: bool,
     /// Where the craft must be, if the goal says.
     pub zone: Option<Zone>,
+    /// The site that it names.
+    pub site: Option<SiteId>,
 }
 
 /// A circle round a body.
@@ -66,8 +68,8 @@ impl<'a> MissionView<'a> {
     pub fn goals(self) -> impl Iterator<Item = GoalView<'a>> {
         self.spec.goals.iter().zip(self.progress.goals()).enumerate().map(move |(index, (goal, checks))| {
             let zone = checks.goal.tests.iter().find_map(|test| {
-                let (Test::Within(Measure::Distance, [_, greatest]), Some(object)) =
-                    (test, checks.goal.target)
+                let (Test::Within(Measure::Distance, [_, greatest]), Some(object), None) =
+                    (test, checks.goal.target, checks.goal.site)
                 else {
                     return None;
                 };
@@ -76,7 +78,13 @@ impl<'a> MissionView<'a> {
                 Some(Zone { object, radius: surface + greatest })
             });
             let met = self.progress.goals_met();
-            GoalView { text: &goal.text, met: index < met, current: index == met && !self.is_over(), zone }
+            GoalView {
+                text: &goal.text,
+                met: index < met,
+                current: index == met && !self.is_over(),
+                zone,
+                site: checks.goal.site,
+            }
         })
     }
 

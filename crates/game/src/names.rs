@@ -4,19 +4,24 @@ use std::collections::BTreeMap;
 
 use periapse_physics::CelestialId;
 
-use crate::{Class, CraftId, KeyPath, ObjectId, SetupError};
+use crate::{CelestialSpec, Class, CraftId, KeyPath, ObjectId, SetupError, Site, SiteId};
 
 /// An index of a game's named bodies. In each lookup, `at` is where the name was written.
 pub(crate) struct Names<'a> {
     bodies: BTreeMap<&'a str, ObjectId>,
     /// By [`CraftId`].
     classes: Vec<&'a Class>,
+    celestials: &'a [CelestialSpec],
 }
 
 impl<'a> Names<'a> {
     /// Where several of `bodies` have one name, it means the last.
-    pub(crate) fn new(bodies: impl Iterator<Item = (&'a str, ObjectId)>, classes: Vec<&'a Class>) -> Self {
-        let mut names = Self { bodies: BTreeMap::new(), classes };
+    pub(crate) fn new(
+        bodies: impl Iterator<Item = (&'a str, ObjectId)>,
+        classes: Vec<&'a Class>,
+        celestials: &'a [CelestialSpec],
+    ) -> Self {
+        let mut names = Self { bodies: BTreeMap::new(), classes, celestials };
         names.bodies.extend(bodies);
         names
     }
@@ -42,6 +47,17 @@ impl<'a> Names<'a> {
     ) -> Result<Option<usize>, SetupError> {
         let ports = target.craft().map_or(&[][..], |craft| &self.class_of(craft).ports);
         name.map(|name| at.key("port").find("port", name, ports.iter().map(|port| &*port.name))).transpose()
+    }
+
+    /// The site of a celestial that the key `site` of the table `at` names.
+    pub(crate) fn site(
+        &self,
+        at: &KeyPath,
+        celestial: CelestialId,
+        name: &str,
+    ) -> Result<SiteId, SetupError> {
+        Site::find(at, &self.celestials[celestial.index()].appearance.sites, name)
+            .map(|index| SiteId { celestial, index })
     }
 
     pub(crate) fn class_of(&self, craft: CraftId) -> &'a Class {

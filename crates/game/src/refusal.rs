@@ -72,6 +72,15 @@ pub enum Refusal {
     #[non_exhaustive]
     NoRoom { craft: String },
 
+    // Parachutes and sites.
+    #[error("{craft} has no parachute to arm")]
+    #[non_exhaustive]
+    NoParachute { craft: String },
+    #[error("a parachute opens only once")]
+    ParachuteSpent,
+    #[error("there is no such site")]
+    NoSuchSite,
+
     // Autopilots.
     #[error("this flight model has no autopilot")]
     NoAutopilot,

@@ -173,7 +173,7 @@ impl FiniteBurn {
         while !powered.is_over() {
             powered.step();
         }
-        powered.coast()
+        powered.coast(&coast)
     }
 }
 
@@ -207,9 +207,14 @@ impl Powered {
         self.ephemeris.tick() >= self.burn.end
     }
 
-    pub(crate) fn coast(&self) -> Coast {
-        let state = self.state();
-        Coast::new(self.ephemeris.clone(), state.position, state.velocity)
+    /// What follows it, given the coast that it began from.
+    pub(crate) fn coast(&self, before: &Coast) -> Coast {
+        let (state, stages) = (self.state(), self.burn.stages());
+        let mass_at = |delta_v: f64| stages.after(delta_v).first().mass;
+        let share = mass_at(self.burn.delta_v) / mass_at(self.burn.gain(before.tick()).velocity.length());
+        // A plan's rocket may have no bottom to its tank, or no mass that is known.
+        let share = if share > 0.0 { share.clamp(1e-3, 1.0) } else { 1.0 };
+        before.restarted(self.ephemeris.clone(), state.position, state.velocity, share)
     }
 
     pub(crate) fn step(&mut self) {

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::disallowed_types))]
 
+mod braking;
 mod burn;
 mod conic;
 mod kepler;
@@ -12,6 +13,7 @@ mod root;
 mod staged;
 mod state;
 
+pub use braking::{Braking, Lander};
 pub use burn::{Burn, FiniteBurn};
 pub use conic::{Conic, ConicKind, circular_speed};
 pub use lambert::{Lambert, LambertArc};

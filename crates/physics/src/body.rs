@@ -127,6 +127,12 @@ impl Body {
         !self.is_hidden_root && !matches!(self.regime, Regime::Vacant)
     }
 
+    /// A bound on the drag in its present stride, m/s².
+    #[inline]
+    pub(crate) fn drag_bound(&self) -> f32 {
+        if let Regime::Striding(stride) = &self.regime { stride.drag_bound } else { 0.0 }
+    }
+
     #[inline]
     pub(crate) fn resting_on(&self) -> Option<CelestialId> {
         match self.regime {

@@ -21,8 +21,8 @@
 //! 5. [`sleep`]: a pair that is found sleeps no longer than its gap needs to close.
 //!
 //! Whatever changes a body's motion, other than gravity, must therefore call [`BroadPhase::invalidate`] or
-//! [`BroadPhase::add_thrust`]. A stride under thrust states a bound on its own acceleration, which tubes and sleeps
-//! allow for, so it is invalidated only when that bound changes.
+//! [`BroadPhase::add_thrust`]. A stride under thrust or drag states a bound on its own acceleration, which tubes and
+//! sleeps allow for, so it is invalidated only when that bound changes.
 //!
 //! All of this is a cache. It only ever skips ticks in which the sweep would find nothing, so dropping it, or
 //! choosing other epochs, changes no bit of the state.
@@ -182,7 +182,8 @@ impl BroadPhase {
         self.proxies.reserve_exact(state.bodies.capacity().saturating_sub(self.proxies.len()));
         self.proxies.resize(state.bodies.len(), Proxy::NEW);
         for (index, proxy) in (0..).zip(&mut self.proxies) {
-            let keeps_margin = proxy.thrust_margin > 0.0 && state.is_thrusting(index);
+            let keeps_margin =
+                proxy.thrust_margin > 0.0 && (state.is_thrusting(index) || state.may_feel_air_in_tick(index));
             *proxy = if keeps_margin { Proxy { leaf: Leaf::NONE, stamp: 0, ..*proxy } } else { Proxy::NEW };
         }
     }

@@ -34,10 +34,14 @@ pub struct Impact {
     pub closing_speed: f64,
     /// ½ m v² for the closing speed and the effective mass at the contact, J. Points that meet together count as one.
     pub energy: f64,
+    /// Of `body` at the point, relative to `other` there, just before they met.
+    pub velocity: DVec2,
+    /// Where the centre of `body`'s assembly was at that moment.
+    pub(crate) centre: DVec2,
 }
 
-/// Something that happened in the tick that just ended. Impacts, rests and burn-outs are given only for
-/// [reported](crate::BodyDef::reported) bodies.
+/// Something that happened in the tick that just ended. What befalls one body is given only if that is
+/// [reported](crate::BodyDef::reported).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -81,5 +85,30 @@ pub enum Event {
     SteeringEnded {
         /// The body.
         body: BodyId,
+    },
+    /// One of a body's parachutes began to open.
+    #[non_exhaustive]
+    CanopyOpened {
+        /// The body.
+        body: BodyId,
+        /// Which of them.
+        canopy: usize,
+    },
+    /// One tore.
+    #[non_exhaustive]
+    CanopyTorn {
+        /// The body.
+        body: BodyId,
+        /// Which of them.
+        canopy: usize,
+    },
+    /// The air heated a body past its [limit](crate::Airframe::new). It comes on every tick for as long as that lasts.
+    #[non_exhaustive]
+    Overheated {
+        /// The body.
+        body: BodyId,
+        /// How much of it that would burn away. It grows with the excess, and adds up to 1 in five seconds at twice
+        /// the limit. The world leaves the body as it is.
+        share: f64,
     },
 }

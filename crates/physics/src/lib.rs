@@ -3,6 +3,7 @@
 
 mod air;
 mod assembly;
+mod atmosphere;
 mod body;
 mod broad;
 mod coast;
@@ -24,6 +25,7 @@ mod series;
 mod settings;
 mod state;
 mod steering;
+mod step;
 mod stride;
 mod surface;
 mod terrain;
@@ -31,10 +33,11 @@ mod thrust;
 mod verlet;
 mod world;
 
-pub use air::{Atmosphere, AtmosphereError};
+pub use air::{AirPeaks, Airflow, Airframe, Canopy, CanopyState, Nozzle};
 pub use assembly::Assembly;
+pub use atmosphere::{Atmosphere, AtmosphereError};
 pub use body::{BodyDef, Filter};
-pub use coast::Coast;
+pub use coast::{Coast, Entry, Touchdown};
 pub use ephemeris::{Celestial, Ephemeris};
 pub use event::{Collider, Event, IMPACT_SPEED, Impact};
 pub use handle::{BodyId, CelestialId, SensorId, ShapeId};

@@ -21,6 +21,7 @@ use glam::DVec2;
 use periapse_geometry::{direction, wrap_angle};
 use serde::{Deserialize, Serialize};
 
+use crate::air::{Drag, Medium, ticks_above_air};
 use crate::motion::{Sample, Turn};
 use crate::series::{ORDERS, Series};
 use crate::settings::Instant;
@@ -86,15 +87,25 @@ impl PoweredStride {
         start: Sample,
         propulsion: &Propulsion,
         steering: Option<SteeringTank>,
-        allowance: f64,
+        (medium, allowance): (Medium, f64),
         kernels: Kernels,
     ) -> Option<Self> {
         let dt = ephemeris.seconds_per_tick();
+        let mut drag = match medium {
+            Medium::Thin(flow, resistance) => Some(Drag::new(ephemeris, &flow, resistance)),
+            Medium::Vacuum => None,
+        };
+        let aim = steering.map(|tank| tank.steering.aim);
         let (mut path, heading, time_scale) =
-            expand(ephemeris, start, propulsion, steering.map(|tank| tank.steering.aim), kernels);
+            expand(ephemeris, start, propulsion, aim, drag.as_mut(), kernels);
         let to_burnout = (propulsion.endurance / dt - 1.0) as u32;
         let ticks = path.limit_to(time_scale, dt).min(ephemeris.stride_ticks()).min(to_burnout);
-        let stride = Stride { path, start: ephemeris.tick(), ticks };
+        let ticks = match &drag {
+            _ if ticks < SHORTEST_TICKS => ticks,
+            Some(drag) => drag.limit(&path, ticks, dt),
+            None => ticks_above_air(ephemeris, &path, ticks),
+        };
+        let stride = Stride { path, start: ephemeris.tick(), ticks, drag_bound: 0.0 };
         let mut powered = Self { stride, heading, steering_flow: 0.0, allowance };
         if !powered.is_finite() {
             return None;
@@ -108,7 +119,8 @@ impl PoweredStride {
             return None;
         }
         let seconds = f64::from(powered.stride.ticks) * dt;
-        let needed = powered.departure_from_free_fall(propulsion, seconds);
+        let needed = powered.departure_from_free_fall(propulsion, seconds)
+            + drag.map_or(0.0, |drag| drag.bound(seconds));
         if !(needed..=2.0 * needed).contains(&allowance) {
             powered.allowance = ALLOWANCE_SLACK * needed;
         }
@@ -174,6 +186,7 @@ fn expand(
     start: Sample,
     propulsion: &Propulsion,
     aim: Option<Aim>,
+    mut drag: Option<&mut Drag>,
     kernels: Kernels,
 ) -> (Series, [f64; ORDERS + 1], f64) {
     let mut path = Series::starting(start.position, start.velocity);
@@ -193,7 +206,8 @@ fn expand(
             let turning: DVec2 = (0..order).map(|low| nose[order - 1 - low] * spin[low]).sum();
             nose[order] = turning.perp() / order as f64;
         }
-        (0..=order).map(|low| nose[low].rotate(push[order - low])).sum()
+        let thrust = (0..=order).map(|low| nose[low].rotate(push[order - low])).sum();
+        drag.as_mut().map_or(thrust, |drag| thrust + drag.term(order, path))
     });
     if let Some(aim) = &mut aim {
         spin[ORDERS - 1] = aim.rate_term(&path, ORDERS - 1);

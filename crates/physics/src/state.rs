@@ -1,5 +1,7 @@
 //! Everything that decides the future, and nothing else. What is here is saved; what can be worked out again is not.
 
+mod air;
+mod air_tick;
 mod alone;
 mod assembly;
 mod burn;
@@ -20,6 +22,7 @@ use std::sync::Arc;
 use periapse_geometry::Shape;
 use serde::{Deserialize, Serialize};
 
+use crate::air::{Section, WindAxes};
 use crate::assembly::AssemblyParts;
 use crate::body::{Body, Regime};
 use crate::handle::Index;
@@ -28,7 +31,9 @@ use crate::paged::Paged;
 use crate::sensor::Sensor;
 use crate::settings::Instant;
 use crate::verlet::Attractor;
-use crate::{BodyId, Ephemeris, Kernels, SensorId, Settings, Steering, Thrust, Tick};
+use crate::{
+    Airframe, BodyId, Ephemeris, Kernels, Nozzle, SensorId, Settings, ShapeId, Steering, Thrust, Tick,
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -48,6 +53,11 @@ pub(crate) struct State {
     thrusts: BTreeMap<Index, Thrust>,
     #[serde(default)]
     steerings: BTreeMap<Index, Steering>,
+    /// Of bodies that have thrust.
+    #[serde(default)]
+    nozzles: BTreeMap<Index, Vec<Nozzle>>,
+    #[serde(default)]
+    pub(crate) airframes: BTreeMap<Index, Airframe>,
     sensors: BTreeMap<SensorId, Sensor>,
     sensors_made: u64,
     /// Pairs that pass through each other, the lesser index first.
@@ -56,6 +66,11 @@ pub(crate) struct State {
     /// Each celestial's outline, or the disc that holds its terrain.
     #[serde(skip)]
     surfaces: Vec<Shape>,
+    /// By shape, in a world with air.
+    #[serde(skip)]
+    sections: Vec<Section>,
+    #[serde(skip)]
+    wind_axes: WindAxes,
     /// When bodies next need a new stride. Stale entries do no harm: each is checked against its body.
     #[serde(skip)]
     renewals: BinaryHeap<Reverse<(Tick, Index)>>,
@@ -79,11 +94,15 @@ impl State {
             assemblies: BTreeMap::new(),
             thrusts: BTreeMap::new(),
             steerings: BTreeMap::new(),
+            nozzles: BTreeMap::new(),
+            airframes: BTreeMap::new(),
             sensors: BTreeMap::new(),
             sensors_made: 0,
             ignoring: BTreeSet::new(),
             impact_count: 0,
             surfaces: Vec::new(),
+            sections: Vec::new(),
+            wind_axes: WindAxes::default(),
             renewals: BinaryHeap::new(),
             attractors: Vec::new(),
             kernels: Kernels::default(),
@@ -113,6 +132,12 @@ impl State {
     #[inline]
     pub(crate) fn shape(&self, index: Index) -> &Shape {
         &self.shapes[self.body(index).shape.index()]
+    }
+
+    pub(crate) fn add_shape(&mut self, shape: Arc<Shape>) -> ShapeId {
+        self.sections.extend(self.ephemeris.has_air().then(|| Section::of(&shape)));
+        self.shapes.push(shape);
+        ShapeId(self.shapes.len() as u32 - 1)
     }
 
     /// The entry that moves this body's assembly: a hidden one if it is joined, and otherwise itself.

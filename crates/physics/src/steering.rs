@@ -66,6 +66,15 @@ impl Aim {
         }
     }
 
+    /// Which way it points now for a body in that state. It is no unit vector.
+    pub(crate) fn direction(
+        self,
+        ephemeris: &Ephemeris,
+        (position, velocity): (Compensated, DVec2),
+    ) -> DVec2 {
+        AimSeries::new(self, ephemeris, &Series::starting(position, velocity)).vector[0]
+    }
+
     /// How fast it turns now for a body in that state, which thrust accelerates by `push`, rad/s.
     pub(crate) fn rate(
         self,

@@ -19,6 +19,9 @@ pub(crate) struct Stride {
     pub(crate) path: Series,
     pub(crate) start: Tick,
     pub(crate) ticks: u32,
+    /// For the broad phase: a bound on the drag in it, m/s². It changes seldom, since each change costs new tubes.
+    #[serde(default)]
+    pub(crate) drag_bound: f32,
 }
 
 impl Stride {
@@ -38,7 +41,7 @@ impl Stride {
             let time_scale = add_gravity(&mut path, ephemeris, u64::MAX, kernels);
             path.limit_to(time_scale, ephemeris.seconds_per_tick()).min(ephemeris.stride_ticks())
         };
-        Self { path, start: ephemeris.tick(), ticks }
+        Self { path, start: ephemeris.tick(), ticks, drag_bound: 0.0 }
     }
 
     /// Shortened by a share that differs from body to body, so that a field does not renew all on one tick.
@@ -56,11 +59,6 @@ impl Stride {
     #[inline]
     pub(crate) fn state(&self, at: Instant) -> (Compensated, DVec2) {
         self.path.state(at.seconds_since(self.start))
-    }
-
-    /// The stride that follows, once the ephemeris has reached this one's end.
-    pub(crate) fn next(&self, ephemeris: &Ephemeris, kernels: Kernels) -> Self {
-        Self::new(ephemeris, self.state(ephemeris.now()), kernels)
     }
 }
 

@@ -33,6 +33,12 @@ impl Ephemeris {
         self.top_radius(id).max(self.record(id).radius + air)
     }
 
+    /// The pressure of a celestial's air at a height above its radius, Pa: the weight of what is above.
+    pub fn pressure(&self, id: CelestialId, height: f64) -> f64 {
+        let record = self.record(id);
+        self.atmosphere(id).map_or(0.0, |air| air.pressure(height, record.gm, record.radius))
+    }
+
     /// The radius of a circle that no body can enter, m.
     #[inline]
     pub(crate) fn bedrock_radius(&self, id: CelestialId) -> f64 {

@@ -33,7 +33,7 @@ impl Thrust {
     }
 }
 
-/// One root's thrust in the present tick.
+/// What thrust and air do to one root in the present tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Burn {
     pub(crate) root: Index,
@@ -41,4 +41,15 @@ pub(crate) struct Burn {
     pub(crate) total: MotionDelta,
     /// The part that waits for the end of the tick.
     pub(crate) deferred: MotionDelta,
+    /// If not, it is the air's alone.
+    pub(crate) has_thrust: bool,
+}
+
+impl Burn {
+    pub(crate) fn add(&mut self, total: MotionDelta, deferred: MotionDelta) {
+        for (sum, more) in [(&mut self.total, total), (&mut self.deferred, deferred)] {
+            sum.velocity += more.velocity;
+            sum.spin += more.spin;
+        }
+    }
 }

@@ -1,4 +1,5 @@
 mod advance;
+mod air;
 mod bodies;
 mod joints;
 mod sensors;
@@ -96,6 +97,7 @@ impl World {
     pub fn set_atmosphere(&mut self, id: CelestialId, atmosphere: Atmosphere) {
         assert!(self.body_count() == 0, "air must be set before bodies are added");
         self.state.ephemeris.set_atmosphere(id, atmosphere);
+        self.drop_caches();
     }
 
     /// The celestials. Clone it to look ahead.
@@ -123,8 +125,7 @@ impl World {
 
     /// Adds a shape for bodies to share. It is kept for as long as the world is.
     pub fn add_shape(&mut self, shape: Shape) -> ShapeId {
-        self.state.shapes.push(Arc::new(shape));
-        ShapeId(self.state.shapes.len() as u32 - 1)
+        self.state.add_shape(Arc::new(shape))
     }
 
     /// A shape that was added.

@@ -1,13 +1,14 @@
 //! From wherever the craft is to the start of a landing.
 
 use periapse_orbits::{Apsis, Conic, Rocket};
-use periapse_physics::CelestialId;
+use periapse_physics::{CelestialId, Terrain};
 use periapse_pilot::Landing;
 
-use super::leg::legs;
+use super::ground::to_land_on;
 use super::navigator::{Navigator, Next};
 use super::voyage::travel_to;
 use crate::Craft;
+use crate::query::legs;
 use crate::state::{Leg, Purpose};
 
 /// In half a lap, a tide moves a periapsis by up to this many times its share of gravity, in radii of the orbit.
@@ -45,14 +46,18 @@ pub(super) fn land(navigator: &mut Navigator, on: CelestialId) -> Next {
     navigator
         .note_estimate(least * (1.0 + ground.gm / (ground.radius * ground.radius) / rocket.acceleration()));
 
-    let landing = Landing::new(legs(craft, navigator.vehicle));
+    let landing = Landing::new(legs(craft, navigator.vehicle.handling.axis));
     let landing = if is_powered { landing.without_falling() } else { landing };
-    if landing.clone().step_staged(navigator.vehicle, &rocket, ground).is_some() {
+    navigator.note_surface(on);
+    let disc = to_land_on(craft, navigator.vehicle, on, landing.phase());
+    if landing.clone().step_staged(navigator.vehicle, &rocket, disc).is_some() {
         return Ok(Some(Leg::Land { on, landing, since: navigator.now() }));
     }
     let drift = TIDAL_DRIFT * tide_at(craft, on, distance) * distance;
-    let aim = (ground.radius - drift).max(STEEPEST_AIM * ground.radius);
-    let can_wait = 3.0 * drift < orbit.periapsis() - ground.radius;
+    let ephemeris = craft.game.world().ephemeris();
+    let lowest = ground.radius + ephemeris.terrain(on).map_or(0.0, Terrain::lowest);
+    let aim = (lowest - drift).max(STEEPEST_AIM * ground.radius);
+    let can_wait = 3.0 * drift < orbit.periapsis() - ephemeris.top_radius(on);
     navigator.burn(
         Purpose::Deorbit,
         if can_wait { planner.change_apsis(Apsis::Periapsis, aim) } else { planner.change_far_side(aim) },

@@ -6,7 +6,7 @@ use periapse_pilot::{CONTROL_PERIOD, Vehicle};
 
 use super::ability::{check_tank, check_turning};
 use super::follow::time_to_follow;
-use crate::query::{Drive, aim_of, bearing};
+use crate::query::{Drive, aim_of, bearing, time_above_thick_air};
 use crate::state::Guidance;
 use crate::{Attitude, Craft, DVec2, Object, Refusal, helm};
 
@@ -76,6 +76,9 @@ pub(super) fn hold(drive: &Drive<'_>, vehicle: &Vehicle<'_>, attitude: Attitude)
     }
     let is_velocity = matches!(attitude, Attitude::Prograde | Attitude::Retrograde);
     let mut steady = steady_time(craft, reference, size, vector.velocity.length());
+    if craft.has_lift() {
+        steady = steady.min(time_above_thick_air(craft).max(CONTROL_PERIOD));
+    }
     if pushing {
         // The world cannot follow another body, so towards one a steady burn drifts for as long as it safely can.
         let can_drift = aim.is_none() && push != DVec2::ZERO && !craft.state.helm.has_direct_input();

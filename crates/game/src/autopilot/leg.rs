@@ -3,7 +3,8 @@
 use periapse_orbits::StagedRocket;
 use periapse_pilot::{CONTROL_PERIOD, Command, LandingPhase, Obstacle, Vehicle, ascend};
 
-use crate::query::{acceleration, edges, find_object};
+use super::ground;
+use crate::query::{acceleration, find_object, legs};
 use crate::state::Leg;
 use crate::{Craft, Kind, Object, Refusal, seconds_in, ticks_in};
 
@@ -23,12 +24,14 @@ pub(super) fn fly(
     rocket: &StagedRocket,
 ) -> Result<Option<Command>, Refusal> {
     let (game, now) = (craft.game, craft.game.tick());
-    let (ground, find) = (|id| game.world().celestial(id), |id| find_object(game, id));
+    let find = |id| find_object(game, id);
     let (command, since) = match leg {
         Leg::Burn(_, flight) => (flight.step(vehicle, now), flight.burn().end),
         Leg::Coast { until } => ((now < *until).then(|| vehicle.coast(seconds_in(*until - now))), now),
         Leg::Match { target, since } => (match_velocity(craft, vehicle, find(*target)?), *since),
-        Leg::Climb { from, radius, since } => (ascend(vehicle, ground(*from), *radius), *since),
+        Leg::Climb { from, radius, since } => {
+            (ascend(vehicle, ground::to_climb_from(craft, vehicle, *from), *radius), *since)
+        }
         Leg::Approach { host, docking, since, .. }
             if craft.reservation().is_some_and(|pair| game.state.docking.is_parting(pair)) =>
         {
@@ -42,8 +45,12 @@ pub(super) fn fly(
         }
         Leg::Land { .. } if craft.resting_on().is_some() => (None, now),
         Leg::Land { on, landing, since } => {
-            landing.set_legs(legs(craft, vehicle));
-            let command = landing.step_staged(vehicle, rocket, ground(*on));
+            landing.set_legs(legs(craft, vehicle.handling.axis));
+            let command = landing.step_staged(
+                vehicle,
+                rocket,
+                ground::to_land_on(craft, vehicle, *on, landing.phase()),
+            );
             if landing.phase() == LandingPhase::Falling {
                 *since = now;
             }
@@ -54,12 +61,6 @@ pub(super) fn fly(
         return Err(Refusal::NoHeadway);
     }
     Ok(command)
-}
-
-/// How high the centre of mass of a craft's assembly stands when its engines point down, m.
-pub(super) fn legs(craft: Craft<'_>, vehicle: &Vehicle<'_>) -> f64 {
-    let (centre, down) = (craft.assembly_centre(), -vehicle.handling.axis);
-    edges(craft).iter().fold(0.0, |legs, &[corner, _]| (corner - centre).dot(down).max(legs))
 }
 
 /// The loose bodies within `reach` metres of a craft, and perhaps more, that are heavy enough to matter to it.

@@ -14,6 +14,7 @@ mod berth;
 mod descent;
 mod engage;
 mod follow;
+mod ground;
 mod hold;
 mod leg;
 mod navigator;

@@ -50,6 +50,12 @@ impl Navigator<'_> {
         self.is_tank_tight |= self.rocket.first().delta_v() < AMPLE_SHARE * delta_v + AMPLE_RESERVE;
     }
 
+    /// Asks for a rehearsal of a landing or a climb where there is air or terrain, which no estimate knows of.
+    pub(super) fn note_surface(&mut self, ground: CelestialId) {
+        let ephemeris = self.craft.game.world().ephemeris();
+        self.is_tank_tight |= ephemeris.atmosphere(ground).is_some() || ephemeris.terrain(ground).is_some();
+    }
+
     pub(super) fn check_lift(&self, ground: CelestialId, rocket: &StagedRocket) -> Result<(), Refusal> {
         let (game, body) = (self.craft.game, self.craft.game.world().celestial(ground));
         if rocket.acceleration() >= LEAST_LIFT * body.gm / (body.radius * body.radius) {

@@ -27,9 +27,10 @@ pub(super) struct Step {
 
 /// None once the task is done.
 pub(super) fn step(autopilot: &mut Autopilot, craft: Craft<'_>) -> Result<Option<Step>, Refusal> {
-    let drive = Drive::of(craft);
+    let is_hold = matches!(autopilot.task(), Task::Hold(_));
+    let drive = if is_hold { Drive::of(craft) } else { Drive::of(craft).in_present_air() };
     let allocator = drive.allocator();
-    let mut handling = if let Task::Hold(_) = autopilot.task() {
+    let mut handling = if is_hold {
         // A hold needs only the torques. Rounding spares it a new measure each time that the centre of mass creeps.
         let rough = drive.clone().rounded();
         autopilot.handling(&rough.layout, || rough.handling(&rough.allocator()))

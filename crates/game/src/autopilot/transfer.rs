@@ -41,8 +41,9 @@ pub(super) fn to_circle(navigator: &mut Navigator, radius: f64) -> Next {
 
 /// Seconds that a transfer can spare to turn slowly, which matters to a small one. None if the craft is falling.
 fn time_to_spare(navigator: &Navigator) -> f64 {
-    let clear =
-        |orbit: &Orbit| orbit.conic.periapsis() > navigator.craft.game.world().celestial(orbit.around).radius;
+    let clear = |orbit: &Orbit| {
+        orbit.conic.periapsis() > navigator.craft.game.world().ephemeris().clear_radius(orbit.around)
+    };
     let period = navigator.craft.orbit().filter(clear).and_then(|orbit| orbit.conic.period());
     period.map_or(0.0, |period| (period / 60.0).min(MOST_TIME_TO_SPARE))
 }
@@ -53,13 +54,15 @@ fn lift_off(navigator: &mut Navigator, radius: Option<f64>) -> Next {
     navigator.check_lift(from, &navigator.rocket)?;
     let ground = navigator.craft.game.world().celestial(from);
     navigator.check_delta_v((ground.gm / ground.radius).sqrt() - ground.motion.spin.abs() * ground.radius)?;
-    Ok(Some(Leg::Climb { from, radius: radius.unwrap_or(LOW_ORBIT * ground.radius), since: navigator.now() }))
+    navigator.note_surface(from);
+    let low = LOW_ORBIT * navigator.craft.game.world().ephemeris().clear_radius(from);
+    Ok(Some(Leg::Climb { from, radius: radius.unwrap_or(low), since: navigator.now() }))
 }
 
 /// The leg towards an orbit that can be waited in, if the craft is on the ground or falling back to it.
 pub(super) fn reach_orbit(navigator: &mut Navigator) -> Next {
     let Some(orbit) = navigator.craft.orbit() else { return Ok(None) };
-    let surface = navigator.craft.game.world().celestial(orbit.around).radius;
+    let surface = navigator.craft.game.world().ephemeris().clear_radius(orbit.around);
     let low = |apoapsis: &f64| orbit.conic.periapsis() < surface && *apoapsis < 2.0 * surface;
     match orbit.conic.apoapsis().filter(low) {
         Some(apoapsis) => to_circle(navigator, apoapsis.max(LOW_ORBIT * surface)),

@@ -32,7 +32,7 @@ pub(super) fn enter_orbit(navigator: &mut Navigator, around: CelestialId) -> Nex
     let ephemeris = navigator.craft.game.world().ephemeris();
     let low = Goal::new(Target::Celestial(around), ephemeris).distance;
     let stays = |conic: &Conic| {
-        conic.periapsis() > ephemeris.celestial(around).radius
+        conic.periapsis() > ephemeris.clear_radius(around)
             && conic.apoapsis().is_some_and(|apoapsis| apoapsis < 0.5 * ephemeris.sphere_of_influence(around))
     };
     match navigator.craft.orbit().map(|orbit| orbit.conic).filter(|conic| !stays(conic)) {

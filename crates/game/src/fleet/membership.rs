@@ -7,7 +7,7 @@ use crate::query::expect_craft;
 use crate::state::{ClassId, CraftState, Role, Sensor, layer};
 use crate::wake::{Change, notify};
 use crate::{
-    Berthing, Craft, CraftId, CraftSpec, EventKind, Game, Placement, autopilot, body, docking, keeping,
+    Berthing, Craft, CraftId, CraftSpec, EventKind, Game, Placement, air, autopilot, body, docking, keeping,
     mission, placing, staging,
 };
 
@@ -49,6 +49,7 @@ fn add_one(game: &mut Game, &Arrival { spec, class: class_id, motion }: &Arrival
     craft.keeping = class.station_keeping.map(|_| keeping::holding(game, motion.position));
     let id = game.state.fleet.add(craft);
     body::assign_role(game, body, Role::Craft(id));
+    air::add_airframe(game, id);
     docking::add_ports(game, id);
     if let Some(shield) = class.shield {
         let zone = game.world.add_zone(body, shield.radius, layer::ROCK.is | layer::ROUND.is);

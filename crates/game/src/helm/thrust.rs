@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use periapse_physics::{BodyId, Thrust, Tick};
+use periapse_physics::{BodyId, Nozzle, Thrust, Tick};
 use periapse_pilot::{Firing, Wrench};
 
 use super::demand::demand;
@@ -59,6 +59,8 @@ struct Outcome {
     craft: CraftId,
     firings: Vec<Firing>,
     thrust: Thrust,
+    /// The part of that which air takes.
+    nozzles: Vec<Nozzle>,
 }
 
 /// A stage's helm does nothing: whatever wakes it wakes its lead's too.
@@ -79,14 +81,15 @@ pub(crate) fn run(game: &mut Game, id: CraftId) -> Option<Tick> {
         }
     }
     let outcomes: Vec<_> = leads.into_iter().flat_map(|lead| outcomes(lead, &asked)).collect();
-    for Outcome { craft, firings, thrust } in outcomes {
+    for Outcome { craft, firings, thrust, nozzles } in outcomes {
         if game.state.fleet[craft].helm.set_firings(firings) {
             notify(game, Change::Firings(craft));
         }
         let body = game.state.fleet[craft].body();
         game.world.set_steering(body, steerings.get(&craft).copied());
-        if game.world.thrust(body) != thrust {
-            game.world.set_thrust(body, thrust);
+        let is_changed = game.world.thrust(body) != thrust;
+        game.world.set_thrust_in_air(body, thrust, &nozzles);
+        if is_changed {
             notify(game, Change::Thrust);
         }
     }
@@ -138,9 +141,13 @@ fn outcomes(lead: Craft<'_>, asked: &Asked) -> Vec<Outcome> {
                 let Wrench { force, torque } = thruster.wrench(firing) * share;
                 let pose = plumbing.parts[tank].craft.pose_of(craft);
                 let (force, sum) = (pose.transform_vector(force), &mut outcomes[tank].thrust);
+                let torque = torque + pose.position.perp_dot(force);
                 sum.force += force;
-                sum.torque += torque + pose.position.perp_dot(force);
+                sum.torque += torque;
                 sum.mass_flow += thruster.mass_flow(firing) * share;
+                outcomes[tank]
+                    .nozzles
+                    .extend(spec.stall_pressure().map(|stall| Nozzle::new(force, torque, stall)));
             }
         }
     }
@@ -158,5 +165,5 @@ fn keeping_alone(craft: Craft<'_>) -> Outcome {
     let torque = keeping.torque + craft.assembly_centre().perp_dot(keeping.force);
     let thrust =
         Thrust { force: keeping.force, torque, mass_flow: keeping.mass_flow, dry_mass: craft.empty_mass() };
-    Outcome { craft: craft.id(), firings: Vec::new(), thrust }
+    Outcome { craft: craft.id(), firings: Vec::new(), thrust, nozzles: Vec::new() }
 }

@@ -5,7 +5,7 @@ use periapse_orbits::State;
 
 use crate::query::{acceleration, bearing};
 use crate::state::{Check, Measure, Test};
-use crate::{Attitude, Craft, DVec2, Object, ObjectId, seconds_in};
+use crate::{Attitude, CanopyState, Craft, DVec2, Object, ObjectId, SiteId, seconds_in};
 
 /// Radians: 10°.
 const FACING_TOLERANCE: f64 = 0.174_532_925;
@@ -22,13 +22,19 @@ pub(crate) fn holds(check: &Check, craft: Craft<'_>) -> bool {
 /// None if it holds. Otherwise the seconds before it could, so long as the craft coasts and nothing befalls it.
 pub(super) fn time_until(check: &Check, craft: Craft<'_>) -> Option<f64> {
     let reference = check.target.or(craft.primary().map(ObjectId::from)).and_then(|id| craft.game.object(id));
-    let situation = Situation { craft, reference, is_lost: check.target.is_some() && reference.is_none() };
+    let situation = Situation {
+        craft,
+        reference,
+        site: check.site,
+        is_lost: check.target.is_some() && reference.is_none(),
+    };
     check.tests.iter().filter_map(|&test| situation.wait(test)).reduce(f64::max)
 }
 
 struct Situation<'a> {
     craft: Craft<'a>,
     reference: Option<Object<'a>>,
+    site: Option<SiteId>,
     /// The condition names a target, and that is gone.
     is_lost: bool,
 }
@@ -52,11 +58,21 @@ impl Situation<'_> {
                 )
             }
             Test::LandedOn(id) => until_something_happens(craft.resting_on() == Some(id)),
+            Test::AtSite(id) => until_something_happens(craft.is_at_site(id)),
+            Test::Engines(wanted) => {
+                until_something_happens((craft.engines() > 0.0 || craft.controls().forward > 0.0) == wanted)
+            }
+            Test::StageDue(wanted) => until_something_happens((craft.stage_orders_due() > 0) == wanted),
+            Test::Parachute(wanted) => {
+                let is_out = |(_, state)| matches!(state, CanopyState::Armed | CanopyState::Open(_));
+                until_something_happens(craft.parachutes().any(is_out) == wanted)
+            }
             Test::Gone(id) => until_something_happens(game.object(id).is_none()),
             Test::Selected(wanted) => {
                 let selected = craft
                     .target()
                     .is_some_and(|target| Some(target.object) == self.reference.map(Object::id));
+                let selected = self.site.map_or(selected, |site| craft.site() == Some(site));
                 until_something_happens(selected == wanted)
             }
             Test::Autopilot(wanted) => until_something_happens(
@@ -74,7 +90,11 @@ impl Situation<'_> {
     fn measure(&self, measure: Measure) -> Option<f64> {
         let (craft, relative) = (self.craft, self.relative());
         let ground = self.reference.filter(|body| body.id().celestial().is_some());
-        let distance = relative.position.length() - ground.map_or(0.0, Object::radius);
+        let (position, ephemeris) = (craft.motion().position, craft.game.world().ephemeris());
+        let surface = ground
+            .and_then(|ground| ground.id().celestial())
+            .map_or(0.0, |id| ephemeris.ground_radius(id, position));
+        let distance = relative.position.length() - surface;
         let speed = relative
             .velocity
             .distance(relative.position.perp() * ground.map_or(0.0, |ground| ground.motion().spin));
@@ -84,8 +104,18 @@ impl Situation<'_> {
             Measure::Apoapsis => craft.orbit()?.conic.apoapsis(),
             Measure::ToApoapsis => craft.orbit()?.conic.time_to_apoapsis(),
             Measure::Offset => Some(-craft.game.approach(craft.likely_berth()?)?.offset.y),
+            Measure::PitchDegrees => {
+                let up = craft.orbit()?.conic.state().position.normalize_or_zero();
+                let nose = craft.motion().pose().transform_vector(craft.forward());
+                Some(libm::asin(up.dot(nose).clamp(-1.0, 1.0)).to_degrees())
+            }
+            Measure::ToBraking => Some(seconds_in(craft.braking()?.tick - craft.game.tick())),
+            Measure::StagesLeft => Some(craft.stage_orders_left().into()),
             _ if self.is_lost => None,
-            Measure::Distance => Some(distance),
+            Measure::Distance => match self.site {
+                Some(site) => Some(craft.game.site_motion(site)?.position.distance(position)),
+                None => Some(distance),
+            },
             Measure::Speed => Some(speed),
             Measure::Closing => Some(-relative.range_rate()),
             Measure::Braking => {
@@ -109,17 +139,36 @@ impl Situation<'_> {
         let (distance, speed) = (relative.position.length(), relative.velocity.length());
         let to_cover = |length: f64| length / (speed + (0.5 * drift * length).sqrt());
         match measure {
-            Measure::Distance => to_cover(gap),
+            Measure::Distance => to_cover(gap).min(self.time_to_ground_change(gap)),
+            Measure::PitchDegrees => {
+                gap.to_radians() / (self.craft.motion().spin.abs() + GROWTH * speed / distance)
+            }
             Measure::Speed => gap / drift,
             Measure::Closing => {
                 (gap / (drift + GROWTH * speed * speed / distance)).min(to_cover(0.5 * distance))
             }
             Measure::Braking => to_cover(0.02 * self.measure(Measure::Distance).unwrap_or(distance)),
-            Measure::ToApoapsis => gap,
+            Measure::ToApoapsis | Measure::ToBraking => gap,
             // A host that turns sweeps its corridor sideways at any speed.
             Measure::Offset => to_cover(gap).min(1.0),
-            Measure::SpinDegrees | Measure::Periapsis | Measure::Apoapsis => f64::INFINITY,
+            Measure::StagesLeft | Measure::SpinDegrees | Measure::Periapsis | Measure::Apoapsis => {
+                f64::INFINITY
+            }
         }
+    }
+
+    /// The least time in which the ground itself could change a distance by `gap`: a site that turns with it, or hills
+    /// that pass below. Those are taken to be no steeper than 45°.
+    fn time_to_ground_change(&self, gap: f64) -> f64 {
+        let (world, relative) = (self.craft.game.world(), self.relative());
+        let ground =
+            self.site.map(|site| site.celestial).or(self.reference.and_then(|body| body.id().celestial()));
+        let Some(id) = ground.filter(|&id| self.site.is_some() || world.ephemeris().terrain(id).is_some())
+        else {
+            return f64::INFINITY;
+        };
+        let celestial = world.celestial(id);
+        gap / (GROWTH * (relative.velocity.length() + celestial.motion.spin.abs() * celestial.radius))
     }
 
     fn wait_to_face(&self, attitude: Attitude) -> Option<f64> {

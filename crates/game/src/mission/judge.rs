@@ -4,7 +4,7 @@ use periapse_physics::{Thrust, Tick};
 
 use super::condition::time_until;
 use crate::emit::emit;
-use crate::query::{display_name, expect_craft};
+use crate::query::{display_name, expect_craft, time_above_thick_air};
 use crate::state::{MISSION_CRAFT, Progress};
 use crate::{Craft, CraftId, EventKind, Game, Mission, ObjectId, ticks_in};
 
@@ -17,6 +17,10 @@ const LOOK_DELTA_V: f64 = 0.005;
 pub(crate) fn on_destroyed(game: &mut Game, craft: CraftId, by: ObjectId, closing_speed: f64) {
     let cause = game.name(by).map(|by| format!(" with {by}")).unwrap_or_default();
     note_loss(game, craft, &format!("was destroyed in an impact{cause} at {closing_speed:.0} m/s"));
+}
+
+pub(crate) fn on_burnt_up(game: &mut Game, craft: CraftId, air_of: ObjectId) {
+    note_loss(game, craft, &format!("burnt up in the air of {}", display_name(game, air_of)));
 }
 
 pub(crate) fn on_removed(game: &mut Game, craft: CraftId) {
@@ -75,7 +79,8 @@ fn broken_limit(game: &Game, mission: &Mission, progress: &Progress) -> Option<S
 }
 
 /// `seconds` is how long the goal must take if the craft coasts. Under thrust it is looked at again as soon as the
-/// engines have changed the motion by a little, which for an ion engine is minutes.
+/// engines have changed the motion by a little, which for an ion engine is minutes. In thick air it is looked at all
+/// the time.
 fn next_look(craft: Craft<'_>, seconds: f64) -> Option<Tick> {
     let (world, assembly) = (craft.game.world(), craft.assembly());
     let push = |id: CraftId| {
@@ -84,5 +89,8 @@ fn next_look(craft: Craft<'_>, seconds: f64) -> Option<Tick> {
         force.length() + torque.abs() / member.radius()
     };
     let unchanged_for = LOOK_DELTA_V * assembly.mass / craft.stack().into_iter().map(push).sum::<f64>();
-    craft.game.tick().checked_add(ticks_in(seconds.min(unchanged_for)).max(SHORTEST_LOOK))
+    craft
+        .game
+        .tick()
+        .checked_add(ticks_in(seconds.min(unchanged_for).min(time_above_thick_air(craft))).max(SHORTEST_LOOK))
 }

@@ -7,4 +7,4 @@ mod condition;
 mod judge;
 
 pub(crate) use condition::holds;
-pub(crate) use judge::{on_destroyed, on_removed, run};
+pub(crate) use judge::{on_burnt_up, on_destroyed, on_removed, run};

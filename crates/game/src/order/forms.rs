@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{Fuelling, NewCraft, Target, TimedBurn};
 use crate::limits::{MAX_BURNS, Range};
 use crate::names::Names;
-use crate::{Attitude, Controls, CraftId, KeyPath, ObjectId, PortId, SetupError, WeaponKind, ticks_in};
+use crate::{
+    Attitude, Controls, CraftId, KeyPath, ObjectId, PortId, SetupError, SiteId, WeaponKind, ticks_in,
+};
 
 /// What a craft can be told to do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,6 +94,10 @@ pub enum Action {
     SteerFrom(Option<PortId>),
     /// Chooses whether the keys and autopilots also fire the thrusters of what is docked with the craft.
     DockedThrusters(bool),
+    /// Arms a parachute by its place in the class, or all those of the craft and its stages.
+    Parachute(Option<usize>),
+    /// Chooses a celestial for the craft's target, and a site on it.
+    SelectSite(SiteId),
 }
 
 /// An [`Action`] with names in place of handles.
@@ -220,6 +226,18 @@ pub enum Instruction {
         /// `true` or `false`.
         on: bool,
     },
+    /// `do = "parachute"`.
+    Parachute {
+        /// By default all those of the craft and its stages.
+        name: Option<String>,
+    },
+    /// `do = "select"` with a `site`.
+    SelectSite {
+        /// A celestial.
+        target: String,
+        /// One of its sites.
+        site: String,
+    },
 }
 
 impl Instruction {
@@ -282,6 +300,16 @@ impl Instruction {
                 }
             }
             Self::DockedThrusters { on } => Ok(Action::DockedThrusters(on)),
+            Self::Parachute { ref name } => {
+                let known = || names.class_of(craft).parachutes.iter().map(|parachute| &*parachute.name);
+                name.as_ref()
+                    .map(|name| at.key("name").find("parachute", name, known()))
+                    .transpose()
+                    .map(Action::Parachute)
+            }
+            Self::SelectSite { ref target, ref site } => {
+                names.site(at, names.celestial(at.key("target"), target)?, site).map(Action::SelectSite)
+            }
         }
     }
 }

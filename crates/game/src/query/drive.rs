@@ -7,6 +7,9 @@ use super::Craft;
 use super::plumbing::Plumbing;
 use crate::ThrusterKind;
 
+/// What is left of a stalled engine's thrust, so that its exhaust speed is not 0.
+const LEAST_THRUST_SHARE: f64 = 1e-6;
+
 /// The thrusters of a craft's [`Plumbing`], part after part, in its axes and about its assembly's centre of mass.
 #[derive(Clone)]
 pub(crate) struct Drive<'a> {
@@ -54,6 +57,39 @@ impl<'a> Drive<'a> {
 
     pub(crate) fn handling(&self, allocator: &Allocator) -> Handling {
         Handling::of(allocator, |thruster| self.is_main(thruster))
+    }
+
+    /// The pressure at which each thruster has no thrust left, Pa.
+    fn stall_pressures(&self) -> impl Iterator<Item = f64> + use<'a> {
+        let specs: Vec<_> =
+            self.plumbing.parts.iter().flat_map(|part| &part.craft.class().thrusters).collect();
+        specs.into_iter().map(|spec| spec.stall_pressure().unwrap_or(f64::INFINITY))
+    }
+
+    /// That of its main engines together, while none of them has stalled.
+    pub(crate) fn stall_pressure(&self) -> f64 {
+        let mains = self
+            .layout
+            .iter()
+            .zip(self.stall_pressures())
+            .enumerate()
+            .filter(|&(index, _)| self.is_main(index));
+        let (thrust, loss) = mains.fold((0.0, 0.0), |(sum, loss), (_, (engine, stall))| {
+            (sum + engine.thrust, loss + engine.thrust / stall)
+        });
+        if loss > 0.0 { thrust / loss } else { f64::INFINITY }
+    }
+
+    /// The same drive with the thrust that the air now leaves it, and the same flows.
+    pub(crate) fn in_present_air(mut self) -> Self {
+        let Some(flow) = self.craft().airflow() else { return self };
+        let stalls = self.stall_pressures();
+        for (thruster, stall) in self.layout.iter_mut().zip(stalls) {
+            let share = (1.0 - flow.pressure / stall).max(LEAST_THRUST_SHARE);
+            (thruster.thrust, thruster.exhaust_speed) =
+                (thruster.thrust * share, thruster.exhaust_speed * share);
+        }
+        self
     }
 
     /// The same drive with each thruster placed to a thousandth of the craft's radius.

@@ -35,7 +35,8 @@ pub(crate) fn names(game: &Game) -> Names<'_> {
     let ever = fleet.iter().map(|(id, _)| id.into()).chain(bodies.labelled().map(ObjectId::Body));
     let gone = ever.filter(|&id| game.object(id).is_none());
     let named = gone.chain(game.named_objects().map(Object::id)).filter_map(|id| Some((game.name(id)?, id)));
-    Names::new(named, fleet.iter().map(|(_, craft)| game.classes[craft.class()].centred()).collect())
+    let classes = fleet.iter().map(|(_, craft)| game.classes[craft.class()].centred());
+    Names::new(named, classes.collect(), &game.scenario.celestials)
 }
 
 /// A body that must still exist.

@@ -4,12 +4,14 @@
 //! its own type, so that none needs a later one.
 
 mod aim;
+mod air;
 mod armament;
 mod basics;
 mod bearing;
 mod budget;
 mod craft;
 mod drive;
+mod ground;
 mod keeping;
 mod lookup;
 mod object;
@@ -19,6 +21,7 @@ mod port;
 mod status;
 
 pub(crate) use aim::{has_clear_line, intercept};
+pub(crate) use air::time_above_thick_air;
 pub use armament::Round;
 pub(crate) use basics::display_name;
 pub(crate) use bearing::{NEAR_GROUND, acceleration, aim_of, bearing};
@@ -31,7 +34,7 @@ pub use keeping::KeepingStatus;
 pub(crate) use keeping::assembly_relative_to;
 pub(crate) use lookup::{check_not_a_stage, find_object, names, resolve_target};
 pub use object::{Kind, Object, Orbit};
-pub(crate) use planning::{coast, edges, vehicle};
+pub(crate) use planning::{coast, edges, legs, vehicle};
 pub(crate) use plumbing::Plumbing;
 pub(crate) use port::nearest_offer;
 pub use port::{Approach, PortView};

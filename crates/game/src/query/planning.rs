@@ -1,14 +1,17 @@
 //! A craft as plans and guidance laws see it.
 
+use std::f64::consts::PI;
+
 use glam::DVec2;
+use periapse_geometry::angle_of;
 use periapse_orbits::{Burn, FiniteBurn, Goal, Horizon, Planner, Predictor, Rocket, StagedRocket, Target};
-use periapse_physics::{Coast, Motion, Tick};
+use periapse_physics::{Aim, Coast, Motion, Tick};
 use periapse_pilot::{Allocator, Handling, Vehicle};
 
 use super::budget::{phases, propellant_for_thrusters};
 use super::{Craft, Drive, Object};
 use crate::state::Leg;
-use crate::{Task, ticks_in};
+use crate::{Attitude, Autopilot, Task, ticks_in};
 
 /// An engine is weak if it gives less than this at full throttle, m/s².
 const WEAK_THRUST: f64 = 0.05;
@@ -50,13 +53,32 @@ impl Craft<'_> {
             && self.resting_on().is_none()
     }
 
+    /// Its future if its engines are cut now. One [with lift](Self::has_lift) is taken to keep its present hold in air.
+    pub fn coast(self) -> Coast {
+        let coast = self.game.world().coast(self.body());
+        let attitude = self.autopilot().and_then(Autopilot::attitude).filter(|_| self.has_lift());
+        let (Some(attitude), Some(primary)) = (attitude, self.primary()) else { return coast };
+        let (aim, angle) = match attitude {
+            Attitude::Prograde => (Aim::GroundVelocity(primary), 0.0),
+            Attitude::Retrograde => (Aim::GroundVelocity(primary), PI),
+            Attitude::RadialOut => (Aim::Vertical(primary), 0.0),
+            Attitude::RadialIn => (Aim::Vertical(primary), PI),
+            // The only target that stays in one place as seen from the air is the celestial itself.
+            Attitude::Target if self.target().is_some_and(|target| target.object == primary.into()) => {
+                (Aim::Vertical(primary), PI)
+            }
+            Attitude::Target => return coast,
+        };
+        coast.holding(aim, angle - angle_of(self.forward()))
+    }
+
     /// A predictor of its path: with the burns that its autopilot has in hand, or to the end of a
     /// [long burn](Self::is_on_long_burn).
     pub fn predictor(self, horizon: Horizon) -> Predictor {
         if self.is_on_long_burn() {
             return Predictor::new(self.game.world().coast_under_thrust(self.body()), horizon);
         }
-        let predictor = Predictor::new(coast(self), horizon);
+        let predictor = Predictor::new(self.coast(), horizon);
         match present_burn(self) {
             Some(burn) if burn.start < self.game.tick() => {
                 predictor.with_staged_plan(&burn.stages_after(), &self.planned_burns()).finishing(burn)
@@ -94,14 +116,15 @@ impl Object<'_> {
         match (self.id().celestial(), self.body()) {
             (Some(id), _) => Target::Celestial(id),
             (None, body) => {
-                Target::Body(self.game.world().coast(body.expect("what is no celestial has a body")))
+                Target::Body(self.game.world().simple_coast(body.expect("what is no celestial has a body")))
             }
         }
     }
 }
 
+/// What plans start from.
 pub(crate) fn coast(craft: Craft<'_>) -> Coast {
-    craft.game.world().coast(craft.body())
+    craft.game.world().simple_coast(craft.body())
 }
 
 /// The craft's whole assembly, facing the way that the craft does, and what its engines can give.
@@ -139,6 +162,12 @@ pub(crate) fn edges(craft: Craft<'_>) -> Vec<[DVec2; 2]> {
         );
     }
     edges
+}
+
+/// How high the centre of mass of a craft's assembly stands when its `axis` of thrust points up, m.
+pub(crate) fn legs(craft: Craft<'_>, axis: DVec2) -> f64 {
+    let centre = craft.assembly_centre();
+    edges(craft).iter().fold(0.0, |legs, &[corner, _]| (corner - centre).dot(-axis).max(legs))
 }
 
 fn with_vehicle<T>(craft: Craft<'_>, read: impl FnOnce(&Vehicle<'_>, StagedRocket) -> T) -> T {

@@ -108,4 +108,26 @@ pub struct Condition {
     pub autopilot: Option<bool>,
     /// At least this long has passed since the mission's start, s.
     pub after: Option<f64>,
+    /// A site of the celestial that `landed_on` or else `target` names. With `landed_on`, it rests within the site's
+    /// width. `distance` is measured from the site's middle, and `selected` is of the site.
+    #[serde(default)]
+    pub site: Option<String>,
+    /// `[least, greatest]` angle of the nose above the primary's horizon.
+    #[serde(default)]
+    pub pitch_deg: Option<[f64; 2]>,
+    /// `[least, greatest]` time until it [must brake](crate::Craft::braking), s.
+    #[serde(default)]
+    pub to_braking: Option<[f64; 2]>,
+    /// Whether its throttle is set, or the key for its main engines held.
+    #[serde(default)]
+    pub engines: Option<bool>,
+    /// `[least, greatest]` number of `stage` orders that it can still carry out.
+    #[serde(default)]
+    pub stages_left: Option<[f64; 2]>,
+    /// Whether its next stage is spent, and later engines could burn.
+    #[serde(default)]
+    pub stage_due: Option<bool>,
+    /// Whether a parachute of its own is armed or open.
+    #[serde(default)]
+    pub parachute: Option<bool>,
 }

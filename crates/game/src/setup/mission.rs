@@ -49,9 +49,16 @@ fn resolve_condition(
     if let Some(name) = &spec.around {
         tests.push(Test::Around(names.celestial(at.key("around"), name)?));
     }
-    if let Some(name) = &spec.landed_on {
-        tests.push(Test::LandedOn(names.celestial(at.key("landed_on"), name)?));
-    }
+    let ground =
+        spec.landed_on.as_ref().map(|name| names.celestial(at.key("landed_on"), name)).transpose()?;
+    let find_site = |name: &String| match ground.or(target.and_then(ObjectId::celestial)) {
+        Some(celestial) => names.site(at, celestial, name),
+        None => {
+            Err(at.key("site").invalid("a site needs landed_on beside it, or a target that is a celestial"))
+        }
+    };
+    let site = spec.site.as_ref().map(find_site).transpose()?;
+    tests.extend(ground.map(|ground| site.map_or(Test::LandedOn(ground), Test::AtSite)));
     if let Some(name) = &spec.docked_to {
         let host = names.craft(at.key("docked_to"), name)?;
         tests.push(Test::DockedTo(host, names.port(at, host.into(), spec.port.as_deref())?));
@@ -67,10 +74,13 @@ fn resolve_condition(
         spec.facing.map(Test::Facing),
         spec.selected.map(Test::Selected),
         spec.autopilot.map(Test::Autopilot),
+        spec.engines.map(Test::Engines),
+        spec.stage_due.map(Test::StageDue),
+        spec.parachute.map(Test::Parachute),
         after,
     ];
     tests.extend(rest.into_iter().flatten());
-    Ok(Check { target, tests })
+    Ok(Check { target, tests, site })
 }
 
 fn ranges(at: &KeyPath, spec: &Condition) -> Resolved<Vec<Test>> {
@@ -85,6 +95,9 @@ fn ranges(at: &KeyPath, spec: &Condition) -> Resolved<Vec<Test>> {
         ("periapsis", spec.periapsis, Measure::Periapsis, distance),
         ("apoapsis", spec.apoapsis, Measure::Apoapsis, distance),
         ("to_apoapsis", spec.to_apoapsis, Measure::ToApoapsis, Range::TIME),
+        ("pitch_deg", spec.pitch_deg, Measure::PitchDegrees, Range::PITCH),
+        ("to_braking", spec.to_braking, Measure::ToBraking, Range::TIME),
+        ("stages_left", spec.stages_left, Measure::StagesLeft, Range::COUNT),
     ];
     let given = keys.into_iter().filter_map(|(key, span, measure, range)| Some((key, span?, measure, range)));
     given

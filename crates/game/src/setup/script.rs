@@ -1,7 +1,7 @@
 //! Looking up the names in a scenario's orders and view.
 
 use crate::names::Names;
-use crate::{KeyPath, ObjectId, Order, Presentation, SetupError, Tick, TimedOrder};
+use crate::{KeyPath, ObjectId, Order, Presentation, SetupError, SiteId, Tick, TimedOrder};
 
 /// The orders under `key` of the table `at`.
 pub(super) fn resolve_orders(
@@ -26,4 +26,13 @@ pub(super) fn resolve_view(view: &Presentation, names: &Names) -> Result<Option<
         .flatten()
         .try_for_each(|name| names.celestial(at.key("rotating"), name).map(drop))?;
     view.target.as_ref().map(|name| names.object(at.key("target"), name)).transpose()
+}
+
+/// The site that starts selected.
+pub(super) fn resolve_site(view: &Presentation, names: &Names) -> Result<Option<SiteId>, SetupError> {
+    let at = KeyPath::root("view");
+    let Some(site) = &view.site else { return Ok(None) };
+    let target =
+        view.target.as_ref().ok_or_else(|| at.key("site").invalid("a site needs a target beside it"))?;
+    names.site(&at, names.celestial(at.key("target"), target)?, site).map(Some)
 }

@@ -10,7 +10,7 @@ use super::mission::resolve_mission;
 use super::overlap::refuse_overlaps;
 use super::rocks::{add_rocks, rock_shapes};
 use super::roster::{Entry, Roster};
-use super::script::{resolve_orders, resolve_view};
+use super::script::{resolve_orders, resolve_site, resolve_view};
 use crate::fleet::{self, Arrival, Arrivals};
 use crate::query::{names, resolve_target};
 use crate::state::{Classes, State};
@@ -43,11 +43,14 @@ pub(crate) fn start(scenario: &Scenario) -> Result<Game, SetupError> {
     let fields: Vec<_> = fields.collect::<Result<_, SetupError>>()?;
     let (target, mission) = (resolve_view(&scenario.view, &names)?, resolve_mission(scenario, &names)?);
 
+    let site = resolve_site(&scenario.view, &names)?;
+
     fields.into_iter().try_for_each(|(centre, at, field)| add_field(&mut game, &at, field, centre))?;
     orders.into_iter().for_each(|(tick, order)| game.state.queued.push(tick, order));
     if let Some(player) = game.player() {
         let target = target.and_then(|target| resolve_target(&game, player, target).ok());
         game.state.fleet[player].select(target.map(Target::from));
+        site.into_iter().for_each(|site| game.state.fleet[player].select_site(site));
     }
     game.state.starting_totals = scenario.view.totals.then(|| game.totals());
     game.state.mission = mission;

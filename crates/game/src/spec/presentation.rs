@@ -33,6 +33,9 @@ pub struct Presentation {
     pub fixed: bool,
     /// A line on what to do or to look for.
     pub hint: Option<String>,
+    /// A site of `target` that the player starts with selected.
+    #[serde(default)]
+    pub site: Option<String>,
 }
 
 /// How a celestial is drawn.

@@ -12,7 +12,7 @@ use super::shield::ShieldState;
 use super::staging::Staging;
 use super::survival::Life;
 use super::validation::{Handles, Validated, are_sane, ensure};
-use crate::{Behaviour, Class, CraftSpec, ObjectId, Target};
+use crate::{Behaviour, Class, CraftSpec, ObjectId, SiteId, Target};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct CraftState {
@@ -37,6 +37,9 @@ pub(crate) struct CraftState {
     pub(crate) life: Life,
     #[serde(default)]
     pub(crate) staging: Staging,
+    /// The site that it has selected on its target, by its place there.
+    #[serde(default)]
+    site: Option<usize>,
 }
 
 impl CraftState {
@@ -67,6 +70,7 @@ impl CraftState {
             shield: ShieldState::default(),
             life: Life::new(start, now),
             staging: Staging::default(),
+            site: None,
         }
     }
 
@@ -129,7 +133,16 @@ impl CraftState {
     }
 
     pub(crate) fn select(&mut self, target: Option<Target>) {
-        self.target = target;
+        (self.target, self.site) = (target, None);
+    }
+
+    /// A loaded one may name no site of the scenario.
+    pub(crate) fn site(&self) -> Option<SiteId> {
+        Some(SiteId::new(self.target?.object.celestial()?, self.site?))
+    }
+
+    pub(crate) fn select_site(&mut self, site: SiteId) {
+        (self.target, self.site) = (Some(ObjectId::from(site.celestial).into()), Some(site.index));
     }
 
     pub(super) fn retarget(&mut self, from: ObjectId, to: ObjectId) {

@@ -4,7 +4,7 @@ use periapse_physics::{CelestialId, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::validation::{Handles, Validated, ensure};
-use crate::{Attitude, CraftId, ObjectId, Order};
+use crate::{Attitude, CraftId, ObjectId, Order, SiteId};
 
 /// The craft that a mission is set for: the scene's first.
 pub(crate) const MISSION_CRAFT: CraftId = CraftId(0);
@@ -21,6 +21,9 @@ pub(crate) enum Measure {
     Apoapsis,
     ToApoapsis,
     Offset,
+    PitchDegrees,
+    ToBraking,
+    StagesLeft,
 }
 
 /// One key of a condition.
@@ -35,6 +38,10 @@ pub(crate) enum Test {
     Selected(bool),
     Autopilot(bool),
     After(Tick),
+    AtSite(SiteId),
+    Engines(bool),
+    StageDue(bool),
+    Parachute(bool),
 }
 
 /// A [`Condition`](crate::Condition) with handles in place of names.
@@ -42,6 +49,9 @@ pub(crate) enum Test {
 pub(crate) struct Check {
     pub(crate) target: Option<ObjectId>,
     pub(crate) tests: Vec<Test>,
+    /// A loaded one may name no site of the scenario.
+    #[serde(default)]
+    pub(crate) site: Option<SiteId>,
 }
 
 /// One goal's condition, and those of its prompts.

@@ -28,7 +28,7 @@ impl Goal {
     /// To stop 200 m from a body, or to pass a celestial counter-clockwise a tenth of its radius up.
     pub fn new(target: Target, ephemeris: &Ephemeris) -> Self {
         let distance = match target {
-            Target::Celestial(id) => DEFAULT_PERIAPSIS * ephemeris.celestial(id).radius,
+            Target::Celestial(id) => DEFAULT_PERIAPSIS * ephemeris.clear_radius(id),
             Target::Body(_) => DEFAULT_STANDOFF,
         };
         Self { target, distance, clockwise: false }

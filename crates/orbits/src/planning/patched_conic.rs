@@ -85,7 +85,8 @@ impl PatchedConic {
         };
         let body = ephemeris.celestial(centre);
         let lowest = from.state().position.length().min(to.periapsis());
-        let min_radius = body.radius + (CLEARANCE * body.radius).min(0.5 * (lowest - body.radius).max(0.0));
+        let clear = ephemeris.clear_radius(centre);
+        let min_radius = clear + (CLEARANCE * body.radius).min(0.5 * (lowest - clear).max(0.0));
         Ok(Self { centre, from, to, leaving, entering, gm: body.gm, min_radius })
     }
 
@@ -94,7 +95,7 @@ impl PatchedConic {
         self.leaving.is_none_or(|Parking { around, .. }| {
             let (conic, ephemeris) = (conic_of(coast, around), coast.ephemeris());
             let clears =
-                conic.state().range_rate() > 0.0 || conic.periapsis() > ephemeris.celestial(around).radius;
+                conic.state().range_rate() > 0.0 || conic.periapsis() > ephemeris.clear_radius(around);
             clears
                 && conic
                     .apoapsis()

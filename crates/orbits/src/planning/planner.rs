@@ -33,7 +33,7 @@ impl Planner {
 
     /// The same for a craft that drops each stage as it runs dry.
     pub fn staged(coast: Coast, rocket: &StagedRocket, notice: f64) -> Self {
-        Self { coast, rocket: rocket.bottomless(), notice }
+        Self { coast: coast.simplified(), rocket: rocket.bottomless(), notice }
     }
 
     /// The planner for what follows `burns`, which must be in time order: this is how manoeuvres are chained.

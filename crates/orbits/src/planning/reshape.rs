@@ -152,7 +152,7 @@ impl Planner {
     pub fn towards_circle(&self, radius: f64) -> Result<Option<Burn>, PlanError> {
         let primary = self.primary()?;
         let ephemeris = self.coast.ephemeris();
-        if radius <= ephemeris.celestial(primary).radius {
+        if radius <= ephemeris.top_radius(primary) {
             return Err(PlanError::BelowSurface);
         }
         if radius >= ephemeris.sphere_of_influence(primary) {

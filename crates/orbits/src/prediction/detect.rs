@@ -1,6 +1,7 @@
 //! Event detection: finding markers in a path's newest segment, by bisection on its cubic.
 
-use periapse_physics::{Celestial, CelestialId, Ephemeris, Motion};
+use periapse_geometry::direction;
+use periapse_physics::{Celestial, CelestialId, Ephemeris, Motion, Touchdown};
 
 use super::{Marker, MarkerKind, Path};
 use crate::root::bisect;
@@ -56,12 +57,27 @@ impl Path {
         self.pass_by(move |at| self.celestial(at, id))
     }
 
-    pub(super) fn find_impact(&self, ephemeris: &Ephemeris) -> Option<Marker> {
+    /// Where the centre of a craft that passes through surfaces meets one. Terrain is taken to be as high all along the
+    /// segment as it is under its end.
+    pub(super) fn find_impact(&self, ephemeris: &Ephemeris) -> Option<(Marker, Touchdown)> {
+        let end = self.samples[self.samples.len() - 1].craft.position;
         let impacts = ephemeris.celestials().filter_map(|(id, celestial)| {
             let pass = self.pass_by_celestial(id);
-            pass.entry(celestial.radius).map(|fraction| pass.marker(MarkerKind::Impact(id), fraction))
+            pass.entry(ephemeris.top_radius(id))?;
+            let marker = pass.marker(MarkerKind::Impact(id), pass.entry(ephemeris.ground_radius(id, end))?);
+            let State { position, velocity } = marker.relative;
+            let point = direction(-self.heading_at(id, marker.tick)).rotate(position);
+            Some((
+                marker,
+                Touchdown::new(id, marker.tick, point, velocity - position.perp() * celestial.motion.spin),
+            ))
         });
-        impacts.min_by_key(|marker| marker.tick)
+        impacts.min_by_key(|(marker, _)| marker.tick)
+    }
+
+    /// The end of the newest segment, at which a coast has touched down.
+    pub(super) fn mark_touchdown(&self, touchdown: Touchdown) -> Marker {
+        self.pass_by_celestial(touchdown.celestial).marker(MarkerKind::Impact(touchdown.celestial), 1.0)
     }
 
     pub(super) fn find_apsis(&self, ephemeris: &Ephemeris, primary: CelestialId) -> Option<Marker> {

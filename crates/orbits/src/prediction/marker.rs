@@ -33,7 +33,8 @@ pub enum MarkerKind {
     Periapsis(CelestialId),
     /// The distance from the primary is greatest.
     Apoapsis(CelestialId),
-    /// The craft's centre meets a surface, and the path ends.
+    /// The craft meets a surface, and the path ends. In a world with air or terrain its outline does, and otherwise its
+    /// centre.
     Impact(CelestialId),
     /// This celestial becomes the primary.
     NewPrimary(CelestialId),

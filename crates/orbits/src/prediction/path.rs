@@ -1,7 +1,8 @@
 //! A predicted path, and the frames in which it can be read.
 
 use glam::DVec2;
-use periapse_physics::{CelestialId, Ephemeris, Tick};
+use periapse_geometry::direction;
+use periapse_physics::{CelestialId, Entry, Ephemeris, Tick, Touchdown};
 
 use super::segment::Cubic;
 use crate::{FiniteBurn, Marker, MarkerKind, Segment, State};
@@ -18,6 +19,8 @@ pub enum Frame {
     Rotating(CelestialId, CelestialId),
     /// Centred on the target, with the scene's axes. With no target it is [`Frame::Scene`].
     Target,
+    /// Centred on a celestial, and turning with its ground.
+    Ground(CelestialId),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +43,10 @@ pub struct Path {
     celestials: Vec<State>,
     pub(super) markers: Vec<Marker>,
     pub(super) burns: Vec<FiniteBurn>,
+    /// Each celestial's heading and spin at the first sample.
+    turns: Vec<(f64, f64)>,
+    pub(super) touchdown: Option<Touchdown>,
+    pub(super) entry: Option<Entry>,
 }
 
 impl Path {
@@ -65,6 +72,16 @@ impl Path {
     /// Where the path ends on a surface, if it does.
     pub fn impact(&self) -> Option<&Marker> {
         self.markers.last().filter(|marker| matches!(marker.kind, MarkerKind::Impact(_)))
+    }
+
+    /// The spot on the turning ground at which it does, and the speed there.
+    pub fn touchdown(&self) -> Option<Touchdown> {
+        self.touchdown
+    }
+
+    /// What air does to the craft along the way, if it meets any.
+    pub fn entry(&self) -> Option<Entry> {
+        self.entry
     }
 
     /// The nearest pass by the target, on the last leg that has one.
@@ -116,6 +133,13 @@ impl Path {
     }
 
     pub(super) fn push(&mut self, sample: Sample, ephemeris: &Ephemeris) {
+        if self.samples.is_empty() {
+            self.turns.extend(
+                ephemeris
+                    .celestials()
+                    .map(|(_, celestial)| (celestial.motion.heading, celestial.motion.spin)),
+            );
+        }
         self.samples.push(sample);
         self.celestials.extend(ephemeris.celestials().map(|(_, celestial)| State::from(celestial.motion)));
     }
@@ -146,6 +170,11 @@ impl Path {
 
     pub(super) fn celestial(&self, index: usize, id: CelestialId) -> State {
         self.celestials[index * (self.celestials.len() / self.samples.len()) + id.index()]
+    }
+
+    pub(super) fn heading_at(&self, id: CelestialId, tick: Tick) -> f64 {
+        let (heading, spin) = self.turns[id.index()];
+        heading + spin * (tick - self.samples[0].tick) as f64 * self.seconds_per_tick
     }
 
     /// The length of the segment that ends at sample `index`, s.
@@ -185,6 +214,14 @@ impl Path {
             Frame::Scene => state,
             Frame::Celestial(id) => state - self.celestial(index, id),
             Frame::Target => state - self.samples[index].target,
+            Frame::Ground(id) => {
+                let State { position, velocity } = state - self.celestial(index, id);
+                let unturn = direction(-self.heading_at(id, self.samples[index].tick));
+                State::new(
+                    unturn.rotate(position),
+                    unturn.rotate(velocity - position.perp() * self.turns[id.index()].1),
+                )
+            }
             Frame::Rotating(centre, other) => {
                 let origin = self.celestial(index, centre);
                 let (line, relative) = (self.celestial(index, other) - origin, state - origin);

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use glam::DVec2;
 use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
 
 use super::path::Sample;
@@ -13,6 +14,8 @@ const MAX_SAMPLES: usize = 20_000;
 /// Of a slow spiral, one revolution is kept each time that its energy has changed by this share. The thousand that lie
 /// between would only fill the screen.
 const SPIRAL_SPACING: f64 = 0.08;
+/// Single ticks count as one more step for each so many.
+const TICKS_PER_STEP: Tick = 4;
 /// A pass is near within this share of the distance to the primary.
 const NEAR_PASS: f64 = 0.25;
 
@@ -52,28 +55,34 @@ pub struct Horizon {
 #[expect(clippy::large_enum_variant, reason = "a predictor has one, so its size is of no account")]
 enum Flight {
     Coasting(Coast),
-    Burning(Powered),
+    /// With the coast that it began from.
+    Burning(Powered, Coast),
 }
 
 impl Flight {
     fn ephemeris(&self) -> &Ephemeris {
         match self {
             Self::Coasting(coast) => coast.ephemeris(),
-            Self::Burning(powered) => powered.ephemeris(),
+            Self::Burning(powered, _) => powered.ephemeris(),
         }
     }
 
     fn state(&self) -> State {
         match self {
-            Self::Coasting(coast) => coast.into(),
-            Self::Burning(powered) => powered.state(),
+            // At its touchdown a coast has stopped, but the path arrives at speed.
+            Self::Coasting(coast) => {
+                State::from(coast)
+                    + State::new(DVec2::ZERO, coast.touchdown().map_or(DVec2::ZERO, |down| down.velocity))
+            }
+            Self::Burning(powered, _) => powered.state(),
         }
     }
 }
 
 /// Builds a [`Path`] within a budget of steps a call, so that a long prediction never stalls a frame.
 ///
-/// It takes the same strides as the body will, so until the first burn the path is the future, bit for bit.
+/// It takes the same strides and ticks as the body will, so until the first burn the path is the future, bit for bit:
+/// through air, and on to terrain.
 #[derive(Clone, Debug)]
 pub struct Predictor {
     flight: Flight,
@@ -144,11 +153,13 @@ impl Predictor {
         if self.path.samples.is_empty() {
             self.record(false);
         }
-        for _ in 0..steps {
-            if self.done {
-                break;
-            }
+        let mut taken = 0;
+        while taken < steps && !self.done {
+            let is_ticking = matches!(&self.flight, Flight::Coasting(coast) if coast.takes_single_ticks());
+            let before = self.flight.ephemeris().tick();
             self.step();
+            let ticks = if is_ticking { self.flight.ephemeris().tick() - before } else { 0 };
+            taken = taken.saturating_add(1 + (ticks / TICKS_PER_STEP) as usize);
         }
         self.done
     }
@@ -166,7 +177,7 @@ impl Predictor {
 
     fn ignite(&mut self, burn: FiniteBurn) {
         if let Flight::Coasting(coast) = &self.flight {
-            self.flight = Flight::Burning(Powered::new(coast, burn));
+            self.flight = Flight::Burning(Powered::new(coast, burn), coast.clone());
             self.path.burns.push(burn);
             self.swept = 0.0;
         }
@@ -176,11 +187,11 @@ impl Predictor {
         let now = self.flight.ephemeris().tick();
         let ignition = self.burns.last().map(|burn| self.rocket.ignition(burn, self.path.seconds_per_tick));
         match &mut self.flight {
-            Flight::Burning(powered) if powered.is_over() => {
+            Flight::Burning(powered, before) if powered.is_over() => {
                 (self.leg_start, self.swept) = (now, 0.0);
-                self.flight = Flight::Coasting(powered.coast());
+                self.flight = Flight::Coasting(powered.coast(before));
             }
-            Flight::Burning(powered) => {
+            Flight::Burning(powered, _) => {
                 powered.step();
                 self.record(true);
             }
@@ -193,7 +204,8 @@ impl Predictor {
                         limit
                     };
                     let has_thrust = coast.has_thrust();
-                    coast.advance_to(coast.stride_end().min(limit).min(target_limit));
+                    coast.advance_to_touchdown(coast.stride_end().min(limit).min(target_limit));
+                    self.path.entry = coast.entry();
                     let has_burnt_out = has_thrust && !coast.has_thrust();
                     if has_thrust {
                         self.space_out_spiral();
@@ -203,7 +215,7 @@ impl Predictor {
                         self.swept = 0.0;
                     }
                 } else if let Some(burn) = self.burns.pop() {
-                    let burn = FiniteBurn::staged(coast, &self.rocket, burn);
+                    let burn = FiniteBurn::staged(&coast.clone().simplified(), &self.rocket, burn);
                     self.rocket = burn.stages_after();
                     self.ignite(burn);
                 } else {
@@ -235,7 +247,7 @@ impl Predictor {
             return;
         }
         let repeating = match self.flight {
-            Flight::Burning(_) => false,
+            Flight::Burning(..) => false,
             Flight::Coasting(_) => self.swept >= TAU * if burning { 1.0 } else { self.horizon.revolutions },
         };
         let repeating = repeating && !(burning && self.passes_target_closely());
@@ -276,7 +288,14 @@ impl Predictor {
         ];
         let mut found: Vec<Marker> = found.into_iter().flatten().collect();
         found.sort_by_key(|marker| marker.tick);
-        if let Some(impact) = path.find_impact(ephemeris) {
+        let impact = match &self.flight {
+            Flight::Coasting(coast) if coast.meets_ground() => {
+                coast.touchdown().map(|down| (path.mark_touchdown(down), down))
+            }
+            _ => path.find_impact(ephemeris),
+        };
+        if let Some((impact, touchdown)) = impact {
+            path.touchdown = Some(touchdown);
             found.retain(|marker| marker.tick < impact.tick);
             if matches!(self.target, Some(Target::Celestial(id)) if impact.kind == MarkerKind::Impact(id)) {
                 found.push(Marker { kind: MarkerKind::Approach, ..impact });

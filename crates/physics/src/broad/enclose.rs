@@ -47,8 +47,8 @@ pub(super) fn gather_leaves(
 /// The centre is the free fall of its root. The radius is the sum of:
 ///
 /// - the reach of its outline and sensors, and its distance from the root, which cover any rotation;
-/// - the drift from thrust and rounding, s t for a speed of at most s, and a t²/2 in a powered stride, stretched by
-///   the tide;
+/// - the drift from thrust and rounding, s t for a speed of at most s, and a t²/2 in a stride under thrust or drag,
+///   stretched by the tide;
 /// - [`MARGIN`], and a few roundings of the largest coordinate.
 #[inline]
 fn leaf_from_now(state: &State, proxies: &[Proxy], index: Index, seconds: f64) -> Leaf {
@@ -57,7 +57,8 @@ fn leaf_from_now(state: &State, proxies: &[Proxy], index: Index, seconds: f64) -
     let position = position.rounded();
     let extent = (position.abs() + velocity.abs() * seconds).max_element();
     let arm = if root == index { 0.0 } else { state.mount(index).offset.length() };
-    let push = state.powered_stride(root).map_or(0.0, |powered| powered.allowance);
+    let push =
+        state.powered_stride(root).map_or(state.body(root).drag_bound().into(), |powered| powered.allowance);
     let drift = MAX_STRETCH
         * (proxies[root as usize].drift_speed(state, root, extent) + push * seconds / 2.0)
         * seconds

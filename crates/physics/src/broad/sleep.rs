@@ -4,8 +4,8 @@
 //! present relative motion, a pair is off after a time t by at most s t + a t²/2, where
 //!
 //! - s is both bodies' thrust margins and rounding, and the difference between a chord's velocity and the true one;
-//! - a is what rides, powered strides and an assembly's spin add to free fall, and the tide: k times the greatest
-//!   distance between the two.
+//! - a is what rides, thrust or drag in a stride, and an assembly's spin add to free fall, and the tide: k times the
+//!   greatest distance between the two.
 //!
 //! So a gap g that now closes at c lasts at least until (c + s) t + a t²/2 = g. The pair sleeps until the tick that
 //! holds that time, and is then checked again. Only relative motion counts, so neighbours in a fast orbit sleep as
@@ -144,7 +144,11 @@ impl MotionBounds<'_> {
         let speed = self.proxies[root as usize].drift_speed(state, root, extent.max_element());
         let push = match state.powered_stride(root) {
             Some(powered) => powered.allowance,
-            None => centripetal + self.tide.constraint_acceleration(state, root),
+            None => {
+                centripetal
+                    + self.tide.constraint_acceleration(state, root)
+                    + f64::from(state.body(root).drag_bound())
+            }
         };
         let drift = Uncertainty { speed, acceleration: push };
         PairMember { shape, sample, reach: state.reach(index), drift }

@@ -115,6 +115,8 @@ impl Island {
             normal: fastest.normal,
             closing_speed: fastest.closing_speed(),
             energy: -solver.energy_gained(),
+            velocity: -fastest.true_velocity,
+            centre: self.origin.plus(self.members[fastest.members[0]].position).rounded(),
         }
     }
 }

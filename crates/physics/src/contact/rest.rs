@@ -48,7 +48,8 @@ pub(super) fn update_timers(
         let limit = STILL_SHARE * kick(context.state, id);
         is_press
             && island.roots().all(|(root, member)| {
-                context.burn(root).is_none() && speed_over_ground(member, ground) < limit
+                context.burn(root).is_none_or(|burn| !burn.has_thrust)
+                    && speed_over_ground(member, ground) < limit
             })
     });
     let tick = context.state.now().tick;

@@ -1,16 +1,18 @@
-//! One assembly by itself among the celestials, with its thrust: what a prediction of a long burn flies.
+//! One assembly by itself among the celestials: what a prediction flies through air, on to terrain or under thrust.
 
 use super::State;
 use crate::assembly::AssemblyParts;
 use crate::body::{Body, Regime};
 use crate::handle::Index;
-use crate::{ShapeId, Tick};
+use crate::motion::Sample;
+use crate::{Airframe, Ephemeris};
 
 impl State {
     /// A state that holds only a body's assembly, and the body's index there. It strides even if this one does not.
     pub(crate) fn alone(&self, index: Index) -> (Self, Index) {
         let mut alone = Self::new(self.settings.with_strides(true));
         (alone.ephemeris, alone.kernels) = (self.ephemeris.clone(), self.kernels);
+        alone.restore();
         let root = self.root(index);
         let mut kept = vec![root];
         kept.extend(self.parts(&root).iter().filter(|&&part| part != root));
@@ -23,9 +25,15 @@ impl State {
                 .insert(moved(root), AssemblyParts { parts, links: Vec::new(), inertia: *inertia });
         }
         for &old in &kept {
-            let (body, shape) = (self.body(old), ShapeId(alone.shapes.len() as u32));
-            alone.shapes.push(self.shapes[body.shape.index()].clone());
-            let new = alone.insert(Body { shape, has_sensors: false, regime: Regime::Vacant, ..*body });
+            let body = self.body(old);
+            let shape = alone.add_shape(self.shapes[body.shape.index()].clone());
+            let new = alone.insert(Body {
+                shape,
+                has_sensors: false,
+                is_reported: true,
+                regime: Regime::Vacant,
+                ..*body
+            });
             match &body.regime {
                 Regime::Ticking(ticking) => {
                     alone.set_ticking(new, self.packed_state(ticking), ticking.last_push)
@@ -36,24 +44,33 @@ impl State {
                 regime => alone.set_regime(new, regime.clone()),
             }
             alone.thrusts.extend(self.thrusts.get(&old).map(|&thrust| (new, thrust)));
+            alone.nozzles.extend(self.nozzles.get(&old).map(|nozzles| (new, nozzles.clone())));
+            alone.airframes.extend(
+                self.airframes.get(&old).map(|airframe| (new, Airframe { peaks: None, ..airframe.clone() })),
+            );
             alone.steerings.extend(self.steering(old).map(|steering| (new, steering)));
         }
         (alone, moved(index))
     }
 
-    /// Moves on as a world does, but with no contact.
-    pub(crate) fn advance_alone(&mut self, tick: Tick) {
-        let (mut burns, mut events) = (Vec::new(), Vec::new());
-        while self.now().tick < tick {
-            self.start_burns(&mut burns);
-            let now = self.now().tick;
-            let next = if burns.is_empty() { tick.min(self.next_renewal()).max(now + 1) } else { now + 1 };
-            self.integrate(next - now);
-            self.ephemeris.advance_to(next);
-            for burn in &burns {
-                self.finish_burn(burn, &mut events);
-            }
-            self.renew_strides(|_, _| {});
+    /// Ends a root's thrust, as its engines' being cut now would.
+    pub(crate) fn cut_thrust(&mut self, root: Index) {
+        if self.is_thrusting(root) {
+            self.end_powered_stride(root);
+            self.parts(&root).to_vec().into_iter().for_each(|part| self.end_thrust(part));
+            self.note_push(root);
         }
+    }
+
+    /// Starts a lone root afresh at a later tick, with its parts lightened alike to `mass` kg in all.
+    pub(crate) fn restart(&mut self, root: Index, ephemeris: Ephemeris, start: Sample, mass: f64) {
+        self.cut_thrust(root);
+        self.ephemeris = ephemeris;
+        let share = mass / self.body(root).mass;
+        self.parts(&root).to_vec().into_iter().for_each(|part| self.body_mut(part).mass *= share);
+        self.recentre(root);
+        self.set_regime(root, Regime::Vacant);
+        self.rebuild_renewals();
+        self.start_motion(root, start);
     }
 }

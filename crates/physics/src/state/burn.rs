@@ -8,11 +8,11 @@ use glam::DVec2;
 use periapse_geometry::direction;
 
 use super::State;
-use crate::Event;
 use crate::body::Regime;
 use crate::handle::Index;
 use crate::motion::MotionDelta;
 use crate::thrust::{Burn, Thrust};
+use crate::{Event, Nozzle};
 
 /// Impulses summed over a root's parts, in its frame; `deferred` is the share that waits for the end of the tick.
 #[derive(Default)]
@@ -32,15 +32,35 @@ impl State {
         self.thrusts.get(&index).copied().unwrap_or(Thrust::NONE)
     }
 
+    pub(crate) fn nozzles(&self, index: Index) -> &[Nozzle] {
+        self.nozzles.get(&index).map_or(&[], Vec::as_slice)
+    }
+
     /// The root must not be in a powered stride.
-    pub(crate) fn set_thrust(&mut self, index: Index, thrust: Thrust) {
+    pub(crate) fn set_thrust(&mut self, index: Index, thrust: Thrust, nozzles: &[Nozzle]) {
         self.note_push(self.root(index));
+        self.end_thrust(index);
         let is_idle = thrust.force == DVec2::ZERO && thrust.torque == 0.0 && thrust.mass_flow == 0.0;
-        if is_idle || thrust.duration(self.body(index).mass, self.now().dt) == 0.0 {
-            self.thrusts.remove(&index);
-        } else {
+        if !is_idle && thrust.duration(self.body(index).mass, self.now().dt) != 0.0 {
             self.thrusts.insert(index, thrust);
+            self.nozzles.extend((!nozzles.is_empty()).then(|| (index, nozzles.to_vec())));
         }
+    }
+
+    pub(super) fn end_thrust(&mut self, index: Index) {
+        self.thrusts.remove(&index);
+        self.nozzles.remove(&index);
+    }
+
+    /// What a back pressure leaves of a part's thrust, if it has any.
+    #[inline]
+    fn thrust_against(&self, part: Index, pressure: f64) -> Option<Thrust> {
+        let mut thrust = *self.thrusts.get(&part)?;
+        for nozzle in if pressure > 0.0 { self.nozzles(part) } else { &[] } {
+            let (force, torque) = nozzle.loss(pressure);
+            (thrust.force, thrust.torque) = (thrust.force - force, thrust.torque - torque);
+        }
+        Some(thrust)
     }
 
     /// Whether any thrust needs single ticks.
@@ -66,7 +86,8 @@ impl State {
 
     /// What thrust does to a root's centre of mass now, m/s².
     pub(crate) fn thrust_acceleration(&self, root: Index) -> DVec2 {
-        let force = |part: &Index| Some(self.force_on_root(*part, self.thrusts.get(part)?).0);
+        let pressure = self.back_pressure(root);
+        let force = |&part: &Index| Some(self.force_on_root(part, &self.thrust_against(part, pressure)?).0);
         self.parts(&root).iter().filter_map(force).reduce(|sum, force| sum + force).map_or(
             DVec2::ZERO,
             |force| {
@@ -88,7 +109,12 @@ impl State {
     /// Before the bodies are moved: works out each burn, and bends its root's chord. `burns` ends up sorted by root.
     pub(crate) fn start_burns(&mut self, burns: &mut Vec<Burn>) {
         burns.clear();
-        let idle = |root| Burn { root, total: MotionDelta::default(), deferred: MotionDelta::default() };
+        let idle = |root| Burn {
+            root,
+            total: MotionDelta::default(),
+            deferred: MotionDelta::default(),
+            has_thrust: true,
+        };
         burns.extend(self.burning_roots().map(idle));
         burns.sort_unstable_by_key(|burn| burn.root);
         burns.dedup_by_key(|burn| burn.root);
@@ -118,6 +144,7 @@ impl State {
         let per_kg = direction(heading) / mass;
         Burn {
             root,
+            has_thrust: true,
             total: MotionDelta { velocity: per_kg.rotate(sum.linear), spin, ..MotionDelta::default() },
             deferred: MotionDelta {
                 velocity: per_kg.rotate(sum.deferred_linear),
@@ -128,11 +155,11 @@ impl State {
     }
 
     fn impulses(&self, root: Index) -> Impulses {
-        let dt = self.now().dt;
+        let (dt, pressure) = (self.now().dt, self.back_pressure(root));
         let mut sum = Impulses::default();
         for &part in self.parts(&root) {
-            let Some(thrust) = self.thrusts.get(&part) else { continue };
-            let (force, arm) = self.force_on_root(part, thrust);
+            let Some(thrust) = self.thrust_against(part, pressure) else { continue };
+            let (force, arm) = self.force_on_root(part, &thrust);
             let seconds = thrust.duration(self.body(part).mass, dt);
             let (linear, angular) = (force * seconds, (thrust.torque + arm.perp_dot(force)) * seconds);
             let (mean_time_share, burnt) = (seconds / (2.0 * dt), thrust.mass_flow * seconds);
@@ -152,6 +179,9 @@ impl State {
     /// bound on the speed that this adds to the burn's total, at any point of the root.
     pub(crate) fn finish_burn(&mut self, burn: &Burn, events: &mut Vec<Event>) -> f64 {
         self.apply_burn_delta(burn.root, burn.deferred);
+        if !burn.has_thrust {
+            return 0.0;
+        }
         let dt = self.now().dt;
         for number in 0..self.parts(&burn.root).len() {
             let part = self.parts(&burn.root)[number];
@@ -165,7 +195,7 @@ impl State {
             if body.is_reported {
                 events.push(Event::BurntOut { body: self.id(part) });
             }
-            self.thrusts.remove(&part);
+            self.end_thrust(part);
             self.note_push(burn.root);
         }
         let mut shift = self.follow_centre_of_mass(burn.root);

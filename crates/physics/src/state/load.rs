@@ -3,16 +3,19 @@
 use periapse_geometry::Shape;
 
 use super::State;
-use crate::Steering;
+use crate::air::Section;
 use crate::assembly::{AssemblyParts, reachable};
 use crate::body::{Body, Regime};
 use crate::handle::Index;
 use crate::sensor::Sensor;
+use crate::{Nozzle, Steering};
 
 impl State {
     /// Works out again what is not saved.
     pub(crate) fn restore(&mut self) {
         self.surfaces = self.ephemeris.ids().map(|id| Shape::ball(self.ephemeris.top_radius(id))).collect();
+        let shapes = self.shapes.iter().filter(|_| self.ephemeris.has_air());
+        self.sections = shapes.map(|shape| Section::of(shape)).collect();
         self.rebuild_renewals();
     }
 
@@ -34,6 +37,14 @@ impl State {
             self.thrusts.iter().all(|(&index, thrust)| self.is_solid(index) && thrust.is_valid()),
             "a thrust is damaged",
         )?;
+        check(
+            self.airframes.iter().all(|(&index, each)| self.is_solid(index) && each.is_valid()),
+            "an airframe is damaged",
+        )?;
+        let can_fade = |(index, nozzles): (_, &Vec<Nozzle>)| {
+            self.thrusts.contains_key(index) && nozzles.iter().all(Nozzle::is_valid)
+        };
+        check(self.nozzles.iter().all(can_fade), "a nozzle is damaged")?;
         let can_steer =
             |(&index, steering): (_, &Steering)| self.is_solid(index) && steering.is_valid(&self.ephemeris);
         check(self.steerings.iter().all(can_steer), "a steering law is damaged")?;
@@ -50,7 +61,9 @@ impl State {
         let regime_is_valid = match &body.regime {
             Regime::Vacant => return !body.is_hidden_root,
             Regime::Striding(stride) => {
-                stride.path.is_finite() && (stride.start..stride.end()).contains(&tick)
+                stride.path.is_finite()
+                    && (0.0..f32::INFINITY).contains(&stride.drag_bound)
+                    && (stride.start..stride.end()).contains(&tick)
             }
             Regime::Powered(powered) => {
                 powered.is_finite()

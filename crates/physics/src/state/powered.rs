@@ -91,10 +91,22 @@ impl State {
             }
         });
         let (propulsion, allowance) = (self.propulsion(root), before.unwrap_or(0.0));
-        let next = PoweredStride::new(&self.ephemeris, start, &propulsion, steering, allowance, self.kernels);
+        let next = self.medium(root, start).and_then(|medium| {
+            PoweredStride::new(
+                &self.ephemeris,
+                start,
+                &propulsion,
+                steering,
+                (medium, allowance),
+                self.kernels,
+            )
+        });
         let is_changed = before != next.as_ref().map(|next| next.allowance);
         match next {
-            Some(next) => self.set_regime(root, Regime::Powered(Box::new(next))),
+            Some(next) => {
+                self.note_thin_air(root, start);
+                self.set_regime(root, Regime::Powered(Box::new(next)));
+            }
             None if before.is_some() => self.set_ticking_from(root, start),
             None => self.note_push(root),
         }

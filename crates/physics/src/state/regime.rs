@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use glam::DVec2;
 
 use super::State;
+use crate::air::stride_through_air;
 use crate::body::{Regime, RestTimer, Ticking};
 use crate::compensated::Compensated;
 use crate::handle::Index;
@@ -19,19 +20,56 @@ const QUIET_TICKS: Tick = 16;
 /// And under thrust, after this many in which that has not changed either. It is longer than the period of a usual
 /// control loop, which so stays on single ticks.
 const STEADY_TICKS: Tick = 64;
+/// A new bound on a stride's drag is this many times what is needed, and is kept until it is too little, or too much
+/// by as much again. Below the least, in m/s², there is nothing to gain.
+const DRAG_SLACK: f32 = 4.0;
+const LEAST_DRAG_BOUND: f32 = 1e-7;
 /// The most ticks that the kernel takes in one pass over the bodies.
 const TICKS_PER_PASS: Tick = 64;
 
 impl State {
     /// Between ticks: starts a body that has no regime yet.
     pub(crate) fn start_motion(&mut self, index: Index, sample: Sample) {
-        if self.settings.strides {
-            self.body_mut(index).turn = Turn::new(sample.heading, sample.spin, self.now());
-            let stride = Stride::new(&self.ephemeris, (sample.position, sample.velocity), self.kernels);
-            self.set_regime(index, Regime::Striding(stride.staggered(index)));
-        } else {
-            self.set_ticking_from(index, sample);
+        match self.settings.strides.then(|| self.stride_from(index, sample)).flatten() {
+            Some(stride) => {
+                self.body_mut(index).turn = Turn::new(sample.heading, sample.spin, self.now());
+                self.set_regime(index, Regime::Striding(stride.staggered(index)));
+            }
+            None => self.set_ticking_from(index, sample),
         }
+    }
+
+    /// A stride with no thrust that starts now, unless the air is too thick.
+    #[inline]
+    fn stride_from(&self, root: Index, start: Sample) -> Option<Stride> {
+        let state = (start.position, start.velocity);
+        if !self.ephemeris.has_air() {
+            return Some(Stride::new(&self.ephemeris, state, self.kernels));
+        }
+        Some(stride_through_air(&self.ephemeris, state, self.medium(root, start)?, self.kernels))
+    }
+
+    /// Between ticks: gives a root with no thrust its next stride, or else leaves it on single ticks for a while.
+    /// Returns whether the broad phase must look at it again.
+    #[inline]
+    fn renew_stride(&mut self, root: Index) -> bool {
+        let start = self.sample(root, 0.0);
+        let Some(mut stride) = self.stride_from(root, start) else {
+            match self.body(root).regime {
+                Regime::Ticking(_) => self.note_push(root),
+                _ => self.set_ticking_from(root, start),
+            }
+            return false;
+        };
+        let mut is_changed = false;
+        if stride.drag_bound > 0.0 {
+            let (before, needed) = (self.body(root).drag_bound(), stride.drag_bound.max(LEAST_DRAG_BOUND));
+            is_changed = !(needed..=DRAG_SLACK * DRAG_SLACK * needed).contains(&before);
+            stride.drag_bound = if is_changed { DRAG_SLACK * needed } else { before };
+            self.note_thin_air(root, start);
+        }
+        self.set_regime(root, Regime::Striding(stride));
+        is_changed
     }
 
     pub(super) fn set_regime(&mut self, index: Index, regime: Regime) {
@@ -108,6 +146,7 @@ impl State {
         };
         if kind == RideKind::Resting {
             self.body_mut(root).turn = Turn::new(sample.heading, rate, now);
+            self.release_canopies(root);
         }
         self.set_regime(root, Regime::Riding(Ride { celestial, kind, arm, rate, since: now.tick }));
     }
@@ -158,11 +197,10 @@ impl State {
             self.renewals.pop();
             let was_ticking = matches!(self.body(index).regime, Regime::Ticking(_));
             if self.due(index) <= now.tick {
-                if self.thrusts.is_empty() || !self.is_thrusting(index) {
-                    let Sample { position, velocity, .. } = self.sample(index, 0.0);
-                    let stride = Stride::new(&self.ephemeris, (position, velocity), self.kernels);
-                    self.set_regime(index, Regime::Striding(stride));
-                } else if self.renew_powered_stride(index) {
+                let is_coasting = self.thrusts.is_empty() || !self.is_thrusting(index);
+                let is_changed =
+                    if is_coasting { self.renew_stride(index) } else { self.renew_powered_stride(index) };
+                if is_changed {
                     invalidate(self, index);
                 }
             }

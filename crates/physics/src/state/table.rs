@@ -22,8 +22,9 @@ impl State {
     /// Removes a body that is not joined, with everything that names it.
     pub(crate) fn remove(&mut self, index: Index) {
         self.set_regime(index, Regime::Vacant);
-        self.thrusts.remove(&index);
+        self.end_thrust(index);
         self.steerings.remove(&index);
+        self.airframes.remove(&index);
         self.ignoring.retain(|&(first, second)| first != index && second != index);
         self.forget_in_sensors(index);
         let body = self.body_mut(index);

@@ -1,7 +1,6 @@
 use super::World;
 use crate::contact::TickContext;
-
-use crate::{Event, Tick};
+use crate::{Event, Tick, step};
 
 impl World {
     /// Moves on to `tick`, or to the end of the first tick in which there are [events](Self::events).
@@ -18,17 +17,8 @@ impl World {
     }
 
     fn advance_here(&mut self, tick: Tick) {
-        self.events.clear();
-        while self.tick() < tick && self.events.is_empty() && self.state.ephemeris.touched().is_none() {
-            let due = tick.min(self.state.next_renewal()).min(self.broad.next_due());
-            if due > self.tick() && !self.state.has_burns() {
-                self.state.integrate(due - self.tick());
-                self.state.ephemeris.advance_to(due);
-            } else {
-                self.take_full_tick();
-            }
-            self.state.renew_strides(|state, root| self.broad.invalidate(state, root));
-        }
+        let Self { state, broad, contacts, burns, events } = self;
+        step::advance(TickContext { state, broad, burns, events }, contacts, tick);
         self.events.extend(self.state.ephemeris.touched().map(|(a, b)| Event::CelestialsTouched { a, b }));
     }
 
@@ -45,23 +35,5 @@ impl World {
     /// How many impacts there have been, between any bodies, since the world began.
     pub fn impact_count(&self) -> u64 {
         self.state.impact_count
-    }
-
-    fn take_full_tick(&mut self) {
-        let Self { state, broad, contacts, burns, events } = self;
-        // A body at rest has no pair with its ground, and thrust is about to free it.
-        state.thrusting_riders().for_each(|root| broad.invalidate(state, root));
-        state.start_burns(burns);
-        burns.iter().for_each(|burn| broad.add_burn(state, burn));
-        state.integrate(1);
-        contacts.resolve_tick(TickContext { state, broad, burns, events });
-        state.ephemeris.advance_to(state.now().tick + 1);
-        for burn in burns.iter() {
-            let speed = state.finish_burn(burn, events);
-            if speed > 0.0 {
-                broad.add_thrust(state, burn.root, speed);
-            }
-        }
-        contacts.finish_tick(state, broad, events);
     }
 }

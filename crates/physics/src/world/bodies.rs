@@ -3,12 +3,12 @@ use periapse_geometry::{Pose, overlap};
 
 use super::World;
 use crate::body::{Body, Regime};
-use crate::coast::Course;
+
 use crate::handle::Index;
-use crate::motion::{MotionDelta, Mount, Sample, Turn};
+use crate::motion::{MotionDelta, Sample, Turn};
 use crate::ride::RideKind;
 use crate::state::State;
-use crate::stride::Stride;
+
 use crate::{BodyDef, BodyId, CelestialId, Coast, Filter, Motion, ShapeId};
 
 impl World {
@@ -150,7 +150,7 @@ impl World {
         self.apply_delta(root, MotionDelta { velocity, spin, ..MotionDelta::default() });
     }
 
-    fn apply_delta(&mut self, index: Index, delta: MotionDelta) {
+    pub(super) fn apply_delta(&mut self, index: Index, delta: MotionDelta) {
         self.state.apply_delta(self.state.root(index), delta);
         self.broad.invalidate(&self.state, index);
     }
@@ -213,21 +213,15 @@ impl World {
         self.broad.invalidate(&self.state, root);
     }
 
-    /// A body's future if nothing pushes it. It is exact unless the body has thrust or is on single ticks.
+    /// A body's future if nothing pushes it. It is exact unless the body has thrust, or is on single ticks in a world
+    /// with neither air nor terrain.
     pub fn coast(&self, id: BodyId) -> Coast {
-        let (state, index) = (&self.state, self.index(id));
-        let (root, whole) = (state.root(index), state.mass_properties(state.root(index)));
-        let course = match state.body(root).regime {
-            Regime::Striding(stride) => Course::Falling(stride),
-            Regime::Riding(ride) => Course::Riding(ride),
-            _ => {
-                let Sample { position, velocity, .. } = whole.centred(state.sample(root, 0.0));
-                Course::Falling(Stride::new(&state.ephemeris, (position, velocity), state.kernels))
-            }
-        };
-        let mount = Mount { offset: state.mount(index).offset - whole.centre, ..state.mount(index) };
-        let part = (root != index).then(|| (state.turn_at(root, state.now()), mount));
-        Coast::following(state.ephemeris.clone(), course, part)
+        Coast::of(&self.state, self.index(id))
+    }
+
+    /// The same, [simplified](Coast::simplified).
+    pub fn simple_coast(&self, id: BodyId) -> Coast {
+        Coast::free(&self.state, self.index(id))
     }
 }
 

@@ -1,7 +1,7 @@
 use glam::DVec2;
 
 use super::World;
-use crate::{Aim, BodyId, Coast, Steering, Thrust};
+use crate::{Aim, BodyId, Coast, Nozzle, Steering, Thrust};
 
 impl World {
     /// A body's thrust; [`Thrust::NONE`] once it has burnt out.
@@ -14,10 +14,19 @@ impl World {
     /// # Panics
     /// If the mass flow is negative, or there is one and the dry mass is not positive.
     pub fn set_thrust(&mut self, id: BodyId, thrust: Thrust) {
+        self.set_thrust_in_air(id, thrust, &[]);
+    }
+
+    /// The same for a thrust of which air takes the `nozzles`' part.
+    ///
+    /// # Panics
+    /// Also if a nozzle's stall pressure is not positive.
+    pub fn set_thrust_in_air(&mut self, id: BodyId, thrust: Thrust, nozzles: &[Nozzle]) {
         assert!(thrust.is_valid(), "a thrust is out of range: {thrust:?}");
-        if self.thrust(id) != thrust {
+        assert!(nozzles.iter().all(Nozzle::is_valid), "a nozzle is out of range: {nozzles:?}");
+        if self.thrust(id) != thrust || self.state.nozzles(id.index) != nozzles {
             let index = self.index_to_change(id);
-            self.state.set_thrust(index, thrust);
+            self.state.set_thrust(index, thrust, nozzles);
         }
     }
 
@@ -50,13 +59,13 @@ impl World {
         self.state.aim_rate(self.state.root(self.index(id)), aim)
     }
 
-    /// A body's future if its assembly's thrust and steering go on until they end by themselves, and nothing strikes
-    /// it. With strides on it is exact.
+    /// A body's future if its assembly's thrust and steering go on until they end by themselves, and no other body
+    /// strikes it. With strides on it is exact.
     pub fn coast_under_thrust(&self, id: BodyId) -> Coast {
         let index = self.index(id);
         if !self.state.is_thrusting(self.state.root(index)) {
             return self.coast(id);
         }
-        Coast::powered(self.state.alone(index))
+        Coast::under_thrust(&self.state, index)
     }
 }

@@ -100,6 +100,33 @@ const CONDITION: &[Key] = &[
     Key::optional("docked_to", Kind::Name, "It is docked with this craft."),
     Key::optional("port", Kind::Name, "With `docked_to`: at this port of it."),
     Key::optional("landed_on", Kind::Name, "It rests on this celestial."),
+    Key::optional(
+        "site",
+        Kind::Name,
+        "With `landed_on`: within this site. `distance` and `selected` are then of the site, which may also be `target`'s.",
+    ),
+    Key::optional(
+        "pitch_deg",
+        between(Dimension::Angle, Range::PITCH),
+        "Of the nose above the primary's horizon.",
+    ),
+    Key::optional(
+        "to_braking",
+        between(Dimension::Time, TIMES),
+        "The time until it must brake for the ground.",
+    ),
+    Key::optional(
+        "engines",
+        Kind::Flag,
+        "Whether its throttle is set, or the key for its main engines held.",
+    ),
+    Key::optional(
+        "stages_left",
+        between(Dimension::Ratio, Range::COUNT),
+        "How many `stage` orders it has left.",
+    ),
+    Key::optional("stage_due", Kind::Flag, "Whether its next stage is spent, and later engines could burn."),
+    Key::optional("parachute", Kind::Flag, "Whether a parachute of its own is armed or open."),
     Key::optional("destroyed", NAMES, "All these craft or rocks are gone."),
     Key::optional("selected", Kind::Flag, "Whether `target` is selected."),
     Key::optional("autopilot", Kind::Flag, "Whether an autopilot, other than a hold, is flying it."),
@@ -148,5 +175,12 @@ fn read_condition(table: &Table) -> Result<Condition> {
     condition.selected = table.get("selected")?;
     condition.autopilot = table.get("autopilot")?;
     condition.after = table.get("after")?;
+    condition.site = table.get("site")?;
+    condition.pitch_deg = table.get("pitch_deg")?;
+    condition.to_braking = table.get("to_braking")?;
+    condition.engines = table.get("engines")?;
+    condition.stages_left = table.get("stages_left")?;
+    condition.stage_due = table.get("stage_due")?;
+    condition.parachute = table.get("parachute")?;
     Ok(condition)
 }

@@ -50,6 +50,12 @@ pub(crate) const ORDERS: &[OrderForm] = &[
         read: |_| Ok(Instruction::Stage),
     },
     OrderForm {
+        word: "parachute",
+        keys: &["name"],
+        about: "Arms a parachute, or all those of the craft and its stages. Each then opens by itself.",
+        read: |order| Ok(Instruction::Parachute { name: order.get("name")? }),
+    },
+    OrderForm {
         word: "stop_spin",
         keys: &[],
         about: "Cuts the throttle and stops the spin.",
@@ -63,9 +69,9 @@ pub(crate) const ORDERS: &[OrderForm] = &[
     },
     OrderForm {
         word: "select",
-        keys: &["target"],
-        about: "Chooses the craft's target.",
-        read: |order| Ok(Instruction::Select { target: order.need("target")? }),
+        keys: &["target", "site"],
+        about: "Chooses the craft's target, and a site on it if one is named.",
+        read: read_select,
     },
     OrderForm {
         word: "match_velocity",
@@ -186,6 +192,8 @@ pub(super) const ORDER: Form = Form {
             Kind::Name,
             "The target's. To dock, by default the nearest free one that fits.",
         ),
+        Key::optional("site", Kind::Name, "One of the target's."),
+        Key::optional("name", Kind::Name, "Of one of the craft's own parachutes."),
         Key::optional("amount", LOAD, "Of propellant. By default as much as fits."),
         Key::optional("radius", DISTANCE, "Of the circular orbit to reach."),
         Key::optional("weapon", WEAPON_KIND, "What to fire."),
@@ -222,6 +230,14 @@ pub(super) fn read_order(order: &Table) -> Result<TimedOrder> {
         format!("`{key}` is for `{}`", takers.join("`, `"))
     })?;
     Ok(TimedOrder { at, craft: order.need("craft")?, instruction: (form.read)(order)? })
+}
+
+fn read_select(order: &Table) -> Result<Instruction> {
+    let target = order.need("target")?;
+    Ok(match order.get("site")? {
+        Some(site) => Instruction::SelectSite { target, site },
+        None => Instruction::Select { target },
+    })
 }
 
 fn read_refuel(order: &Table) -> Result<Instruction> {

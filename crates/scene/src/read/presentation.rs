@@ -26,6 +26,7 @@ pub(super) const VIEW: Form = Form {
             "The body that the camera follows. The player's craft by default.",
         ),
         Key::optional("target", Kind::Name, "The body that starts selected."),
+        Key::optional("site", Kind::Name, "A site of `target` that starts selected."),
         Key::optional("trails", TIME, "How long a trail named bodies leave."),
         Key::optional(
             "rotating",
@@ -46,6 +47,7 @@ pub(super) fn read_view(table: &Table) -> Result<Presentation> {
     view.warp = table.get("warp")?;
     view.follow = table.get("follow")?;
     view.target = table.get("target")?;
+    view.site = table.get("site")?;
     view.trails = table.get("trails")?;
     view.hint = table.get("hint")?;
     table.set("totals", &mut view.totals)?;

@@ -5,14 +5,15 @@ use std::io::{self, Write};
 
 use glam::DVec2;
 use periapse_game::{Craft, Game, Tick, seconds_in};
-use periapse_orbits::{Horizon, MarkerKind, Predictor};
+use periapse_orbits::{Horizon, Predictor};
 use serde::Serialize;
 
 use super::columns::{short, write_table};
 use super::json::write_line;
 use crate::quantity::Dimension::{Length, Speed, Time};
 
-/// The end of each craft's path preview: under the gravity of all celestials, with no thrust and no orders.
+/// The end of each craft's path preview: under the gravity of all celestials and through their air, with no thrust and
+/// no orders.
 /// `Display` gives a table.
 #[derive(Clone, Debug, Serialize)]
 pub struct Forecast<'a> {
@@ -54,24 +55,24 @@ impl<'a> Forecast<'a> {
 }
 
 fn arrival<'a>(game: &'a Game, craft: Craft<'a>, end: Tick) -> Arrival<'a> {
-    let (mut coast, mut hits) = (game.world().coast(craft.body()), None);
-    if craft.resting_on().is_some() {
-        coast.advance_to(end);
+    let (mut coast, mut hits) = (craft.coast(), None);
+    if coast.meets_ground() || craft.resting_on().is_some() {
+        coast.advance_to_touchdown(end);
+        hits = coast.touchdown().map(|touchdown| touchdown.celestial);
     }
     // One path holds only so many revolutions, so a long forecast takes several.
     while coast.tick() < end && hits.is_none() {
         let (from, horizon) =
             (coast.tick(), Horizon { ticks: end - coast.tick(), revolutions: f64::INFINITY });
         let path = Predictor::new(coast.clone(), horizon).finish();
-        hits = path
-            .impact()
-            .and_then(|impact| if let MarkerKind::Impact(on) = impact.kind { Some(on) } else { None });
+        hits = path.touchdown().map(|touchdown| touchdown.celestial);
         coast.advance_to(path.impact().map_or(path.end(), |impact| impact.tick).max(from));
         if coast.tick() == from {
             break;
         }
     }
-    let (position, velocity) = (coast.position(), coast.velocity());
+    let arriving = coast.touchdown().map_or(DVec2::ZERO, |touchdown| touchdown.velocity);
+    let (position, velocity) = (coast.position(), coast.velocity() + arriving);
     let primary = coast.ephemeris().primary_of(position);
     let centre = primary.map(|id| coast.ephemeris().celestial(id).motion).unwrap_or_default();
     Arrival {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use glam::DVec2;
-use periapse_game::{Event, Game, Object, Tick, seconds_in};
+use periapse_game::{AirPeaks, Event, Game, Object, Tick, seconds_in};
 use serde::{Serialize, Serializer};
 
 use super::{Report, heading_deg};
@@ -43,6 +43,8 @@ struct CraftRow<'a> {
     docked_to: Option<&'a str>,
     stage_of: Option<&'a str>,
     orbit: Option<OrbitRow<'a>>,
+    altitude: Option<f64>,
+    air_peaks: Option<AirPeaks>,
 }
 
 #[derive(Serialize)]
@@ -106,6 +108,8 @@ fn body_row<'a>(game: &'a Game, object: Object<'a>) -> BodyRow<'a> {
             propellant: craft.propellant(),
             hp: craft.hp(),
             delta_v: craft.delta_v(),
+            altitude: craft.altitude(),
+            air_peaks: craft.air_peaks(),
             docked_to: craft.docked_to().and_then(|other| game.name(other)),
             stage_of: craft.stage_of().and_then(|owner| game.name(owner)),
             orbit: object.orbit().map(|orbit| OrbitRow {

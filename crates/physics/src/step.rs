@@ -1,0 +1,41 @@
+//! The loop that moves a state on. A world and the coast of one body share it, which is why a coast is the future.
+
+use crate::Tick;
+use crate::contact::{Contacts, TickContext};
+
+/// Moves on to `tick`, or to the end of the first tick in which there are events.
+#[inline]
+pub(crate) fn advance(context: TickContext, contacts: &mut Contacts, tick: Tick) {
+    let TickContext { state, broad, burns, events } = context;
+    events.clear();
+    while state.now().tick < tick && events.is_empty() && state.ephemeris.touched().is_none() {
+        let due = tick.min(state.next_renewal()).min(broad.next_due());
+        if due > state.now().tick && !state.has_burns() && !state.has_air_ticks() {
+            state.integrate(due - state.now().tick);
+            state.ephemeris.advance_to(due);
+        } else {
+            take_full_tick(TickContext { state, broad, burns, events }, contacts);
+        }
+        state.renew_strides(|state, root| broad.invalidate(state, root));
+    }
+}
+
+fn take_full_tick(TickContext { state, broad, burns, events }: TickContext, contacts: &mut Contacts) {
+    // A body at rest has no pair with its ground, and thrust is about to free it.
+    state.thrusting_riders().for_each(|root| broad.invalidate(state, root));
+    state.start_burns(burns);
+    if state.has_air_ticks() {
+        state.start_air(burns, events);
+    }
+    burns.iter().for_each(|burn| broad.add_burn(state, burn));
+    state.integrate(1);
+    contacts.resolve_tick(TickContext { state, broad, burns, events });
+    state.ephemeris.advance_to(state.now().tick + 1);
+    for burn in burns.iter() {
+        let speed = state.finish_burn(burn, events);
+        if speed > 0.0 {
+            broad.add_thrust(state, burn.root, speed);
+        }
+    }
+    contacts.finish_tick(state, broad, events);
+}
