@@ -185,8 +185,8 @@ impl TryFrom<Outline> for Shape {
 
     fn try_from(outline: Outline) -> Result<Self, Self::Error> {
         match outline {
-            Outline::Ball(radius) if radius > 0.0 && radius.is_finite() => Ok(Self::ball(radius)),
-            Outline::Ball(_) => Err("a ball's radius is not positive and finite"),
+            Outline::Ball(radius) if radius > 0.0 && (radius * radius).is_finite() => Ok(Self::ball(radius)),
+            Outline::Ball(_) => Err("a ball's radius is not positive and of a usable size"),
             Outline::Polygon(polygon) => Ok(Self::polygon(polygon)),
         }
     }

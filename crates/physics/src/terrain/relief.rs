@@ -117,7 +117,17 @@ impl Relief {
 
     /// The whole circle.
     pub(super) fn root(&self) -> Cell {
-        Cell { depth: 0, index: 0, ends: [0.0; 2], draw: 0.0, roughness: 1.0, craters: Default::default() }
+        let [start, draw, ..] = self.draws(0, 0).map(|share| 2.0 * share - 1.0);
+        let ends = [start * self.scales[0].hill; 2];
+        Cell { depth: 0, index: 0, ends, draw, roughness: 1.0, craters: Default::default() }
+    }
+
+    /// Four numbers from 0 to 1 that belong to a cell.
+    #[inline]
+    fn draws(&self, depth: u32, index: u64) -> [f64; 4] {
+        // The leading 1 tells the depths apart.
+        let bits = mix(self.seed ^ ((1 << depth) | index));
+        [0, 16, 32, 48].map(|at| f64::from((bits >> at) as u16) / 65_535.0)
     }
 
     /// A cell's first half (`side` 0) or its second (1).
@@ -132,10 +142,7 @@ impl Relief {
             + cell.draw * cell.roughness * self.scales[cell.depth as usize].hill
             + cell.sections().map(bulge).sum::<f64>();
 
-        // The leading 1 tells the depths apart.
-        let bits = mix(self.seed ^ ((1 << depth) | index));
-        let [draw, chance, wear, region] =
-            [0, 16, 32, 48].map(|at| f64::from((bits >> at) as u16) / 65_535.0);
+        let [draw, chance, wear, region] = self.draws(depth, index);
         let roughness = if depth == self.region_depth {
             SMOOTHEST + (1.0 - SMOOTHEST) * region * region
         } else {

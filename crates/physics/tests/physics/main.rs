@@ -1,5 +1,6 @@
 //! The physics against closed forms, outside reference values and its own promises.
 
+mod air;
 mod collisions;
 mod determinism;
 mod flight;
@@ -9,3 +10,5 @@ mod powered;
 mod scenes;
 mod sensors;
 mod strides;
+mod terrain;
+mod touchdown;

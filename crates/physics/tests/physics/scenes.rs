@@ -157,3 +157,48 @@ pub(crate) fn assert_nothing_sunk(world: &World) {
         }
     }
 }
+
+/// The US Standard Atmosphere of 1976, as metres and kg/m³.
+pub(crate) const EARTH_AIR: [[f64; 2]; 19] = [
+    [0.0, 1.225],
+    [5e3, 0.73643],
+    [11e3, 0.3648],
+    [20e3, 0.08891],
+    [30e3, 0.01841],
+    [40e3, 3.9957e-3],
+    [50e3, 1.0269e-3],
+    [60e3, 3.0968e-4],
+    [70e3, 8.2828e-5],
+    [80e3, 1.8458e-5],
+    [86e3, 6.958e-6],
+    [100e3, 5.604e-7],
+    [120e3, 2.222e-8],
+    [150e3, 2.075e-9],
+    [200e3, 2.54e-10],
+    [300e3, 1.915e-11],
+    [400e3, 2.803e-12],
+    [500e3, 5.213e-13],
+    [600e3, 1.137e-13],
+];
+
+/// A world of one planet at the origin, which spins at so many degrees a second.
+pub(crate) fn planet_world(
+    planet: (f64, f64),
+    spin_deg_s: f64,
+    air: &[[f64; 2]],
+    terrain: Option<TerrainDef>,
+) -> (World, CelestialId) {
+    let mut world = World::new(Settings::default());
+    let id = add_planet(&mut world, planet, Motion { spin: spin_deg_s.to_radians(), ..Motion::default() });
+    if !air.is_empty() {
+        world.set_atmosphere(id, Atmosphere::new(air, Atmosphere::HEATING).unwrap());
+    }
+    if let Some(def) = terrain {
+        world.set_terrain(id, Terrain::new(def).unwrap());
+    }
+    (world, id)
+}
+
+pub(crate) fn rests(events: &[(f64, Event)]) -> Vec<f64> {
+    events.iter().filter(|(_, event)| matches!(event, Event::Rested { .. })).map(|&(time, _)| time).collect()
+}
