@@ -41,6 +41,7 @@ actions! {
     ThrottleToggle "throttle_toggle" "Throttle full or cut",
     Stop "stop" "Cut throttle, stop spin",
     Stage "stage" "Jettison a stage",
+    Parachute "parachute" "Arm the parachutes",
     MatchVelocity "match_velocity" "Match target's velocity",
     HoldPrograde "hold_prograde" "Hold prograde",
     HoldRetrograde "hold_retrograde" "Hold retrograde",

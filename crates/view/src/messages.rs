@@ -33,6 +33,8 @@ pub(crate) struct Messages {
     shown: Vec<Message>,
     /// The last craft that the player lost, and how.
     loss: Option<(CraftId, String)>,
+    /// The craft whose destruction, which is the next event, is by heat.
+    burning: Option<CraftId>,
     /// When the last enemy was destroyed, while that is news.
     victory: Option<f64>,
     /// Whether the player has docked, landed, changed ship or loaded a save, after which a scene's opening hint is
@@ -58,6 +60,16 @@ impl Messages {
         let is_arrival = matches!(event.kind, EventKind::Docked { .. } | EventKind::Landed { .. });
         self.has_moved_on |= is_arrival && concerns_player(game, &event.kind);
         match event.kind {
+            EventKind::BurntUp { craft, .. } => self.burning = Some(craft),
+            EventKind::Destroyed { craft, by, .. } if self.burning.take() == Some(craft) => {
+                let air = name_of(game, by);
+                if game.player() == Some(craft) {
+                    self.shown.clear();
+                    self.loss = Some((craft, format!("It burnt up in the air of {air}.")));
+                } else {
+                    self.push(format!("{} has burnt up", name_of(game, craft)), Tone::Plain, age);
+                }
+            }
             EventKind::Destroyed { craft, by, closing_speed } if game.player() == Some(craft) => {
                 let cause = if game.name(by).is_some() { name_of(game, by) } else { something(game, by) };
                 self.shown.clear();
@@ -170,6 +182,12 @@ fn describe(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
         }
         EventKind::OutOfPropellant { craft } => burnout(game.craft(craft)?),
         EventKind::Staged { craft, ref dropped, .. } => (staging(game, craft, dropped), Tone::Good),
+        EventKind::ParachuteOpened { craft, parachute, .. } => {
+            (format!("{} is open", canopy(game, craft, parachute)), Tone::Good)
+        }
+        EventKind::ParachuteTorn { craft, parachute, .. } => {
+            (format!("{} has torn: the air was too fast for it", canopy(game, craft, parachute)), Tone::Bad)
+        }
         EventKind::Returned { survived, .. } => {
             (format!("Hit! You lasted {}", format::duration(survived)), Tone::Bad)
         }
@@ -178,6 +196,14 @@ fn describe(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
         EventKind::GoalMet { .. } => ("✓ Goal met".into(), Tone::Good),
         _ => return None,
     })
+}
+
+fn canopy(game: &Game, craft: CraftId, index: usize) -> String {
+    match game.craft(craft).and_then(|craft| craft.class().parachutes.get(index)) {
+        Some(spec) if spec.name.contains("chute") => format::sentence(&spec.name),
+        Some(spec) => format!("{} parachute", format::sentence(&spec.name)),
+        None => "A parachute".into(),
+    }
 }
 
 fn burnout(part: Craft<'_>) -> (String, Tone) {

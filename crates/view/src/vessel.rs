@@ -1,7 +1,7 @@
 //! A craft and the stages that are still on it, seen as the one thing that the player takes them for.
 
 use glam::DVec2;
-use periapse_game::{Craft, Game, Object, ObjectId, StageBudget, ThrusterKind};
+use periapse_game::{CanopyState, Craft, Game, Object, ObjectId, Parachute, StageBudget, ThrusterKind};
 
 /// The craft that count by themselves: all but the stages that are still on.
 pub(crate) fn leads(game: &Game) -> impl Iterator<Item = Craft<'_>> {
@@ -31,6 +31,19 @@ pub(crate) fn mass(object: Object<'_>) -> f64 {
 /// What the vessel's tanks hold when full, kg.
 pub(crate) fn capacity(craft: Craft<'_>) -> f64 {
     craft.vessel().into_iter().map(|part| part.class().propellant).sum()
+}
+
+/// Every parachute of a vessel, with the part that it is on.
+pub(crate) fn parachutes(craft: Craft<'_>) -> impl Iterator<Item = (Craft<'_>, &Parachute, CanopyState)> {
+    craft
+        .vessel()
+        .into_iter()
+        .flat_map(|part| part.parachutes().map(move |(spec, state)| (part, spec, state)))
+}
+
+/// The heat flux on the part of a vessel that is nearest to its limit, as a share of that.
+pub(crate) fn heat(craft: Craft<'_>) -> f64 {
+    craft.vessel().into_iter().map(|part| part.heat_flux() / part.heat_limit()).fold(0.0, f64::max)
 }
 
 /// The corners of all its hulls, from the craft's own centre and along the world's axes.

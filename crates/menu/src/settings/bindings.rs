@@ -17,6 +17,7 @@ const DEFAULT_KEYS: &[(Action, &str)] = &[
     (Action::ThrottleToggle, "Z"),
     (Action::Stop, "X"),
     (Action::Stage, "J"),
+    (Action::Parachute, "4"),
     (Action::MatchVelocity, "V"),
     (Action::HoldPrograde, "5"),
     (Action::HoldRetrograde, "6"),
@@ -69,7 +70,7 @@ const DEFAULT_KEYS: &[(Action, &str)] = &[
 
 /// Actions that the first release lacked. A file from then may have given their default keys to others.
 pub(super) const LATER_ACTIONS: &[Action] =
-    &[Action::Stage, Action::Supply, Action::SteerFrom, Action::DockedThrusters];
+    &[Action::Stage, Action::Supply, Action::SteerFrom, Action::DockedThrusters, Action::Parachute];
 
 const DEFAULT_PAD: &[(Action, Pad)] = &[
     (Action::Forward, Pad::RightTrigger),

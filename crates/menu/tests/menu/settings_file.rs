@@ -97,6 +97,15 @@ fn the_example_in_the_manual_reads() {
 }
 
 #[test]
+fn a_file_from_before_parachutes_gets_their_key_unless_it_uses_it() {
+    let four = Control::Key(key("4"));
+    let old = Settings::default().to_toml().replace("parachute =", "# parachute =");
+    assert_eq!(actions(&Settings::from_toml(&old).unwrap(), four), [Action::Parachute]);
+    let taken = Settings::from_toml(&old.replace(r#"railgun = ["3"]"#, r#"railgun = ["4"]"#)).unwrap();
+    assert_eq!(actions(&taken, four), [Action::Railgun]);
+}
+
+#[test]
 fn a_file_from_before_staging_gets_the_new_keys_unless_it_uses_them() {
     let is_new = |line: &&str| {
         ["stage =", "supply =", "steer_from =", "docked_thrusters ="]

@@ -28,6 +28,7 @@ const LEFT: &[Entry] = &[
     Key(ThrottleToggle),
     Key(Stop),
     Key(Stage),
+    Key(Parachute),
     Heading("ASSISTANCE"),
     Keys(&[HoldPrograde, HoldRetrograde], "Hold prograde, retrograde"),
     Keys(&[HoldTarget, HoldRadial], "Hold on the target, radial"),
@@ -48,7 +49,7 @@ const LEFT: &[Entry] = &[
 
 const RIGHT: &[Entry] = &[
     Heading("LOOKING"),
-    Mouse("Left click", "Select a body or a port"),
+    Mouse("Left click", "Select a body, a port or a site"),
     Keys(&[PreviousTarget, NextTarget], "Previous, next target"),
     Mouse("Wheel, right drag", "Zoom, move the camera"),
     Keys(&[ZoomOut, ZoomIn], "Zoom out, in"),

@@ -29,6 +29,7 @@ pub(crate) fn meaning_of(action: Action) -> Meaning {
         Action::Fire => Flight(FlightKey::Trigger),
 
         Action::Stage => ship(situational::stage),
+        Action::Parachute => ship(situational::arm_parachutes),
         Action::MatchVelocity => ship(situational::match_velocity),
         Action::HoldPrograde => ship(|_, craft| Ok(situational::hold(craft, Attitude::Prograde))),
         Action::HoldRetrograde => ship(|_, craft| Ok(situational::hold(craft, Attitude::Retrograde))),

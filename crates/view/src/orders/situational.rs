@@ -1,10 +1,10 @@
 //! The orders that depend on how things stand: what is targeted, held or docked.
 
-use periapse_game::{Action, Attitude, Craft, Game, ObjectId, Order, Target};
+use periapse_game::{Action, Attitude, CanopyState, Craft, Game, ObjectId, Order, Target};
 
 use crate::forecast::coasts_into;
 use crate::ground;
-use crate::vessel::leads;
+use crate::vessel::{self, leads};
 
 /// Why a key can give no order now. The player is shown it, with their key in place of each `{action_name}`.
 pub(crate) type Advice = &'static str;
@@ -17,6 +17,16 @@ pub(super) fn toggle_throttle(ship: Craft<'_>) -> Action {
 
 pub(super) fn stage(_: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
     if ship.stage_orders_left() > 0 { Ok(Action::Stage) } else { Err("There is no stage to drop") }
+}
+
+pub(super) fn arm_parachutes(_: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
+    let has = |wanted: fn(CanopyState) -> bool| vessel::parachutes(ship).any(|(.., state)| wanted(state));
+    if has(|state| matches!(state, CanopyState::Armed | CanopyState::Open(_)))
+        && !has(|state| state == CanopyState::Packed)
+    {
+        return Err("The parachutes are armed already, and open by themselves");
+    }
+    Ok(Action::Parachute(None))
 }
 
 pub(super) fn match_velocity(_: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
