@@ -8,6 +8,7 @@ mod scale;
 mod scenes;
 mod strides;
 mod timing;
+mod worlds;
 
 use std::alloc::System;
 use std::process::ExitCode;
@@ -33,6 +34,7 @@ const SECTIONS: &[Section] = &[
     ("intruders", scale::compare_intruders),
     ("allocations", scale::count_allocations),
     ("saturn", scenes::compare_saturn),
+    ("worlds", worlds::compare_worlds),
     ("warps", scenes::list_top_warps),
 ];
 

@@ -8,7 +8,7 @@ use super::ability::{check_tank, check_turning};
 use super::follow::time_to_follow;
 use crate::query::{Drive, aim_of, bearing, time_above_thick_air};
 use crate::state::Guidance;
-use crate::{Attitude, Craft, DVec2, Object, Refusal, helm};
+use crate::{Attitude, CanopyState, Craft, DVec2, Object, Refusal, helm};
 
 /// rad/s. A turn in twenty years.
 const NO_SPIN: f64 = 1e-8;
@@ -20,6 +20,11 @@ const STEADY_ARC: f64 = 0.1;
 const THRUST_ARC: f64 = 0.004;
 /// Seconds between looks, at most.
 const LONGEST_LOOK: f64 = 3600.0;
+
+/// Seconds between looks while the ground or a parachute bears the craft, and the speed over the ground below which a
+/// craft that is within its own reach of that is taken to be on it, m/s.
+const BORNE_LOOK: f64 = 1.0;
+const GROUNDED_SPEED: f64 = 0.1;
 
 /// What to ask of the helm, and for how many seconds it may be left as it is.
 pub(super) struct Holding {
@@ -66,6 +71,9 @@ pub(super) fn hold(drive: &Drive<'_>, vehicle: &Vehicle<'_>, attitude: Attitude)
     if craft.resting_on().is_some() && !pushing {
         return Ok(Holding::torque_or_drift(None, f64::INFINITY));
     }
+    if !pushing && is_borne(craft) {
+        return Ok(Holding::torque_or_drift(None, BORNE_LOOK));
+    }
     let (size, heading) = (vector.position.length(), angle_of(vector.position) - angle_of(craft.forward()));
     let (aim, push) = (aim_of(craft, attitude, reference), craft.thrust_acceleration());
     if let Some(aim) = aim.filter(|_| pushing && size >= NO_DIRECTION)
@@ -101,6 +109,17 @@ pub(super) fn hold(drive: &Drive<'_>, vehicle: &Vehicle<'_>, attitude: Attitude)
         )
     };
     Ok(Holding::torque_or_drift(torque, steady))
+}
+
+/// Whether it hangs from a parachute, or lies on the ground. Pulses would only fight either, and keep it from resting.
+fn is_borne(craft: Craft<'_>) -> bool {
+    let is_open = |(_, state)| matches!(state, CanopyState::Open(_));
+    let is_grounded = || {
+        let (ground, own) = (craft.game.world().celestial(craft.primary()?).motion, craft.motion());
+        let is_still = own.velocity.distance(ground.velocity_at(own.position)) < GROUNDED_SPEED;
+        Some(is_still && craft.altitude()? <= craft.vessel_radius())
+    };
+    craft.parachutes().any(is_open) || is_grounded() == Some(true)
 }
 
 /// Seconds for which a vector of that size and rate of change turns steadily.

@@ -1,5 +1,6 @@
 //! The rules, tested through the public interface on scenes written as players write them.
 
+mod air;
 mod arcade;
 mod assemblies;
 mod autopilot;
@@ -21,5 +22,6 @@ mod setup;
 mod spawning;
 mod stages;
 mod station;
+mod terrain;
 mod vessels;
 mod weapons;

@@ -48,6 +48,7 @@ fn random_order(game: &Game, random: &mut Pcg32) -> Order {
         13 => Action::Land(target),
         14 => Action::Arm(weapon),
         15 => Action::Trigger(pick(2) == 0),
+        16 if pick(2) == 0 => Action::Parachute(port),
         16 => Action::StationKeeping(pick(2) == 0),
         _ => Action::Fire { weapon, target: Some(target) },
     };

@@ -59,6 +59,8 @@ pub(crate) struct Coefficients {
     pub(crate) damping: f64,
     /// About the most torque that a turn of one radian could add, m³.
     pub(crate) stiffness: f64,
+    /// About how far the outlines reach from the centre, m.
+    pub(crate) reach: f64,
 }
 
 /// An edge that faces the flow. It runs towards +y.
@@ -124,7 +126,9 @@ impl WindAxes {
                 // A spin moves a point along the normal by its distance along the edge from the foot of the centre.
                 let [near, far] = [from, to].map(|end| end.dot(along));
                 sum.damping += DAMPING * depth * length * (near * near + near * far + far * far) / 3.0;
-                sum.stiffness += depth * length * near.abs().max(far.abs());
+                let arm = near.abs().max(far.abs());
+                sum.stiffness += depth * length * arm;
+                sum.reach = sum.reach.max(arm);
                 sum.force.x -= SKIN_FRICTION * depth * length;
                 if along.y > 1e-12 {
                     let load = depth * along.y * (PRESSURE[0] + PRESSURE[1] * along.y);

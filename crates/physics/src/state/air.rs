@@ -169,7 +169,7 @@ impl State {
         }
         let outlines = axes.coefficients();
         // A spin that is fast beside the airspeed makes a wind of its own.
-        let damping = 0.5 * flow.density * (speed + spin.abs() * self.extent(root) / 4.0) * outlines.damping;
+        let damping = 0.5 * flow.density * (speed + spin.abs() * outlines.reach / 4.0) * outlines.damping;
         let mut load = Load {
             force: wind.rotate(outlines.force) * pressure,
             torque: outlines.torque * pressure - damping * spin,

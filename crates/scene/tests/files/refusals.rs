@@ -190,3 +190,43 @@ fn stages_that_multiply_are_refused_at_once() {
         assert!(message.contains(cause) && message.contains("scene.toml:"), "{message}");
     }
 }
+
+#[test]
+fn bad_tables_of_air_and_ground() {
+    let planet = |keys: &str| edited("radius = 6371000.0", &format!("radius = 6371000.0\n{keys}"));
+    let air = |last: &str| {
+        planet(&format!("[celestial.atmosphere]\ndensity = [\n[0, 1.2],\n['5 km', 0.7],\n{last},\n]"))
+    };
+    assert_refused(air("['4 km', 0.5]"), 9, &["out of order", "4000 m", "5000 m"]);
+    assert_refused(air("['9 km', 0]"), 9, &["must be positive"]);
+    assert_refused(air("['9 km', '1 kPa']"), 9, &["kPa", "density"]);
+    assert_refused(air("['9 km']"), 9, &["[height, density]"]);
+    assert_refused(planet("atmosphere = { density = [[0, 1]] }"), 5, &["two rows"]);
+
+    let ground = |last: &str| {
+        planet(&format!("[celestial.terrain]\nprofile = [\n[10, 0],\n[20, '1 km'],\n{last},\n]"))
+    };
+    assert_refused(ground("[15, 0]"), 9, &["out of order"]);
+    assert_refused(ground("[371, 0]"), 9, &["more than once round"]);
+    assert_refused(ground("[30, '-6400 km']"), 9, &["below the centre"]);
+    assert_refused(planet("terrain = { relief = '7000 km' }"), 5, &["below the centre"]);
+    assert_refused(
+        planet("terrain = { profile = [[0, '500 km']] }"),
+        10,
+        &["Wren", "inside the ground", "500000.0 m"],
+    );
+    assert_refused(
+        planet("structure = [{ site = 'Pad', hull = [[0, 0], [1, 0], [0, 1]] }]"),
+        5,
+        &["no site named"],
+    );
+    assert!(start(ground("[370, 0]")).is_ok(), "a profile may end with its first corner");
+}
+
+#[test]
+fn bad_parachutes_and_nozzles() {
+    assert_refused(with(&format!("{ENGINE}isp_air = 400")), 21, &["isp_air", "320"]);
+    assert_refused(with("parachute = [{ name = 'main', drag_area = '5 m' }]"), 14, &["drag_area", "area"]);
+    let order = "parachute = [{ name = 'main', drag_area = 5 }]\n[[order]]\ncraft = 'Wren'\ndo = 'parachute'\nname = 'mian'";
+    assert_refused(with(order), 18, &["no parachute named", "main"]);
+}
