@@ -6,7 +6,9 @@ use periapse_game::{Assembly, Craft, DVec2, FlightModel, STANDARD_GRAVITY, Stage
 use periapse_pilot::{Authority, Axis};
 
 use super::columns::{figures, short, write_table};
-use crate::quantity::Dimension::{Acceleration, Angle, AngularAcceleration, Length, Mass, Speed, Spin, Time};
+use crate::quantity::Dimension::{
+    Acceleration, Angle, AngularAcceleration, Area, HeatFlux, Length, Mass, Pressure, Speed, Spin, Time,
+};
 
 /// A craft's mass, inertia, Δv, handling and stages, as tables, with a warning for each way in which it cannot move.
 #[derive(Clone, Copy)]
@@ -74,6 +76,7 @@ impl fmt::Display for ClassSheet<'_> {
                 format!("{} from rest to rest, at up to {}", short(time, Time), short(360.0 / time, Spin)),
             )
         }));
+        rows.extend(air_rows(craft));
         write_table(f, ["", ""], &rows)?;
         if vessel.len() > 1 {
             write_stages(f, &craft.stage_budgets())?;
@@ -96,6 +99,21 @@ impl fmt::Display for ClassSheet<'_> {
         }
         Ok(())
     }
+}
+
+/// Only what the class states.
+fn air_rows(craft: Craft<'_>) -> Vec<[String; 2]> {
+    let (class, mut rows) = (craft.class(), Vec::new());
+    if let Some(aero) = class.aero {
+        rows.push(row("drag area", aero.drag_area.map_or("by its outline".into(), |area| short(area, Area))));
+        rows.push(row("heat limit", short(aero.heat_limit, HeatFlux)));
+    }
+    for parachute in &class.parachutes {
+        let (area, altitude) = (short(parachute.drag_area, Area), short(parachute.opens_at, Length));
+        let figures = format!("{area}, below {altitude} and up to {}", short(parachute.limit, Pressure));
+        rows.push(row(&format!("parachute {}", parachute.name), figures));
+    }
+    rows
 }
 
 fn write_stages(f: &mut fmt::Formatter<'_>, stages: &[StageBudget]) -> fmt::Result {

@@ -35,6 +35,8 @@ pub(super) fn short(value: f64, dimension: Dimension) -> String {
     let larger: &[(f64, f64, &str)] = match dimension {
         Dimension::Length => &[(1e10, 149_597_870_700.0, "AU"), (1e4, 1e3, "km")],
         Dimension::Mass => &[(1e12, 1.0, "kg"), (1e4, 1e3, "t")],
+        Dimension::Pressure => &[(1e3, 1e3, "kPa")],
+        Dimension::HeatFlux => &[(1e6, 1e6, "MW/m2"), (1e3, 1e3, "kW/m2")],
         Dimension::Speed => &[(1e4, 1e3, "km/s")],
         Dimension::Time => &[(172_800.0, 86_400.0, "d"), (10_800.0, 3600.0, "h"), (1000.0, 60.0, "min")],
         _ => &[],
