@@ -12,6 +12,12 @@ const PICTURES: &[(&str, &str, &str)] = &[
     ("saturn", "saturn", "3"),
     ("battleship", "battleship", "0"),
     ("liftoff", "liftoff", "0"),
+    ("earth", "xtask/pictures/earth.toml", "60"),
+    ("moon", "xtask/pictures/moon.toml", "60"),
+    ("mars", "xtask/pictures/mars.toml", "60"),
+    ("saturn-rings", "xtask/pictures/saturn-rings.toml", "60"),
+    ("tranquillity", "xtask/pictures/tranquillity.toml", "60"),
+    ("tycho", "xtask/pictures/tycho.toml", "45"),
 ];
 
 pub(crate) fn redraw() -> Result {

@@ -29,6 +29,8 @@ pub const MAX_FEATURES: usize = 256;
 pub const MAX_MARKINGS: usize = 64;
 /// The most points in all the regions and lines of one celestial's art.
 pub const MAX_ART_POINTS: usize = 8000;
+/// The most degrees that all the outlines of one celestial's art may run. The cost of hatching grows with it.
+pub const MAX_ART_LENGTH_DEG: f64 = 100_000.0;
 /// The most craters that one celestial's art places, and the most that it scatters.
 pub const MAX_CRATERS: usize = 400;
 /// The most goals of a mission, and the most prompts of a goal.

@@ -2,10 +2,12 @@
 //!
 //! Places on a globe are `[longitude, latitude]` in degrees, east and north being positive.
 
+use std::f64::consts::PI;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::limits::{MAX_ART_POINTS, MAX_CRATERS, MAX_MARKINGS, Range};
+use crate::limits::{MAX_ART_LENGTH_DEG, MAX_ART_POINTS, MAX_CRATERS, MAX_MARKINGS, Range};
 use crate::{Colour, KeyPath, SetupError};
 
 /// A globe, seen from one side and drawn on a celestial's disc, with which it turns: `[celestial.art]`.
@@ -50,6 +52,8 @@ impl Default for Art {
 }
 
 /// Shapes on a globe that are drawn alike: its continents, its seas, a cap, or a canyon.
+///
+/// A save keeps the points of its regions and lines to a hundredth of a degree.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Marking {
@@ -62,12 +66,14 @@ pub struct Marking {
     /// How far the shapes wander from what is written, so that a few corners make a natural edge. 0 by default.
     pub ragged_deg: f64,
     /// Polygons. One that crosses longitude 180 runs on past it.
+    #[serde(with = "super::art_steps")]
     pub regions: Vec<Vec<DVec2>>,
     /// Each `[south, north]` latitudes, all the way round. One that reaches a pole is a cap.
     pub bands: Vec<[f64; 2]>,
     /// Circles and ovals.
     pub spots: Vec<Spot>,
     /// Open lines, which have no inside.
+    #[serde(with = "super::art_steps")]
     pub lines: Vec<Vec<DVec2>>,
 }
 
@@ -114,13 +120,23 @@ pub(super) fn check_art(at: &KeyPath, art: &Art) -> Checked {
     let craters = Range::new(0.0, MAX_CRATERS as f64, "");
     at.number("scattered_craters", art.scattered_craters.into(), craters)?;
     at.tables("marking", &art.markings, MAX_MARKINGS, check_marking)?;
-    let lines = art.markings.iter().flat_map(|marking| marking.regions.iter().chain(&marking.lines));
-    match lines.map(Vec::len).sum::<usize>() {
-        0..=MAX_ART_POINTS => Ok(()),
-        points => Err(at.clone().invalid(format!(
-            "its regions and lines have {points} points in all, and the limit is {MAX_ART_POINTS}"
-        ))),
-    }
+    let lines = || art.markings.iter().flat_map(|marking| marking.regions.iter().chain(&marking.lines));
+    let points: usize = lines().map(Vec::len).sum();
+    let length = lines().flat_map(|line| line.windows(2)).map(|edge| edge[0].distance(edge[1])).sum::<f64>()
+        + art.markings.iter().map(length_of_bands_and_spots).sum::<f64>();
+    let fault = if points > MAX_ART_POINTS {
+        format!("its regions and lines have {points} points in all, and the limit is {MAX_ART_POINTS}")
+    } else if length > MAX_ART_LENGTH_DEG {
+        format!("its outlines are {length:.0} degrees long in all, and the limit is {MAX_ART_LENGTH_DEG}")
+    } else {
+        return Ok(());
+    };
+    Err(at.clone().invalid(fault))
+}
+
+fn length_of_bands_and_spots(marking: &Marking) -> f64 {
+    let spots = marking.spots.iter().map(|spot| PI * spot.radii_deg.element_sum());
+    720.0 * marking.bands.len() as f64 + spots.sum::<f64>()
 }
 
 fn check_marking(at: &KeyPath, marking: &Marking) -> Checked {

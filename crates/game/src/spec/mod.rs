@@ -4,6 +4,7 @@
 //! degrees where the name says so.
 
 mod art;
+mod art_steps;
 mod bodies;
 mod check;
 mod envelope;

@@ -1,5 +1,6 @@
 //! Scene and class files, and what is written about a run.
 
+mod catalogue;
 mod classes;
 mod generated;
 mod limits;

@@ -8,7 +8,9 @@ use crate::start;
 
 #[test]
 fn every_toml_example_starts_and_no_order_in_it_fails() {
-    let page = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scenes.md")).unwrap();
+    let read =
+        |name| fs::read_to_string(format!("{}/../../docs/{name}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let page = read("scenes") + &read("worlds");
     let examples: Vec<&str> =
         page.split("```toml").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(examples.len() >= 3);

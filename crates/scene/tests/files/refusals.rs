@@ -4,7 +4,7 @@ use crate::{ENGINE, PLAIN, edited, start};
 
 /// The message is short, names the file, points at `line`, and has each of `words`.
 #[track_caller]
-fn assert_refused(text: impl AsRef<[u8]>, line: usize, words: &[&str]) {
+pub(crate) fn assert_refused(text: impl AsRef<[u8]>, line: usize, words: &[&str]) {
     let Err(fault) = start(text) else { panic!("it was accepted") };
     let message = fault.to_string();
     assert_eq!(fault.line(), Some(line), "{message}");

@@ -25,7 +25,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, skyline: &Skyline<'_>, art: &Art) 
     let Some((strength, fade)) = glow(disc, art) else { return };
     let gap = (fade / 6.0).clamp(GAPS[0], GAPS[1]);
     // Lines with gaps between them shout, where merged ones only glow.
-    let strength = strength * (0.62 - 0.3 * ramp(gap, GAPS[0], 3.0));
+    let strength = strength * (0.78 - 0.44 * ramp(gap, GAPS[0], 3.0));
     let (level, color) = (disc.level(), disc.tint(art.air_colour));
     // It starts below the usual level of the ground, to reach into the valleys.
     let first = if disc.terrain.is_some() && disc.size > 500.0 { -(fade / gap) as i32 } else { 1 };
@@ -52,7 +52,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, skyline: &Skyline<'_>, art: &Art) 
 /// How bright it is, from 0 to 1, and the height over which it fades by e, in layout units.
 fn glow(disc: &Disc<'_>, art: &Art) -> Option<(f64, f64)> {
     // True to scale it would be thinner than the outline until the globe filled the screen.
-    let least = (0.016 * disc.size + 0.8).min(7.0);
+    let least = (0.02 * disc.size + 0.8).min(8.0);
     let (strength, fade) = match disc.air {
         _ if disc.light.is_own() => (1.0, 0.07 * disc.size + 1.0),
         Some(air) => {

@@ -12,9 +12,9 @@ use crate::viewport::{ramp, scatter};
 
 /// The closest that the lines of a ring come before they have faded out, in layout units: from far out, where they
 /// merge into bands, and from near.
-const FINEST_RINGLETS: [f64; 2] = [0.9, 4.2];
+const FINEST_RINGLETS: [f64; 2] = [0.9, 4.7];
 /// How far a chord may stray from its circle, in layout units.
-const TOLERANCE: f64 = 0.3;
+const TOLERANCE: f64 = 0.42;
 /// What is left of a ring in the planet's shadow.
 const SHADOW: f64 = 0.16;
 

@@ -9,10 +9,10 @@ use periapse_game::{Stretch, Terrain};
 use super::disc::Disc;
 
 /// The longest step over rough ground, and the most that a step may stray from smooth ground, in layout units.
-const STEP: f64 = 4.0;
+const STEP: f64 = 5.0;
 const TOLERANCE: f64 = 0.2;
 /// A step is halved, however short, while the ground within it may vary by this much. That finds a needle.
-const TALLEST_STEP: f64 = 14.0;
+const TALLEST_STEP: f64 = 20.0;
 /// The fewest steps round a whole disc.
 const FEWEST_STEPS: f64 = 14.0;
 

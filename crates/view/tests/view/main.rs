@@ -11,3 +11,4 @@ mod orders;
 mod screen;
 mod stages;
 mod warnings;
+mod worlds;

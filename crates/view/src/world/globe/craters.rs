@@ -36,10 +36,8 @@ fn draw_crater(painter: &mut Painter<'_>, face: Face<'_>, crater: &Crater, size:
         (centre + (sunward * offset.x + centre.cross(sunward) * offset.y) * crater.radius).normalize()
     };
     let mut arc = |middle: DVec2, radius: f64, [first, last]: [f64; 2], shine: &dyn Fn(f64) -> f64| {
-        let count = ((last - first) * (0.42 * size * radius).sqrt())
-            .clamp(3.0, 40.0)
-            .max((last - first) * 1.1)
-            .ceil();
+        let count =
+            ((last - first) * (0.3 * size * radius).sqrt()).clamp(3.0, 40.0).max((last - first) * 1.1).ceil();
         let angle = |index: f64| first + (last - first) * index / count;
         for index in (0..count as u32).map(f64::from) {
             let [from, to] =

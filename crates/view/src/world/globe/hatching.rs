@@ -16,19 +16,22 @@ use crate::world::Painter;
 /// The gaps to its neighbours between which a line fades in, in layout units.
 const GAPS: [f64; 2] = [2.9, 4.6];
 /// How far a piece may stray from its parallel, in layout units.
-const TOLERANCE: f64 = 0.4;
+const TOLERANCE: f64 = 0.55;
 /// The longest piece, in degrees of a great circle. Each has one brightness.
-const LONGEST_PIECE_DEG: f64 = 8.0;
+const LONGEST_PIECE_DEG: f64 = 9.5;
 /// What is left of the hatching at night.
 const NIGHT: f64 = 0.13;
 /// Fainter pieces are left out.
-const FAINTEST: f64 = 0.02;
+const FAINTEST: f64 = 0.028;
 
 pub(super) fn draw(painter: &mut Painter<'_>, face: Face<'_>) {
     let (middle, reach) = face.seen_cap();
     let [cap, near] = [middle, DVec3::Z].map(|point| face.chart.sphere.place(point));
-    // A close view shows only the limb, and wider gaps there leave room for what flies over it.
-    let gaps = GAPS.map(|gap| gap * (1.0 + 0.7 * ramp(face.disc.size, 300.0, 700.0)));
+    // A close view shows only the limb, and wider, fainter lines there leave room for what flies over it.
+    let gaps = GAPS.map(|gap| {
+        gap * (1.0 + 0.8 * ramp(face.disc.size, 260.0, 600.0) + 1.5 * ramp(face.disc.size, 1500.0, 4500.0))
+    });
+    let face = Face { strength: face.strength * (1.0 - 0.5 * ramp(face.disc.size, 500.0, 2500.0)), ..face };
     for row in 1..ROWS {
         let gap = face.disc.size * TAU / 2.0 * f64::from(1 << row.trailing_zeros()) / ROWS as f64;
         let latitude = latitude_of(row);

@@ -14,7 +14,7 @@ use crate::viewport::ramp;
 /// The radii between which the picture gives way to the ground seen from close by, in layout units.
 const HANDOVER: [f64; 2] = [5000.0, 12_000.0];
 /// The shortest step along an outline, in layout units.
-const FINEST_STEP: f64 = 2.2;
+const FINEST_STEP: f64 = 2.6;
 /// What is left of an outline at night: enough to know the world by.
 const NIGHT: f64 = 0.3;
 

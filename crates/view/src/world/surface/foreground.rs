@@ -28,7 +28,9 @@ const MOST_CELLS: f64 = 1e14;
 pub(super) fn draw(painter: &mut Painter<'_>, land: &Land<'_>) {
     let disc = land.disc;
     let strength = ramp(disc.size, HANDOVER[0], HANDOVER[1]);
-    if strength <= 0.0 {
+    // Deep inside a celestial, a great length of its ground lies round the camera, and all of it out of sight.
+    let [from, to] = disc.seen_angles();
+    if strength <= 0.0 || (to - from) * disc.radius > 4.0 * disc.area.size().length() {
         return;
     }
     let daylight = disc.light.on_limb(DVec2::from_angle(disc.middle_angle()), 0.65);
@@ -141,6 +143,8 @@ impl Row<'_> {
         let [left, right] = [1.0, -1.0].map(|side| self.point(angle + side * radius * self.share, 1.21));
         let (middle, along) = (left.midpoint(right), (right - left) / 2.0);
         let down = self.land.disc.vector(DVec2::from_angle(angle)) * -painter.units(0.19 * size);
+        // On a steep wall an oval would look like a slide of rock.
+        let pen = pen.fade(ramp(along.normalize_or_zero().dot(down.normalize_or_zero()).abs(), 0.35, 0.2));
         let count = (1.6 * size.sqrt()).clamp(4.0, 12.0) as u32;
         for (scale, start, shine) in
             [(dvec2(1.0, 1.0), 0.0, 0.34), (dvec2(1.0, 1.0), PI, 0.62), (dvec2(0.8, 0.35), PI, 0.26)]
