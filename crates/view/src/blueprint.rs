@@ -83,8 +83,8 @@ fn in_air(class: &Class, theme: Theme) -> Option<Panel> {
         let name = format::sentence(&parachute.name);
         panel.colored(&name, format::area(parachute.drag_area), theme.palette.accent);
         let terms = format!(
-            "opens {}, tears {}",
-            format::distance(parachute.opens_at),
+            "at {}, tears at {}",
+            format::round_distance(parachute.opens_at),
             format::prefixed(parachute.limit, "Pa")
         );
         panel.cells([1.0], [terms], theme.palette.dim);

@@ -20,6 +20,8 @@ const SPANS: [f64; 2] = [2.0, 3e13];
 const EASING: f64 = 12.0;
 /// A view that spans this share of the distance to the primary is about the orbit, not the neighbourhood.
 const ORBIT_SCALE: f64 = 0.05;
+/// How many times wider the view grows when its ship is lost, to hold the flying pieces.
+const WRECK_ROOM: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
 enum Mount {
@@ -252,6 +254,9 @@ impl Camera {
             .or_else(coasting)
             .or_else(|| context.game.named_objects().next().map(follow))
             .unwrap_or((Mount::Fixed(Frame::Inertial), State::default()));
+        if self.is_directed && !matches!(mount, Mount::Following(_)) {
+            self.zoom.magnify(1.0 / WRECK_ROOM);
+        }
         let axes = mount.axes(context).unwrap_or(context.axes);
         (self.mount, self.offset) = (mount, axes.local_point(place.position));
         axes

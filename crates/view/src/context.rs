@@ -1,7 +1,9 @@
 //! What all the drawing of one frame needs to know: whose eyes, at what instant, against what.
 
 use glam::DVec2;
-use periapse_game::{Autopilot, Craft, Game, Motion, Object, TICK_SECONDS, Target, Task, Tick, seconds_in};
+use periapse_game::{
+    Autopilot, Craft, Game, Motion, Object, SiteId, TICK_SECONDS, Target, Task, Tick, seconds_in,
+};
 use periapse_orbits::State;
 
 use crate::atlas::Atlas;
@@ -25,6 +27,8 @@ pub(crate) struct DrawContext<'a> {
     /// The body that the instruments speak of: the ship, or in a scene without one, a rock.
     pub subject: Option<Object<'a>>,
     pub target: Option<Target>,
+    /// The site that is selected on the target.
+    pub site: Option<SiteId>,
     pub frame: Frame,
     pub axes: Axes,
     /// Whether the map is open.

@@ -91,6 +91,11 @@ pub(crate) fn acceleration(value: f64) -> String {
     if value != 0.0 && value.abs() < 0.1 { figures(value * 1e3, "mm/s²") } else { figures(value, "m/s²") }
 }
 
+/// An acceleration as it is felt, in standard gravities.
+pub(crate) fn load(value: f64) -> String {
+    format!("{} g", number(value / periapse_game::STANDARD_GRAVITY, 1))
+}
+
 pub(crate) fn area(square_metres: f64) -> String {
     figures(square_metres, "m²")
 }

@@ -1,11 +1,10 @@
-//! Where the ground is: under a point, at a site, and at the end of the predicted path.
+//! Where the ground is, with its hills, and how high things are above it.
 
 use glam::DVec2;
-use periapse_game::{CelestialId, Craft, Game, seconds_in};
+use periapse_game::{CelestialId, Game, seconds_in};
 use periapse_orbits::Marker;
 
 use crate::context::DrawContext;
-use crate::forecast::Forecast;
 
 /// Below this share of a celestial's radius, or [`LEAST_LANDING_HEIGHT`], flying is about the ground.
 const LANDING_HEIGHT: f64 = 0.025;
@@ -62,12 +61,12 @@ pub(crate) fn beneath(context: &DrawContext<'_>, id: CelestialId, point: DVec2) 
     point - up(context, id, point) * altitude_as_drawn(context, id, point)
 }
 
-/// The places that a ship on its way down is concerned with: where it will land, and the site.
-pub(crate) fn places_ahead(
-    _context: &DrawContext<'_>,
-    _ship: Craft<'_>,
-    _id: CelestialId,
-    _forecast: Option<&Forecast>,
-) -> Vec<DVec2> {
-    Vec::new()
+/// A point of the world on this tick, in a celestial's own turning frame.
+pub(crate) fn place_of(game: &Game, id: CelestialId, point: DVec2) -> DVec2 {
+    game.world().celestial(id).motion.pose().inverse_transform_point(point)
+}
+
+/// Where a place in that frame is in the picture.
+pub(crate) fn as_drawn(context: &DrawContext<'_>, id: CelestialId, place: DVec2) -> DVec2 {
+    context.game.world().celestial_at(id, context.status.fraction).motion.pose().transform_point(place)
 }

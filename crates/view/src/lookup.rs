@@ -1,6 +1,5 @@
 //! Small questions about the game that the instruments, the messages and the keys share.
 
-use glam::DVec2;
 use periapse_game::{CelestialId, Craft, Game, Kind, Object, ObjectId};
 use periapse_orbits::State;
 
@@ -45,14 +44,6 @@ pub(crate) fn delta_v_label(craft: Craft<'_>) -> &'static str {
 /// The body that a scene without a ship is about.
 pub(crate) fn first_rock(game: &Game) -> Option<Object<'_>> {
     game.named_objects().find(|object| object.kind() == Kind::Rock)
-}
-
-/// The marked site on a celestial that is nearest to a body, and how far clockwise of the body it lies, m.
-pub(crate) fn nearest_site<'a>(ground: Object<'a>, body: Object<'_>) -> Option<(&'a str, f64)> {
-    let up = ground.motion().pose().inverse_transform_point(body.motion().position);
-    let away = |angle_deg: f64| DVec2::from_angle(angle_deg.to_radians()).angle_to(up) * ground.radius();
-    let sites = ground.appearance()?.sites.iter().map(|site| (&*site.name, away(site.angle_deg)));
-    sites.min_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
 }
 
 /// The mean state of the youngest debris.

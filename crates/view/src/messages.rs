@@ -3,9 +3,9 @@
 use periapse_canvas::Color;
 use periapse_game::{Autopilot, Craft, CraftId, Event, EventKind, Game, ObjectId, Task, WeaponKind};
 
-use crate::lookup::{SAFE_TOUCHDOWN, name_of, nearest_site, player_ship};
+use crate::lookup::{SAFE_TOUCHDOWN, name_of, player_ship};
 use crate::vessel::{self, is_players};
-use crate::{Palette, format};
+use crate::{Palette, format, ground, site};
 
 /// How long a message stays, in real seconds, and how long of that it takes to fade.
 const LIFETIME: f64 = 6.0;
@@ -165,9 +165,12 @@ fn describe(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
             (format!("Contact with {other} at {}", format::speed(closing_speed)), tone)
         }
         EventKind::Landed { body, on } => {
-            let site =
-                game.object(on).zip(game.object(body)).and_then(|(ground, body)| nearest_site(ground, body));
-            let miss = site.map(|(site, metres)| format!(", {} from {site}", format::distance(metres.abs())));
+            let miss = game.object(body).and_then(|body| {
+                let place = ground::place_of(game, on, body.motion().position);
+                let id = site::for_landing(game, on, place)?;
+                let metres = site::distance_from(game, id, place).abs();
+                Some(format!(", {} from {}", format::distance(metres), site::name(game, id)))
+            });
             (format!("Landed on {}{}", name(on.into()), miss.unwrap_or_default()), Tone::Good)
         }
         EventKind::Docked { craft, to } => {

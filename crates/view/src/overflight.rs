@@ -32,7 +32,7 @@ pub(crate) fn of(context: &DrawContext<'_>, forecast: Option<&Forecast>) -> Opti
         over,
         leg: Leg::Resting,
         up: ground::up(context, over, state.position),
-        altitude: altitude.max(0.0),
+        altitude: if ship.resting_on().is_some() { 0.0 } else { altitude.max(0.0) },
         velocity: Frame::Surface(over).axes_in(game, context.status.fraction)?.velocity_of(state),
     };
     flight.leg = match falls_to.is_some() || forecast.is_none() {

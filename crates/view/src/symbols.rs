@@ -130,6 +130,12 @@ pub(crate) fn handover(canvas: &mut Canvas, at: DVec2, size: f64, pen: Pen) {
     [0.35, 0.8].into_iter().for_each(|share| canvas.circle(at, share * size, pen));
 }
 
+/// A place on the ground: a pin that stands on it.
+pub(crate) fn spot(canvas: &mut Canvas, at: DVec2, up: DVec2, size: f64, pen: Pen) {
+    chevron(canvas, at, -up, 1.1 * size, pen);
+    canvas.circle(at + up * 1.4 * size, 0.45 * size, pen);
+}
+
 /// Where a stage is dropped: a square in two halves.
 pub(crate) fn parting(canvas: &mut Canvas, at: DVec2, size: f64, pen: Pen) {
     for side in [-0.6, 0.6] {

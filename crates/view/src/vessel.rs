@@ -3,6 +3,8 @@
 use glam::DVec2;
 use periapse_game::{CanopyState, Craft, Game, Object, ObjectId, Parachute, StageBudget, ThrusterKind};
 
+use crate::viewport::ramp;
+
 /// The craft that count by themselves: all but the stages that are still on.
 pub(crate) fn leads(game: &Game) -> impl Iterator<Item = Craft<'_>> {
     game.fleet().filter(|craft| craft.stage_of().is_none())
@@ -44,6 +46,16 @@ pub(crate) fn parachutes(craft: Craft<'_>) -> impl Iterator<Item = (Craft<'_>, &
 /// The heat flux on the part of a vessel that is nearest to its limit, as a share of that.
 pub(crate) fn heat(craft: Craft<'_>) -> f64 {
     craft.vessel().into_iter().map(|part| part.heat_flux() / part.heat_limit()).fold(0.0, f64::max)
+}
+
+/// How brightly the air round a vessel burns, from 0 to 1. It goes by the air alone, whatever shields the craft has.
+pub(crate) fn glow(craft: Craft<'_>) -> f64 {
+    /// Values of √ρ u³, to which heating is proportional: at the first glimmer, and in a return from the Moon.
+    const FIERCENESS: [f64; 2] = [3e8, 8e9];
+    let fierceness = craft.airflow().map_or(0.0, |air| air.density.sqrt() * air.velocity.length().powi(3));
+    // Thick air heats a craft that is far too slow to make it shine.
+    let speed = craft.airflow().map_or(0.0, |air| air.velocity.length());
+    ramp(fierceness.max(1.0).ln(), FIERCENESS[0].ln(), FIERCENESS[1].ln()) * ramp(speed, 1200.0, 2800.0)
 }
 
 /// The corners of all its hulls, from the craft's own centre and along the world's axes.

@@ -79,7 +79,7 @@ impl App {
         match timeline.pace().restraint().filter(|&now| Some(now) != restraint) {
             Some(Restraint::Impact) => {
                 self.sound.warn();
-                self.flight.view.notice("Warp lowered: an impact, an arrival or a planned burn is near");
+                self.flight.view.notice("Warp lowered: air, the ground, an arrival or a burn is near");
             }
             Some(Restraint::Hand) => self.flight.view.notice("Warp lowered for flying by hand"),
             _ => {}

@@ -46,6 +46,15 @@ const STAGING: Cue = &[
 ];
 /// An engine that dies away, and two notes that call for the next stage.
 const BURNOUT: Cue = &[noise([900.0, 70.0], 0.0, 0.7, 0.6), note(784.0, 0.15), note(784.0, 0.4)];
+/// A mortar, the rush of cloth, and the crack as it fills.
+const CANOPY: Cue = &[
+    tone([180.0, 60.0], 0.0, 0.15, 0.5),
+    noise([900.0, 2600.0], 0.05, 0.5, 0.35),
+    noise([6000.0, 500.0], 0.45, 0.12, 1.0),
+    tone([110.0, 45.0], 0.45, 0.4, 0.7),
+];
+/// Cloth that rips, and an alarm.
+const TEAR: Cue = &[noise([1500.0, 6000.0], 0.0, 0.5, 0.7), note(622.0, 0.3), note(440.0, 0.5)];
 const LAUNCH: Cue = &[tone([120.0, 60.0], 0.0, 0.15, 0.4), noise([300.0, 2200.0], 0.0, 0.8, 0.5)];
 const RAILGUN: Cue = &[tone([2200.0, 110.0], 0.0, 0.22, 0.35), noise([5000.0, 400.0], 0.0, 0.1, 0.4)];
 const HIT: Cue = &[tone([1400.0, 1300.0], 0.0, 0.07, 0.2)];
@@ -71,6 +80,8 @@ pub(super) fn heard(event: &EventKind, ship: CraftId, stages: &[CraftId]) -> Opt
         EventKind::Hit { shooter, .. } if shooter == ship => HIT,
         EventKind::Deflected { .. } => SHIELD,
         EventKind::Staged { .. } => STAGING,
+        EventKind::ParachuteOpened { .. } => CANOPY,
+        EventKind::ParachuteTorn { .. } => TEAR,
         EventKind::OutOfPropellant { craft } if craft != ship => BURNOUT,
         EventKind::OutOfPropellant { .. } => WARNING,
         EventKind::OrderFailed { .. } => REFUSAL,

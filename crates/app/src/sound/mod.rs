@@ -1,6 +1,7 @@
 //! Synthesised sound. The device is open only while there is something to hear, and without one the game
 //! runs on in silence.
 
+mod air;
 mod cue;
 mod synth;
 
@@ -46,9 +47,10 @@ impl Sound {
         self.change(|synth| synth.volume = volume as f32);
     }
 
-    /// Follows the engines and thrusters of all the craft `aboard`. With none they fall silent.
+    /// Follows the engines and thrusters of all the craft `aboard`, and the air round the first. With none they fall silent.
     pub(crate) fn follow(&self, aboard: &[Craft<'_>]) {
-        let mut drones = Drones::default();
+        let mut drones =
+            aboard.first().and_then(|craft| craft.airflow()).map_or_else(Drones::default, air::drones);
         for (thruster, firing) in
             aboard.iter().flat_map(|craft| craft.class().thrusters.iter().zip(craft.firings()))
         {

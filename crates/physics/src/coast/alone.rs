@@ -67,10 +67,13 @@ impl Alone {
 
     pub(super) fn entry(&self) -> Option<Entry> {
         let airframe = self.state.airframes.get(&self.body)?;
+        // A body behind a shield stays cold, and it is the shield's heat that the pilot has to watch.
+        let heats =
+            self.state.airframes.values().filter_map(|part| Some(part.peaks?.heat_flux / part.heat_limit));
         airframe.peaks.map(|peaks| Entry {
             deceleration: peaks.deceleration,
             dynamic_pressure: peaks.dynamic_pressure,
-            heat: peaks.heat_flux / airframe.heat_limit,
+            heat: heats.fold(0.0, f64::max),
             ..self.entry
         })
     }

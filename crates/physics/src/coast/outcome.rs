@@ -33,7 +33,7 @@ pub struct Entry {
     pub deceleration: f64,
     /// The greatest, Pa.
     pub dynamic_pressure: f64,
-    /// The greatest heat flux on the body, as a share of its limit.
+    /// The greatest heat flux on any part, as a share of that part's limit.
     pub heat: f64,
     /// How much of the body that [burns away](crate::Event::Overheated). From 1 it is burnt up, though its path goes on.
     pub scorching: f64,

@@ -22,9 +22,12 @@ use crate::context::DrawContext;
 use crate::docking::docking;
 use crate::forecast::Forecast;
 use crate::frame::Frame;
-use crate::ground;
+use crate::leg::Leg;
 use crate::lookup::is_star;
+use crate::{ground, site, vessel};
 
+/// An entry that glows more than this is shown from close by.
+const WORTH_SEEING: f64 = 0.3;
 /// A view that spans more than so many of a celestial's radii has no up and down.
 const WIDEST_UPRIGHT: f64 = 2.0;
 
@@ -34,13 +37,21 @@ pub(crate) struct Director {
     dolly: Option<Dolly>,
     /// The span to return to when there is nothing particular to show, m.
     resting_span: f64,
+    /// Whether the ship has begun a descent in this flight.
+    has_come_down: bool,
     /// Whether it has chosen to show the ship with the ground or a whole planet.
     pub is_wide: bool,
 }
 
 impl Director {
     pub(crate) fn new(game: &Game, resting_span: f64) -> Self {
-        Self { story: Story::at_start_of(game), dolly: None, resting_span, is_wide: false }
+        Self {
+            story: Story::at_start_of(game),
+            dolly: None,
+            resting_span,
+            has_come_down: false,
+            is_wide: false,
+        }
     }
 
     /// `age` is the view's, in real seconds.
@@ -74,6 +85,15 @@ impl Director {
         stage: Stage,
     ) {
         self.stand_by(context);
+        // A scene that opens on a planet goes to the ship when that comes down to it.
+        let is_coming_down = context.overflight.is_some_and(|flight| flight.leg == Leg::Descent);
+        if let Some(ship) =
+            context.ship.filter(|_| is_coming_down && !std::mem::replace(&mut self.has_come_down, true))
+            && camera.is_directed
+            && camera.followed().is_some_and(|id| id.celestial().is_some())
+        {
+            camera.follow(ship.object().id());
+        }
         let Some(followed) = camera.followed().and_then(|id| context.game.object(id)) else { return };
         let span = camera.zoom.span();
         let ship = context.ship.filter(|ship| ship.object().id() == followed.id());
@@ -121,11 +141,13 @@ impl Director {
                 return set.pair(ship, offset, 0.08 * offset.length(), framing::closest(ship));
             }
             Some((Moment::Parting(dropped), _)) => return set.close(ship, dropped),
+            Some((Moment::Canopy, _)) => return set.close(ship, &[]),
+            _ if vessel::glow(ship) > WORTH_SEEING && !context.is_launching() => return set.close(ship, &[]),
             _ => {}
         }
         if let Some(id) = below {
             (self.story.reached, self.is_wide) = (Some(id), true);
-            return set.ground(ship, id, &ground::places_ahead(context, ship, id, forecast));
+            return set.ground(ship, id, &places_ahead(context, id, forecast));
         }
         let neighbour =
             context.frame.origin().and_then(|id| game.object(id)).filter(|body| body.body().is_some());
@@ -151,6 +173,19 @@ impl Director {
             }
         }
     }
+}
+
+/// The places on the ground that a ship on its way down is concerned with: where it will land, and the site.
+fn places_ahead(context: &DrawContext<'_>, id: CelestialId, forecast: Option<&Forecast>) -> Vec<DVec2> {
+    let is_descent = context.overflight.is_some_and(|flight| flight.leg == Leg::Descent);
+    let Some(down) = forecast
+        .and_then(|forecast| forecast.path.touchdown())
+        .filter(|down| is_descent && down.celestial == id)
+    else {
+        return Vec::new();
+    };
+    let site = site::for_landing(context.game, id, down.point).and_then(|site| site::as_drawn(context, site));
+    site.into_iter().chain([ground::as_drawn(context, id, down.point)]).collect()
 }
 
 fn has_ended(context: &DrawContext<'_>) -> bool {

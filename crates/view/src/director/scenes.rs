@@ -9,6 +9,7 @@ use super::shot::{Cast, Shot};
 use crate::context::DrawContext;
 use crate::ground;
 use crate::viewport::ramp;
+use crate::world::canopy;
 
 /// Room for the ring round the ship and its signs, in layout units.
 const RING_ROOM: f64 = 52.0;
@@ -20,6 +21,8 @@ const HORIZON: [f64; 2] = [0.75, 0.92];
 const LEAST_SKY: f64 = 0.3;
 /// The least span near the ground, m. Closer in, a small craft would have no landscape.
 const LEAST_GROUND_SPAN: f64 = 60.0;
+/// The same in the ship's radii.
+const GROUND_RADII: f64 = 5.5;
 /// A place on the ground is framed while it is within the first of these multiples of the ship's height, and is
 /// given up by the second.
 const WITHIN_SIGHT: [f64; 2] = [7.0, 11.0];
@@ -58,7 +61,8 @@ impl Set<'_> {
     }
 
     fn add(&self, cast: Cast, body: Object<'_>) -> Cast {
-        let (middle, radius) = self.context.circle(body);
+        let whole = body.craft().map(|craft| canopy::circle_with(self.context, craft));
+        let (middle, radius) = whole.unwrap_or_else(|| self.context.circle(body));
         cast.with(self.offset(middle), radius)
     }
 
@@ -79,7 +83,7 @@ impl Set<'_> {
 
     /// The ship over the ground, with those `places` on it that are near enough.
     pub(super) fn ground(&self, ship: Craft<'_>, id: CelestialId, places: &[DVec2]) -> Shot {
-        let (middle, radius) = self.context.circle(ship.object());
+        let (middle, radius) = canopy::circle_with(self.context, ship);
         let foot = ground::beneath(self.context, id, middle);
         let height = middle.distance(foot).max(radius);
         let mut cast = Cast::new(self.right).with(self.offset(foot), 0.0);
@@ -92,13 +96,20 @@ impl Set<'_> {
         let (mut room, screen) = (self.room(self.stage.under_text, RING_ROOM), self.stage.screen);
         let [usual, lowest] = HORIZON.map(|share| share * screen.size().y);
         room.max.y = (room.min.y + LEAST_SKY * screen.size().y).clamp(usual, lowest);
-        cast.standing(screen, room, framing::closest(ship).max(LEAST_GROUND_SPAN))
+        cast.standing(
+            screen,
+            room,
+            (GROUND_RADII * self.context.circle(ship.object()).1).max(LEAST_GROUND_SPAN),
+        )
     }
 
     /// The ship from close by, with the stages that it has `dropped` for as long as they are near.
     pub(super) fn close(&self, ship: Craft<'_>, dropped: &[CraftId]) -> Shot {
         let stages = dropped.iter().filter_map(|&id| self.context.game.object(id));
-        let span = stages.clone().map(|stage| 5.0 * stage.radius()).fold(framing::closest(ship), f64::max);
+        let least = framing::closest(ship)
+            .max(LEAST_GROUND_SPAN / 2.0)
+            .max(4.0 * canopy::circle_with(self.context, ship).1);
+        let span = stages.clone().map(|stage| 5.0 * stage.radius()).fold(least, f64::max);
         let cast = stages.fold(self.cast(ship.object()), |cast, stage| {
             let (middle, radius) = self.context.circle(stage);
             cast.with(self.offset(middle).clamp_length_max(PARTING_REACH * span), radius)

@@ -4,7 +4,8 @@ use glam::DVec2;
 use periapse_game::{CelestialId, Craft, CraftId, Event, EventKind, Game};
 use periapse_orbits::State;
 
-use crate::lookup::{newest_wreck, player_ship};
+use crate::lookup::{is_star, newest_wreck, player_ship};
+use crate::vessel::is_players;
 
 /// How long the camera stays on each kind of moment, in real seconds.
 const OPENING_TIME: f64 = 3.0;
@@ -21,6 +22,8 @@ pub(super) enum Moment {
     Kill(State),
     /// These stages were dropped.
     Parting(Vec<CraftId>),
+    /// A parachute opened or tore.
+    Canopy,
 }
 
 #[derive(Default)]
@@ -63,6 +66,11 @@ impl Story {
             EventKind::Staged { craft, ref dropped, .. } if craft == ship.id() && !dropped.is_empty() => {
                 (Moment::Parting(dropped.clone()), PARTING_TIME)
             }
+            EventKind::ParachuteOpened { craft, .. } | EventKind::ParachuteTorn { craft, .. }
+                if is_players(game, craft.into()) =>
+            {
+                (Moment::Canopy, PARTING_TIME)
+            }
             _ => return,
         };
         self.moment = Some((moment, age + lasts, periapse_game::seconds_in(event.tick)));
@@ -76,7 +84,7 @@ impl Story {
             (before, now) if before == now => {}
             (Some((before, _)), Some((ship, primary))) if before == ship => {
                 // Out among the planets, the star is no place that one has arrived at.
-                self.reached = primary.filter(|&id| !crate::lookup::is_star(game, id));
+                self.reached = primary.filter(|&id| !is_star(game, id));
             }
             (None, _) => {}
             _ => (self.reached, self.moment) = (None, None),

@@ -1,20 +1,18 @@
-//! Three of the four corner panels: ship, target and motion.
+//! The two corner panels on the left: ship and target.
 
-use glam::{DVec2, dvec2};
-use periapse_canvas::{Align, Canvas, Color, Rect};
-use periapse_game::{Craft, Kind, Object, WeaponKind};
+use periapse_game::{CanopyState, Craft, Kind, Object, SiteId, WeaponKind};
+use periapse_orbits::State;
 
 use super::{Column, End, Layout, Panel};
 use crate::context::DrawContext;
-use crate::lookup::{delta_v_label, frame_name, name_of};
+use crate::lookup::{delta_v_label, name_of};
 use crate::vessel::{self, Extent};
-use crate::viewport::{Viewport, ramp};
-use crate::{Action, assembly, format, symbols};
+use crate::{Action, assembly, format};
 
 /// Below this share of a full tank or of its hit points, a ship is warned.
 const LOW: f64 = 0.15;
-/// The height of the motion panel's dials with their captions, in layout units.
-const DIALS_HEIGHT: f64 = 60.0;
+/// The most parachutes listed.
+const MOST_PARACHUTES: usize = 4;
 
 pub(super) fn ship(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Craft<'_>) {
     let (palette, class) = (context.theme.palette, ship.class());
@@ -55,6 +53,7 @@ pub(super) fn ship(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Cra
         let label = format!("{}  Steer", context.keys.of(Action::SteerFrom));
         panel.colored(&label, assembly::steering_name(context.game, ship), palette.caution);
     }
+    parachutes(&mut panel, context, ship);
     for weapon in &class.weapons {
         let key = context.keys.of(weapon_action(weapon.kind));
         let armed = ship.armed() == Some(weapon.kind);
@@ -73,6 +72,27 @@ pub(super) fn ship(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Cra
     layout.panel(Column::Left, End::Top, &panel);
 }
 
+fn parachutes(panel: &mut Panel, context: &DrawContext<'_>, ship: Craft<'_>) {
+    let (palette, key) = (context.theme.palette, context.keys.of(Action::Parachute));
+    let all: Vec<_> = vessel::parachutes(ship).collect();
+    if !all.is_empty() && all.iter().all(|(.., state)| *state == CanopyState::Packed) {
+        return panel.pair(&format!("{key}  Parachutes"), "packed");
+    }
+    for (_, spec, state) in all.into_iter().take(MOST_PARACHUTES) {
+        let (state, color) = match state {
+            CanopyState::Armed => {
+                (format!("opens at {}", format::round_distance(spec.opens_at)), palette.accent)
+            }
+            CanopyState::Open(..1.0) => ("opening".into(), palette.good),
+            CanopyState::Open(_) => ("open".into(), palette.good),
+            CanopyState::Torn => ("torn".into(), palette.danger),
+            CanopyState::Released => ("released".into(), palette.dim),
+            _ => ("packed".into(), palette.text),
+        };
+        panel.colored(&format::sentence(&spec.name), state, color);
+    }
+}
+
 fn weapon_action(kind: WeaponKind) -> Action {
     match kind {
         WeaponKind::Rocket => Action::Rocket,
@@ -84,7 +104,9 @@ fn weapon_action(kind: WeaponKind) -> Action {
 pub(super) fn target(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
     let palette = context.theme.palette;
     let mut panel = Panel::new(context.theme, "Target");
-    if let Some(target) = context.target_object() {
+    if let Some(id) = context.site {
+        landing_site(&mut panel, context, id);
+    } else if let Some(target) = context.target_object() {
         let port = || Some(&target.craft()?.class().ports.get(context.target?.port?)?.name);
         let name = name_of(context.game, target.id());
         panel.colored("Name", port().map_or(name.clone(), |port| format!("{name} {port}")), palette.target);
@@ -103,6 +125,25 @@ pub(super) fn target(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
     layout.panel(Column::Left, End::Bottom, &panel);
 }
 
+fn landing_site(panel: &mut Panel, context: &DrawContext<'_>, id: SiteId) {
+    let game = context.game;
+    let (Some(spec), Some(motion)) = (game.site(id), game.site_motion(id)) else { return };
+    panel.colored("Name", &*spec.name, context.theme.palette.target);
+    panel.pair("Site on", name_of(game, id.celestial));
+    panel.pair("Width", format::distance(spec.width));
+    if let Some(subject) = context.subject {
+        course(panel, context, subject, State::from(motion) - State::from(subject.motion()));
+    }
+}
+
+/// The way to something that has this state against the subject.
+fn course(panel: &mut Panel, context: &DrawContext<'_>, subject: Object<'_>, relative: State) {
+    let bearing = context.forward(subject).angle_to(relative.position);
+    panel.pair("Distance", format::distance(relative.position.length()));
+    panel.pair("Bearing", format::sided(bearing, format::angle));
+    panel.pair("Closing", format::signed(format::speed(-relative.range_rate())));
+}
+
 fn type_of(context: &DrawContext<'_>, object: Object<'_>) -> String {
     let noun = match object.craft() {
         Some(craft) if craft.class().station => "station",
@@ -116,11 +157,7 @@ fn type_of(context: &DrawContext<'_>, object: Object<'_>) -> String {
 
 fn relation(panel: &mut Panel, context: &DrawContext<'_>, subject: Object<'_>, target: Object<'_>) {
     let palette = context.theme.palette;
-    let relative = context.state(target) - context.state(subject);
-    let bearing = context.forward(subject).angle_to(relative.position);
-    panel.pair("Distance", format::distance(relative.position.length()));
-    panel.pair("Bearing", format::sided(bearing, format::angle));
-    panel.pair("Closing", format::signed(format::speed(-relative.range_rate())));
+    course(panel, context, subject, context.state(target) - context.state(subject));
     let Some(ship) = context.ship.filter(|ship| ship.armed().is_some() && target.body().is_some()) else {
         return;
     };
@@ -131,91 +168,5 @@ fn relation(panel: &mut Panel, context: &DrawContext<'_>, subject: Object<'_>, t
         (true, _) => panel.colored("Radar", "locked", palette.good),
         (_, true) => panel.colored("Radar", "too far to lock", palette.caution),
         _ => panel.colored("Radar", "out of range", palette.caution),
-    }
-}
-
-pub(super) fn motion(
-    layout: &mut Layout<'_>,
-    context: &DrawContext<'_>,
-    subject: Object<'_>,
-    viewport: &Viewport,
-) {
-    let (palette, motion) = (context.theme.palette, context.motion(subject));
-    let (velocity, thrust) = (context.velocity(subject), subject.thrust_acceleration());
-    let gravity = context.game.world().ephemeris().gravity(subject.motion().position);
-    let title = if context.ship.is_some() {
-        "Motion".into()
-    } else {
-        format!("Motion · {}", name_of(context.game, subject.id()))
-    };
-    let mut panel = Panel::new(context.theme, &title);
-    panel.pair("Spin", format::signed(format::spin(motion.spin)));
-    panel.colored("Speed", format::speed(velocity.length()), palette.good);
-    panel.colored("relative to", frame_name(context.game, context.frame), palette.dim);
-    panel.colored("Acceleration", format::acceleration(thrust.length()), palette.flame);
-    panel.pair("Gravity", format::acceleration(gravity.length()));
-    panel.space(DIALS_HEIGHT);
-    let Some(area) = layout.panel(Column::Right, End::Bottom, &panel) else { return };
-
-    let [spin, speed, push] = [(0, "spin"), (1, "velocity"), (2, "accel.")].map(|(index, caption)| {
-        let width = area.size().x / 3.0;
-        let cell = Rect::at(area.min + dvec2(f64::from(index) * width, 0.0), dvec2(width, area.size().y));
-        Dial::draw(layout.canvas, context, cell, caption)
-    });
-    spin.turning(layout.canvas, context, viewport.direction(context.forward(subject)), motion.spin);
-    speed.vector(layout.canvas, context, viewport.direction(velocity), 1e4, palette.good);
-    push.vector(layout.canvas, context, viewport.direction(gravity), 30.0, palette.dim);
-    push.vector(layout.canvas, context, viewport.direction(thrust), 30.0, palette.flame);
-}
-
-struct Dial {
-    centre: DVec2,
-    radius: f64,
-}
-
-impl Dial {
-    fn draw(canvas: &mut Canvas, context: &DrawContext<'_>, cell: Rect, caption: &str) -> Self {
-        let theme = context.theme;
-        let style = theme.text(8.0, theme.palette.dim).aligned(Align::Centre);
-        let caption =
-            canvas.text(dvec2(cell.centre().x, cell.max.y - 0.8 * style.line_height()), caption, style);
-        let radius = (caption.min.y - cell.min.y) / 2.0 - 3.0 * theme.unit;
-        let centre = dvec2(cell.centre().x, caption.min.y - radius - theme.unit);
-        canvas.circle(centre, radius, theme.pen(theme.palette.faint));
-        canvas.dot(centre, theme.pen(theme.palette.dim).widen(1.6));
-        Self { centre, radius }
-    }
-
-    /// An arrow whose length grows with the logarithm of the vector's, and reaches the rim at `full`.
-    fn vector(&self, canvas: &mut Canvas, context: &DrawContext<'_>, vector: DVec2, full: f64, color: Color) {
-        let share = ((50.0 * vector.length()).ln_1p() / (50.0 * full).ln_1p()).min(1.0);
-        let tip = self.centre
-            + vector.normalize_or_zero() * self.radius * (0.35 * ramp(share, 0.0, 0.03) + 0.65 * share);
-        symbols::arrow(
-            canvas,
-            self.centre,
-            tip,
-            5.0 * context.theme.unit,
-            context.theme.pen(color).widen(1.2),
-        );
-    }
-
-    /// The ship's heading, and an arc on the rim that grows with its spin.
-    fn turning(&self, canvas: &mut Canvas, context: &DrawContext<'_>, nose: DVec2, spin: f64) {
-        let theme = context.theme;
-        symbols::ship(canvas, self.centre, nose, 0.5 * self.radius, theme.pen(theme.palette.ship).fade(0.85));
-        let sweep = -spin.signum() * (0.9 * (2.0 * spin.abs().to_degrees()).ln_1p()).min(5.5);
-        if sweep.abs() > 0.1 {
-            let pen = theme.pen(theme.palette.accent).widen(1.3);
-            canvas.arc(self.centre, self.radius, nose.to_angle(), sweep, pen);
-            let end = DVec2::from_angle(sweep).rotate(nose);
-            symbols::chevron(
-                canvas,
-                self.centre + end * self.radius,
-                end.perp() * sweep.signum(),
-                4.5 * theme.unit,
-                pen,
-            );
-        }
     }
 }

@@ -9,7 +9,7 @@ use super::{Column, Control, End, Layout};
 use crate::context::DrawContext;
 use crate::docking::docking;
 use crate::viewport::Viewport;
-use crate::{Action, Playback, format, symbols};
+use crate::{Action, Playback, format, symbols, vessel};
 
 /// The longest that the scale bar gets, in layout units.
 const SCALE_BAR: f64 = 90.0;
@@ -43,6 +43,15 @@ fn keys_to_try(context: &DrawContext<'_>) -> Vec<(&'static [Action], &'static st
         None => vec![(&[Slower, Faster], "time"), (&[Pause], "pause"), (&[ZoomOut, ZoomIn], "zoom"), help],
         Some(ship) if matches!(ship.class().flight, FlightModel::Arcade(_)) => {
             vec![(&[PanUp], "thrust"), (&[PanLeft, PanRight], "turn"), (&[PanDown], "brake")]
+        }
+        Some(ship) if vessel::main_throttle(ship).is_none() && vessel::parachutes(ship).next().is_some() => {
+            vec![
+                turn,
+                (&[HoldRetrograde], "retrograde"),
+                (&[Parachute], "parachute"),
+                (&[Slower, Faster], "time"),
+                help,
+            ]
         }
         Some(ship) if ship.stage_orders_left() > 0 => {
             vec![

@@ -1,29 +1,13 @@
-//! The top of the middle column: the time, the warp, and what to do next.
+//! The top of the middle column: the time, the warp, and what the ship is doing.
 
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Color, Rect};
 use periapse_game::Craft;
-use periapse_orbits::MarkerKind;
 
 use super::panel::TEXT_SIZE;
 use super::{Column, End, Layout};
-use crate::collision::{self, Collision};
 use crate::context::DrawContext;
-use crate::docking::docking;
-use crate::forecast::Forecast;
-use crate::ground;
-use crate::lookup::{is_visiting, name_of};
-use crate::messages::Messages;
-use crate::viewport::ramp;
-use crate::world::waypoints::touchdown;
-use crate::{assembly, format, symbols, vessel};
-
-/// How long a scene's own hint stays while there is a ship to fly, in real seconds.
-const HINT_TIME: f64 = 40.0;
-/// Below this share of its primary's radius, a rocket may still be on its way up from there.
-const ASCENT_HEIGHT: f64 = 0.1;
-/// An impact sooner than this is warned of, s.
-const IMPACT_WARNING: f64 = 3600.0;
+use crate::{format, symbols, vessel};
 
 pub(super) fn clock(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
     let (theme, palette, status) = (context.theme, context.theme.palette, context.status);
@@ -107,110 +91,6 @@ pub(super) fn autopilot(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship
     if let Some(status) = ship.autopilot_status() {
         write_line(layout, context, &format::sentence(&status), context.theme.palette.accent);
     }
-}
-
-pub(super) fn collision_warning(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
-    if let Some(Collision { with, seconds, speed, .. }) = collision::ahead(context) {
-        let (time, speed) = (format::duration(seconds), format::speed(speed));
-        let text = format!("Collision with {} in {time}, at {speed}", name_of(context.game, with));
-        write_line(layout, context, &text, context.theme.palette.danger);
-    }
-}
-
-pub(super) fn impact_warning(layout: &mut Layout<'_>, context: &DrawContext<'_>, forecast: &Forecast) {
-    let Some(impact) = forecast.coming_impact().filter(|_| !context.is_landing() && !context.is_launching())
-    else {
-        return;
-    };
-    let (seconds, _) = touchdown(context, impact);
-    if let (MarkerKind::Impact(id), ..IMPACT_WARNING) = (impact.kind, seconds) {
-        let text = format!("Surface of {} in {}", name_of(context.game, id), format::duration(seconds));
-        write_line(layout, context, &text, context.theme.palette.danger);
-    }
-}
-
-/// The scene's own hint at first, and then whatever suits the moment.
-pub(super) fn advice(
-    layout: &mut Layout<'_>,
-    context: &DrawContext<'_>,
-    messages: &Messages,
-    forecast: Option<&Forecast>,
-) {
-    let palette = context.theme.palette;
-    let strength = if context.ship.is_some() { ramp(context.age, HINT_TIME, HINT_TIME - 1.0) } else { 1.0 };
-    match &context.game.scenario().view.hint {
-        _ if context.status.playback.is_some() => {}
-        Some(hint) if strength > 0.0 && !messages.has_moved_on => {
-            write_line(layout, context, &context.keys.fill(hint), palette.text.fade(strength))
-        }
-        _ => {
-            if let Some(next) = context.ship.and_then(|ship| next_step(context, ship, forecast)) {
-                write_line(layout, context, &context.keys.fill(next), palette.dim);
-            }
-        }
-    }
-}
-
-fn next_step(
-    context: &DrawContext<'_>,
-    ship: Craft<'_>,
-    forecast: Option<&Forecast>,
-) -> Option<&'static str> {
-    let target = context.target_object();
-    let is_enemy = |craft: Craft<'_>| context.is_hostile(craft.object());
-    Some(match target {
-        _ if ship.is_staging_due() => return None,
-        _ if is_visiting(ship) && docking(context).is_none() => "Docked. {refuel} refuels, {dock} undocks.",
-        _ if assembly::selected(context.game, ship).is_some() => {
-            "{dock} releases it, {supply} gives it propellant."
-        }
-        _ if vessel::capacity(ship) > 0.0 && ship.vessel_propellant() == 0.0 => {
-            "The tank is dry. Hold {rewind} to rewind, or {restart} to restart."
-        }
-        _ if let Some(advice) = ascent(context, ship, forecast) => advice,
-        _ if ship.autopilot().is_some() || ship.survival().is_some() => return None,
-        _ if ship.resting_on().is_some() => "{forward} lifts off.",
-        _ if docking(context).is_some_and(|(_, approach)| approach.latches()) => {
-            "Undocked. {backward} backs away."
-        }
-        _ if docking(context).is_some() && is_visiting(ship) => "Bring every line within its limit.",
-        _ if docking(context).is_some() => "Bring every line within its limit, or {dock} for soft capture.",
-        _ if ground::near(context.game, ship.motion().position).is_some() => {
-            "{hold_retrograde} and {forward} to brake; {autopilot} lands by itself."
-        }
-        Some(target) if context.is_hostile(target) => "Choose a weapon, and {fire} fires.",
-        _ if context.game.fleet().any(is_enemy) => "{next_target} locks on to an enemy.",
-        Some(target) if target.body().is_some() => {
-            "{match_velocity} matches its velocity, {autopilot} flies there."
-        }
-        Some(target) if target.id().celestial() == ship.primary() => {
-            "{map} shows your orbit, {autopilot} lands."
-        }
-        Some(_) => "{map} plans the way there, {autopilot} lands.",
-        None => "{map} opens the map. {help} lists the keys.",
-    })
-}
-
-/// How to go on, for a rocket with stages that is climbing to orbit by hand, or has just got there.
-fn ascent(context: &DrawContext<'_>, ship: Craft<'_>, forecast: Option<&Forecast>) -> Option<&'static str> {
-    let is_by_hand =
-        ship.autopilot().is_none_or(|autopilot| autopilot.attitude().is_some() || ship.engines() > 0.0);
-    let orbit = ship.orbit().filter(|_| is_by_hand && !ship.class().stages.is_empty())?;
-    let (state, ground) = (orbit.conic.state(), context.game.world().celestial(orbit.around).radius);
-    let is_braking = context.forward(ship.object()).dot(state.velocity) < 0.0;
-    let has_errand = context.target_object().is_some_and(|target| target.id() != orbit.around.into());
-    if is_braking || has_errand || state.position.length() > (1.0 + ASCENT_HEIGHT) * ground {
-        return None;
-    }
-    Some(match (forecast?.falls_to().is_none(), ship.engines() > 0.0) {
-        (true, true) => "You are in orbit. {throttle_toggle} cuts the engines.",
-        (true, false) if context.game.next_ship().is_some() => {
-            "In orbit. {map} opens the map, {next_craft} flies the next craft."
-        }
-        (_, false) => return None,
-        _ if state.range_rate() < 0.0 => "You are sinking. Raise the nose a little.",
-        _ => "Orbit is speed sideways: lean towards the horizon until the periapsis is above ground.",
-    })
 }
 
 /// The arcade's one read-out.

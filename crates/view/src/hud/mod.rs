@@ -1,5 +1,6 @@
 //! Everything that is drawn over the world and keeps its place on the screen.
 
+mod advice;
 mod arrangement;
 mod assembly;
 mod control;
@@ -13,12 +14,15 @@ mod instruments;
 mod layout;
 mod limit;
 mod mission;
+mod motion;
 mod orbit;
 mod panel;
 mod porkchop;
+mod preview;
 mod radar;
 pub(crate) mod stages;
 mod surface;
+mod warnings;
 
 use periapse_canvas::{Canvas, Rect};
 use periapse_game::{Craft, ObjectId};
@@ -123,6 +127,11 @@ impl Hud<'_> {
             corners::ship(layout, context, ship);
         }
         mission::goals(layout, context);
+        if let Some((ship, forecast)) =
+            context.ship.zip(self.forecast).filter(|_| self.toggles.path || self.map.is_some())
+        {
+            preview::draw(layout, context, ship, forecast);
+        }
         if let Some(ship) = context.ship.filter(|_| self.map.is_none()) {
             stages::draw(layout, context.theme, ship, surface_gravity(context, ship));
             assembly::draw(layout, context, ship);
@@ -156,7 +165,7 @@ impl Hud<'_> {
         footer::scale_bar(layout, context, &self.viewport);
         corners::target(layout, context);
         if let Some(subject) = context.subject {
-            corners::motion(layout, context, subject, &self.viewport);
+            motion::draw(layout, context, subject, &self.viewport);
         }
         radar.draw(
             layout,
@@ -221,14 +230,14 @@ impl Hud<'_> {
             (true, _) => {}
             (_, Some(_)) => note(layout, "{map} returns to the ship."),
             _ if has_draft => note(layout, "{autopilot} flies the plan."),
-            _ => header::advice(layout, context, self.messages, self.forecast),
+            _ => advice::draw(layout, context, self.messages, self.forecast),
         }
         let Some(ship) = context.ship else { return };
         header::staging_prompt(layout, context, ship);
         header::autopilot(layout, context, ship);
-        header::collision_warning(layout, context);
+        warnings::collision(layout, context);
         if let Some(forecast) = self.forecast {
-            header::impact_warning(layout, context, forecast);
+            warnings::descent(layout, context, forecast);
         }
     }
 }

@@ -6,7 +6,7 @@
 use glam::dvec2;
 use periapse_canvas::{Align, TextStyle};
 use periapse_game::{Object, Orbit};
-use periapse_orbits::{ConicKind, MarkerKind};
+use periapse_orbits::MarkerKind;
 
 use super::{Column, End, Layout, TEXT_SIZE};
 use crate::context::DrawContext;
@@ -14,6 +14,9 @@ use crate::forecast::Forecast;
 use crate::leg::Leg;
 use crate::lookup::name_of;
 use crate::{format, ground};
+
+/// An arc into the ground that is more eccentric than this is a fall. To call it parabolic would suggest an escape.
+const STEEP: f64 = 0.9;
 
 pub(super) fn draw(
     layout: &mut Layout<'_>,
@@ -45,8 +48,7 @@ fn is_buried(context: &DrawContext<'_>, orbit: Orbit) -> bool {
 
 fn title(context: &DrawContext<'_>, orbit: Orbit, forecast: Option<&Forecast>) -> String {
     let (kind, primary) = (format::sentence(orbit.conic.kind().name()), name_of(context.game, orbit.around));
-    // A steep arc is parabolic by its eccentricity, though it is nowhere near escaping.
-    let is_steep = orbit.conic.apoapsis().is_some() && orbit.conic.kind() == ConicKind::Parabolic;
+    let is_steep = orbit.conic.apoapsis().is_some() && orbit.conic.eccentricity() > STEEP;
     match forecast.and_then(Forecast::falls_to) {
         Some(id) if id != orbit.around => format!("Path into {}", name_of(context.game, id)),
         Some(_) if context.is_launching() => format!("Climbing from {primary}"),

@@ -16,8 +16,8 @@ use crate::{Theme, format, ground};
 
 /// The height of the picture in the smallest window and in a tall one, in layout units.
 const HEIGHTS: [f64; 2] = [150.0, 196.0];
-/// How much smaller its symbols are than the main view's.
-const SYMBOL_SCALE: f64 = 0.7;
+/// How much smaller its symbols are than the main view's: at long range, and in a close-up, which is for outlines.
+const SYMBOL_SCALES: [f64; 2] = [0.7, 0.35];
 /// The ratio between the spans that it chooses by itself.
 const ZOOM_STEP: f64 = 1.25;
 /// It zooms out for an apoapsis up to this many times the present distance.
@@ -95,8 +95,8 @@ impl Radar {
             (middle, CLOSE_UP * radius)
         });
         let viewport = Viewport { centre, right: main.right, metres_per_pixel: span / area.size().y, area };
-        let forecast = forecast.filter(|_| close_up.is_none());
-        layout.canvas.clipped(area, |canvas| self.draw_world(canvas, context, viewport, main, forecast));
+        let detail = if close_up.is_some() { (None, SYMBOL_SCALES[1]) } else { (forecast, SYMBOL_SCALES[0]) };
+        layout.canvas.clipped(area, |canvas| self.draw_world(canvas, context, viewport, main, detail));
 
         let style = context.theme.text(8.0, context.theme.palette.dim).aligned(Align::Right);
         let scale = format!("{} a pixel", format::distance(viewport.metres_per_pixel));
@@ -109,10 +109,10 @@ impl Radar {
         context: &DrawContext<'_>,
         viewport: Viewport,
         main: &Viewport,
-        forecast: Option<&Forecast>,
+        (forecast, scale): (Option<&Forecast>, f64),
     ) {
         let mut theme: Theme = context.theme;
-        theme.unit *= SYMBOL_SCALE;
+        theme.unit *= scale;
         self.picks.clear();
         let mut painter =
             Painter { canvas, viewport, theme, labels: &mut Labels::default(), picks: &mut self.picks };

@@ -8,9 +8,10 @@ use crate::{Theme, format, vessel};
 /// Where the columns of Δv, burn time and thrust over weight end, as shares of the panel's width.
 const COLUMNS: [f64; 3] = [0.4, 0.8, 1.0];
 
-/// Draws as many stages as the left column has room for, and sums up the rest. A craft with none has no table.
+/// Draws as many stages as the left column has room for, and sums up the rest. A craft with none, or with no
+/// engine, has no table.
 pub(crate) fn draw(layout: &mut Layout<'_>, theme: Theme, craft: Craft<'_>, ground: Option<(&str, f64)>) {
-    if craft.stage_orders_left() == 0 {
+    if craft.stage_orders_left() == 0 || vessel::main_throttle(craft).is_none() {
         return;
     }
     let (budgets, is_due, room) =
@@ -40,8 +41,12 @@ fn table(
             _ => ('○', palette.text),
         };
         let name = format::sentence(&vessel::budget_name(budget));
-        panel.colored(&format!("{sign} {name}"), format::mass(budget.propellant), color);
         let ratio = budget.thrust_to_weight(gravity);
+        if ratio == 0.0 && (index > 0 || budget.capacity == 0.0) {
+            panel.colored(&format!("{sign} {name}"), "no engine", palette.dim);
+            continue;
+        }
+        panel.colored(&format!("{sign} {name}"), format::mass(budget.propellant), color);
         let figures = [
             format::speed(budget.delta_v),
             format::duration(budget.burn_time),

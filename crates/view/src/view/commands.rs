@@ -1,9 +1,11 @@
 //! Carries out what a key means: a change to the view, an order, or a word on why it can be neither.
 
-use periapse_game::{Game, ticks_in};
+use periapse_game::{Craft, Game, ticks_in};
 
-use super::{Request, View, WARP_LEAD_TIME};
+use super::{Request, View};
 use crate::Action;
+use crate::choice::Choice;
+use crate::lookup::player_ship;
 use crate::orders::{Meaning, OrderKey, ViewKey, meaning_of, neighbouring_target};
 
 /// With the limit on warp this near, s, a faster warp ends too soon to be seen.
@@ -17,7 +19,9 @@ impl View {
         match meaning_of(action) {
             Meaning::View(key) => self.press_view_key(key, game).into_iter().collect(),
             Meaning::CycleTarget { forwards } => {
-                self.select(game, neighbouring_target(game, self.target(game), forwards))
+                let site = player_ship(game).and_then(Craft::site).filter(|_| self.picked.is_none());
+                let present = site.map(Choice::Site).or(self.target(game).map(Choice::Body));
+                self.select(game, neighbouring_target(game, present, forwards))
             }
             Meaning::Order(_) | Meaning::PlanOr(_) if self.last.is_playback => Vec::new(),
             Meaning::PlanOr(_) if self.map.plan.draft().is_some() => self.execute_plan(game),
@@ -61,9 +65,7 @@ impl View {
 
     fn explain_warp_limit(&mut self, game: &Game) {
         if self.warp_limit(game).is_some_and(|limit| limit < game.tick() + ticks_in(WARP_HELD)) {
-            self.refuse(&format!(
-                "Warp drops {WARP_LEAD_TIME} s before an impact, an arrival or a drafted burn"
-            ));
+            self.refuse("Warp drops shortly before an entry, an impact, an arrival or a burn");
         }
     }
 }

@@ -8,13 +8,14 @@ use periapse_orbits::State;
 use super::View;
 use crate::assembly::is_berthed;
 use crate::context::DrawContext;
-use crate::forecast::PathQuery;
+use crate::forecast::{PathQuery, Rigging};
 use crate::frame::Axes;
 use crate::hud::{Arrangement, Hud, Layout, Placed, help};
 use crate::lookup::player_ship;
 use crate::viewport::Viewport;
 use crate::world::{
-    Cover, Labels, Painter, Scenery, celestials, craft, diagnostics, markers, path, ports, sky, waypoints,
+    Cover, Labels, Painter, Scenery, celestials, craft, diagnostics, markers, path, ports, sites, sky,
+    touchdown, waypoints,
 };
 use crate::{Status, Theme, overflight};
 
@@ -53,6 +54,7 @@ impl View {
             frame,
             is_map: self.map.is_open,
             overflight: None,
+            site: player_ship(game).and_then(Craft::site).filter(|_| self.picked.is_none()),
             axes: frame.axes_in(game, status.fraction).unwrap_or(Axes::level(State::default())),
         };
         self.draw_frame(canvas, &context);
@@ -133,7 +135,8 @@ impl View {
         let is_wanted = context.game.scenario().rules.wrap.is_none() && !context.status.backdrop;
         let draft = self.map.plan.draft().map(<[_]>::to_vec);
         let revolutions = if self.map.is_open { self.map.revolutions } else { 1.0 };
-        is_wanted.then(|| PathQuery { subject: subject.id(), target, draft, revolutions })
+        let rigging = subject.craft().map(Rigging::of).unwrap_or_default();
+        is_wanted.then(|| PathQuery { subject: subject.id(), target, draft, revolutions, rigging })
     }
 
     fn viewport(&mut self, context: &DrawContext<'_>, area: Rect) -> Viewport {
@@ -209,6 +212,7 @@ impl View {
         if context.game.scenario().rules.wrap.is_some() {
             return;
         }
+        sites::draw(painter, context);
         markers::bracket(painter, context);
         markers::zones(painter, context);
         markers::collision(painter, context);
@@ -230,6 +234,7 @@ impl View {
             path::target_line(painter, context, forecast);
         }
         waypoints::draw(painter, context, forecast);
+        touchdown::draw(painter, context, forecast);
         let planning = context.ship.filter(|_| self.map.is_open && !self.last.is_playback);
         let selected = planning.and_then(|ship| self.map.plan.selected(ship)).map(|(index, _)| index);
         let burns = context.ship.map_or(Vec::new(), |ship| self.map.plan.burns(ship));

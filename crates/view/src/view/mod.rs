@@ -14,8 +14,9 @@ use periapse_game::{
 use self::pointer_state::PointerState;
 use crate::atlas::Atlas;
 use crate::camera::Camera;
+use crate::choice::Choice;
 use crate::director::Director;
-use crate::forecast::Forecaster;
+use crate::forecast::{Forecaster, Outcome};
 use crate::frame::Frame;
 use crate::ground;
 use crate::hud::{Arrangement, Placed, Radar, Toggles};
@@ -35,6 +36,8 @@ use crate::{KeyNames, Style, format};
 const FIRST_SPAN: f64 = 16.0;
 /// How long before an impact or a burn the warp should have dropped, s.
 const WARP_LEAD_TIME: f64 = 30.0;
+/// The same before an entry, the moment to brake, or a landing by parachute.
+const CUE_LEAD_TIME: f64 = 12.0;
 
 /// What the view asks of whoever runs the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -177,7 +180,7 @@ impl View {
     }
 
     /// The tick past which warp should not go, if there is one ahead: shortly before the ship is predicted to meet
-    /// a surface or to coast into its target's sphere of influence, or before a burn that has been drafted but not
+    /// air or a surface, to have to brake, or to coast into its target's sphere of influence, or before a burn that has been drafted but not
     /// handed to the autopilot.
     pub fn warp_limit(&self, game: &Game) -> Option<Tick> {
         let ship = player_ship(game)?;
@@ -187,21 +190,29 @@ impl View {
         let is_steered = ship.autopilot().is_some_and(|autopilot| autopilot.attitude().is_none());
         let markers = forecast.coming_impact().into_iter().chain(forecast.arrival().filter(|_| !is_steered));
         let moments = markers.map(|marker| marker.tick).chain(drafted.map(|burn| burn.start));
-        moments
-            .map(|tick| tick.saturating_sub(ticks_in(WARP_LEAD_TIME)))
-            .filter(|&limit| limit > game.tick())
-            .min()
+        let descent = forecast.coming_descent().filter(|_| !is_steered);
+        let cues = descent
+            .into_iter()
+            .flat_map(|descent| [descent.meets_air, descent.braking.map(|braking| braking.tick)]);
+        // Under a parachute there is nothing to get ready for.
+        let floats = descent.is_some_and(|descent| descent.outcome == Outcome::Floats);
+        let before = |seconds: f64| move |tick: Tick| tick.saturating_sub(ticks_in(seconds));
+        let moments = moments.map(before(if floats { CUE_LEAD_TIME } else { WARP_LEAD_TIME }));
+        moments.chain(cues.flatten().map(before(CUE_LEAD_TIME))).filter(|&limit| limit > game.tick()).min()
     }
 
     fn refuse(&mut self, why: &str) {
         self.messages.push(self.keys.fill(why), Tone::Bad, self.age);
     }
 
-    fn select(&mut self, game: &Game, target: Option<Target>) -> Vec<Request> {
+    fn select(&mut self, game: &Game, choice: Option<Choice>) -> Vec<Request> {
         match self.craft(game).filter(|_| !self.last.is_playback) {
-            Some(ship) => vec![Request::Order(Order::new(ship, game::Action::Select(target)))],
+            Some(ship) => vec![Request::Order(Order::new(
+                ship,
+                choice.map_or(game::Action::Select(None), Choice::action),
+            ))],
             None => {
-                self.picked = target;
+                self.picked = choice.map(Choice::target);
                 Vec::new()
             }
         }

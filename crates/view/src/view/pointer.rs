@@ -83,9 +83,9 @@ impl View {
             true => None,
             false => self.last.picks.at(at, unit),
         };
-        match pick.and_then(|pick| Some((pick.target, game.object(pick.target.object)?))) {
+        match pick.and_then(|pick| Some((pick.choice, game.object(pick.choice.target().object)?))) {
             Some((_, body)) if body.round().is_some() && self.toggles.missiles => self.look_at(game, body),
-            Some((target, _)) => return self.select(game, Some(target)),
+            Some((choice, _)) => return self.select(game, Some(choice)),
             None => {}
         }
         Vec::new()

@@ -5,7 +5,7 @@ use periapse_canvas::{Dash, Pen};
 use periapse_game::{Craft, Object, Round, WeaponKind};
 
 use super::exhaust::{self, flicker};
-use super::{Painter, Rank, color_of};
+use super::{Painter, Rank, canopy, color_of, shock};
 use crate::context::DrawContext;
 use crate::hull::{self, ScreenPose};
 use crate::lookup::is_visiting;
@@ -36,7 +36,9 @@ fn draw_vessel(painter: &mut Painter<'_>, context: &DrawContext<'_>, craft: Craf
         (painter.viewport.point(middle), painter.viewport.pixels(reach), apparent_radius(painter, reach));
     let is_player = context.game.player() == Some(craft.id());
     parts.iter().for_each(|&part| shield(painter, part, pose_of(painter, part)));
-    if painter.viewport.area.distance_to(middle) > 2.5 * apparent {
+    // Canopies and a fiery trail reach far beyond the hull.
+    let reaches = if craft.airflow().is_some() { 25.0 } else { 2.5 };
+    if painter.viewport.area.distance_to(middle) > reaches * apparent {
         return;
     }
     let pen = painter.theme.pen(color_of(context, craft.object()));
@@ -57,6 +59,9 @@ fn draw_vessel(painter: &mut Painter<'_>, context: &DrawContext<'_>, craft: Craf
     } else {
         symbol(painter, context, craft, as_symbol, pen);
     }
+    let symbol = (radius < apparent).then_some(apparent);
+    shock::draw(painter, context, craft, symbol);
+    canopy::draw(painter, context, craft, symbol);
     painter.labels.keep_clear(middle, 0.8 * apparent);
     if is_player {
         return;

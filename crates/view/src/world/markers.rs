@@ -6,10 +6,11 @@ use periapse_game::{Craft, Object};
 
 use super::craft::apparent_radius;
 use super::{Painter, Rank};
+use crate::choice::Choice;
 use crate::context::DrawContext;
 use crate::lookup::name_of;
 use crate::vessel::leads;
-use crate::{collision, format, symbols};
+use crate::{collision, format, site, symbols};
 
 /// The least radius of the ring round the ship, in layout units.
 const RING_RADIUS: f64 = 40.0;
@@ -52,7 +53,8 @@ pub(crate) fn compass(
     }
     let is_apart = |target: &Object<'_>| target.id().craft().is_none_or(|id| !ship.stack().contains(&id));
     if let Some(target) = context.target_object().filter(is_apart) {
-        let towards = context.motion(target).position - motion.position;
+        let place = context.site.and_then(|id| site::as_drawn(context, id));
+        let towards = place.unwrap_or(context.motion(target).position) - motion.position;
         let along = viewport.direction(towards).normalize_or_zero();
         symbols::pointer(
             painter.canvas,
@@ -75,7 +77,7 @@ pub(crate) fn bracket(painter: &mut Painter<'_>, context: &DrawContext<'_>) {
     let Some(target) = context.target_object() else { return };
     let (middle, reach) = context.circle(target);
     let (at, size) = (painter.viewport.point(middle), apparent_radius(painter, reach) + painter.units(6.0));
-    if size > 0.45 * painter.viewport.area.size().y {
+    if size > 0.45 * painter.viewport.area.size().y || context.site.is_some() && size > painter.units(36.0) {
         return;
     }
     let pen = painter.theme.pen(painter.theme.palette.target);
@@ -123,19 +125,23 @@ pub(crate) fn lead(painter: &mut Painter<'_>, context: &DrawContext<'_>, ship: C
 pub(crate) fn edge_arrows(painter: &mut Painter<'_>, context: &DrawContext<'_>, taken: &[Rect]) {
     let palette = painter.theme.palette;
     let target = context.target_object();
-    if let Some(target) = target {
-        edge_arrow(painter, context, target, palette.target, caption(context, target), taken);
+    let of = |body: Object<'_>| (body.id().into(), context.circle(body));
+    if let Some((id, at)) = context.site.and_then(|id| Some((id, site::as_drawn(context, id)?))) {
+        let away = context.subject.map_or(0.0, |subject| context.motion(subject).position.distance(at));
+        let text = format!("{}\n{}", site::name(context.game, id), format::distance(away));
+        edge_arrow(painter, (Choice::Site(id), (at, 0.0)), palette.target, text, taken);
+    } else if let Some(target) = target {
+        edge_arrow(painter, of(target), palette.target, caption(context, target), taken);
     }
     for craft in
         leads(context.game).map(Craft::object).filter(|craft| target.is_none_or(|t| t.id() != craft.id()))
     {
         if context.ship.is_some_and(|ship| ship.object().id() == craft.id()) {
-            edge_arrow(painter, context, craft, palette.ship, name_of(context.game, craft.id()), taken);
+            edge_arrow(painter, of(craft), palette.ship, name_of(context.game, craft.id()), taken);
         } else if context.is_hostile(craft) && context.knows_of(craft) {
             edge_arrow(
                 painter,
-                context,
-                craft,
+                of(craft),
                 palette.danger,
                 name_of(context.game, craft.id()) + "\nhostile",
                 taken,
@@ -146,13 +152,11 @@ pub(crate) fn edge_arrows(painter: &mut Painter<'_>, context: &DrawContext<'_>, 
 
 fn edge_arrow(
     painter: &mut Painter<'_>,
-    context: &DrawContext<'_>,
-    object: Object<'_>,
+    (choice, (position, reach)): (Choice, (DVec2, f64)),
     color: Color,
     text: String,
     taken: &[Rect],
 ) {
-    let (position, reach) = context.circle(object);
     let (viewport, at) = (painter.viewport, painter.viewport.point(position));
     let radius = viewport.pixels(reach);
     let covered = taken.iter().any(|area| area.grow(-radius).contains(at));
@@ -168,7 +172,7 @@ fn edge_arrow(
         .fold(edge, |tip, other| if other.distance(middle) < tip.distance(middle) { other } else { tip });
     let (along, size) = ((at - middle).normalize_or_zero(), painter.units(11.0));
     symbols::pointer(painter.canvas, tip, along, size, painter.theme.pen(color).widen(1.2));
-    painter.picks.add(tip - along * size / 2.0, size, object.id());
+    painter.picks.add(tip - along * size / 2.0, size, choice);
     painter.labels.add(Rank::Target, tip - along * size / 2.0, size, text, color).towards(-along);
 }
 

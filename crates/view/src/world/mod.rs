@@ -20,9 +20,12 @@ pub(crate) mod ports;
 mod rings;
 pub(crate) mod rocks;
 mod scenery;
+mod shock;
+pub(crate) mod sites;
 pub(crate) mod sky;
 mod skyline;
 mod surface;
+pub(crate) mod touchdown;
 pub(crate) mod trails;
 pub(crate) mod waypoints;
 

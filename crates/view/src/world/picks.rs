@@ -2,7 +2,8 @@
 //! moved on, perhaps by kilometres.
 
 use glam::DVec2;
-use periapse_game::Target;
+
+use crate::choice::Choice;
 
 /// How far a click may miss, in layout units.
 const REACH: f64 = 12.0;
@@ -11,7 +12,7 @@ const REACH: f64 = 12.0;
 pub(crate) struct Pick {
     pub at: DVec2,
     pub radius: f64,
-    pub target: Target,
+    pub choice: Choice,
 }
 
 #[derive(Default)]
@@ -22,8 +23,8 @@ impl Picks {
         self.0.clear();
     }
 
-    pub(crate) fn add(&mut self, at: DVec2, radius: f64, target: impl Into<Target>) {
-        self.0.push(Pick { at, radius, target: target.into() });
+    pub(crate) fn add(&mut self, at: DVec2, radius: f64, choice: impl Into<Choice>) {
+        self.0.push(Pick { at, radius, choice: choice.into() });
     }
 
     /// The same as [`Self::at`], but never a whole planet: a path drawn over one should get the click.
@@ -35,7 +36,7 @@ impl Picks {
     /// ship over the planet behind it. Craft count as nearer than they are, to be found among rocks.
     pub(crate) fn at(&self, pointer: DVec2, unit: f64) -> Option<Pick> {
         let distance = |pick: &Pick| {
-            let is_rock = matches!(pick.target.object, periapse_game::ObjectId::Body(_));
+            let is_rock = matches!(pick.choice.target().object, periapse_game::ObjectId::Body(_));
             pick.at.distance(pointer) + if is_rock { REACH / 2.0 * unit } else { 0.0 }
         };
         let under = self.0.iter().filter(|pick| pick.at.distance(pointer) <= pick.radius.max(REACH * unit));

@@ -4,6 +4,7 @@ use glam::{DVec2, dvec2};
 use periapse_canvas::Rect;
 use periapse_game::CelestialId;
 
+use super::canopy;
 use crate::context::DrawContext;
 use crate::ground;
 use crate::viewport::Viewport;
@@ -36,7 +37,7 @@ impl<'a> Scenery<'a> {
             }
         }
         scenery.discs.extend(context.ship.map(|ship| {
-            let (middle, radius) = context.circle(ship.object());
+            let (middle, radius) = canopy::circle_with(context, ship);
             (viewport.point(middle), viewport.pixels(radius).max(LEAST_SHIP * context.theme.unit))
         }));
         scenery

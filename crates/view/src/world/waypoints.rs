@@ -1,8 +1,8 @@
-//! What happens along the predicted path: apsides, impact, a change of primary, the closest approach and staging.
+//! What happens along the predicted path: apsides, a change of primary, the closest approach and staging.
 
 use glam::DVec2;
 use periapse_canvas::Dash;
-use periapse_game::{Object, Tick, seconds_in};
+use periapse_game::{Object, Tick};
 use periapse_orbits::{FiniteBurn, Frame, Marker, MarkerKind};
 
 use super::{Painter, Plotter, Rank};
@@ -38,26 +38,6 @@ pub(crate) fn notable(forecast: &Forecast, now: Tick) -> Vec<&Marker> {
     shown
 }
 
-/// The seconds until an impact and its speed over the ground. The path is the centre's, and the hull touches sooner.
-pub(crate) fn touchdown(context: &DrawContext<'_>, impact: &Marker) -> (f64, f64) {
-    let (gravity, spin) = match impact.kind {
-        MarkerKind::Impact(id) => {
-            let ground = context.game.world().celestial(id);
-            (ground.gm / (ground.radius * ground.radius), ground.motion.spin)
-        }
-        _ => (0.0, 0.0),
-    };
-    let (height, descent) = (
-        context.subject.map_or(0.0, |subject| context.circle(subject).1),
-        impact.relative.range_rate().abs(),
-    );
-    let gained_squared = (2.0 * gravity * height).min(descent * descent);
-    let sooner = 2.0 * height / (descent + (descent * descent - gained_squared).sqrt()).max(2.0);
-    let over_ground = impact.relative.velocity - impact.relative.position.perp() * spin;
-    let seconds = seconds_in(impact.tick.saturating_sub(context.game.tick())) - sooner;
-    (seconds.max(0.0), (over_ground.length_squared() - gained_squared).max(0.0).sqrt())
-}
-
 /// What a marker is, in a few words.
 pub(crate) fn describe(context: &DrawContext<'_>, marker: &Marker) -> String {
     let height = |id| format::distance(ground::height_of(context.game, id, marker));
@@ -87,7 +67,10 @@ pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>, forecas
         let (sign, color, rank): (symbols::Sign, _, _) = match marker.kind {
             MarkerKind::Periapsis(_) => (symbols::periapsis, along, Rank::Mark),
             MarkerKind::Apoapsis(_) => (symbols::apoapsis, along, Rank::Mark),
-            MarkerKind::Impact(_) => (symbols::cross, palette.danger, Rank::Warning),
+            MarkerKind::Impact(_) => {
+                companion(painter, &plotter, marker, at);
+                continue;
+            }
             MarkerKind::NewPrimary(_) => (symbols::handover, along, Rank::Name),
             _ => (symbols::diamond, palette.target, Rank::Target),
         };
@@ -95,10 +78,6 @@ pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>, forecas
         let countdown = context.countdown(marker.tick);
         let speed = format::speed(marker.relative.velocity.length());
         let when = match marker.kind {
-            MarkerKind::Impact(_) => {
-                let (seconds, speed) = touchdown(context, marker);
-                format!("in {}, at {}", format::duration(seconds), format::speed(speed))
-            }
             MarkerKind::Approach => format!("in {countdown}, at {speed}"),
             _ => format!("in {countdown}"),
         };
@@ -106,7 +85,7 @@ pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>, forecas
         painter
             .labels
             .add(rank, at, 1.5 * size, format!("{}\n{when}", describe(context, marker)), color)
-            .towards(if rank == Rank::Warning { -outward } else { outward });
+            .towards(outward);
         companion(painter, &plotter, marker, at);
     }
     drops(painter, &plotter);

@@ -1,8 +1,10 @@
 //! The view, as a player meets it: keys and clicks in, a canvas out.
 
+mod air;
 mod any_input;
 mod assembly;
 mod camera;
+mod descent;
 mod directing;
 mod flight;
 mod layout;

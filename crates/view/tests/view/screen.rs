@@ -125,6 +125,17 @@ impl Screen {
         found.unwrap_or_else(|| panic!("no “{start}” in: {}", self.text())).1
     }
 
+    /// The first number that is written right after `label`, in whatever unit it has there.
+    #[track_caller]
+    pub(crate) fn figure(&self, label: &str) -> f64 {
+        let text = self.text();
+        let figure = text.split(&format!("{label} ")).skip(1).find_map(|after| {
+            let word = after.split(' ').find(|word| !word.starts_with('≤'))?;
+            word.replace('−', "-").replace([',', '%'], "").parse().ok()
+        });
+        figure.unwrap_or_else(|| panic!("no figure for “{label}” in: {text}"))
+    }
+
     /// The ends of every line in a colour, whatever its alpha.
     pub(crate) fn points_in(&self, color: periapse_canvas::Color) -> Vec<DVec2> {
         let segments = self.canvas.segments().iter().filter(|segment| segment.color[..3] == color.0[..3]);

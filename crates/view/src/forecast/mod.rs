@@ -1,8 +1,18 @@
 //! The path preview: worked out a little in each frame, and again only when it may have changed.
 
+mod descent;
+#[cfg(test)]
+mod tests;
+
 use glam::DVec2;
-use periapse_game::{CelestialId, Craft, Game, Object, ObjectId, TICK_SECONDS, Tick, ticks_in};
-use periapse_orbits::{Burn, Horizon, Marker, MarkerKind, Path, Predictor};
+use periapse_game::{
+    Attitude, Autopilot, CanopyState, CelestialId, Craft, Game, Object, ObjectId, TICK_SECONDS, Tick,
+    ticks_in,
+};
+use periapse_orbits::{Burn, Frame, Horizon, Marker, MarkerKind, Path, Predictor};
+
+pub(crate) use self::descent::{Descent, Outcome};
+use crate::vessel;
 
 /// Steps of prediction in one frame, shared between the celestials that each step has to move.
 const WORK_PER_FRAME: usize = 3600;
@@ -16,6 +26,10 @@ const STRAIGHT_HORIZON: f64 = 600.0;
 const STALE_SHARE: f64 = 0.01;
 /// It is also renewed this often, in real seconds, in case something has struck the subject or its target.
 const STALE_AGE: f64 = 0.4;
+/// A path through air costs far more, so it is renewed only this often for as long as the subject keeps to it.
+const STALE_AGE_IN_AIR: f64 = 3.0;
+/// A subject that is within so many m/s of its path is keeping to it.
+const ON_COURSE: f64 = 0.02;
 
 /// Frames for which a path is still worked on after the plan has changed again, so that a drag shows something.
 const PATIENT_FRAMES: u32 = 15;
@@ -30,6 +44,27 @@ pub(crate) struct PathQuery {
     /// Burns to try in place of any that the subject is flying.
     pub draft: Option<Vec<Burn>>,
     pub revolutions: f64,
+    pub rigging: Rigging,
+}
+
+/// What a pilot can change that bends a path through air, though it gives no push.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Rigging {
+    hold: Option<Attitude>,
+    packed_parachutes: usize,
+    parts: usize,
+}
+
+impl Rigging {
+    pub(crate) fn of(craft: Craft<'_>) -> Self {
+        Self {
+            hold: craft.autopilot().and_then(Autopilot::attitude).filter(|_| craft.has_lift()),
+            packed_parachutes: vessel::parachutes(craft)
+                .filter(|(.., state)| *state == CanopyState::Packed)
+                .count(),
+            parts: craft.stack().len(),
+        }
+    }
 }
 
 /// A query, and when it was asked.
@@ -47,6 +82,8 @@ struct StampedQuery {
 /// A whole path.
 pub(crate) struct Forecast {
     pub path: Path,
+    /// For a craft whose path ends on the ground or in flames.
+    pub descent: Option<Descent>,
     asked: StampedQuery,
 }
 
@@ -68,6 +105,11 @@ impl Forecast {
     /// The impact that will come unless the player acts: not one that follows a burn which is only drafted.
     pub(crate) fn coming_impact(&self) -> Option<&Marker> {
         self.path.impact().filter(|impact| impact.leg == 0 || self.asked.query.draft.is_none())
+    }
+
+    /// How that impact, or an entry that comes first, will go.
+    pub(crate) fn coming_descent(&self) -> Option<Descent> {
+        self.descent.filter(|_| self.asked.query.draft.is_none() || self.path.burns().is_empty())
     }
 
     /// The celestial of that impact.
@@ -129,16 +171,17 @@ impl Forecaster {
         self.working
             .take_if(|(begun, _)| begun.query != asked.query && (is_slow || on_show == Some(&begun.query)));
         self.frames_worked = if self.working.is_some() { self.frames_worked + 1 } else { 0 };
-        if self.working.is_none() && self.shown.as_ref().is_none_or(|shown| shown.is_stale(&asked, finish)) {
+        if self.working.is_none()
+            && self.shown.as_ref().is_none_or(|shown| shown.is_stale(subject, &asked, finish))
+        {
             let resumed = is_edited.then(|| self.resume(subject, &asked.query)).flatten();
             self.working =
                 resumed.or_else(|| predictor(game, subject, &asked.query).map(|begun| (asked, begun)));
         }
-        self.work(if finish {
-            usize::MAX
-        } else {
-            WORK_PER_FRAME / (game.scenario().celestials.len() + 1) + 1
-        });
+        self.work(
+            game,
+            if finish { usize::MAX } else { WORK_PER_FRAME / (game.scenario().celestials.len() + 1) + 1 },
+        );
     }
 
     /// Whether the path on show answers this query.
@@ -149,16 +192,19 @@ impl Forecaster {
     fn resume(&self, subject: Object<'_>, query: &PathQuery) -> Option<(StampedQuery, Predictor)> {
         let ((asked, prefix), burns) = self.prefix.as_ref().zip(query.draft.as_ref())?;
         let rocket = subject.craft()?.staged_rocket();
-        let is_usable = asked.query.revolutions == query.revolutions
+        let is_usable = (asked.query.revolutions, asked.query.rigging) == (query.revolutions, query.rigging)
             && rocket.ignition(burns.first()?, TICK_SECONDS) > prefix.path().end();
         is_usable.then(|| {
             (StampedQuery { query: query.clone(), ..*asked }, prefix.clone().with_staged_plan(&rocket, burns))
         })
     }
 
-    fn work(&mut self, steps: usize) {
+    fn work(&mut self, game: &Game, steps: usize) {
         if let Some((asked, predictor)) = self.working.take_if(|(_, predictor)| predictor.advance(steps)) {
-            self.shown = Some(Forecast { path: predictor.finish(), asked });
+            let (path, craft) =
+                (predictor.finish(), game.object(asked.query.subject).and_then(Object::craft));
+            let descent = craft.and_then(|craft| Descent::of(game, craft, &path));
+            self.shown = Some(Forecast { path, descent, asked });
         }
         let Some((asked, predictor)) = &self.working else { return };
         let Some(first) = asked.query.draft.as_ref().and_then(|burns| burns.first()) else { return };
@@ -176,22 +222,31 @@ impl Forecaster {
 }
 
 impl Forecast {
-    fn is_stale(&self, now: &StampedQuery, strictly: bool) -> bool {
+    fn is_stale(&self, subject: Object<'_>, now: &StampedQuery, strictly: bool) -> bool {
         let then = &self.asked;
         let flown = now.tick.abs_diff(then.tick) as f64;
-        let outdated = strictly
-            || now.pushed
-            || then.pushed
-            || now.tick < then.tick
-            || now.age - then.age > STALE_AGE
-            || flown > STALE_SHARE * self.path.end().saturating_sub(then.tick) as f64;
+        let is_on_course = || {
+            let expected = self.path.state_at(Frame::Scene, now.tick);
+            let velocity = subject.craft().map_or(subject.motion(), |craft| craft.assembly().motion).velocity;
+            expected.is_some_and(|state| state.velocity.distance(velocity) < ON_COURSE)
+        };
+        let outdated = match self.path.entry() {
+            _ if strictly || now.tick < then.tick => true,
+            Some(_) if is_on_course() => now.age - then.age > STALE_AGE_IN_AIR,
+            _ => {
+                now.pushed
+                    || then.pushed
+                    || now.age - then.age > STALE_AGE
+                    || flown > STALE_SHARE * self.path.end().saturating_sub(then.tick) as f64
+            }
+        };
         now.query != then.query || (flown > 0.0 && outdated)
     }
 }
 
 /// The celestial that a craft will meet if it coasts, worked out at once. It is for a key, and too slow for a frame.
 pub(crate) fn coasts_into(game: &Game, craft: Craft<'_>) -> Option<CelestialId> {
-    let mut predictor = Predictor::new(game.world().coast(craft.body()), horizon(craft.object(), 1.0));
+    let mut predictor = Predictor::new(game.world().simple_coast(craft.body()), horizon(craft.object(), 1.0));
     predictor.advance(WORK_PER_KEY);
     predictor.path().impact().and_then(struck)
 }
@@ -208,11 +263,12 @@ pub(crate) fn horizon(subject: Object<'_>, revolutions: f64) -> Horizon {
 
 fn predictor(game: &Game, subject: Object<'_>, query: &PathQuery) -> Option<Predictor> {
     let horizon = horizon(subject, query.revolutions);
-    let coasting = || Some(Predictor::new(game.world().coast(subject.body()?), horizon));
     let predictor = match (subject.craft(), &query.draft) {
-        (Some(craft), Some(burns)) => coasting()?.with_staged_plan(&craft.staged_rocket(), burns),
+        (Some(craft), Some(burns)) => {
+            Predictor::new(craft.coast(), horizon).with_staged_plan(&craft.staged_rocket(), burns)
+        }
         (Some(craft), None) => craft.predictor(horizon),
-        (None, _) => coasting()?,
+        (None, _) => Predictor::new(game.world().coast(subject.body()?), horizon),
     };
     let target = query.target.and_then(|id| game.object(id)).map(Object::as_target);
     Some(target.into_iter().fold(predictor, Predictor::with_target))
