@@ -17,7 +17,7 @@ const PICTURES: &[(&str, &str, &str)] = &[
     ("mars", "xtask/pictures/mars.toml", "60"),
     ("saturn-rings", "xtask/pictures/saturn-rings.toml", "60"),
     ("tranquillity", "xtask/pictures/tranquillity.toml", "60"),
-    ("tycho", "xtask/pictures/tycho.toml", "45"),
+    ("tycho", "xtask/pictures/tycho.toml", "54"),
 ];
 
 pub(crate) fn redraw() -> Result {

@@ -15,7 +15,7 @@ use crate::atlas::Page;
 use crate::viewport::ramp;
 
 /// What is left of the ground's line at night: from far off, and from close enough to land on it.
-const NIGHT: [f64; 2] = [0.4, 0.8];
+const NIGHT: [f64; 2] = [0.5, 0.8];
 
 pub(super) fn draw(painter: &mut Painter<'_>, skyline: &Skyline<'_>, page: &Page) {
     let land = Land::new(skyline, page);
