@@ -9,8 +9,8 @@ use crate::world::{Painter, Rank};
 /// The least radius of a celestial whose sites are shown, and the least half-width of one, in layout units.
 const SMALLEST_DISC: f64 = 30.0;
 const NARROWEST: f64 = 4.0;
-/// The furthest that a site's name stands from its middle, in layout units.
-const FURTHEST_NAME: f64 = 170.0;
+/// How far from the middle of the screen a wide site's name would rather stand, in layout units.
+const NAME_ASIDE: f64 = 240.0;
 
 pub(super) fn draw(painter: &mut Painter<'_>, disc: &Disc<'_>) {
     let sites = disc.body.appearance().map_or(&[][..], |look| &look.sites);
@@ -26,8 +26,9 @@ fn draw_site(painter: &mut Painter<'_>, disc: &Disc<'_>, site: &Site) {
     let posts = [angle - half, angle + half]
         .map(|side| [0.0, 9.0].map(|height| disc.polar(side, ground + painter.units(height))));
     posts.iter().for_each(|&[foot, top]| painter.canvas.line(foot, top, pen));
-    // The middle of a wide site is where a craft stands, so its name goes to one side.
-    let aside = if half * disc.size > 40.0 { half.min(FURTHEST_NAME / disc.size) } else { 0.0 };
+    // A craft stands in the middle of the screen, so a wide site's name goes on a part of it to one side.
+    let beside = DVec2::from_angle(angle).angle_to(disc.local(disc.area.centre())) + NAME_ASIDE / disc.size;
+    let aside = if half * disc.size > 40.0 { beside.clamp(-half, half) } else { 0.0 };
     let (at, clearance) = (disc.polar(angle + aside, ground), painter.units(12.0));
     painter.labels.add(Rank::Mark, at, clearance, &*site.name, pen.color).towards(up);
 }
