@@ -81,7 +81,10 @@ pub(crate) fn add_forces(
     kernels: Kernels,
     mut thrust: impl FnMut(usize, &Series) -> DVec2,
 ) -> f64 {
-    let with_push = |order, path: &Series, gravity| gravity + thrust(order, path);
+    let with_push = inlined(
+        #[inline(always)]
+        |order, path: &Series, gravity| gravity + thrust(order, path),
+    );
     with_kernels(path, Forces { ephemeris, included: u64::MAX, push, with_push }, kernels)
 }
 
@@ -95,6 +98,11 @@ struct Forces<'a, F> {
 /// From an order, the path so far and gravity's term, to the whole acceleration's.
 trait WithPush: FnMut(usize, &Series, DVec2) -> DVec2 {}
 impl<F: FnMut(usize, &Series, DVec2) -> DVec2> WithPush for F {}
+
+/// A closure can have an attribute only where it is an argument. Once inlined, it sees each order as a constant.
+fn inlined(with_push: impl WithPush) -> impl WithPush {
+    with_push
+}
 
 fn with_kernels(path: &mut Series, forces: Forces<impl WithPush>, kernels: Kernels) -> f64 {
     match kernels {

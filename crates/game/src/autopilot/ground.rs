@@ -14,12 +14,17 @@ use crate::{Craft, DVec2};
 /// A climb clears all that it could reach in this many seconds at its speed, and within this many metres.
 const CLIMB_LOOK_AHEAD: (f64, f64) = (120.0, 3000.0);
 /// Ground that is no steeper than this is as good as level.
-const GENTLE_SLOPE: f64 = 0.08;
-/// The last descent looks this many spots to either side for gentler ground, and moves one spot to gain this slope.
-const SPOTS: i32 = 12;
-const SLOPE_PER_SPOT: f64 = 0.01;
-/// Seconds in which it closes on a spot, and the fastest that it goes there, m/s.
-const DIVERT: (f64, f64) = (6.0, 5.0);
+const GENTLE_SLOPE: f64 = 0.03;
+/// The last descent looks for gentler ground at this many spots to either side, for each of these spacings, which are
+/// in its own widths.
+const SPOTS: i32 = 6;
+const SPACINGS: [f64; 3] = [1.0, 4.0, 16.0];
+/// It goes e times as far for a slope that is gentler by this much.
+const SLOPE_PER_FOLD: f64 = 0.03;
+/// Seconds in which it closes on a spot, and the fastest that it goes there or climbs on the way, m/s.
+const DIVERT: (f64, f64) = (6.0, 10.0);
+/// How high it stays while the spot is far, m.
+const DIVERT_HEIGHT: f64 = 40.0;
 
 /// A craft over terrain.
 struct Overhead<'a> {
@@ -83,17 +88,21 @@ impl<'a> Overhead<'a> {
     /// The metres counter-clockwise to the best spot to stand on. The spots are fixed to the ground, so that the choice
     /// stays as the craft moves towards it.
     fn best_spot(&self) -> f64 {
-        let pitch = 2.0 * self.reach.max(1.0);
-        let here = self.angle * self.celestial.radius / pitch;
-        let cost = |metres: f64| {
-            let steepest = [-0.5, 0.0, 0.5]
-                .map(|shift| self.footing(metres + shift * pitch))
-                .map(|[low, high]| (high - low) / pitch);
-            steepest.into_iter().fold(GENTLE_SLOPE, f64::max) + SLOPE_PER_SPOT * metres.abs() / pitch
+        let width = 2.0 * self.reach.max(1.0);
+        let slope = |metres: f64| {
+            let rises = [-0.5, 0.0, 0.5].map(|shift| self.footing(metres + shift * width));
+            rises.into_iter().fold(GENTLE_SLOPE, |steepest, [low, high]| steepest.max((high - low) / width))
         };
-        let spots = (-SPOTS..=SPOTS).map(|spot| (here.round() + f64::from(spot) - here) * pitch);
-        let costs = std::iter::once(0.0).chain(spots).map(|metres| (cost(metres), metres));
-        costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, metres)| metres)
+        let spots = SPACINGS.into_iter().flat_map(|spacing| {
+            let here = self.angle * self.celestial.radius / (spacing * width);
+            (-SPOTS..=SPOTS).map(move |spot| (here.round() + f64::from(spot) - here) * spacing * width)
+        });
+        let better = |(best, least): (f64, f64), metres: f64| {
+            let detour = SLOPE_PER_FOLD * libm::log1p(metres.abs() / width);
+            let cost = if GENTLE_SLOPE + detour < least { slope(metres) + detour } else { least };
+            if cost < least { (metres, cost) } else { (best, least) }
+        };
+        spots.fold((0.0, slope(0.0)), better).0
     }
 }
 
@@ -120,11 +129,14 @@ pub(super) fn to_land_on(
             let (under, legs) = (over.footing(0.0)[1], legs(craft, vehicle.handling.axis));
             let height = over.state.position.length() - under - legs;
             let spot = if height > 1.0 && phase == LandingPhase::Descending { over.best_spot() } else { 0.0 };
-            let ahead = over.footing(spot)[1].max(over.footing(over.drift)[1]) - under;
-            let raised = (ahead.max(0.0) + 2.0 * spot.abs()).min(0.8 * height.max(0.0));
-            let mut disc = Celestial { radius: under + raised, ..over.celestial };
-            let side = over.state.position.normalize_or(DVec2::Y).perp();
-            disc.motion.velocity += side * (spot / DIVERT.0).clamp(-DIVERT.1, DIVERT.1);
+            let ahead = over.footing(DIVERT.0 * over.drift / 2.0)[1].max(over.footing(over.drift)[1]) - under;
+            let wanted = ahead.max(0.0) + (2.0 * spot.abs()).min(DIVERT_HEIGHT);
+            // A disc that reached its feet would be taken for the touchdown. What that leaves out is made up by rising.
+            let mut disc = Celestial { radius: under + wanted.min(0.8 * height.max(0.0)), ..over.celestial };
+            let rise = if spot == 0.0 { 0.0 } else { 2.0 * (wanted - height).max(0.0) };
+            let velocity = DVec2::new(rise, spot) / DIVERT.0;
+            disc.motion.velocity +=
+                over.state.position.normalize_or(DVec2::Y).rotate(velocity.clamp_length_max(DIVERT.1));
             disc
         }
     }

@@ -95,6 +95,7 @@ impl Drag {
     }
 
     /// The acceleration's term of this `order`, once the lower ones are done and the path has its term `order + 1`.
+    // Half-open ranges unroll, where inclusive ones do not.
     #[inline(always)]
     pub(crate) fn term(&mut self, order: usize, path: &Series) -> DVec2 {
         if order >= DRAG_TERMS {
@@ -104,7 +105,7 @@ impl Drag {
         if order > 0 {
             self.distance[order] = root_term(&self.offset, &self.distance, order);
             let rise: f64 =
-                (1..=order).map(|low| low as f64 * self.distance[low] * self.density[order - low]).sum();
+                (1..order + 1).map(|low| low as f64 * self.distance[low] * self.density[order - low]).sum();
             self.density[order] = -self.lapse * rise / order as f64;
             self.velocity[order] =
                 self.offset[order + 1] * (order + 1) as f64 - self.offset[order].perp() * self.spin;
@@ -114,8 +115,9 @@ impl Drag {
             let is_held = self.speed_lasts < HELD_SPEED_SECONDS;
             self.speed[order] = if is_held { 0.0 } else { root_term(&self.velocity, &self.speed, order) };
         }
-        self.flux[order] = (0..=order).map(|low| self.density[low] * self.speed[order - low]).sum();
-        (0..=order).map(|low| self.velocity[order - low] * self.flux[low]).sum::<DVec2>() * -self.coefficient
+        self.flux[order] = (0..order + 1).map(|low| self.density[low] * self.speed[order - low]).sum();
+        (0..order + 1).map(|low| self.velocity[order - low] * self.flux[low]).sum::<DVec2>()
+            * -self.coefficient
     }
 
     /// How many of `ticks` its series are good for on the finished `path`.
@@ -153,7 +155,7 @@ impl Drag {
 /// The term of this `order` of a vector's length, from w² = u·u.
 #[inline(always)]
 fn root_term(vector: &[DVec2], length: &[f64], order: usize) -> f64 {
-    let squared: f64 = (0..=order).map(|low| vector[low].dot(vector[order - low])).sum();
+    let squared: f64 = (0..order + 1).map(|low| vector[low].dot(vector[order - low])).sum();
     let known: f64 = (1..order).map(|low| length[low] * length[order - low]).sum();
     (squared - known) / (2.0 * length[0])
 }
@@ -170,7 +172,14 @@ pub(crate) fn stride_through_air(
         return Stride { ticks: ticks_above_air(ephemeris, &stride.path, stride.ticks), ..stride };
     };
     let (mut path, mut drag) = (Series::starting(state.0, state.1), Drag::new(ephemeris, &flow, resistance));
-    let time_scale = add_forces(&mut path, ephemeris, 0.0, kernels, |order, path| drag.term(order, path));
+    let time_scale = add_forces(
+        &mut path,
+        ephemeris,
+        0.0,
+        kernels,
+        #[inline(always)]
+        |order, path| drag.term(order, path),
+    );
     let dt = ephemeris.seconds_per_tick();
     let ticks = path.limit_to(time_scale, dt).min(ephemeris.stride_ticks());
     let ticks = drag.limit(&path, ticks, dt);
