@@ -9,7 +9,7 @@ use crate::context::DrawContext;
 /// Below this share of a celestial's radius, or [`LEAST_LANDING_HEIGHT`], flying is about the ground.
 const LANDING_HEIGHT: f64 = 0.025;
 /// m.
-const LEAST_LANDING_HEIGHT: f64 = 2000.0;
+pub(crate) const LEAST_LANDING_HEIGHT: f64 = 2000.0;
 /// An entry begins where the air is this dense, kg/m³. The Earth's is so at 97 km.
 pub(crate) const FELT_DENSITY: f64 = 1e-6;
 

@@ -32,6 +32,7 @@ mod symbols;
 mod vessel;
 mod view;
 mod viewport;
+mod warp;
 mod world;
 
 pub use action::{Action, KeyNames};

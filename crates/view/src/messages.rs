@@ -14,6 +14,7 @@ const FADE: f64 = 1.0;
 const VICTORY_TIME: f64 = 15.0;
 /// The most that are shown at once. The oldest give way.
 const MOST_SHOWN: usize = 3;
+const CONTACT: &str = "Contact with";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
@@ -78,6 +79,9 @@ impl Messages {
             }
             EventKind::Removed { craft, .. } if game.player() == Some(craft) => self.shown.clear(),
             EventKind::MissionComplete { .. } | EventKind::MissionFailed { .. } => self.shown.clear(),
+            // The bounces of a landing would push the speed of its first touch off the screen.
+            EventKind::Impact { closing_speed: ..SAFE_TOUCHDOWN, .. }
+                if self.shown.iter().any(|message| message.text.starts_with(CONTACT)) => {}
             EventKind::AutopilotDone { .. } if !self.had_notable_task => {}
             EventKind::SideDefeated { ref side } if is_victory(game, side) => self.victory = Some(age),
             _ => describe(game, &event.kind).into_iter().for_each(|(text, tone)| self.push(text, tone, age)),
@@ -162,7 +166,7 @@ fn describe(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
             let other = vessel::lead_of(game.object(if is_players(game, a) { b } else { a })?);
             let other = other.name().map_or_else(|| something(game, other.id()), str::to_owned);
             let tone = if closing_speed > SAFE_TOUCHDOWN { Tone::Bad } else { Tone::Plain };
-            (format!("Contact with {other} at {}", format::speed(closing_speed)), tone)
+            (format!("{CONTACT} {other} at {}", format::speed(closing_speed)), tone)
         }
         EventKind::Landed { body, on } => {
             let miss = game.object(body).and_then(|body| {

@@ -13,7 +13,7 @@ use crate::{ground, vessel};
 const HIGHEST_ARC: f64 = 0.12;
 /// A climb that would end lower than this is a hop in the course of a landing, m.
 const HIGHEST_HOP: f64 = 1000.0;
-/// A rocket that sinks more gently than this, as a share of its speed, may still be making for orbit.
+/// A path that climbs or sinks by less than this share of its speed is nearly level.
 const SHALLOW: f64 = 0.25;
 
 /// `None` unless the ship is near the ground, or on a low arc that ends there.
@@ -49,10 +49,15 @@ fn is_ascent(flight: &Overflight, context: &DrawContext<'_>, ship: Craft<'_>, fa
     let gravity = context.game.world().ephemeris().gravity(ship.motion().position).length();
     let is_high = flight.altitude + climb.max(0.0).powi(2) / (2.0 * gravity) > HIGHEST_HOP;
     // Thrusters that only hold an attitude are no burn.
-    let is_burning = vessel::main_throttle(ship).is_some_and(|throttle| throttle > 0.0);
+    let throttle = vessel::main_throttle(ship);
+    let is_burning = throttle.is_some_and(|throttle| throttle > 0.0);
     match ship.autopilot().map(Autopilot::task) {
         Some(Task::Land(_)) => false,
-        _ if !is_burning => falls && is_high && climb > 0.0,
+        // A ship that has turned round or dropped its engines is coming home, though it may rise a while yet.
+        _ if !is_burning => {
+            let is_outbound = throttle.is_some() && context.forward(ship.object()).dot(flight.velocity) > 0.0;
+            falls && is_high && climb > if is_outbound { 0.0 } else { SHALLOW * flight.velocity.length() }
+        }
         _ if is_high => push.dot(flight.velocity) > 0.0 && climb > -SHALLOW * flight.velocity.length(),
         // The first seconds of a launch, which a throttle that is set tells from a hop.
         _ => ship.engines() > 0.0 && climb > if ship.stage_orders_left() > 0 { -0.1 } else { SAFE_TOUCHDOWN },

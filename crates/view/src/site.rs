@@ -7,7 +7,7 @@ use crate::context::DrawContext;
 use crate::{format, ground};
 
 /// With no site chosen, the nearest stands in if it is within this angle of the place, in radians.
-const NEARBY: f64 = 0.03;
+const NEARBY: f64 = 0.006;
 
 pub(crate) fn all_on(game: &Game, id: CelestialId) -> impl Iterator<Item = SiteId> {
     let count = game.object(id).and_then(|body| body.appearance()).map_or(0, |look| look.sites.len());

@@ -13,8 +13,8 @@ use glam::DVec2;
 use periapse_game::{CelestialId, Craft, Event, Game, ObjectId};
 
 use self::dolly::Dolly;
-use self::scenes::Set;
 pub(crate) use self::scenes::Stage;
+use self::scenes::{Set, WITHIN_SIGHT};
 use self::shot::Shot;
 use self::story::{Moment, Story};
 use crate::camera::{Aim, Camera};
@@ -99,7 +99,7 @@ impl Director {
         let ship = context.ship.filter(|ship| ship.object().id() == followed.id());
         let is_directing = camera.is_directed && ship.is_some();
         let below = ship
-            .and(ground_below(context))
+            .and(ground_below(context, forecast))
             .filter(|&id| is_directing || span < WIDEST_UPRIGHT * context.game.world().celestial(id).radius);
         let right = match (context.frame, below) {
             (Frame::Rotating(..), _) => context.axes.right,
@@ -132,6 +132,7 @@ impl Director {
         forecast: Option<&Forecast>,
     ) -> Shot {
         let (context, game) = (set.context, set.context.game);
+        self.story.reached = context.overflight.map(|flight| flight.over).or(self.story.reached);
         match self.story.moment() {
             Some((&Moment::Opening(id), _)) if let Some(planet) = game.object(id) => {
                 return set.planet(ship, planet);
@@ -146,7 +147,7 @@ impl Director {
             _ => {}
         }
         if let Some(id) = below {
-            (self.story.reached, self.is_wide) = (Some(id), true);
+            self.is_wide = true;
             return set.ground(ship, id, &places_ahead(context, id, forecast));
         }
         let neighbour =
@@ -193,7 +194,18 @@ fn has_ended(context: &DrawContext<'_>) -> bool {
 }
 
 /// The celestial whose ground the ship is flying over, unless it has business with a craft.
-fn ground_below(context: &DrawContext<'_>) -> Option<CelestialId> {
-    let is_of_a_world = matches!(context.frame, Frame::Surface(_) | Frame::Centred(ObjectId::Celestial(_)));
-    context.overflight.filter(|_| is_of_a_world).map(|flight| flight.over)
+fn ground_below(context: &DrawContext<'_>, forecast: Option<&Forecast>) -> Option<CelestialId> {
+    let flight = context.overflight?;
+    // From high up, a landing that is far round the world is seen only on the whole globe.
+    let lands_in_sight = || {
+        let spot = ground::as_drawn(context, flight.over, forecast?.path.touchdown()?.point);
+        Some(spot.distance(context.ship?.motion().position) < WITHIN_SIGHT[0] * flight.altitude)
+    };
+    match context.frame {
+        Frame::Surface(_) => Some(flight.over),
+        Frame::Centred(ObjectId::Celestial(_)) if flight.leg == Leg::Ascent || lands_in_sight()? => {
+            Some(flight.over)
+        }
+        _ => None,
+    }
 }

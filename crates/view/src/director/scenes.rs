@@ -25,7 +25,7 @@ const LEAST_GROUND_SPAN: f64 = 60.0;
 const GROUND_RADII: f64 = 5.5;
 /// A place on the ground is framed while it is within the first of these multiples of the ship's height, and is
 /// given up by the second.
-const WITHIN_SIGHT: [f64; 2] = [7.0, 11.0];
+pub(super) const WITHIN_SIGHT: [f64; 2] = [7.0, 11.0];
 /// An orbit within so many of a planet's radii is framed whole, so that the planet keeps still.
 const LOW_ORBIT: f64 = 1.5;
 /// A dropped stage is let go at so many times the span that suits the ship.

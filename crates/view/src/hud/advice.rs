@@ -103,6 +103,7 @@ fn ascent(context: &DrawContext<'_>, ship: Craft<'_>, forecast: &Forecast) -> Op
     let is_in_orbit = forecast.falls_to().is_none() && orbit.conic.periapsis() > clear;
     let tops_clear =
         forecast.next(MarkerKind::Apoapsis(orbit.around)).is_some_and(|top| top.distance() > clear);
+    let air = ship.airflow().filter(|air| air.dynamic_pressure() > THICK_AIR);
     Some(match (is_in_orbit, ship.engines() > 0.0) {
         (true, true) => "You are in orbit. {throttle_toggle} cuts the engines.",
         (true, false) if can_parachute(context, ship) => {
@@ -115,7 +116,13 @@ fn ascent(context: &DrawContext<'_>, ship: Craft<'_>, forecast: &Forecast) -> Op
             "Coast to just before the apoapsis, then burn towards the horizon."
         }
         (_, false) => return None,
-        _ if ship.airflow().is_some_and(|air| air.dynamic_pressure() > THICK_AIR) => {
+        _ if air.is_some_and(|air| {
+            air.velocity.normalize().dot(state.position.normalize()) < least_climb(air.density)
+        }) =>
+        {
+            "Too flat for air this thick. Raise the nose, or hold {rewind} and lean less."
+        }
+        _ if air.is_some() => {
             "The air is thick: keep the nose near the prograde marker, and lean a little at a time."
         }
         _ if state.range_rate() < 0.0 => "You are sinking. Raise the nose a little.",
@@ -124,6 +131,11 @@ fn ascent(context: &DrawContext<'_>, ship: Craft<'_>, forecast: &Forecast) -> Op
         }
         _ => "Orbit is speed sideways: lean towards the horizon until the periapsis is above ground.",
     })
+}
+
+/// The sine of the flattest climb that gets out of air so dense, in kg/m³: 45° low down, and 15° near the top.
+fn least_climb(density: f64) -> f64 {
+    (0.25 + 1.5 * density).min(0.7)
 }
 
 fn can_parachute(context: &DrawContext<'_>, ship: Craft<'_>) -> bool {

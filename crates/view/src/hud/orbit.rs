@@ -32,7 +32,14 @@ pub(super) fn draw(
     }
     let Some(orbit) = subject.orbit() else { return };
     // On the way up or down the instruments have the figures that matter, and the sky is needed.
-    if context.is_map || context.overflight.is_none_or(|flight| flight.leg == Leg::Orbit) {
+    let is_told = context.overflight.is_some_and(|flight| match flight.leg {
+        Leg::Descent => {
+            orbit.conic.eccentricity() > STEEP
+                || subject.airflow().is_some_and(|air| air.density > ground::FELT_DENSITY)
+        }
+        leg => leg != Leg::Orbit,
+    });
+    if context.is_map || !is_told {
         let names = ["Periapsis alt.", "Apoapsis alt.", "Period"].map(String::from);
         cells(layout, context, &figures(context, orbit, forecast), theme.text(10.0, palette.text));
         cells(layout, context, &names, theme.text(8.0, palette.dim));

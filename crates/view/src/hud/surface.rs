@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use glam::DVec2;
-use periapse_game::Craft;
+use periapse_game::{Craft, seconds_in};
 use periapse_orbits::MarkerKind;
 
 use super::limit::against_limit;
@@ -29,7 +29,8 @@ pub(super) fn draw(
     forecast: Option<&Forecast>,
 ) {
     let Some(flight) = context.overflight else { return };
-    let is_on_the_pad = flight.leg == Leg::Resting && ship.stage_orders_left() > 0;
+    let is_on_the_pad =
+        flight.leg == Leg::Resting && ship.stage_orders_left() > 0 && vessel::main_throttle(ship).is_some();
     let is_ascent = flight.leg == Leg::Ascent || is_on_the_pad;
     let is_before_air =
         forecast.and_then(Forecast::coming_descent).is_some_and(|descent| descent.meets_air.is_some());
@@ -106,18 +107,28 @@ fn ascent(
     if context.game.world().ephemeris().atmosphere(flight.over).is_some() {
         dynamic_pressure(panel, ship);
     }
-    // The predicted top allows for the air, which takes kilometres off the conic's.
-    let top = forecast.and_then(|forecast| forecast.next(MarkerKind::Apoapsis(flight.over)));
     let conic = ship
         .orbit()
         .filter(|orbit| orbit.around == flight.over && flight.leg != Leg::Resting)
         .map(|orbit| orbit.conic);
-    let apoapsis = top
-        .map(|top| ground::height_of(context.game, flight.over, top))
-        .or_else(|| Some(conic?.apoapsis()? - radius));
-    let none = || String::from(format::NONE);
-    panel.colored("Apoapsis", apoapsis.map_or_else(none, format::distance), palette.accent);
-    panel.colored("Time to it", top.map_or_else(none, |top| context.countdown(top.tick)), palette.accent);
+    // The predicted top allows for air and hills, but lags a burn a little. Clear of both, the conic's is as true.
+    let top = forecast.and_then(|forecast| forecast.next(MarkerKind::Apoapsis(flight.over))).map(|top| {
+        (
+            ground::height_of(context.game, flight.over, top),
+            seconds_in(top.tick.saturating_sub(context.game.tick())),
+        )
+    });
+    let is_clear = ship.airflow().is_none_or(|air| air.density < ground::FELT_DENSITY)
+        && flight.altitude
+            > context.game.world().ephemeris().top_radius(flight.over) - radius
+                + ground::LEAST_LANDING_HEIGHT;
+    let exact = || Some((conic?.apoapsis()? - radius, conic?.time_to_apoapsis()?));
+    let top = if is_clear { exact() } else { top }.filter(|_| flight.climb() > 0.0);
+    let [height, time] = top.map_or([format::NONE; 2].map(String::from), |(height, seconds)| {
+        [format::distance(height), format::duration(seconds)]
+    });
+    panel.colored("Apoapsis", height, palette.accent);
+    panel.colored("Time to it", time, palette.accent);
     let clear = context.game.world().ephemeris().clear_radius(flight.over);
     match conic.map(|conic| conic.periapsis()).filter(|&low| low > radius) {
         Some(low) if low > clear => {

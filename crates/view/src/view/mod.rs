@@ -7,16 +7,14 @@ mod planning;
 mod pointer;
 mod pointer_state;
 
-use periapse_game::{
-    self as game, CraftId, Event, EventKind, Game, Object, ObjectId, Order, Target, Tick, ticks_in,
-};
+use periapse_game::{self as game, CraftId, Event, EventKind, Game, Object, ObjectId, Order, Target, Tick};
 
 use self::pointer_state::PointerState;
 use crate::atlas::Atlas;
 use crate::camera::Camera;
 use crate::choice::Choice;
 use crate::director::Director;
-use crate::forecast::{Forecaster, Outcome};
+use crate::forecast::Forecaster;
 use crate::frame::Frame;
 use crate::ground;
 use crate::hud::{Arrangement, Placed, Radar, Toggles};
@@ -30,14 +28,10 @@ use crate::world::effects::Effects;
 use crate::world::rocks::Rocks;
 use crate::world::sky::Stars;
 use crate::world::trails::Trails;
-use crate::{KeyNames, Style, format};
+use crate::{KeyNames, Style, format, warp};
 
 /// How many of its own radii the view spans at first, for a body in a scene that names no span.
 const FIRST_SPAN: f64 = 16.0;
-/// How long before an impact or a burn the warp should have dropped, s.
-const WARP_LEAD_TIME: f64 = 30.0;
-/// The same before an entry, the moment to brake, or a landing by parachute.
-const CUE_LEAD_TIME: f64 = 12.0;
 
 /// What the view asks of whoever runs the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -186,19 +180,7 @@ impl View {
         let ship = player_ship(game)?;
         let forecast =
             self.forecaster.forecast().filter(|forecast| forecast.query().subject == ship.id().into())?;
-        let drafted = forecast.path.burns().first().filter(|_| self.map.plan.draft().is_some());
-        let is_steered = ship.autopilot().is_some_and(|autopilot| autopilot.attitude().is_none());
-        let markers = forecast.coming_impact().into_iter().chain(forecast.arrival().filter(|_| !is_steered));
-        let moments = markers.map(|marker| marker.tick).chain(drafted.map(|burn| burn.start));
-        let descent = forecast.coming_descent().filter(|_| !is_steered);
-        let cues = descent
-            .into_iter()
-            .flat_map(|descent| [descent.meets_air, descent.braking.map(|braking| braking.tick)]);
-        // Under a parachute there is nothing to get ready for.
-        let floats = descent.is_some_and(|descent| descent.outcome == Outcome::Floats);
-        let before = |seconds: f64| move |tick: Tick| tick.saturating_sub(ticks_in(seconds));
-        let moments = moments.map(before(if floats { CUE_LEAD_TIME } else { WARP_LEAD_TIME }));
-        moments.chain(cues.flatten().map(before(CUE_LEAD_TIME))).filter(|&limit| limit > game.tick()).min()
+        warp::limit(game, ship, forecast)
     }
 
     fn refuse(&mut self, why: &str) {

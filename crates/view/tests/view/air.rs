@@ -154,6 +154,7 @@ fn an_ascent_has_its_own_instrument_and_is_never_told_to_brake() {
         }
         screen.run(5.0);
         screen.assert_shows("ASCENT · EARTH");
+        assert_eq!(screen.view.warp_limit(&screen.game).is_some(), second >= 12);
         assert!(
             ["rake", "Surface of", "Impact", "≤"].iter().all(|word| !screen.text().contains(word)),
             "{}",
@@ -165,6 +166,18 @@ fn an_ascent_has_its_own_instrument_and_is_never_told_to_brake() {
     assert_legible_at_every_size(&mut screen, "an ascent", false);
     screen.run(screen.figure("Time to it"));
     assert!(screen.figure("Vertical").abs() < 6.0);
+}
+
+#[test]
+fn a_capsule_that_is_coming_home_has_its_preview_though_it_still_rises() {
+    let screen = Screen::scene(
+        r#"celestial = [{ world = "earth" }]
+        craft = [{ name = "Dove", class = "capsule", position = [6.69e6, 0], velocity = [115, 7590], heading_deg = 270 }]"#,
+    );
+    ["PREVIEW", "Periapsis alt.", "arms the parachutes"]
+        .into_iter()
+        .for_each(|text| screen.assert_shows(text));
+    assert!(!screen.text().contains("ASCENT"));
 }
 
 #[test]

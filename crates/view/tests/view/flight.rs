@@ -71,13 +71,13 @@ fn cycling_visits_every_target_and_then_none() {
     let mut seen = Vec::new();
     while seen.is_empty() || screen.ship().target() != first {
         screen.press(Action::NextTarget);
-        seen.push(
-            screen.ship().target().and_then(|target| screen.game.name(target.object)).map(str::to_owned),
-        );
+        seen.push(screen.ship().site().map(|site| screen.game.site(site).unwrap().name.clone()).or_else(
+            || screen.ship().target().and_then(|target| screen.game.name(target.object)).map(str::to_owned),
+        ));
         assert!(seen.len() < 10);
     }
     seen.sort();
-    assert_eq!(seen, [None, Some("Earth".into()), Some("Moon".into())]);
+    assert_eq!(seen, [None, Some("Earth".into()), Some("Moon".into()), Some("Pad".into())]);
 }
 
 #[test]
