@@ -7,12 +7,14 @@ use crate::forecast::Forecast;
 use crate::frame::Frame;
 use crate::leg::{Leg, Overflight};
 use crate::lookup::SAFE_TOUCHDOWN;
-use crate::{ground, vessel};
+use crate::{ground, site, vessel};
 
 /// Below this share of a celestial's radius, a path that ends on it is a flight over its ground.
 const HIGHEST_ARC: f64 = 0.12;
 /// A climb that would end lower than this is a hop in the course of a landing, m.
 const HIGHEST_HOP: f64 = 1000.0;
+/// So is one towards a site within this share of the celestial's radius.
+const LONGEST_HOP: f64 = 0.05;
 /// A path that climbs or sinks by less than this share of its speed is nearly level.
 const SHALLOW: f64 = 0.25;
 
@@ -44,6 +46,16 @@ pub(crate) fn of(context: &DrawContext<'_>, forecast: Option<&Forecast>) -> Opti
     Some(flight)
 }
 
+/// A climb towards a selected site that is near only stretches a descent, and the pilot needs to see where it ends.
+fn is_making_for_site(flight: &Overflight, context: &DrawContext<'_>, ship: Craft<'_>) -> bool {
+    let (game, radius) = (context.game, context.game.world().celestial(flight.over).radius);
+    let place = ground::place_of(game, flight.over, ship.motion().position);
+    context.site.filter(|id| id.celestial == flight.over).is_some_and(|id| {
+        let beyond = site::distance_from(game, id, place);
+        !site::holds(game, id, place) && beyond.abs() < LONGEST_HOP * radius && beyond * flight.drift() > 0.0
+    })
+}
+
 fn is_ascent(flight: &Overflight, context: &DrawContext<'_>, ship: Craft<'_>, falls: bool) -> bool {
     let (climb, push) = (flight.climb(), ship.thrust_acceleration());
     let gravity = context.game.world().ephemeris().gravity(ship.motion().position).length();
@@ -53,6 +65,7 @@ fn is_ascent(flight: &Overflight, context: &DrawContext<'_>, ship: Craft<'_>, fa
     let is_burning = throttle.is_some_and(|throttle| throttle > 0.0);
     match ship.autopilot().map(Autopilot::task) {
         Some(Task::Land(_)) => false,
+        _ if falls && is_making_for_site(flight, context, ship) => false,
         // A ship that has turned round or dropped its engines is coming home, though it may rise a while yet.
         _ if !is_burning => {
             let is_outbound = throttle.is_some() && context.forward(ship.object()).dot(flight.velocity) > 0.0;

@@ -70,7 +70,7 @@ fn next_step(
         _ if docking(context).is_some() && is_visiting(ship) => "Bring every line within its limit.",
         _ if docking(context).is_some() => "Bring every line within its limit, or {dock} for soft capture.",
         _ if context.is_launching() => return None,
-        _ if context.overflight.is_some_and(|flight| flight.leg == Leg::Descent) => {
+        _ if context.overflight.is_some_and(|flight| flight.leg == Leg::Descent && flight.climb() < 0.0) => {
             "{hold_retrograde} and {forward} to brake; {autopilot} lands by itself."
         }
         Some(target) if context.is_hostile(target) => "Choose a weapon, and {fire} fires.",

@@ -44,6 +44,9 @@ pub(super) fn descent(layout: &mut Layout<'_>, context: &DrawContext<'_>, foreca
     if forecast.path.entry().is_some_and(|entry| entry.tears_canopy) {
         write_line(layout, context, "On this path a parachute tears", palette.caution);
     }
+    if context.overflight.is_some_and(|flight| flight.climb() > 0.0) && !meets_hill {
+        return;
+    }
     let landing = Landing::of(context, forecast).filter(|landing| landing.seconds < IMPACT_WARNING);
     let Some(landing) = landing.filter(|landing| landing.outcome != Outcome::Floats) else { return };
     let mut text =

@@ -129,7 +129,8 @@ pub(crate) fn edge_arrows(painter: &mut Painter<'_>, context: &DrawContext<'_>, 
     if let Some((id, at)) = context.site.and_then(|id| Some((id, site::as_drawn(context, id)?))) {
         let away = context.subject.map_or(0.0, |subject| context.motion(subject).position.distance(at));
         let text = format!("{}\n{}", site::name(context.game, id), format::distance(away));
-        edge_arrow(painter, (Choice::Site(id), (at, 0.0)), palette.target, text, taken);
+        let reach = context.game.site(id).map_or(0.0, |site| site.width / 2.0);
+        edge_arrow(painter, (Choice::Site(id), (at, reach)), palette.target, text, taken);
     } else if let Some(target) = target {
         edge_arrow(painter, of(target), palette.target, caption(context, target), taken);
     }

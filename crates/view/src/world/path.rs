@@ -12,6 +12,8 @@ use crate::forecast::Forecast;
 const FAR_END: f64 = 0.3;
 /// Points of the path nearer together than this are drawn as one, in pixels.
 const LEAST_STEP: f64 = 1.5;
+/// Labels are kept off points of the path this far apart, which is less than their height, in layout units.
+const SHELTER_PITCH: f64 = 12.0;
 
 /// A point of the path on the screen.
 #[derive(Clone, Copy)]
@@ -69,7 +71,7 @@ pub(crate) fn line(painter: &mut Painter<'_>, context: &DrawContext<'_>, forecas
 
 fn fading(painter: &mut Painter<'_>, points: &[Point], (centre, clear): (DVec2, f64), pen: Pen) {
     let (first, last) = (points[0].when, points[points.len() - 1].when);
-    let mut left_hull = false;
+    let (mut left_hull, mut sheltered) = (false, centre);
     for pair in points.windows(2) {
         let (mut from, to) = (pair[0].at, pair[1].at);
         if !left_hull && to.distance(centre) <= clear {
@@ -78,8 +80,22 @@ fn fading(painter: &mut Painter<'_>, points: &[Point], (centre, clear): (DVec2, 
         if !std::mem::replace(&mut left_hull, true) {
             from = from.move_towards(to, (clear - from.distance(centre)).max(0.0));
         }
+        shelter(painter, from, to, &mut sheltered);
         let share = (pair[0].when - first) / (last - first);
         painter.canvas.line(from, to, pen.fade(0.85 * (1.0 - (1.0 - FAR_END) * share)));
+    }
+}
+
+/// Asks labels to keep off a piece of the path. `last` is the last point of it that they were asked to avoid.
+fn shelter(painter: &mut Painter<'_>, from: DVec2, to: DVec2, last: &mut DVec2) {
+    let pitch = painter.units(SHELTER_PITCH);
+    let Some((mut at, end)) = painter.viewport.area.clip(from, to) else { return };
+    while at != end {
+        at = at.move_towards(end, pitch);
+        if at.distance(*last) > pitch / 2.0 {
+            painter.labels.keep_clear(at, 1.0);
+            *last = at;
+        }
     }
 }
 

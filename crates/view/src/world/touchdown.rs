@@ -16,6 +16,8 @@ use crate::{format, ground, symbols};
 const SIZE: f64 = 6.0;
 /// Marks nearer together than this would only hide each other, in layout units.
 const LEAST_GAP: f64 = 16.0;
+/// The taps of the last few metres get no marks, s.
+const SHORTEST_BURN: f64 = 2.0;
 
 pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>, forecast: &Forecast) {
     let Some(plotter) = Plotter::new(context, painter.viewport, forecast) else { return };
@@ -29,7 +31,9 @@ pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>, forecas
     let Some(landing) = Landing::of(context, forecast) else { return };
     let spot = painter.viewport.point(ground::as_drawn(context, landing.on, landing.place));
     let up = painter.viewport.direction(ground::up(context, landing.on, painter.viewport.world_point(spot)));
-    if let Some((cue @ Cue::In(_), braking)) = Cue::of(context, forecast) {
+    if let Some((cue @ Cue::In(_), braking)) =
+        Cue::of(context, forecast).filter(|(_, braking)| braking.duration > SHORTEST_BURN)
+    {
         across_path(painter, &plotter, braking.tick, cue.words(), palette.flame);
         let stop = painter.viewport.point(ground::as_drawn(context, landing.on, braking.point));
         if stop.distance(spot) > painter.units(LEAST_GAP) {

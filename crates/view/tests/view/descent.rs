@@ -81,6 +81,16 @@ fn a_site_is_cycled_to_or_clicked_and_then_is_the_target() {
 }
 
 #[test]
+fn a_climb_towards_the_selected_site_keeps_its_preview() {
+    let mut screen = Screen::built_in("mission-crater");
+    let before = screen.figure("after braking");
+    screen.order(Do::Engines(1.0));
+    screen.run(2.0);
+    assert!(screen.figure("Vertical") > 20.0 && screen.figure("after braking") < before - 500.0);
+    assert!(!screen.text().contains("Surface of Moon"));
+}
+
+#[test]
 fn an_engine_raises_dust_only_near_the_ground() {
     let dust = |height: f64| {
         let mut screen = Screen::scene(&format!(
