@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::compensated::Compensated;
 use crate::motion::{Sample, Turn};
-use crate::mutual::{self, CelestialRecord};
-use crate::series::{GravitySeries, Series};
+use crate::mutual::{self, CelestialRecord, PairPull};
+use crate::series::Series;
 use crate::settings::Instant;
 use crate::{Atmosphere, CelestialId, Motion, Terrain, Tick};
 
@@ -35,7 +35,7 @@ pub struct Ephemeris {
     #[serde(default)]
     envelopes: Arc<Envelopes>,
     #[serde(skip)]
-    pulls: Vec<GravitySeries<f64>>,
+    pulls: Vec<PairPull>,
 }
 
 /// What some celestials have besides a smooth disc, in order of celestial.
@@ -130,6 +130,8 @@ impl Ephemeris {
 
     fn expand_paths(&mut self) {
         self.stride_ticks = mutual::expand(&mut self.records, self.dt, &mut self.pulls);
+        // Only its room is kept, which a copy does not pay for.
+        self.pulls.clear();
         if self.touched().is_none() {
             let id = |index: usize| CelestialId(index as u32);
             let touch = mutual::first_touch(&self.records, self.stride_ticks, self.dt);

@@ -9,6 +9,7 @@ mod broad;
 mod coast;
 mod compensated;
 mod contact;
+mod distant;
 mod ephemeris;
 mod event;
 mod handle;

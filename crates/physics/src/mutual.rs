@@ -3,8 +3,9 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use crate::distant::{FEW_CELESTIALS, distant_pull};
 use crate::motion::Turn;
-use crate::series::{GravitySeries, ORDERS, Series, time_scale_squared};
+use crate::series::{GravitySeries, STRIDE_SHARE, Series, for_each_order, time_scale_squared};
 
 /// A celestial and its path through the present stride.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -20,30 +21,45 @@ fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..count).flat_map(move |first| (first + 1..count).map(move |second| (first, second)))
 }
 
+/// The series of the pull between two celestials, by their places.
+pub(crate) type PairPull = ((usize, usize), GravitySeries<f64>);
+
 /// Fills in gravity's terms on paths that hold a position and a velocity. Returns the ticks they are good for.
-pub(crate) fn expand(records: &mut [CelestialRecord], dt: f64, pulls: &mut Vec<GravitySeries<f64>>) -> u32 {
-    pulls.resize(pairs(records.len()).count(), GravitySeries::new(0.0));
-    for order in 0..ORDERS {
-        // The term that this order settles gathers the acceleration first.
-        for ((first, second), pull) in pairs(records.len()).zip(pulls.iter_mut()) {
-            let (a, b) = (&records[first].path, &records[second].path);
-            let carry = if order == 0 { b.carry - a.carry } else { DVec2::ZERO };
-            (pull.x[order], pull.y[order]) = (b.terms[order] - a.terms[order] + carry).into();
-            let term = DVec2::from(pull.term((), order));
-            let (first_gm, second_gm) = (records[first].gm, records[second].gm);
-            records[first].path.terms[order + 2] += term * second_gm;
-            records[second].path.terms[order + 2] -= term * first_gm;
-        }
-        for record in records.iter_mut() {
-            record.path.integrate(order, record.path.terms[order + 2]);
-        }
-    }
+/// `pulls` is scratch space, and starts empty.
+pub(crate) fn expand(records: &mut [CelestialRecord], dt: f64, pulls: &mut Vec<PairPull>) -> u32 {
     let time_scale = |(first, second): (usize, usize)| {
         let (a, b) = (&records[first], &records[second]);
         let apart = |power: usize| a.path.terms[power].distance_squared(b.path.terms[power]);
         time_scale_squared(apart(0), apart(1), a.gm + b.gm)
     };
     let shortest = pairs(records.len()).map(time_scale).fold(f64::INFINITY, f64::min).sqrt();
+    // The term that an order settles gathers the acceleration first.
+    let attract =
+        |records: &mut [CelestialRecord], (first, second): (usize, usize), order: usize, term: DVec2| {
+            let (first_gm, second_gm) = (records[first].gm, records[second].gm);
+            records[first].path.terms[order + 2] += term * second_gm;
+            records[second].path.terms[order + 2] -= term * first_gm;
+        };
+    for pair in pairs(records.len()) {
+        let (a, b) = (&records[pair.0], &records[pair.1]);
+        let [offset, velocity] = [0, 1].map(|power| b.path.terms[power] - a.path.terms[power]);
+        let distant = || distant_pull(offset, velocity, a.gm.max(b.gm), STRIDE_SHARE * shortest);
+        match (records.len() > FEW_CELESTIALS).then(distant).flatten() {
+            Some(terms) => (0..2).for_each(|order| attract(records, pair, order, terms[order])),
+            None => pulls.push((pair, GravitySeries::new(0.0))),
+        }
+    }
+    for_each_order!(order => {
+        for (pair, pull) in pulls.iter_mut() {
+            let (a, b) = (&records[pair.0].path, &records[pair.1].path);
+            let carry = if order == 0 { b.carry - a.carry } else { DVec2::ZERO };
+            (pull.x[order], pull.y[order]) = (b.terms[order] - a.terms[order] + carry).into();
+            attract(records, *pair, order, DVec2::from(pull.term((), order)));
+        }
+        for record in records.iter_mut() {
+            record.path.integrate(order, record.path.terms[order + 2]);
+        }
+    });
     records.iter_mut().fold(u32::MAX, |_, record| record.path.limit_to(shortest, dt))
 }
 
@@ -53,6 +69,12 @@ pub(crate) fn first_touch(records: &[CelestialRecord], ticks: u32, dt: f64) -> O
         let (a, b) = (&records[first], &records[second]);
         let span = f64::from(ticks) * dt;
         let radii = a.radius + b.radius;
+        // Most pairs could not come near, which their first terms show.
+        let [offset, velocity, half_acceleration] =
+            [0, 1, 2].map(|power| (b.path.terms[power] - a.path.terms[power]).abs());
+        if offset.max_element() > radii + 4.0 * (velocity + half_acceleration * span).element_sum() * span {
+            return None;
+        }
         let apart =
             |tick: u32| b.path.position(f64::from(tick) * dt).minus(a.path.position(f64::from(tick) * dt));
         // A stride is short beside every time scale, so the speed changes little and evenly within it.

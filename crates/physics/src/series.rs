@@ -11,7 +11,7 @@ pub(crate) const TERMS: usize = 11;
 /// The terms of the acceleration that those need.
 pub(crate) const ORDERS: usize = TERMS - 2;
 /// A stride lasts this share of the shortest time scale.
-const STRIDE_SHARE: f64 = 1.0 / 16.0;
+pub(crate) const STRIDE_SHARE: f64 = 1.0 / 16.0;
 /// About 207 days at 120 ticks a second. It keeps a stride's length in 32 bits.
 const LONGEST_STRIDE_TICKS: f64 = (1_u64 << 31) as f64;
 

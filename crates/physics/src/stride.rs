@@ -1,11 +1,14 @@
 //! A coasting body's path for many ticks at once: a Taylor polynomial, built from its state and the celestials'
 //! own polynomials. The celestials fill the SIMD lanes, and their pulls are added in a fixed order.
 
+use std::borrow::Borrow;
+
 use fearless_simd::{Level, Simd, SimdBase, dispatch, f64x4, f64x8};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::compensated::Compensated;
+use crate::distant::{FEW_CELESTIALS, distant_pull};
 use crate::kernels::Lanes;
 use crate::mutual::CelestialRecord;
 use crate::series::{GravitySeries, ORDERS, Series, TERMS, for_each_order, time_scale_squared};
@@ -105,25 +108,96 @@ fn inlined(with_push: impl WithPush) -> impl WithPush {
 }
 
 fn with_kernels(path: &mut Series, forces: Forces<impl WithPush>, kernels: Kernels) -> f64 {
-    match kernels {
-        Kernels::Scalar => with_scratch::<f64>((), path, forces),
-        Kernels::Widest => dispatch!(Level::new(), simd => in_fitting_lanes(simd, path, forces)),
+    let records = forces.ephemeris.records();
+    if records.len() > FEW_CELESTIALS
+        && forces.included == u64::MAX
+        && let Some(split) = Split::of(forces.ephemeris, path, forces.push)
+    {
+        let Forces { ephemeris, included, push, mut with_push } = forces;
+        let with_push = inlined(
+            #[inline(always)]
+            |order, path: &Series, near| {
+                with_push(order, path, split.distant.get(order).map_or(near, |&distant| near + distant))
+            },
+        );
+        return pulled_by(
+            &split.near[..split.count],
+            path,
+            Forces { ephemeris, included, push, with_push },
+            kernels,
+        );
+    }
+    pulled_by(records, path, forces, kernels)
+}
+
+/// The celestials as one body sees them: a few that are near, and the summed pull of all that are distant.
+struct Split<'a> {
+    near: [&'a CelestialRecord; WIDEST],
+    count: usize,
+    distant: [DVec2; 2],
+}
+
+impl<'a> Split<'a> {
+    /// None if none is near, or too many are.
+    fn of(ephemeris: &'a Ephemeris, path: &Series, push: f64) -> Option<Self> {
+        let mut split = Self { near: [&ephemeris.records()[0]; WIDEST], count: 0, distant: [DVec2::ZERO; 2] };
+        let seconds = ephemeris.seconds_into_stride(ephemeris.now());
+        let longest = f64::from(ephemeris.stride_ticks()) * ephemeris.seconds_per_tick();
+        for record in ephemeris.records() {
+            // From afar, a cubic places a celestial well enough.
+            let [start, first, second, third, ..] = record.path.terms;
+            let offset = (start - path.terms[0]) + (first + (second + third * seconds) * seconds) * seconds;
+            let velocity = first + (second * 2.0 + third * (3.0 * seconds)) * seconds - path.terms[1];
+            // Thrust may take the body anywhere that it can reach.
+            let is_out_of_reach = push * longest * longest < 1e-3 * offset.abs().max_element();
+            match distant_pull(offset, velocity, record.gm, longest).filter(|_| is_out_of_reach) {
+                Some(terms) => (0..2).for_each(|order| split.distant[order] += terms[order] * record.gm),
+                None => {
+                    *split.near.get_mut(split.count)? = record;
+                    split.count += 1;
+                }
+            }
+        }
+        (split.count > 0).then_some(split)
     }
 }
 
 #[inline(always)]
-fn in_fitting_lanes<S: Simd>(simd: S, path: &mut Series, forces: Forces<impl WithPush>) -> f64 {
-    if const { S::f64s::LEN == WIDEST } && forces.ephemeris.records().len() > 4 {
-        with_scratch::<f64x8<S>>(simd, path, forces)
+fn pulled_by(
+    records: &[impl Borrow<CelestialRecord>],
+    path: &mut Series,
+    forces: Forces<impl WithPush>,
+    kernels: Kernels,
+) -> f64 {
+    match kernels {
+        Kernels::Scalar => with_scratch::<f64>((), records, path, forces),
+        Kernels::Widest => dispatch!(Level::new(), simd => in_fitting_lanes(simd, records, path, forces)),
+    }
+}
+
+#[inline(always)]
+fn in_fitting_lanes<S: Simd>(
+    simd: S,
+    records: &[impl Borrow<CelestialRecord>],
+    path: &mut Series,
+    forces: Forces<impl WithPush>,
+) -> f64 {
+    if const { S::f64s::LEN == WIDEST } && records.len() > 4 {
+        with_scratch::<f64x8<S>>(simd, records, path, forces)
     } else {
-        with_scratch::<f64x4<S>>(simd, path, forces)
+        with_scratch::<f64x4<S>>(simd, records, path, forces)
     }
 }
 
 /// Up to four groups of celestials are held in local arrays, so that a renewal allocates nothing.
 #[inline(always)]
-fn with_scratch<L: Lanes>(token: L::Token, path: &mut Series, forces: Forces<impl WithPush>) -> f64 {
-    let count = forces.ephemeris.records().len().div_ceil(L::WIDTH);
+fn with_scratch<L: Lanes>(
+    token: L::Token,
+    records: &[impl Borrow<CelestialRecord>],
+    path: &mut Series,
+    forces: Forces<impl WithPush>,
+) -> f64 {
+    let count = records.len().div_ceil(L::WIDTH);
     let empty = Group { pull: GravitySeries::new(L::broadcast(token, 0.0)), gm: L::broadcast(token, 0.0) };
     let (mut one, mut few, mut many);
     let groups: &mut [Group<L>] = if count == 1 {
@@ -136,7 +210,7 @@ fn with_scratch<L: Lanes>(token: L::Token, path: &mut Series, forces: Forces<imp
         many = vec![empty; count];
         &mut many
     };
-    expand(token, path, forces, groups)
+    expand(token, records, path, forces, groups)
 }
 
 /// As many celestials as there are lanes.
@@ -149,19 +223,19 @@ struct Group<L> {
 #[inline(always)]
 fn expand<L: Lanes>(
     token: L::Token,
+    records: &[impl Borrow<CelestialRecord>],
     path: &mut Series,
     Forces { ephemeris, included, push, mut with_push }: Forces<impl WithPush>,
     groups: &mut [Group<L>],
 ) -> f64 {
     let seconds = ephemeris.seconds_into_stride(ephemeris.now());
     let mut shortest = f64::INFINITY;
-    for (number, (group, records)) in groups.iter_mut().zip(ephemeris.records().chunks(L::WIDTH)).enumerate()
-    {
+    for (number, (group, records)) in groups.iter_mut().zip(records.chunks(L::WIDTH)).enumerate() {
         let mut gm = [0.0; WIDEST];
         for (lane, record) in records.iter().enumerate() {
             let is_left_out =
                 (!included).checked_shr((number * L::WIDTH + lane) as u32).unwrap_or(0) & 1 == 1;
-            gm[lane] = if is_left_out { 0.0 } else { record.gm };
+            gm[lane] = if is_left_out { 0.0 } else { record.borrow().gm };
         }
         group.gm = L::load(token, &gm);
         relative_series(token, path, records, seconds, &mut group.pull);
@@ -171,7 +245,7 @@ fn expand<L: Lanes>(
             // Thrust changes the pull as soon as the speed that it could give over that distance does.
             let distance_squared = distance_squared.lane(lane);
             let speed_squared = speed_squared.lane(lane).max(push * distance_squared.sqrt());
-            shortest = shortest.min(time_scale_squared(distance_squared, speed_squared, record.gm));
+            shortest = shortest.min(time_scale_squared(distance_squared, speed_squared, record.borrow().gm));
         }
     }
     for_each_order!(order => {
@@ -199,11 +273,12 @@ fn expand<L: Lanes>(
 fn relative_series<L: Lanes>(
     token: L::Token,
     body: &Series,
-    records: &[CelestialRecord],
+    records: &[impl Borrow<CelestialRecord>],
     seconds: f64,
     pull: &mut GravitySeries<L>,
 ) {
-    let paths: [&Series; WIDEST] = std::array::from_fn(|lane| &records[lane.min(records.len() - 1)].path);
+    let paths: [&Series; WIDEST] =
+        std::array::from_fn(|lane| &records[lane.min(records.len() - 1)].borrow().path);
     for (axis, relative) in [&mut pull.x, &mut pull.y].into_iter().enumerate() {
         let mut terms = [L::load(token, &paths.map(|path| path.carry[axis])); TERMS];
         for (power, term) in terms.iter_mut().enumerate().skip(1) {

@@ -107,7 +107,8 @@ fn in_path_of_blow(struck: Craft<'_>, point: DVec2) -> Vec<CraftId> {
 fn point_now(game: &Game, impact: &Impact, parties: [ObjectId; 2]) -> DVec2 {
     let present = parties.into_iter().filter_map(|party| game.object(party));
     let heavier = present.max_by(|a, b| a.mass().total_cmp(&b.mass()));
-    impact.point + heavier.map_or(DVec2::ZERO, |body| body.motion().velocity * impact.seconds_ago)
+    impact.point
+        + heavier.map_or(DVec2::ZERO, |body| body.motion().velocity_at(impact.point) * impact.seconds_ago)
 }
 
 /// A craft keeps its handle through the rest of the tick in which it was destroyed.

@@ -9,8 +9,12 @@
 //! |g(x) − g(y)| ≤ k |x − y|        k = Σ 2GM/R³ over the celestials
 //! ```
 //!
-//! This k is [`Tide::gradient`]. It holds even between bodies on opposite sides of a planet. It also holds between
-//! a body and a celestial's centre, which falls freely in the same field, since its own ball does not pull there.
+//! With many celestials a lesser k holds too. A point is nearest to one of them, and so is at least half way to a
+//! neighbour from each of the others. So only the greatest term counts in full, and the rest at that distance.
+//!
+//! The lesser k is [`Tide::gradient`]. It holds even between bodies on opposite sides of a planet. It also holds
+//! between a body and a celestial's centre, which falls freely in the same field, since its own ball does not pull
+//! there.
 //!
 //! An epoch's length T is then limited so that k T² ≤ 1/8, which the constants of the other bounds assume. But an
 //! epoch is never shorter than a tick. At 120 ticks a second the limit therefore fails, and the bounds with it,
@@ -73,19 +77,31 @@ impl Tide {
     fn fit_ball_radii(&mut self, ephemeris: &Ephemeris, leaves: &[Leaf], seconds: f64) {
         let window = Window { from: 0.0, to: seconds, gradient: MAX_TIDAL_STRENGTH / (seconds * seconds) };
         self.ball_radii.clear();
-        self.gradient = 0.0;
+        let (mut sum, mut strongest, mut from_afar) = (0.0, 0.0_f64, 0.0);
         for (id, centre) in ephemeris.ids().zip(&self.tubes) {
-            let (number, record) = (id.index(), ephemeris.record(id));
-            let others =
-                self.tubes.iter().enumerate().filter(|&(other, _)| other != number).map(|(_, tube)| tube);
-            let nearest = |least: f64, tube: &Tube| {
-                least.min(tube.relative_to(centre).least_distance(window) - tube.radius)
+            let nearer = |least: f64, tube: &Tube| {
+                let apart = tube.relative_to(centre);
+                // Most are plainly farther, with no root taken. The tide bends a line by under a tenth of its length.
+                let plainly = 0.9 * apart.position.abs().max_element()
+                    - 1.1 * apart.velocity.abs().element_sum() * seconds;
+                if plainly - tube.radius > least {
+                    least
+                } else {
+                    least.min(apart.least_distance(window) - tube.radius)
+                }
             };
-            let nearest = others.chain(leaves.iter().map(|leaf| &leaf.tube)).fold(f64::INFINITY, nearest);
+            let (before, after) = (&self.tubes[..id.index()], &self.tubes[id.index() + 1..]);
+            // Neighbours in the list tend to be neighbours in space, so they are tried first.
+            let to_celestial = after.iter().fold(before.iter().rev().fold(f64::INFINITY, nearer), nearer);
+            let nearest = leaves.iter().map(|leaf| &leaf.tube).fold(to_celestial, nearer);
             let ball = ephemeris.bedrock_radius(id).max(BALL_SHARE * nearest);
-            self.gradient += 2.0 * record.gm / (ball * ball * ball);
+            let gradient_at = |radius: f64| 2.0 * ephemeris.record(id).gm / (radius * radius * radius);
+            sum += gradient_at(ball);
+            strongest = strongest.max(gradient_at(ball));
+            from_afar += gradient_at(ball.max(to_celestial / 2.0));
             self.ball_radii.push(ball);
         }
+        self.gradient = sum.min(strongest + from_afar);
     }
 
     /// Whether a tube that starts now stays out of every ball for `seconds`. Contact keeps it out of a ball that is

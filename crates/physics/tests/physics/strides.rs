@@ -89,3 +89,35 @@ fn a_ship_under_thrust_leaves_its_neighbours_bits_alone() {
     };
     assert_eq!(fly(Thrust { force: xy(100.0, 0.0), ..Thrust::NONE }), fly(Thrust::NONE));
 }
+
+#[test]
+fn distant_pulls_in_a_crowded_system_agree_with_full_ones() {
+    const SUN: (f64, f64) = (1.327e20, 7e8);
+    // Six planets with a moon each, and then specks with no mass, which only make it a crowd.
+    let [few, many] = [0, 8].map(|specks| {
+        let mut world = World::new(Settings::default());
+        add_planet(&mut world, SUN, Motion::default());
+        let about = |centre: Motion, own: Motion| Motion {
+            position: centre.position + own.position,
+            velocity: centre.velocity + own.velocity,
+            ..own
+        };
+        let planets: Vec<_> = (1..=6)
+            .map(|lane| orbit(SUN.0, 8e10 * f64::from(lane), 9e10 * f64::from(lane), 70.0 * f64::from(lane)))
+            .collect();
+        for &planet in &planets {
+            add_planet(&mut world, EARTH, planet);
+            add_planet(&mut world, MOON, about(planet, orbit(EARTH.0 + MOON.0, 2e7, 2e7, 0.0)));
+        }
+        for speck in 0..specks {
+            add_planet(&mut world, (0.0, 1.0), orbit(SUN.0, 1e12, 1e12, 40.0 * f64::from(speck)));
+        }
+        let starts = [about(planets[1], orbit(EARTH.0, 7e6, 7.5e6, 0.0)), orbit(SUN.0, 2e11, 3e11, 0.0)];
+        let probes = starts.map(|start| add(&mut world, Shape::ball(1.0), 1.0, start));
+        run(&mut world, 10.0 * 86_400.0);
+        let celestials = world.celestials().take(13).map(|(_, celestial)| celestial.motion.position);
+        celestials.chain(probes.map(|probe| world.motion(probe).position)).collect::<Vec<_>>()
+    });
+    let apart = few.iter().zip(&many).map(|(a, b)| a.distance(*b)).fold(0.0, f64::max);
+    assert!(apart > 0.0 && apart < 0.05, "{apart}");
+}
