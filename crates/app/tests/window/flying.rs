@@ -1,6 +1,6 @@
 use std::fs;
 
-use periapse_game::{Game, ticks_in};
+use periapse_game::{CanopyState, Game, ticks_in};
 use periapse_scene::Summary;
 
 use crate::desk::{Desk, ship, wait_for};
@@ -71,6 +71,16 @@ fn the_throttle_stays_set_until_it_is_cut() {
     assert_eq!(ship(&desk.look()).engines(), 1.0);
     desk.xdotool("key x");
     assert_eq!(ship(&desk.look()).engines(), 0.0);
+}
+
+#[test]
+fn a_key_arms_the_parachutes() {
+    let mut desk = Desk::new("parachutes");
+    desk.start("play launch");
+    desk.xdotool("key 4");
+    desk.look_until("armed parachutes", |game| {
+        ship(game).parachutes().all(|(_, state)| state == CanopyState::Armed)
+    });
 }
 
 #[test]

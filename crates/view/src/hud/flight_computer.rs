@@ -5,7 +5,7 @@ use periapse_orbits::{Apsis, Burn, FiniteBurn, MarkerKind};
 
 use super::{Column, Control, End, Layout, MapControl, Panel};
 use crate::context::DrawContext;
-use crate::forecast::Forecast;
+use crate::forecast::{Forecast, Outcome};
 use crate::format;
 use crate::frame::Frame;
 use crate::lookup::{delta_v_label, frame_name};
@@ -168,8 +168,12 @@ fn ahead(context: &DrawContext<'_>, map: &Map, forecast: &Forecast) -> Panel {
     for marker in markers.iter().take(MOST_EVENTS_LISTED) {
         let is_impact = matches!(marker.kind, MarkerKind::Impact(_));
         let until = if is_impact { marker.tick.saturating_sub(ticks_in(BEFORE_IMPACT)) } else { marker.tick };
-        let color = if is_impact { palette.danger } else { palette.accent };
-        panel.note(describe(context, marker), palette.text);
+        let floats = is_impact && forecast.descent.is_some_and(|descent| descent.outcome == Outcome::Floats);
+        let color = if is_impact && !floats { palette.danger } else { palette.accent };
+        panel.note(
+            if floats { "Landing by parachute".into() } else { describe(context, marker) },
+            palette.text,
+        );
         if is_real(marker.leg) && until > context.game.tick() {
             panel.field(
                 "  warp there",

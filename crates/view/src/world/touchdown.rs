@@ -61,7 +61,6 @@ pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>, forecas
     let is_apart = at.distance(spot) > painter.units(LEAST_GAP);
     if is_apart && context.frame.origin() == Some(landing.on.into()) {
         pin(painter, spot, up, pen.fade(0.7));
-        painter.labels.add(Rank::Name, spot, 2.0 * size, "That spot now", pen.color.fade(0.7)).towards(up);
     }
     if !context.is_landing() {
         painter.labels.add(Rank::Warning, at, 2.5 * size, caption(context, &landing), pen.color).towards(up);

@@ -181,6 +181,29 @@ fn a_capsule_that_is_coming_home_has_its_preview_though_it_still_rises() {
 }
 
 #[test]
+fn a_plume_widens_as_the_air_thins() {
+    let width = |height: f64| {
+        let mut screen = Screen::scene(&format!(
+            r#"celestial = [{{ name = "Earth", gm = 4e14, radius = 6.4e6, atmosphere = {{ density = [[0, 1.2], [1e5, 5e-7]] }} }}]
+            craft = [{{ name = "Wren", class = "shuttle", position = [0, {}], heading_deg = 90 }}]"#,
+            6.4e6 + height
+        ));
+        screen.order(Do::Engines(1.0));
+        screen.run(0.1);
+        // The ship is too small for the main view, and so stands upright in the close-up.
+        let panel = screen.place_of("CLOSE-UP");
+        let flames = screen
+            .points_in(Palette::STANDARD.flame)
+            .into_iter()
+            .filter(|at| at.x > panel.min.x && at.y < 210.0);
+        let across: Vec<_> = flames.map(|at| at.x).collect();
+        across.iter().copied().fold(f64::MIN, f64::max) - across.iter().copied().fold(f64::MAX, f64::min)
+    };
+    let [low, high, vacuum] = [2e3, 25e3, 120e3].map(width);
+    assert!(low > 0.0 && high > 1.3 * low && vacuum > 1.3 * high, "{low}, {high}, {vacuum}");
+}
+
+#[test]
 fn a_blueprint_gives_the_heat_limit_and_the_parachutes() {
     let Ok(Source::Class(file)) = Source::open("capsule") else { panic!("no class") };
     let mut canvas = Canvas::new(1280, 720);
