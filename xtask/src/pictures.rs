@@ -9,9 +9,11 @@ use crate::shell::{Result, cargo, game_binary, run, target_folder, workspace};
 const PICTURES: &[(&str, &str, &str)] = &[
     ("orbit", "orbit", "20"),
     ("rendezvous", "rendezvous", "2"),
-    ("saturn", "saturn", "3"),
+    ("saturn", "saturn", "8"),
     ("battleship", "battleship", "0"),
     ("liftoff", "liftoff", "0"),
+    ("launch", "launch", "0"),
+    ("entry", "xtask/pictures/entry.toml", "150"),
     ("earth", "xtask/pictures/earth.toml", "60"),
     ("moon", "xtask/pictures/moon.toml", "60"),
     ("mars", "xtask/pictures/mars.toml", "60"),

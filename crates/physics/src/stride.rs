@@ -144,10 +144,11 @@ impl<'a> Split<'a> {
         let seconds = ephemeris.seconds_into_stride(ephemeris.now());
         let longest = f64::from(ephemeris.stride_ticks()) * ephemeris.seconds_per_tick();
         for record in ephemeris.records() {
-            // From afar, a cubic places a celestial well enough.
-            let [start, first, second, third, ..] = record.path.terms;
-            let offset = (start - path.terms[0]) + (first + (second + third * seconds) * seconds) * seconds;
-            let velocity = first + (second * 2.0 + third * (3.0 * seconds)) * seconds - path.terms[1];
+            // From afar, a parabola places a celestial well enough.
+            let [start, first, second, ..] = record.path.terms;
+            let (change, offset) = (second * seconds, start - path.terms[0]);
+            let (offset, velocity) =
+                (offset + (first + change) * seconds, first + 2.0 * change - path.terms[1]);
             // Thrust may take the body anywhere that it can reach.
             let is_out_of_reach = push * longest * longest < 1e-3 * offset.abs().max_element();
             match distant_pull(offset, velocity, record.gm, longest).filter(|_| is_out_of_reach) {

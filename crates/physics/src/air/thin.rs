@@ -194,12 +194,14 @@ pub(crate) fn stride_through_air(
 /// How many of `ticks` a path that starts now in a vacuum flies until it is in some air.
 pub(crate) fn ticks_above_air(ephemeris: &Ephemeris, path: &Series, ticks: u32) -> u32 {
     Sky::near(ephemeris, path.position(0.0), WATCHED_RADII).fold(ticks, |ticks, sky| {
-        let origin = ephemeris.record(sky.id).path.shifted(ephemeris.seconds_into_stride(ephemeris.now()));
-        let [velocity, half_acceleration] = [1, 2].map(|power| path.terms[power] - origin.terms[power]);
+        let (origin, since) =
+            (&ephemeris.record(sky.id).path, ephemeris.seconds_into_stride(ephemeris.now()));
+        let (velocity, half_acceleration) =
+            (path.terms[1] - origin.velocity(since), path.terms[2] - origin.terms[2]);
         let (up, start) = sky.offset.normalize_and_length();
         let across = up.perp_dot(velocity);
         let terms = [start, up.dot(velocity), up.dot(half_acceleration) + across * across / (2.0 * start)];
-        let distance = |seconds| path.position(seconds).minus(origin.position(seconds)).length();
+        let distance = |seconds| path.position(seconds).minus(origin.position(since + seconds)).length();
         let top = sky.radius + sky.atmosphere.top();
         // Only a plan's coast, which ignores thick air, starts below the top.
         if start < top {

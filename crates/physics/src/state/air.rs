@@ -27,6 +27,27 @@ pub(crate) struct Load {
     pub(super) stiffness: f64,
 }
 
+/// What is noted of the air in which a stride starts.
+#[derive(Clone, Copy)]
+pub(super) struct ThinAir {
+    moment: AirPeaks,
+    /// The velocity through it.
+    wind: DVec2,
+}
+
+impl ThinAir {
+    #[inline]
+    pub(super) fn of(medium: &Medium) -> Option<Self> {
+        let Medium::Thin(flow, resistance) = medium else { return None };
+        let dynamic_pressure = flow.dynamic_pressure();
+        let deceleration = 2.0 * resistance.coefficient * dynamic_pressure;
+        Some(Self {
+            moment: AirPeaks { deceleration, dynamic_pressure, heat_flux: flow.heat_flux(1.0) },
+            wind: flow.velocity,
+        })
+    }
+}
+
 impl State {
     /// Each part of a root that has an airframe, with its place among the parts.
     pub(super) fn airframes_of<'a>(&'a self, root: &'a Index) -> impl Iterator<Item = (usize, &'a Airframe)> {
@@ -89,23 +110,13 @@ impl State {
 
     /// Adds the air at the start of a stride to a root's peaks.
     #[inline]
-    pub(super) fn note_thin_air(&mut self, root: Index, start: Sample) {
-        if !self.ephemeris.has_air() || self.airframes_of(&root).next().is_none() {
-            return;
-        }
-        let Some(flow) = Flow::at(&self.ephemeris, (start.position, start.velocity)) else { return };
-        let deceleration = flow.dynamic_pressure() * self.mean_drag_area(root) / self.body(root).mass;
-        let (dynamic_pressure, unit_flux) = (flow.dynamic_pressure(), flow.heat_flux(1.0));
-        let (wind, mut axes) = (flow.velocity, std::mem::take(&mut self.wind_axes));
+    pub(super) fn note_thin_air(&mut self, root: Index, heading: f64, air: Option<ThinAir>) {
+        let Some(ThinAir { moment, wind }) = air.filter(|_| !self.airframes.is_empty()) else { return };
+        let mut axes = std::mem::take(&mut self.wind_axes);
         if self.parts(&root).len() > 1 {
-            self.face_wind(root, wind, start.heading, &mut axes);
+            self.face_wind(root, wind, heading, &mut axes);
         }
-        self.note_peaks(
-            root,
-            AirPeaks { deceleration, dynamic_pressure, heat_flux: unit_flux },
-            &axes,
-            |_, _, _| {},
-        );
+        self.note_peaks(root, moment, &axes, |_, _, _| {});
         self.wind_axes = axes;
     }
 

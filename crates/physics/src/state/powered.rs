@@ -6,6 +6,7 @@
 use glam::DVec2;
 
 use super::State;
+use super::air::ThinAir;
 use crate::body::Regime;
 use crate::handle::Index;
 use crate::motion::{Mount, Sample};
@@ -91,7 +92,9 @@ impl State {
             }
         });
         let (propulsion, allowance) = (self.propulsion(root), before.unwrap_or(0.0));
-        let next = self.medium(root, start).and_then(|medium| {
+        let medium = self.medium(root, start);
+        let air = medium.as_ref().and_then(ThinAir::of);
+        let next = medium.and_then(|medium| {
             PoweredStride::new(
                 &self.ephemeris,
                 start,
@@ -104,7 +107,7 @@ impl State {
         let is_changed = before != next.as_ref().map(|next| next.allowance);
         match next {
             Some(next) => {
-                self.note_thin_air(root, start);
+                self.note_thin_air(root, start.heading, air);
                 self.set_regime(root, Regime::Powered(Box::new(next)));
             }
             None if before.is_some() => self.set_ticking_from(root, start),

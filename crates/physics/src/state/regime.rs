@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use glam::DVec2;
 
 use super::State;
+use super::air::ThinAir;
 use crate::air::stride_through_air;
 use crate::body::{Regime, RestTimer, Ticking};
 use crate::compensated::Compensated;
@@ -31,7 +32,7 @@ impl State {
     /// Between ticks: starts a body that has no regime yet.
     pub(crate) fn start_motion(&mut self, index: Index, sample: Sample) {
         match self.settings.strides.then(|| self.stride_from(index, sample)).flatten() {
-            Some(stride) => {
+            Some((stride, _)) => {
                 self.body_mut(index).turn = Turn::new(sample.heading, sample.spin, self.now());
                 self.set_regime(index, Regime::Striding(stride.staggered(index)));
             }
@@ -41,12 +42,13 @@ impl State {
 
     /// A stride with no thrust that starts now, unless the air is too thick.
     #[inline]
-    fn stride_from(&self, root: Index, start: Sample) -> Option<Stride> {
+    fn stride_from(&self, root: Index, start: Sample) -> Option<(Stride, Option<ThinAir>)> {
         let state = (start.position, start.velocity);
         if !self.ephemeris.has_air() {
-            return Some(Stride::new(&self.ephemeris, state, self.kernels));
+            return Some((Stride::new(&self.ephemeris, state, self.kernels), None));
         }
-        Some(stride_through_air(&self.ephemeris, state, self.medium(root, start)?, self.kernels))
+        let medium = self.medium(root, start)?;
+        Some((stride_through_air(&self.ephemeris, state, medium, self.kernels), ThinAir::of(&medium)))
     }
 
     /// Between ticks: gives a root with no thrust its next stride, or else leaves it on single ticks for a while.
@@ -54,7 +56,7 @@ impl State {
     #[inline]
     fn renew_stride(&mut self, root: Index) -> bool {
         let start = self.sample(root, 0.0);
-        let Some(mut stride) = self.stride_from(root, start) else {
+        let Some((mut stride, air)) = self.stride_from(root, start) else {
             match self.body(root).regime {
                 Regime::Ticking(_) => self.note_push(root),
                 _ => self.set_ticking_from(root, start),
@@ -66,7 +68,7 @@ impl State {
             let (before, needed) = (self.body(root).drag_bound(), stride.drag_bound.max(LEAST_DRAG_BOUND));
             is_changed = !(needed..=DRAG_SLACK * DRAG_SLACK * needed).contains(&before);
             stride.drag_bound = if is_changed { DRAG_SLACK * needed } else { before };
-            self.note_thin_air(root, start);
+            self.note_thin_air(root, start.heading, air);
         }
         self.set_regime(root, Regime::Striding(stride));
         is_changed

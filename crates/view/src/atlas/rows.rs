@@ -50,7 +50,7 @@ fn crossings(shape: &Shape) -> Vec<(usize, f64)> {
         for row in next_row(from.y.min(to.y))..next_row(from.y.max(to.y)) {
             found.push((
                 row,
-                from.x.lerp(to.x, ((latitude_of(row) - from.y) / (to.y - from.y)).clamp(0.0, 1.0)),
+                from.x + (to.x - from.x) * ((latitude_of(row) - from.y) / (to.y - from.y)).clamp(0.0, 1.0),
             ));
         }
     }

@@ -16,7 +16,17 @@ pub(super) fn toggle_throttle(ship: Craft<'_>) -> Action {
 }
 
 pub(super) fn stage(_: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
-    if ship.stage_orders_left() > 0 { Ok(Action::Stage) } else { Err("There is no stage to drop") }
+    // One press too many would doom a capsule, and only half an hour later.
+    let is_shielded = ship.vessel().into_iter().any(|part| part.heat_limit() > ship.heat_limit());
+    let is_unopened = |(_, state)| matches!(state, CanopyState::Packed | CanopyState::Armed);
+    let has_entry_ahead = ship.parachutes().next().is_some() && ship.parachutes().all(is_unopened);
+    match ship.stage_orders_left() {
+        0 => Err("There is no stage to drop"),
+        1 if is_shielded && has_entry_ahead && ship.resting_on().is_none() => {
+            Err("The heat shield stays on until a parachute is open")
+        }
+        _ => Ok(Action::Stage),
+    }
 }
 
 pub(super) fn arm_parachutes(_: &Game, ship: Craft<'_>) -> Result<Action, Advice> {

@@ -265,3 +265,12 @@ fn the_blueprint_gives_a_trimmed_engine_its_whole_thrust() {
     );
     assert!(text.contains("Forward 4.50 m/s²"), "{text}");
 }
+
+#[test]
+fn the_key_keeps_a_heat_shield_on_until_a_parachute_is_open() {
+    let mut screen = Screen::built_in("mission-entry");
+    screen.press(Action::Stage);
+    screen.press(Action::Stage);
+    assert_eq!(screen.ship().stage_orders_left(), 1);
+    screen.assert_shows("The heat shield stays on");
+}
