@@ -1,7 +1,5 @@
 //! Which marking lies on top along each parallel: a scanline fill of the shapes, done once for every zoom.
 
-use glam::FloatExt;
-
 use super::shapes::Shape;
 
 /// How many steps there are from pole to pole. A power of two, so that every zoom can take every 2ⁿth parallel.
