@@ -57,7 +57,8 @@ pub fn clear_time(a: &Sweep, b: &Sweep, uncertainty: Uncertainty, horizon: f64) 
             // the bound is the sooner of the two. The first is approximate: it leaves out the velocity that a
             // turning edge sees in the error of position, which is the spin times that error.
             let while_touching = || {
-                let spare_speed = MIN_CLOSING_SPEED - feature.closing_speed() - speed;
+                let spare_speed =
+                    MIN_CLOSING_SPEED - feature.closing_speed().max(feature.contact_closing_speed()) - speed;
                 let max_acceleration = feature.acceleration_in_edge_frame(clear) + acceleration;
                 let time_to_speed_up = if spare_speed > 0.0 { spare_speed / max_acceleration } else { 0.0 };
                 let to_deep = feature.gap + feature.frame.max_penetration / 2.0 - MARGIN;

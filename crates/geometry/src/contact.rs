@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use crate::feature::for_each_feature_pair;
+use crate::feature::{DENT_SHARE, for_each_feature_pair};
 use crate::{Pose, Shape, Sweep};
 
 /// Points within this share of the allowed penetration count as touching, 0.1 mm at most, so that a face lands on
@@ -40,12 +40,12 @@ pub fn sweep_contacts(a: &Sweep, b: &Sweep, mut visit: impl FnMut(Contact)) {
             let frame = feature.frame;
             let (edges, max_penetration) = (frame.edges, frame.max_penetration);
             let point = feature.nearest + feature.normal * (edges.shape.skin + feature.gap / 2.0);
-            let normal = edges.pose.transform_vector(feature.normal);
+            let normal = edges.pose.transform_vector(feature.contact_normal());
             visit(Contact {
                 point: edges.pose.transform_point(point),
                 normal: if frame.edges_are_first { normal } else { -normal },
                 gap: feature.gap,
-                lift: if feature.gap < -max_penetration / 4.0 {
+                lift: if feature.gap < -DENT_SHARE * max_penetration {
                     (-feature.gap - SLOP_SHARE * max_penetration).min(max_penetration)
                 } else {
                     0.0

@@ -15,8 +15,8 @@
 
 use glam::DVec2;
 
-use crate::Sweep;
 use crate::shape::CoreEdge;
+use crate::{Shape, Sweep};
 
 /// A gap below this counts as touching, m.
 const GAP_TOLERANCE: f64 = 1e-6;
@@ -25,6 +25,10 @@ pub(crate) const MIN_CLOSING_SPEED: f64 = 1e-4;
 /// The sine of the angle by which a normal may lie outside a corner's normal cone. It lets both ends of a flat base
 /// count against the slight curve of a planet.
 const NORMAL_CONE_TOLERANCE: f64 = 1e-3;
+/// Outlines may dent each other by this share of the allowed penetration before they are eased apart: 1 mm at most.
+pub(crate) const DENT_SHARE: f64 = 0.25;
+/// A ball that is this many times the size of a polygon is ground to it, and has no seams.
+const FLAT_BALL_RATIO: f64 = 100.0;
 
 /// Two shapes in the frame of one of them, `edges`, against whose edges the other's corners are tested.
 pub(crate) struct EdgeFrame<'a> {
@@ -175,12 +179,49 @@ impl FeaturePair<'_> {
                 || is_in_normal_cone(self.corner, outward) && is_in_normal_cone(self.edge, self.normal))
     }
 
+    /// The normal along which a touch acts.
+    ///
+    /// Where flush slabs meet, the next one's rounded corner stands in the way of whatever has dented the last one,
+    /// however slightly. The line between the cores leans by √(2 dent / skins), which is a degree for a micrometre. So
+    /// where two corners overlap across one of their faces by no more than a dent, that face's normal is taken.
+    #[inline]
+    pub(crate) fn contact_normal(&self) -> DVec2 {
+        let frame = self.frame;
+        let [first, second] = [frame.corners.shape, frame.edges.shape].map(Shape::bounding_radius);
+        if self.is_beside_edge() || frame.skins > FLAT_BALL_RATIO * first.min(second) {
+            return self.normal;
+        }
+        let of_corner = |tangent: DVec2| frame.corners.pose.transform_vector(tangent).perp();
+        let faces = [
+            -self.edge.tangent.perp(),
+            -self.edge.arriving.perp(),
+            of_corner(self.corner.tangent),
+            of_corner(self.corner.arriving),
+        ];
+        // A ball's tangents are zero, and never pass.
+        let across = |face: &DVec2| face.dot(self.normal) * (frame.skins + self.gap) - frame.skins;
+        let nearest = faces.into_iter().max_by(|a, b| across(a).total_cmp(&across(b)));
+        let dent = DENT_SHARE * frame.max_penetration;
+        nearest.filter(|face| across(face) >= self.gap.min(0.0) - dent).unwrap_or(self.normal)
+    }
+
+    /// How fast the contact closes, along [that](Self::contact_normal).
+    #[inline]
+    pub(crate) fn contact_closing_speed(&self) -> f64 {
+        self.contact_normal().dot(self.approach_to(self.nearest))
+    }
+
+    #[inline]
+    fn approach_to(&self, point: DVec2) -> DVec2 {
+        let EdgeFrame { corners, edges, .. } = self.frame;
+        let corner = corners.velocity + (self.corner_position - corners.pose.position).perp() * corners.spin;
+        point.perp() * edges.spin - corner
+    }
+
     /// How fast the corner closes, along the normal, on a point that is fixed to the edge's body.
     #[inline]
     fn closing_speed_at(&self, point: DVec2) -> f64 {
-        let EdgeFrame { corners, edges, .. } = self.frame;
-        let corner = corners.velocity + (self.corner_position - corners.pose.position).perp() * corners.spin;
-        self.normal.dot(point.perp() * edges.spin - corner)
+        self.normal.dot(self.approach_to(point))
     }
 
     #[inline]

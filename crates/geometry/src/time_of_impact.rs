@@ -61,7 +61,7 @@ fn conservative_step(a: &Sweep, b: &Sweep, max_speed: f64, horizon: f64) -> Opti
         } else if !feature.is_behind_edge() {
             // Slow closing is tolerated only until the point is deep, or it could creep right through.
             let min_closing_speed = if feature.is_deep() { 0.0 } else { MIN_CLOSING_SPEED };
-            is_impact |= feature.is_valid_contact() && feature.closing_speed() > min_closing_speed;
+            is_impact |= feature.is_valid_contact() && feature.contact_closing_speed() > min_closing_speed;
             step = step.min(feature.time_to_close_by(
                 PENETRATION_PER_STEP * frame.max_penetration,
                 0.0,

@@ -1,11 +1,12 @@
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::handle::Index;
 use crate::motion::{Mount, Turn};
 use crate::powered::PoweredStride;
-use crate::ride::{Ride, RideKind};
+use crate::ride::{Ground, Ride, RideKind};
 use crate::stride::Stride;
-use crate::{CelestialId, Motion, ShapeId, Tick};
+use crate::{Motion, ShapeId, Tick};
 
 /// Which bodies collide. A pair does when each one's `hits` shares a bit with the other's `is`.
 /// Celestials are solid to everything.
@@ -41,12 +42,21 @@ pub struct BodyDef {
     pub(crate) filter: Filter,
     pub(crate) is_precise: bool,
     pub(crate) is_reported: bool,
+    pub(crate) is_fixed: bool,
 }
 
 impl BodyDef {
     /// A body of `mass` kilograms, spread evenly over `shape`, whose origin is taken for the centre of mass.
     pub fn new(shape: ShapeId, mass: f64, motion: Motion) -> Self {
-        Self { shape, mass, motion, filter: Filter::default(), is_precise: false, is_reported: false }
+        Self {
+            shape,
+            mass,
+            motion,
+            filter: Filter::default(),
+            is_precise: false,
+            is_reported: false,
+            is_fixed: false,
+        }
     }
 
     /// Carries the position's rounding error from tick to tick even when strides are off, at a small cost in
@@ -58,6 +68,12 @@ impl BodyDef {
     /// Gives [events](crate::Event) for this body. Other bodies' impacts are only counted.
     pub fn reported(self) -> Self {
         Self { is_reported: true, ..self }
+    }
+
+    /// Keeps its velocity and spin whatever pulls or strikes it: a floor, a wall, a turning drum. Only
+    /// [`set_motion`](crate::World::set_motion) changes them. It passes through celestials and other fixed bodies.
+    pub fn fixed(self) -> Self {
+        Self { is_fixed: true, ..self }
     }
 
     /// Limits what it collides with.
@@ -107,6 +123,26 @@ pub(crate) struct Ticking {
     pub(crate) last_push: Tick,
     #[serde(rename = "footing")]
     pub(crate) rest_timer: RestTimer,
+    #[serde(default)]
+    pub(crate) support: Support,
+}
+
+/// The velocity that the ground gave a body in one tick, to hold it up.
+///
+/// A chord is half a tick behind, and is brought up to date by half a tick of gravity. Half of this goes with that, or
+/// a body that rolls along the ground would seem to sink.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Support {
+    pub(crate) velocity: DVec2,
+    /// The end of that tick.
+    pub(crate) until: Tick,
+}
+
+impl Support {
+    #[inline]
+    pub(crate) fn at(self, tick: Tick) -> DVec2 {
+        if self.until == tick { self.velocity } else { DVec2::ZERO }
+    }
 }
 
 /// A ticking body's progress towards rest on a surface.
@@ -134,10 +170,23 @@ impl Body {
     }
 
     #[inline]
-    pub(crate) fn resting_on(&self) -> Option<CelestialId> {
-        match self.regime {
-            Regime::Riding(Ride { celestial, kind: RideKind::Resting, .. }) => Some(celestial),
-            _ => None,
+    pub(crate) fn is_resting(&self) -> bool {
+        matches!(self.regime, Regime::Riding(Ride { kind: RideKind::Resting, .. }))
+    }
+
+    /// Whether nothing can move it.
+    #[inline]
+    pub(crate) fn is_fixed(&self) -> bool {
+        matches!(self.regime, Regime::Riding(Ride { celestial: None, kind: RideKind::Anchored, .. }))
+    }
+
+    /// The ground that it rests on, or is a part of.
+    #[inline]
+    pub(crate) fn ground(&self) -> Option<Ground> {
+        let Regime::Riding(ride) = &self.regime else { return None };
+        match ride.celestial {
+            Some(id) => (ride.kind == RideKind::Resting).then_some(Ground::Celestial(id)),
+            None => (ride.velocity == DVec2::ZERO && self.turn.spin == 0.0).then_some(Ground::Fixed),
         }
     }
 }

@@ -30,6 +30,7 @@
 mod cholesky;
 mod context;
 mod island;
+mod momentum;
 mod narrow;
 mod response;
 mod rest;
@@ -45,8 +46,9 @@ use self::solver::Solver;
 use crate::broad::BroadPhase;
 use crate::handle::Index;
 use crate::pair::{Pair, Solid};
+use crate::ride::Ground;
 use crate::state::State;
-use crate::{CelestialId, Event, Impact};
+use crate::{Event, Impact};
 
 /// A pair that bounces this often in a tick is being squeezed, and is solved with all that touches it.
 const MAX_PAIRWISE_BOUNCES: u32 = 8;
@@ -72,7 +74,7 @@ pub(crate) struct Contacts {
     island: Island,
     solver: Solver,
     sensed: Vec<(Index, Index)>,
-    settling: Vec<(Index, CelestialId)>,
+    settling: Vec<(Index, Ground)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -158,12 +160,12 @@ impl Contacts {
                 self.island.flood_fill(context, pair, is_bounce);
             }
             self.record_impacts(context);
-            let restitution =
-                (is_bounce && bounces <= MAX_BOUNCES).then_some(context.state.settings.restitution);
-            let friction =
-                if tries + FRICTIONLESS_PRESSES > limit { 0.0 } else { context.state.settings.friction };
-            if self.island.respond(&mut self.solver, restitution, friction) {
+            let has_friction = tries + FRICTIONLESS_PRESSES <= limit;
+            if self.island.respond(&mut self.solver, is_bounce && bounces <= MAX_BOUNCES, has_friction) {
                 self.island.apply(context, !is_pairwise);
+                if !is_bounce {
+                    rest::note_support(&self.island, context.state);
+                }
                 rest::update_timers(&self.island, context, !is_bounce, &mut self.settling);
                 context.broad.update_dirty(context.state, seconds, &mut self.awake);
                 self.sweep_awake(context, seconds);

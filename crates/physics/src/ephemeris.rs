@@ -10,6 +10,9 @@ use crate::series::Series;
 use crate::settings::Instant;
 use crate::{Atmosphere, CelestialId, Motion, Terrain, Tick};
 
+/// The bounds on relative motion need bodies and celestials to fall in the same field.
+const UNIFORM_OR_CELESTIALS: &str = "a world has uniform gravity or celestials, not both";
+
 /// A star, planet or moon: a solid disc that attracts everything and that only other celestials move.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Celestial {
@@ -34,6 +37,9 @@ pub struct Ephemeris {
     touch: Option<(Tick, CelestialId, CelestialId)>,
     #[serde(default)]
     envelopes: Arc<Envelopes>,
+    /// Only where there is no celestial.
+    #[serde(default)]
+    uniform_gravity: DVec2,
     #[serde(skip)]
     pulls: Vec<PairPull>,
 }
@@ -69,6 +75,7 @@ impl Ephemeris {
             records: Vec::new(),
             touch: None,
             envelopes: Arc::default(),
+            uniform_gravity: DVec2::ZERO,
             pulls: Vec::new(),
         };
         ephemeris.add(celestials);
@@ -76,6 +83,7 @@ impl Ephemeris {
     }
 
     pub(crate) fn add(&mut self, celestials: &[Celestial]) {
+        assert!(self.uniform_gravity == DVec2::ZERO, "{UNIFORM_OR_CELESTIALS}");
         self.restart_paths();
         let now = self.now();
         for &Celestial { gm, radius, motion } in celestials {
@@ -196,6 +204,17 @@ impl Ephemeris {
         put(&mut Arc::make_mut(&mut self.envelopes).atmospheres, id, atmosphere);
     }
 
+    pub(crate) fn set_uniform_gravity(&mut self, gravity: DVec2) {
+        assert!(gravity.is_finite(), "gravity must be finite");
+        assert!(self.records.is_empty(), "{UNIFORM_OR_CELESTIALS}");
+        self.uniform_gravity = gravity;
+    }
+
+    #[inline]
+    pub(crate) fn uniform_gravity(&self) -> DVec2 {
+        self.uniform_gravity
+    }
+
     /// The acceleration of free fall at `position`, now.
     pub fn gravity(&self, position: DVec2) -> DVec2 {
         self.gravity_at(position.into(), self.now())
@@ -304,7 +323,7 @@ impl Ephemeris {
             let squared = towards.length_squared();
             if squared > 0.0 { towards * (record.gm / (squared * squared.sqrt())) } else { DVec2::ZERO }
         };
-        self.records.iter().map(pull).sum()
+        self.records.iter().map(pull).fold(self.uniform_gravity, |sum, pull| sum + pull)
     }
 
     /// Whether a loaded ephemeris is one that could have been saved.
@@ -317,6 +336,8 @@ impl Ephemeris {
             && terrains.iter().all(|(id, terrain)| knows(*id) && terrain.radius() == self.record(*id).radius)
             && atmospheres.iter().all(|&(id, _)| knows(id))
             && self.tick < Tick::MAX / 2
+            && (self.uniform_gravity == DVec2::ZERO
+                || self.uniform_gravity.is_finite() && self.records.is_empty())
             && (self.stride_start..self.stride_end()).contains(&self.tick)
             && self.records.iter().all(is_valid)
             && self.touch.is_none_or(|(tick, a, b)| tick <= self.stride_end() && knows(a) && knows(b))

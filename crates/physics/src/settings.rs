@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use crate::Material;
+
 /// A count of fixed steps since the world began.
 pub type Tick = u64;
 
@@ -49,9 +51,12 @@ impl Settings {
     }
 
     pub(crate) fn is_valid(&self) -> bool {
-        self.ticks_per_second > 0
-            && (0.0..=1.0).contains(&self.restitution)
-            && (0.0..f64::INFINITY).contains(&self.friction)
+        self.ticks_per_second > 0 && self.material().is_valid()
+    }
+
+    #[inline]
+    pub(crate) fn material(&self) -> Material {
+        Material::new(self.restitution, self.friction)
     }
 }
 

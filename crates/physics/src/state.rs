@@ -6,6 +6,7 @@ mod alone;
 mod assembly;
 mod burn;
 mod delta;
+mod force;
 mod kinematics;
 mod load;
 mod pair;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 use periapse_geometry::Shape;
 use serde::{Deserialize, Serialize};
 
+use self::force::Force;
 use crate::air::{Section, WindAxes};
 use crate::assembly::AssemblyParts;
 use crate::body::{Body, Regime};
@@ -32,7 +34,8 @@ use crate::sensor::Sensor;
 use crate::settings::Instant;
 use crate::verlet::Attractor;
 use crate::{
-    Airframe, BodyId, Ephemeris, Kernels, Nozzle, SensorId, Settings, ShapeId, Steering, Thrust, Tick,
+    Airframe, BodyId, Ephemeris, Kernels, Material, Nozzle, SensorId, Settings, ShapeId, Steering, Thrust,
+    Tick,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -58,6 +61,11 @@ pub(crate) struct State {
     nozzles: BTreeMap<Index, Vec<Nozzle>>,
     #[serde(default)]
     pub(crate) airframes: BTreeMap<Index, Airframe>,
+    /// Of the bodies that have their own.
+    #[serde(default)]
+    pub(crate) materials: BTreeMap<Index, Material>,
+    #[serde(default)]
+    forces: BTreeMap<Index, Force>,
     sensors: BTreeMap<SensorId, Sensor>,
     sensors_made: u64,
     /// Pairs that pass through each other, the lesser index first.
@@ -96,6 +104,8 @@ impl State {
             steerings: BTreeMap::new(),
             nozzles: BTreeMap::new(),
             airframes: BTreeMap::new(),
+            materials: BTreeMap::new(),
+            forces: BTreeMap::new(),
             sensors: BTreeMap::new(),
             sensors_made: 0,
             ignoring: BTreeSet::new(),

@@ -1,7 +1,9 @@
 //! The loop that moves a state on. A world and the coast of one body share it, which is why a coast is the future.
 
 use crate::Tick;
+use crate::body::Regime;
 use crate::contact::{Contacts, TickContext};
+use crate::handle::Index;
 
 /// Moves on to `tick`, or to the end of the first tick in which there are events.
 #[inline]
@@ -10,7 +12,7 @@ pub(crate) fn advance(context: TickContext, contacts: &mut Contacts, tick: Tick)
     events.clear();
     while state.now().tick < tick && events.is_empty() && state.ephemeris.touched().is_none() {
         let due = tick.min(state.next_renewal()).min(broad.next_due());
-        if due > state.now().tick && !state.has_burns() && !state.has_air_ticks() {
+        if due > state.now().tick && !state.has_burns() && !state.has_forces() && !state.has_air_ticks() {
             state.integrate(due - state.now().tick);
             state.ephemeris.advance_to(due);
         } else {
@@ -24,6 +26,11 @@ fn take_full_tick(TickContext { state, broad, burns, events }: TickContext, cont
     // A body at rest has no pair with its ground, and thrust is about to free it.
     state.thrusting_riders().for_each(|root| broad.invalidate(state, root));
     state.start_burns(burns);
+    if state.has_forces() {
+        let is_riding = |&root: &Index| matches!(state.body(root).regime, Regime::Riding(_));
+        state.forced_roots().filter(is_riding).for_each(|root| broad.invalidate(state, root));
+        state.start_forces(burns);
+    }
     if state.has_air_ticks() {
         state.start_air(burns, events);
     }

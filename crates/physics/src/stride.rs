@@ -28,7 +28,7 @@ pub(crate) struct Stride {
 }
 
 impl Stride {
-    /// With nothing to fall towards, a straight line is exact for ever.
+    /// With nothing to fall towards, a straight line or a parabola is exact for ever.
     const ENDLESS: u32 = u32::MAX;
 
     /// Starts at the ephemeris' present tick.
@@ -39,6 +39,7 @@ impl Stride {
     ) -> Self {
         let mut path = Series::starting(position, velocity);
         let ticks = if ephemeris.records().is_empty() {
+            path.integrate(0, ephemeris.uniform_gravity());
             Self::ENDLESS
         } else {
             let time_scale = add_gravity(&mut path, ephemeris, u64::MAX, kernels);
@@ -250,7 +251,7 @@ fn expand<L: Lanes>(
         }
     }
     for_each_order!(order => {
-        let mut acceleration = DVec2::ZERO;
+        let mut acceleration = if order == 0 { ephemeris.uniform_gravity() } else { DVec2::ZERO };
         for Group { pull, gm } in groups.iter_mut() {
             if order >= 2 {
                 pull.x[order] = pull.x[order] - path.terms[order].x;

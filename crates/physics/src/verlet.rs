@@ -50,6 +50,8 @@ pub(crate) struct Attractor {
 pub(crate) struct Ticks<'a> {
     pub(crate) count: usize,
     pub(crate) attractors: &'a [Attractor],
+    /// What uniform gravity gives in a tick. It is used where there is no attractor.
+    pub(crate) uniform_kick: DVec2,
     pub(crate) dt: f64,
     pub(crate) kernels: Kernels,
 }
@@ -69,10 +71,10 @@ fn step_in<L: Lanes>(token: L::Token, blocks: &mut [Block], carries: &mut [Vecto
         let attractors = &ticks.attractors[tick * each..][..each];
         // The usual counts get loops of their own, with the attractors held in registers.
         match *attractors {
-            [] => one_tick::<L>(token, blocks, carries, &[], ticks.dt),
-            [only] => one_tick::<L>(token, blocks, carries, &[only], ticks.dt),
-            [first, second] => one_tick::<L>(token, blocks, carries, &[first, second], ticks.dt),
-            _ => one_tick::<L>(token, blocks, carries, attractors, ticks.dt),
+            [] => one_tick::<L>(token, blocks, carries, &[], ticks),
+            [only] => one_tick::<L>(token, blocks, carries, &[only], ticks),
+            [first, second] => one_tick::<L>(token, blocks, carries, &[first, second], ticks),
+            _ => one_tick::<L>(token, blocks, carries, attractors, ticks),
         }
     }
 }
@@ -83,14 +85,18 @@ fn one_tick<L: Lanes>(
     blocks: &mut [Block],
     carries: &mut [Vectors],
     attractors: &[Attractor],
-    dt: f64,
+    Ticks { dt, uniform_kick, .. }: Ticks,
 ) {
     for (number, Block { position, chord }) in blocks.iter_mut().enumerate() {
         for lane in (0..BLOCK).step_by(L::WIDTH) {
             let (x, y) = (L::load(token, &position.x[lane..]), L::load(token, &position.y[lane..]));
             let (mut vx, mut vy) = (L::load(token, &chord.x[lane..]), L::load(token, &chord.y[lane..]));
-            if !attractors.is_empty() {
-                let (kick_x, kick_y) = kick(token, x, y, attractors);
+            if !attractors.is_empty() || uniform_kick != DVec2::ZERO {
+                let (kick_x, kick_y) = if attractors.is_empty() {
+                    (L::broadcast(token, uniform_kick.x), L::broadcast(token, uniform_kick.y))
+                } else {
+                    kick(token, x, y, attractors)
+                };
                 (vx, vy) = (vx + kick_x, vy + kick_y);
                 vx.store(&mut chord.x[lane..]);
                 vy.store(&mut chord.y[lane..]);

@@ -1,7 +1,9 @@
 mod advance;
 mod air;
 mod bodies;
+mod forces;
 mod joints;
+mod materials;
 mod sensors;
 mod thrust;
 

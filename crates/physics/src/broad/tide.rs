@@ -133,7 +133,7 @@ impl Tide {
         let (Regime::Riding(ride), ephemeris) = (&state.body(root).regime, &state.ephemeris) else {
             return 0.0;
         };
-        let others = ephemeris.ids().filter(|&id| id != ride.celestial);
+        let others = ephemeris.ids().filter(|&id| Some(id) != ride.celestial);
         ride.constraint_acceleration(ephemeris)
             + others.map(|id| 2.0 * self.strongest_pull(ephemeris, id)).sum::<f64>()
     }
@@ -151,7 +151,9 @@ impl Tide {
     pub(super) fn trace_back(&self, state: &State, tube: Tube, elapsed: f64, length: f64) -> Tube {
         let ephemeris = &state.ephemeris;
         if self.ball_radii.is_empty() || elapsed == 0.0 {
-            return Tube { position: tube.at(-elapsed), ..tube };
+            let gained = ephemeris.uniform_gravity() * elapsed;
+            let position = tube.at(-elapsed) + gained * (elapsed / 2.0);
+            return Tube { position, velocity: tube.velocity - gained, ..tube };
         }
         let past = Window { from: 0.0, to: elapsed, gradient: self.gradient };
         let (mut included, mut lost_pull) = (u64::MAX, 0.0);

@@ -4,11 +4,11 @@ use glam::DVec2;
 
 use super::context::TickContext;
 use super::narrow::Placed;
-use crate::IMPACT_SPEED;
 use crate::compensated::Compensated;
 use crate::handle::Index;
 use crate::motion::{MotionDelta, Sample};
-use crate::pair::{Pair, Solid, SolidKind};
+use crate::pair::{Pair, Solid};
+use crate::{IMPACT_SPEED, Material};
 
 /// Slower meetings never bounce, m/s.
 const MIN_BOUNCE_SPEED: f64 = 0.02;
@@ -27,15 +27,15 @@ pub(super) struct Island {
     neighbours: Vec<Solid>,
 }
 
-/// A root, or a celestial, which nothing can move.
+/// A root, or a celestial.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Member {
     pub(super) solid: Solid,
     pub(super) position: DVec2,
     pub(super) velocity: DVec2,
     pub(super) spin: f64,
-    acceleration: DVec2,
-    /// Infinite for a celestial.
+    pub(super) acceleration: DVec2,
+    /// Infinite for a celestial or a fixed body.
     pub(super) mass: f64,
     pub(super) inertia: f64,
     /// What the meeting does to it.
@@ -59,6 +59,7 @@ pub(super) struct ContactPoint {
     kick: f64,
     /// The most torque against rolling for each newton along the normal, m.
     pub(super) rolling_arm: f64,
+    pub(super) material: Material,
 }
 
 impl ContactPoint {
@@ -94,7 +95,7 @@ impl Island {
     pub(super) fn flood_fill(&mut self, context: &TickContext, first: Pair, takes_bounces: bool) {
         let mut next = 0;
         while let Some(member) = self.members.get(next) {
-            if let Some(root) = member.solid.as_body() {
+            if let Some(root) = member.solid.as_body().filter(|_| member.mass.is_finite()) {
                 for &part in context.state.parts(&root) {
                     self.add_neighbours_of(context, part, next, first, takes_bounces);
                 }
@@ -120,7 +121,7 @@ impl Island {
             let pair = Pair::new(part, other);
             let is_visited = |other: Index| {
                 let root = Solid::body(context.state.root(other));
-                self.members[..member].iter().any(|member| member.solid == root)
+                self.members[..member].iter().any(|member| member.solid == root && member.mass.is_finite())
             };
             if pair == first || !can_touch(context, pair) || other.as_body().is_some_and(is_visited) {
                 continue;
@@ -159,6 +160,7 @@ impl Island {
                 true_velocity: chord_velocity + acceleration * (self.seconds - dt / 2.0),
                 kick: contact.normal.dot(acceleration).abs() * dt,
                 rolling_arm: placed.rolling_arm(),
+                material: context.state.material_of(pair),
             });
         });
     }
@@ -174,7 +176,11 @@ impl Island {
             Some(root) if root_solid != solid => state.sample_in_tick(root, self.seconds),
             _ => sample,
         };
-        let (mass, inertia, sample) = match root_solid.as_body().map(|root| state.mass_properties(root)) {
+        let (mass, inertia, sample) = match root_solid
+            .as_body()
+            .filter(|&root| !state.body(root).is_fixed())
+            .map(|root| state.mass_properties(root))
+        {
             Some(whole) => (whole.mass, whole.inertia, whole.centred(sample)),
             None => (f64::INFINITY, f64::INFINITY, sample),
         };
@@ -183,7 +189,7 @@ impl Island {
             position: sample.position.minus(self.origin),
             velocity: sample.velocity,
             spin: sample.spin,
-            acceleration: acceleration(context, root_solid, sample.position),
+            acceleration: context.acceleration(root_solid, sample.position),
             mass,
             inertia,
             delta: MotionDelta::default(),
@@ -207,18 +213,17 @@ impl Island {
             .filter(|points| points.iter().any(ContactPoint::is_impact))
     }
 
-    /// Each member that is a body, with its index.
+    /// Each member that can be moved, with its index.
     pub(super) fn roots(&self) -> impl Iterator<Item = (Index, &Member)> + Clone {
-        self.members.iter().filter_map(|member| Some((member.solid.as_body()?, member)))
+        let movable = self.members.iter().filter(|member| member.mass.is_finite());
+        movable.filter_map(|member| Some((member.solid.as_body()?, member)))
     }
 
     /// Applies the changes of motion. With `wakes_all`, bodies at rest are freed even if nothing pushed them, since
     /// what they rest on may be moving away.
     pub(super) fn apply(&self, context: &mut TickContext, wakes_all: bool) {
         for (root, member) in self.roots() {
-            if member.delta != MotionDelta::default()
-                || wakes_all && context.state.body(root).resting_on().is_some()
-            {
+            if member.delta != MotionDelta::default() || wakes_all && context.state.body(root).is_resting() {
                 context.end_powered_stride(root);
                 context.state.apply_delta_in_tick(root, self.seconds, member.delta);
                 context.broad.invalidate(context.state, root);
@@ -230,26 +235,4 @@ impl Island {
 /// Like `can_collide`, but true of bodies at rest too: they cannot strike each other or the ground, but do touch them.
 fn can_touch(context: &TickContext, pair: Pair) -> bool {
     pair.b.as_body().is_none_or(|b| context.state.are_solid_to_each_other(pair.a, b))
-}
-
-/// What bends a member's path in this tick, contact aside.
-fn acceleration(context: &TickContext, root_solid: Solid, position: Compensated) -> DVec2 {
-    let (ephemeris, now) = (&context.state.ephemeris, context.state.now());
-    let of_celestial = |id| ephemeris.record(id).path.acceleration(ephemeris.seconds_into_stride(now));
-    match root_solid.kind() {
-        SolidKind::Celestial(id) => of_celestial(id),
-        SolidKind::Body(root) => match context.state.body(root).resting_on() {
-            Some(ground) => of_celestial(ground),
-            None => {
-                let thrust = match context.burn(root) {
-                    Some(burn) => burn.total.velocity / now.dt,
-                    None if context.state.powered_stride(root).is_some() => {
-                        context.state.thrust_acceleration(root)
-                    }
-                    None => DVec2::ZERO,
-                };
-                ephemeris.gravity_at(position, now) + thrust
-            }
-        },
-    }
 }

@@ -3,13 +3,14 @@
 use glam::DVec2;
 
 use super::island::{ContactPoint, Island, Member};
+use super::momentum::restore_angular_momentum;
 use super::solver::Solver;
 use crate::Impact;
 use crate::motion::MotionDelta;
 use crate::state::State;
 
 impl Island {
-    /// Finds each member's change of motion, and returns whether there is any. With no `restitution` it is a press.
+    /// Finds each member's change of motion, and returns whether there is any. Unless it `bounces`, it is a press.
     ///
     /// A bounce follows Newton's law of restitution at every point at once (Moreau's form of it): a point that
     /// parts at u, which is negative if it closes, must part at −e u or faster. Without friction, each row that
@@ -19,24 +20,42 @@ impl Island {
     ///
     /// A bounce uses the true velocities, whose energy is what must be kept. A press uses those of the chords,
     /// which hold this tick's gravity and thrust, so that the rest of the tick's motion does not penetrate.
-    pub(super) fn respond(&mut self, solver: &mut Solver, restitution: Option<f64>, friction: f64) -> bool {
-        solver.begin(&self.members, friction);
-        for contact in &self.points {
-            let velocity = if restitution.is_some() { contact.true_velocity } else { contact.chord_velocity };
-            let target = -restitution.unwrap_or(0.0) * contact.normal.dot(velocity);
-            solver.add(&self.members, contact, velocity, target);
+    ///
+    /// Coulomb's law may have no solution in a wedge, and the solver may then end anywhere. Such a meeting is solved
+    /// again without friction, which always has one.
+    pub(super) fn respond(&mut self, solver: &mut Solver, bounces: bool, has_friction: bool) -> bool {
+        let has_friction = has_friction && self.points.iter().any(|contact| contact.material.friction > 0.0);
+        self.solve(solver, bounces, has_friction);
+        if has_friction && !solver.is_sound() {
+            self.solve(solver, bounces, false);
         }
-        solver.solve();
-        if restitution.is_some() && friction > 0.0 {
-            solver.clamp_energy();
-        }
+        let lost = solver.forbid_gain();
         for (member, (velocity, spin)) in self.members.iter_mut().zip(solver.changes()) {
             member.delta = MotionDelta { velocity, spin, ..MotionDelta::default() };
         }
         if self.points.iter().any(|contact| contact.lift > 0.0) {
-            self.correct_positions(solver);
+            self.correct_positions(solver, lost);
         }
         self.roots().any(|(_, member)| member.delta != MotionDelta::default())
+    }
+
+    fn solve(&self, solver: &mut Solver, bounces: bool, has_friction: bool) {
+        solver.begin(&self.members, has_friction);
+        for contact in &self.points {
+            let (velocity, restitution) = if bounces {
+                (contact.true_velocity, contact.material.restitution)
+            } else {
+                (contact.chord_velocity, 0.0)
+            };
+            solver.add(&self.members, contact, velocity, -restitution * contact.normal.dot(velocity));
+        }
+        solver.solve();
+        let restitutions_differ = || {
+            self.points.windows(2).any(|pair| pair[0].material.restitution != pair[1].material.restitution)
+        };
+        if bounces && (has_friction || restitutions_differ()) {
+            solver.clamp_energy();
+        }
     }
 
     /// Position correction: shifts the bodies apart without speeding them up (a split impulse, not a Baumgarte
@@ -46,8 +65,8 @@ impl Island {
     /// solves the same problem as the impulses do, with lengths in place of speeds and no friction. It is made of
     /// equal and opposite pushes, so it keeps the centre of mass unless a celestial takes part. It is linearised
     /// once: what is left waits for the next meeting.
-    fn correct_positions(&mut self, solver: &mut Solver) {
-        solver.begin(&self.members, 0.0);
+    fn correct_positions(&mut self, solver: &mut Solver, lost_energy: f64) {
+        solver.begin(&self.members, false);
         for contact in &self.points {
             solver.add(&self.members, contact, DVec2::ZERO, contact.lift);
         }
@@ -68,38 +87,14 @@ impl Island {
             (member.delta.position, member.delta.heading) = (shift * scale, turn * scale);
         }
         if self.members.iter().all(|member| member.mass.is_finite()) {
-            self.restore_angular_momentum();
-        }
-    }
-
-    /// Takes back the angular momentum that position correction has added.
-    ///
-    /// Shifting moving bodies by Δx adds Σ m Δx × v. Since Σ m Δx = 0, the velocities can be measured from any one
-    /// member's, which keeps their digits in a fast orbit. A rigid rotation of the island about its centre of mass
-    /// cancels the gain, and changes neither the momentum nor any contact's speed. It does change the energy
-    /// slightly.
-    fn restore_angular_momentum(&mut self) {
-        let members = &mut self.members;
-        let mass: f64 = members.iter().map(|member| member.mass).sum();
-        let centre = members.iter().map(|member| member.position * member.mass).sum::<DVec2>() / mass;
-        let (mut gained, mut inertia) = (0.0, 0.0);
-        for member in members.iter() {
-            let velocity = member.velocity - members[0].velocity + member.delta.velocity;
-            gained += member.mass * member.delta.position.perp_dot(velocity);
-            inertia += member.inertia
-                + member.mass * (member.position + member.delta.position).distance_squared(centre);
-        }
-        let spin = -gained / inertia;
-        for member in members {
-            member.delta.velocity += (member.position + member.delta.position - centre).perp() * spin;
-            member.delta.spin += spin;
+            restore_angular_momentum(&mut self.members, lost_energy);
         }
     }
 
     /// One pair's impact. Its energy is what the pair alone would lose by stopping dead, with no friction, which
     /// for a single point is ½ m v².
     pub(super) fn impact(&self, points: &[ContactPoint], state: &State, solver: &mut Solver) -> Impact {
-        solver.begin(&self.members, 0.0);
+        solver.begin(&self.members, false);
         for contact in points {
             solver.add(&self.members, contact, contact.true_velocity, 0.0);
         }

@@ -41,6 +41,7 @@ use super::island::{ContactPoint, Member};
 /// Solving ends when no row is off by more than this share of the largest speed.
 const TOLERANCE: f64 = 1e-11;
 const MAX_ROUNDS: usize = 12;
+
 const SWEEPS_PER_ROUND: usize = 4;
 /// Steps on the free rows in one round.
 const STEPS_PER_ROUND: usize = 64;
@@ -55,7 +56,7 @@ pub(super) struct Solver {
     bodies: Vec<SolverBody>,
     /// With friction, each normal row is followed by its tangent row, and by any against rolling.
     rows: Vec<Row>,
-    friction: f64,
+    has_friction: bool,
     cholesky: Cholesky,
     /// The places of the free rows, and a value for each.
     free: Vec<usize>,
@@ -147,8 +148,8 @@ impl Row {
 }
 
 impl Solver {
-    pub(super) fn begin(&mut self, members: &[Member], friction: f64) {
-        self.friction = friction;
+    pub(super) fn begin(&mut self, members: &[Member], has_friction: bool) {
+        self.has_friction = has_friction;
         self.rows.clear();
         self.bodies.clear();
         self.bodies.extend(members.iter().map(|member| SolverBody {
@@ -174,9 +175,10 @@ impl Solver {
             Row { bodies: contact.members, direction, arms, speed, inverse_effective_mass, ..Row::default() }
         };
         let normal = Row { target, ..row(contact.normal) };
-        let tangent = Row { after_normal: 1, coefficient: self.friction, ..row(contact.normal.perp()) };
+        let tangent =
+            Row { after_normal: 1, coefficient: contact.material.friction, ..row(contact.normal.perp()) };
         self.rows.push(normal);
-        if self.friction > 0.0 {
+        if self.has_friction && contact.material.friction > 0.0 {
             self.rows.push(tangent);
             if contact.rolling_arm > 0.0 {
                 self.add_rolling(members, contact);
@@ -213,6 +215,35 @@ impl Solver {
             .iter()
             .map(|row| row.impulse * (row.speed + row.speed_from(&self.bodies, ACCUMULATED) / 2.0))
             .sum()
+    }
+
+    /// Whether the impulses make no energy, and leave no contact closing much faster than any did.
+    pub(super) fn is_sound(&self) -> bool {
+        let normals = || self.rows.iter().filter(|row| row.after_normal == 0);
+        let fastest = normals().map(|row| -row.speed).fold(0.0, f64::max);
+        let exchanged: f64 = normals().map(|row| row.speed * row.speed / row.inverse_effective_mass).sum();
+        // A bounce may leave one that was parting to close, as its target says.
+        let is_met = |row: &Row| {
+            row.target.min(0.0) - row.speed - row.speed_from(&self.bodies, ACCUMULATED) <= 2.0 * fastest
+        };
+        self.energy_gained() <= TOLERANCE * exchanged && normals().all(is_met)
+    }
+
+    /// Scales all the impulses down if they make energy, as those of an unfinished solve can. Returns the energy that
+    /// they take. At the scale s the gain is s λ·u + s² λ·A λ/2.
+    pub(super) fn forbid_gain(&mut self) -> f64 {
+        let gained = self.energy_gained();
+        if gained <= 0.0 {
+            return -gained;
+        }
+        let linear: f64 = self.rows.iter().map(|row| row.impulse * row.speed).sum();
+        let scale = if linear < 0.0 { linear / (linear - gained) } else { 0.0 };
+        for body in &mut self.bodies {
+            let (velocity, spin) = body.changes[ACCUMULATED];
+            body.changes[ACCUMULATED] =
+                if scale > 0.0 { (velocity * scale, spin * scale) } else { Change::default() };
+        }
+        0.0
     }
 
     pub(super) fn solve(&mut self) {

@@ -36,7 +36,10 @@ impl State {
             });
             match &body.regime {
                 Regime::Ticking(ticking) => {
-                    alone.set_ticking(new, self.packed_state(ticking), ticking.last_push)
+                    alone.set_ticking(new, self.packed_state(ticking), ticking.last_push);
+                    if let Regime::Ticking(copy) = &mut alone.body_mut(new).regime {
+                        copy.support = ticking.support;
+                    }
                 }
                 &Regime::Joined { mount, .. } => {
                     alone.set_regime(new, Regime::Joined { root: moved(root), mount })

@@ -41,7 +41,10 @@ impl State {
         self.note_push(self.root(index));
         self.end_thrust(index);
         let is_idle = thrust.force == DVec2::ZERO && thrust.torque == 0.0 && thrust.mass_flow == 0.0;
-        if !is_idle && thrust.duration(self.body(index).mass, self.now().dt) != 0.0 {
+        if !is_idle
+            && !self.body(index).is_fixed()
+            && thrust.duration(self.body(index).mass, self.now().dt) != 0.0
+        {
             self.thrusts.insert(index, thrust);
             self.nozzles.extend((!nozzles.is_empty()).then(|| (index, nozzles.to_vec())));
         }

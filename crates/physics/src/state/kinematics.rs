@@ -33,12 +33,15 @@ impl State {
             Regime::Riding(ride) => ride.state(&self.ephemeris, at),
             Regime::Ticking(ticking) => {
                 let (position, chord) = self.packed_state(ticking);
-                let gravity = self.ephemeris.gravity_at(position, self.now());
+                let mut acceleration = self.ephemeris.gravity_at(position, self.now());
+                if ticking.support.until == at.tick {
+                    acceleration += ticking.support.velocity / at.dt;
+                }
                 // The stored velocity is the last chord's, half a kick behind the true one.
-                let velocity = chord + gravity * (at.dt / 2.0);
+                let velocity = chord + acceleration * (at.dt / 2.0);
                 (
-                    position.plus((velocity + gravity * (seconds / 2.0)) * seconds),
-                    velocity + gravity * seconds,
+                    position.plus((velocity + acceleration * (seconds / 2.0)) * seconds),
+                    velocity + acceleration * seconds,
                 )
             }
             &Regime::Joined { root, mount } => return self.sample_root(root, seconds).at_mount(mount),

@@ -41,6 +41,14 @@ impl State {
             self.airframes.iter().all(|(&index, each)| self.is_solid(index) && each.is_valid()),
             "an airframe is damaged",
         )?;
+        check(
+            self.materials.iter().all(|(&index, each)| self.is_solid(index) && each.is_valid()),
+            "a material is damaged",
+        )?;
+        check(
+            self.forces.iter().all(|(&index, each)| self.is_solid(index) && each.is_finite()),
+            "a force is damaged",
+        )?;
         let can_fade = |(index, nozzles): (_, &Vec<Nozzle>)| {
             self.thrusts.contains_key(index) && nozzles.iter().all(Nozzle::is_valid)
         };
@@ -73,10 +81,13 @@ impl State {
             Regime::Ticking(ticking) => {
                 let owners =
                     if ticking.has_carry { self.with_carry.owners() } else { self.without_carry.owners() };
-                owners.get(ticking.slot as usize) == Some(&index) && ticking.last_push <= tick
+                owners.get(ticking.slot as usize) == Some(&index)
+                    && ticking.last_push <= tick
+                    && ticking.support.velocity.is_finite()
             }
             Regime::Riding(ride) => {
-                ride.celestial.index() < self.ephemeris.records().len() && (ride.arm * ride.rate).is_finite()
+                ride.celestial.is_none_or(|id| id.index() < self.ephemeris.records().len())
+                    && (ride.arm * ride.rate + ride.velocity).is_finite()
             }
             Regime::Joined { root, mount } => {
                 let is_listed =

@@ -3,10 +3,11 @@
 use periapse_geometry::Shape;
 
 use super::State;
-use crate::Collider;
 use crate::handle::Index;
 use crate::motion::Sample;
 use crate::pair::{Pair, Solid, SolidKind};
+use crate::ride::Ground;
+use crate::{Collider, Material};
 
 impl State {
     /// Within a tick: a solid's outline, and its motion `seconds` into it.
@@ -28,12 +29,14 @@ impl State {
     /// Whether the pair's outlines can strike each other.
     #[inline]
     pub(crate) fn can_collide(&self, Pair { a, b }: Pair) -> bool {
-        let ground = self.body(self.root(a)).resting_on();
+        let first = self.body(self.root(a));
         match b.kind() {
-            SolidKind::Celestial(celestial) => ground != Some(celestial),
+            SolidKind::Celestial(id) => first.ground() != Some(Ground::Celestial(id)) && !first.is_fixed(),
             SolidKind::Body(b) => {
+                let second = self.body(self.root(b));
                 self.are_solid_to_each_other(a, b)
-                    && (ground.is_none() || ground != self.body(self.root(b)).resting_on())
+                    && (first.ground().is_none() || first.ground() != second.ground())
+                    && !(first.is_fixed() && second.is_fixed())
             }
         }
     }
@@ -44,6 +47,16 @@ impl State {
         self.body(a).filter.meets(self.body(b).filter)
             && self.root(a) != self.root(b)
             && !self.ignoring.contains(&(a, b))
+    }
+
+    #[inline]
+    pub(crate) fn material(&self, index: Index) -> Material {
+        self.materials.get(&index).copied().unwrap_or(self.settings.material())
+    }
+
+    #[inline]
+    pub(crate) fn material_of(&self, Pair { a, b }: Pair) -> Material {
+        self.material(a).against(b.as_body().map_or(self.settings.material(), |b| self.material(b)))
     }
 
     /// The pair's second body, if sensors on either might notice the other.

@@ -7,11 +7,11 @@ use glam::DVec2;
 use super::State;
 use super::air::ThinAir;
 use crate::air::stride_through_air;
-use crate::body::{Regime, RestTimer, Ticking};
+use crate::body::{Regime, RestTimer, Support, Ticking};
 use crate::compensated::Compensated;
 use crate::handle::Index;
 use crate::motion::{Sample, Turn};
-use crate::ride::{Ride, RideKind};
+use crate::ride::{Ground, Ride, RideKind};
 use crate::stride::Stride;
 use crate::verlet::{Attractor, Ticks};
 use crate::{CelestialId, Tick};
@@ -104,11 +104,14 @@ impl State {
             };
         }
         let rest_timer =
-            RestTimer { last_supported: last_push, still_ticks: 0, has_landed: body.resting_on().is_some() };
+            RestTimer { last_supported: last_push, still_ticks: 0, has_landed: body.is_resting() };
         let has_carry = self.settings.strides || body.is_precise;
         let slot =
             if has_carry { self.with_carry.push(root, state) } else { self.without_carry.push(root, state) };
-        self.set_regime(root, Regime::Ticking(Ticking { slot, has_carry, last_push, rest_timer }));
+        self.set_regime(
+            root,
+            Regime::Ticking(Ticking { slot, has_carry, last_push, rest_timer, support: Support::default() }),
+        );
     }
 
     /// Puts off a ticking root's next stride.
@@ -123,6 +126,9 @@ impl State {
     pub(crate) fn set_ticking_from(&mut self, root: Index, sample: Sample) {
         let now = self.now();
         self.set_ticking(root, self.with_chord_velocity(sample), now.tick);
+        if let Regime::Ticking(ticking) = &mut self.body_mut(root).regime {
+            ticking.support = Support::default();
+        }
         self.body_mut(root).turn = Turn::new(sample.heading, sample.spin, now);
     }
 
@@ -150,7 +156,36 @@ impl State {
             self.body_mut(root).turn = Turn::new(sample.heading, rate, now);
             self.release_canopies(root);
         }
-        self.set_regime(root, Regime::Riding(Ride { celestial, kind, arm, rate, since: now.tick }));
+        self.set_regime(
+            root,
+            Regime::Riding(Ride {
+                celestial: Some(celestial),
+                kind,
+                arm,
+                rate,
+                velocity: DVec2::ZERO,
+                since: now.tick,
+            }),
+        );
+    }
+
+    /// Between ticks: lays a root to rest where it now is.
+    pub(crate) fn rest(&mut self, root: Index, ground: Ground) {
+        match ground {
+            Ground::Celestial(id) => self.ride(root, id, RideKind::Resting),
+            Ground::Fixed => {
+                let still = Sample { velocity: DVec2::ZERO, spin: 0.0, ..self.sample(root, 0.0) };
+                self.ride_straight(root, still, RideKind::Resting);
+            }
+        }
+    }
+
+    /// Between ticks: lets a root keep this motion, with no gravity.
+    pub(crate) fn ride_straight(&mut self, root: Index, sample: Sample, kind: RideKind) {
+        let now = self.now();
+        self.body_mut(root).turn = Turn::new(sample.heading, sample.spin, now);
+        let ride = Ride::straight(kind, sample.position.rounded(), sample.velocity, now.tick);
+        self.set_regime(root, Regime::Riding(ride));
     }
 
     /// The tick on which a root next begins a stride.
@@ -235,8 +270,13 @@ impl State {
                     gm_dt: record.gm * now.dt,
                 }));
             }
-            let ticks =
-                Ticks { count: (last - first) as usize, attractors, dt: now.dt, kernels: self.kernels };
+            let ticks = Ticks {
+                count: (last - first) as usize,
+                attractors,
+                uniform_kick: self.ephemeris.uniform_gravity() * now.dt,
+                dt: now.dt,
+                kernels: self.kernels,
+            };
             self.without_carry.step(ticks);
             self.with_carry.step(ticks);
         }

@@ -25,6 +25,8 @@ impl State {
         self.end_thrust(index);
         self.steerings.remove(&index);
         self.airframes.remove(&index);
+        self.materials.remove(&index);
+        self.forces.remove(&index);
         self.ignoring.retain(|&(first, second)| first != index && second != index);
         self.forget_in_sensors(index);
         let body = self.body_mut(index);

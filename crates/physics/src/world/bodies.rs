@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use glam::DVec2;
 use periapse_geometry::{Pose, overlap};
 
@@ -7,7 +9,6 @@ use crate::body::{Body, Regime};
 use crate::handle::Index;
 use crate::motion::{MotionDelta, Sample, Turn};
 use crate::ride::RideKind;
-use crate::state::State;
 
 use crate::{BodyDef, BodyId, CelestialId, Coast, Filter, Motion, ShapeId};
 
@@ -19,7 +20,7 @@ impl World {
 
     /// Adds a body. It may touch others, but should not overlap them.
     pub fn add_body(&mut self, def: BodyDef) -> BodyId {
-        let BodyDef { shape, mass, motion, filter, is_precise, is_reported } = def;
+        let BodyDef { shape, mass, motion, filter, is_precise, is_reported, is_fixed } = def;
         assert!(shape.index() < self.state.shapes.len(), "{shape:?} is not in this world");
         check_mass(mass);
         let index = self.state.insert(Body {
@@ -34,7 +35,11 @@ impl World {
             is_hidden_root: false,
             regime: Regime::Vacant,
         });
-        self.state.start_motion(index, checked(motion));
+        if is_fixed {
+            self.state.ride_straight(index, checked(motion), RideKind::Anchored);
+        } else {
+            self.state.start_motion(index, checked(motion));
+        }
         self.state.place_in_zones(index);
         self.broad.invalidate_body(index);
         self.state.id(index)
@@ -51,25 +56,21 @@ impl World {
         self.state.remove(index);
     }
 
-    /// A resting body is about to vanish from its place. All of its heap is freed, and what can will settle again.
-    fn free_heap_round(&mut self, index: Index) {
-        let is_resting = |state: &State, index: Index| state.body(state.root(index)).resting_on().is_some();
-        let mut heap = Vec::from_iter(is_resting(&self.state, index).then_some(index));
-        let (state, mut next) = (&self.state, 0);
-        while let Some(&lying) = heap.get(next) {
+    /// A body that others may rest on is about to change. All of its heap is freed, and what can will settle again.
+    pub(super) fn free_heap_round(&mut self, index: Index) {
+        let state = &self.state;
+        let is_resting = |index: Index| state.body(state.root(index)).is_resting();
+        let mut open = Vec::from_iter(state.body(state.root(index)).ground().map(|_| index));
+        let mut heap = BTreeSet::from_iter(open.iter().copied());
+        while let Some(lying) = open.pop() {
             let (centre, radius) = (state.sample(lying, 0.0).position, state.shape(lying).bounding_radius());
             self.broad.for_each_near(state, centre.rounded(), radius, |other| {
                 let gap = state.sample(other, 0.0).position.minus(centre).length() - radius;
-                if gap <= state.shape(other).bounding_radius()
-                    && is_resting(state, other)
-                    && !heap.contains(&other)
-                {
-                    heap.push(other);
+                if gap <= state.shape(other).bounding_radius() && is_resting(other) && heap.insert(other) {
+                    open.push(other);
                 }
             });
-            next += 1;
         }
-        heap.sort_unstable();
         for lying in heap {
             self.apply_delta(lying, MotionDelta::default());
         }
@@ -134,7 +135,11 @@ impl World {
         let (root, mount) = (self.state.root(index), self.state.mount(index));
         let sample = if root == index { checked(motion) } else { checked(motion).at_mount(mount.inverse()) };
         self.free_heap_round(index);
-        self.state.set_ticking_from(root, sample);
+        if self.state.body(root).is_fixed() {
+            self.state.ride_straight(root, sample, RideKind::Anchored);
+        } else {
+            self.state.set_ticking_from(root, sample);
+        }
         self.state.leave_zones();
         self.broad.invalidate(&self.state, root);
     }
@@ -151,6 +156,9 @@ impl World {
     }
 
     pub(super) fn apply_delta(&mut self, index: Index, delta: MotionDelta) {
+        if self.state.body(index).is_fixed() {
+            return;
+        }
         self.state.apply_delta(self.state.root(index), delta);
         self.broad.invalidate(&self.state, index);
     }
@@ -191,7 +199,12 @@ impl World {
 
     /// The celestial on which a body is at rest.
     pub fn resting_on(&self, id: BodyId) -> Option<CelestialId> {
-        self.state.body(self.state.root(self.index(id))).resting_on()
+        self.state.body(self.state.root(self.index(id))).ground()?.celestial()
+    }
+
+    /// Whether a body is at rest, on a celestial or on fixed bodies.
+    pub fn is_resting(&self, id: BodyId) -> bool {
+        self.state.body(self.state.root(self.index(id))).is_resting()
     }
 
     /// Puts a body on an exact circular orbit of `celestial`, at its present radius and in its present sense.
@@ -203,7 +216,7 @@ impl World {
     /// Whether a body is still [anchored](Self::anchor).
     pub fn is_anchored(&self, id: BodyId) -> bool {
         let root = self.state.body(self.state.root(self.index(id)));
-        matches!(root.regime, Regime::Riding(ride) if ride.kind == RideKind::Anchored)
+        matches!(root.regime, Regime::Riding(ride) if ride.kind == RideKind::Anchored && ride.celestial.is_some())
     }
 
     fn ride(&mut self, id: BodyId, celestial: CelestialId, kind: RideKind) {

@@ -10,9 +10,13 @@ impl World {
     /// total momentum and angular momentum. Each keeps its handle, mass, outline and thrust.
     ///
     /// # Panics
-    /// If they are [joined](Self::joined) already: links form a tree.
+    /// If they are [joined](Self::joined) already, since links form a tree; or if either is fixed.
     pub fn join(&mut self, a: BodyId, b: BodyId) {
         assert!(a != b && !self.joined(a, b), "{a:?} and {b:?} are joined already");
+        assert!(
+            [a, b].iter().all(|id| !self.state.body(id.index).is_fixed()),
+            "a fixed body cannot be joined"
+        );
         let [a_index, b_index] = [a, b].map(|id| self.index_to_change(id));
         self.state.join(a_index, b_index);
         self.broad.invalidate(&self.state, a.index);

@@ -1,6 +1,7 @@
 //! The physics against closed forms, outside reference values and its own promises.
 
 mod air;
+mod cages;
 mod collisions;
 mod determinism;
 mod flight;
