@@ -13,6 +13,7 @@ mod polygon;
 mod pose;
 mod segment;
 mod shape;
+mod simd;
 mod sweep;
 mod time_of_impact;
 
@@ -26,5 +27,7 @@ pub use overlap::overlap;
 pub use polygon::{MAX_VERTICES, Polygon, PolygonError};
 pub use pose::Pose;
 pub use shape::Shape;
+#[doc(hidden)]
+pub use simd::simd_level;
 pub use sweep::Sweep;
 pub use time_of_impact::time_of_impact;

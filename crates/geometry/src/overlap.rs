@@ -1,9 +1,9 @@
-use fearless_simd::{Level, dispatch, f64x8, prelude::*};
+use fearless_simd::{dispatch, f64x8, prelude::*};
 use glam::DVec2;
 
 use crate::lanes::{Block, EdgeLanes, LANES};
 use crate::segment::Segment;
-use crate::{Polygon, Pose, Shape};
+use crate::{Polygon, Pose, Shape, simd_level};
 
 /// Whether two shapes share a point: crossing, touching, or one inside the other.
 #[inline]
@@ -31,7 +31,7 @@ fn outlines_overlap(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> bool {
         (Some(polygon_a), Some(polygon_b)) => {
             let a = Side { shape: a, polygon: polygon_a, other: b_in_a };
             let b = Side { shape: b, polygon: polygon_b, other: a_in_b };
-            dispatch!(Level::new(), simd => polygons_overlap(simd, &a, &b))
+            dispatch!(simd_level(), simd => polygons_overlap(simd, &a, &b))
         }
     }
 }

@@ -15,4 +15,4 @@ pub use canopy::{Canopy, CanopyState};
 pub use flow::Airflow;
 pub(crate) use flow::{Flow, Sky};
 pub(crate) use outline::{Section, WindAxes};
-pub(crate) use thin::{Drag, Medium, Resistance, stride_through_air, ticks_above_air};
+pub(crate) use thin::{Drag, Medium, Resistance, clears_air, stride_through_air, ticks_above_air};

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::handle::Index;
+use crate::long_stride::LongStride;
 use crate::motion::{Mount, Turn};
 use crate::powered::PoweredStride;
 use crate::ride::{Ride, RideKind};
@@ -49,8 +50,8 @@ impl BodyDef {
         Self { shape, mass, motion, filter: Filter::default(), is_precise: false, is_reported: false }
     }
 
-    /// Carries the position's rounding error from tick to tick even when strides are off, at a small cost in
-    /// speed. With strides on, every body does.
+    /// With strides on, coasts by a longer series, which is more exact and quicker over many orbits, but takes more
+    /// memory. With strides off, carries the position's rounding error from tick to tick, at a small cost in speed.
     pub fn precise(self) -> Self {
         Self { is_precise: true, ..self }
     }
@@ -97,6 +98,7 @@ pub(crate) enum Regime {
     },
     /// The masses of its parts, and their mounts, are those of the stride's start.
     Powered(Box<PoweredStride>),
+    LongStriding(Box<LongStride>),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -24,6 +24,8 @@
 //! [`BroadPhase::add_thrust`]. A stride under thrust or drag states a bound on its own acceleration, which tubes and
 //! sleeps allow for, so it is invalidated only when that bound changes.
 //!
+//! A few bodies in separate orbits need none of this: [`shell`] shows that they meet nothing for many revolutions.
+//!
 //! All of this is a cache. It only ever skips ticks in which the sweep would find nothing, so dropping it, or
 //! choosing other epochs, changes no bit of the state.
 
@@ -32,6 +34,7 @@ mod epoch;
 mod near;
 mod pairs;
 mod proxy;
+mod shell;
 mod sleep;
 mod tide;
 mod tree;
@@ -44,6 +47,7 @@ use glam::DVec2;
 
 use self::epoch::Epoch;
 use self::proxy::Proxy;
+use self::shell::Calm;
 use self::sleep::{MotionBounds, Wake};
 use self::tide::Tide;
 use self::tree::{Leaf, Tree};
@@ -61,6 +65,7 @@ const BODIES_WORTH_THREADS: usize = 8192;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BroadPhase {
     epoch: Epoch,
+    calm: Calm,
     tide: Tide,
     tree: Tree,
     /// By body.
@@ -77,6 +82,7 @@ pub(crate) struct BroadPhase {
 impl BroadPhase {
     /// Notes that a body has come, gone or changed.
     pub(crate) fn invalidate_body(&mut self, index: Index) {
+        self.calm.until = 0;
         if self.epoch.is_void() {
             return;
         }
@@ -99,6 +105,7 @@ impl BroadPhase {
     /// as a fattened bounding box does of distance. By the triangle inequality the sum of the changes bounds their
     /// net effect, so nothing need be done until that sum passes the margin.
     pub(crate) fn add_thrust(&mut self, state: &State, root: Index, speed: f64) {
+        self.calm.until = 0;
         let proxy = self.proxy_mut(root);
         // Rounded up, since these are kept in single precision.
         let speed = speed * 1.001;
@@ -125,6 +132,7 @@ impl BroadPhase {
     #[inline]
     pub(crate) fn next_due(&self) -> Tick {
         match self.wakes.peek() {
+            _ if self.calm.until > 0 => self.calm.until,
             _ if !self.dirty.is_empty() => 0,
             Some(Reverse(wake)) => self.epoch.end().min(self.epoch.start + Tick::from(wake.tick)),
             None => self.epoch.end(),
@@ -135,6 +143,9 @@ impl BroadPhase {
     pub(crate) fn begin_tick(&mut self, state: &State, awake: &mut Vec<Pair>) {
         let now = state.now().tick;
         if self.epoch.is_over(now, self.dirty.len(), state.solid_count()) {
+            if self.is_calm(state) {
+                return;
+            }
             self.rebuild(state);
         }
         self.update_dirty(state, 0.0, awake);
@@ -146,6 +157,21 @@ impl BroadPhase {
                 self.check_pair(state, wake.pair, 0.0, awake);
             }
         }
+    }
+
+    /// Within a tick, at its start: whether no epoch is needed for now.
+    fn is_calm(&mut self, state: &State) -> bool {
+        let was_calm = self.calm.until > 0;
+        if state.now().tick < self.calm.until {
+            return true;
+        }
+        if !(was_calm || self.epoch.was_cut_by_tide) || !self.calm.begin(state, self.epoch.ticks) {
+            return false;
+        }
+        self.epoch = Epoch::default();
+        self.dirty.clear();
+        self.wakes.clear();
+        true
     }
 
     /// Within a tick, at its start: begins an epoch.

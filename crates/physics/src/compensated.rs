@@ -28,6 +28,20 @@ impl Compensated {
         Self { high: self.high, low: self.low + step }
     }
 
+    /// Adds `vector` × `factor`, and keeps in `low` all that the product and the sum round away (Dekker's product).
+    #[inline]
+    pub(crate) fn plus_product(self, vector: DVec2, factor: f64) -> Self {
+        // Veltkamp's split, into halves whose products are exact.
+        let split = |whole: DVec2| {
+            let scaled = whole * 134_217_729.0;
+            let upper = scaled - (scaled - whole);
+            (upper, whole - upper)
+        };
+        let ((a, b), (c, d), product) = (split(vector), split(DVec2::splat(factor)), vector * factor);
+        let lost = (((a * c - product) + a * d) + b * c) + b * d;
+        Self { high: self.high, low: product }.normalised().plus(self.low + lost)
+    }
+
     #[inline]
     pub(crate) fn minus(self, other: Self) -> DVec2 {
         (self.high - other.high) + (self.low - other.low)

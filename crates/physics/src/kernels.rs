@@ -4,13 +4,14 @@
 use std::ops::{Add, Div, Mul, Sub};
 use std::sync::LazyLock;
 
-use fearless_simd::{Simd, f64x4, f64x8, prelude::*};
+use fearless_simd::{Level, Simd, f64x4, f64x8, prelude::*};
 
 /// Which instructions do the arithmetic. The results are the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kernels {
-    /// The widest that the processor has.
+    /// The widest that the processor has, or that the environment variable `PERIAPSE_SIMD` allows: it may be `avx2`,
+    /// `sse2` or `scalar`.
     Widest,
     /// One number at a time.
     Scalar,
@@ -22,6 +23,14 @@ impl Default for Kernels {
         static FORCED: LazyLock<bool> =
             LazyLock::new(|| std::env::var_os("PERIAPSE_SIMD").is_some_and(|value| value == "scalar"));
         if *FORCED { Self::Scalar } else { Self::Widest }
+    }
+}
+
+impl Kernels {
+    /// None for one number at a time.
+    #[inline]
+    pub(crate) fn level(self) -> Option<Level> {
+        (self == Self::Widest).then(periapse_geometry::simd_level)
     }
 }
 

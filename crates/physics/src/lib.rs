@@ -14,6 +14,7 @@ mod ephemeris;
 mod event;
 mod handle;
 mod kernels;
+mod long_stride;
 mod motion;
 mod mutual;
 mod packed;

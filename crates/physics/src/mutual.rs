@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::distant::{FEW_CELESTIALS, distant_pull};
 use crate::motion::Turn;
-use crate::series::{GravitySeries, STRIDE_SHARE, Series, for_each_order, time_scale_squared};
+use crate::series::{
+    GravitySeries, ORDERS, STRIDE_SHARE, Series, for_each_order, nearest_on_chord, time_scale_squared,
+};
 
 /// A celestial and its path through the present stride.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,7 +51,7 @@ pub(crate) fn expand(records: &mut [CelestialRecord], dt: f64, pulls: &mut Vec<P
             None => pulls.push((pair, GravitySeries::new(0.0))),
         }
     }
-    for_each_order!(order => {
+    for_each_order!(order < ORDERS => {
         for (pair, pull) in pulls.iter_mut() {
             let (a, b) = (&records[pair.0].path, &records[pair.1].path);
             let carry = if order == 0 { b.carry - a.carry } else { DVec2::ZERO };
@@ -86,12 +88,8 @@ pub(crate) fn first_touch(records: &[CelestialRecord], ticks: u32, dt: f64) -> O
         while tick < ticks {
             let from = apart(tick);
             let clear_ticks = ((from.length() - radii) / most_per_tick) as u32;
-            if clear_ticks == 0 {
-                let step = apart(tick + 1) - from;
-                let along = (-from.dot(step) / step.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-                if (from + step * along).length() <= radii {
-                    return Some((tick + 1, first, second));
-                }
+            if clear_ticks == 0 && nearest_on_chord(from, apart(tick + 1)).length() <= radii {
+                return Some((tick + 1, first, second));
             }
             tick = tick.saturating_add(clear_ticks.max(1));
         }

@@ -82,7 +82,7 @@ impl Aim {
         (position, velocity): (Compensated, DVec2),
         push: DVec2,
     ) -> f64 {
-        let mut path = Series::starting(position, velocity);
+        let mut path = <Series>::starting(position, velocity);
         path.integrate(0, ephemeris.gravity_at(position, ephemeris.now()) + push);
         AimSeries::new(self, ephemeris, &path).rate_term(&path, 0)
     }

@@ -3,7 +3,7 @@
 
 use std::borrow::Borrow;
 
-use fearless_simd::{Level, Simd, SimdBase, dispatch, f64x4, f64x8};
+use fearless_simd::{Simd, SimdBase, dispatch, f64x4, f64x8};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,8 @@ use crate::settings::Instant;
 use crate::{Ephemeris, Kernels, Tick};
 
 const WIDEST: usize = 8;
+/// The terms of the acceleration in a long series.
+pub(crate) const LONG_ORDERS: usize = 19;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Stride {
@@ -65,14 +67,31 @@ impl Stride {
     }
 }
 
+/// What limits a stride.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Nearest {
+    /// The least of any celestial, s.
+    pub(crate) time_scale: f64,
+    /// The least to any celestial's centre, m.
+    pub(crate) distance: f64,
+}
+
 /// Fills in gravity's terms on a straight `path` that starts now, and returns the shortest time scale.
 /// Of the first 64 celestials, only those whose bit is set in `included` count.
 pub(crate) fn add_gravity(path: &mut Series, ephemeris: &Ephemeris, included: u64, kernels: Kernels) -> f64 {
-    with_kernels(
-        path,
-        Forces { ephemeris, included, push: 0.0, with_push: |_, _: &Series, gravity| gravity },
-        kernels,
-    )
+    let forces = Forces { included, ..Forces::of(ephemeris, 0.0, |_, _: &Series, gravity| gravity) };
+    with_kernels::<TERMS, ORDERS>(path, forces, kernels).time_scale
+}
+
+/// The same for a long series. At a time scale of `enough` or more, only the terms of a short one are found.
+pub(crate) fn add_long_gravity<const N: usize>(
+    path: &mut Series<N>,
+    ephemeris: &Ephemeris,
+    enough: f64,
+    kernels: Kernels,
+) -> Nearest {
+    let forces = Forces { enough, ..Forces::of(ephemeris, 0.0, |_, _: &Series<N>, gravity| gravity) };
+    with_kernels::<N, LONG_ORDERS>(path, forces, kernels)
 }
 
 /// The same under thrust too, which gives about `push` m/s². `thrust` gives its term of each order in turn, from the
@@ -88,46 +107,59 @@ pub(crate) fn add_forces(
         #[inline(always)]
         |order, path: &Series, gravity| gravity + thrust(order, path),
     );
-    with_kernels(path, Forces { ephemeris, included: u64::MAX, push, with_push }, kernels)
+    with_kernels::<TERMS, ORDERS>(path, Forces::of(ephemeris, push, with_push), kernels).time_scale
 }
 
 struct Forces<'a, F> {
     ephemeris: &'a Ephemeris,
+    /// How far into the celestials' series the path starts.
+    seconds: f64,
     included: u64,
     push: f64,
+    enough: f64,
     with_push: F,
 }
 
+impl<'a, F> Forces<'a, F> {
+    #[inline(always)]
+    fn of(ephemeris: &'a Ephemeris, push: f64, with_push: F) -> Self {
+        let seconds = ephemeris.seconds_into_stride(ephemeris.now());
+        Self { ephemeris, seconds, included: u64::MAX, push, enough: f64::INFINITY, with_push }
+    }
+}
+
 /// From an order, the path so far and gravity's term, to the whole acceleration's.
-trait WithPush: FnMut(usize, &Series, DVec2) -> DVec2 {}
-impl<F: FnMut(usize, &Series, DVec2) -> DVec2> WithPush for F {}
+trait WithPush<const N: usize>: FnMut(usize, &Series<N>, DVec2) -> DVec2 {}
+impl<const N: usize, F: FnMut(usize, &Series<N>, DVec2) -> DVec2> WithPush<N> for F {}
 
 /// A closure can have an attribute only where it is an argument. Once inlined, it sees each order as a constant.
-fn inlined(with_push: impl WithPush) -> impl WithPush {
+fn inlined<const N: usize>(with_push: impl WithPush<N>) -> impl WithPush<N> {
     with_push
 }
 
-fn with_kernels(path: &mut Series, forces: Forces<impl WithPush>, kernels: Kernels) -> f64 {
+/// The path has `N` terms, and so its acceleration `K`, which is two fewer.
+fn with_kernels<const N: usize, const K: usize>(
+    path: &mut Series<N>,
+    forces: Forces<impl WithPush<N>>,
+    kernels: Kernels,
+) -> Nearest {
+    const { assert!(N == K + 2) };
     let records = forces.ephemeris.records();
     if records.len() > FEW_CELESTIALS
         && forces.included == u64::MAX
-        && let Some(split) = Split::of(forces.ephemeris, path, forces.push)
+        && let Some(split) = Split::of(forces.ephemeris, [path.terms[0], path.terms[1]], forces.push)
     {
-        let Forces { ephemeris, included, push, mut with_push } = forces;
+        let Forces { ephemeris, seconds, included, push, enough, mut with_push } = forces;
         let with_push = inlined(
             #[inline(always)]
-            |order, path: &Series, near| {
+            |order, path: &Series<N>, near| {
                 with_push(order, path, split.distant.get(order).map_or(near, |&distant| near + distant))
             },
         );
-        return pulled_by(
-            &split.near[..split.count],
-            path,
-            Forces { ephemeris, included, push, with_push },
-            kernels,
-        );
+        let forces = Forces { ephemeris, seconds, included, push, enough, with_push };
+        return pulled_by::<N, K>(&split.near[..split.count], path, forces, kernels);
     }
-    pulled_by(records, path, forces, kernels)
+    pulled_by::<N, K>(records, path, forces, kernels)
 }
 
 /// The celestials as one body sees them: a few that are near, and the summed pull of all that are distant.
@@ -139,16 +171,15 @@ struct Split<'a> {
 
 impl<'a> Split<'a> {
     /// None if none is near, or too many are.
-    fn of(ephemeris: &'a Ephemeris, path: &Series, push: f64) -> Option<Self> {
+    fn of(ephemeris: &'a Ephemeris, body: [DVec2; 2], push: f64) -> Option<Self> {
         let mut split = Self { near: [&ephemeris.records()[0]; WIDEST], count: 0, distant: [DVec2::ZERO; 2] };
         let seconds = ephemeris.seconds_into_stride(ephemeris.now());
         let longest = f64::from(ephemeris.stride_ticks()) * ephemeris.seconds_per_tick();
         for record in ephemeris.records() {
             // From afar, a parabola places a celestial well enough.
             let [start, first, second, ..] = record.path.terms;
-            let (change, offset) = (second * seconds, start - path.terms[0]);
-            let (offset, velocity) =
-                (offset + (first + change) * seconds, first + 2.0 * change - path.terms[1]);
+            let (change, offset) = (second * seconds, start - body[0]);
+            let (offset, velocity) = (offset + (first + change) * seconds, first + 2.0 * change - body[1]);
             // Thrust may take the body anywhere that it can reach.
             let is_out_of_reach = push * longest * longest < 1e-3 * offset.abs().max_element();
             match distant_pull(offset, velocity, record.gm, longest).filter(|_| is_out_of_reach) {
@@ -164,44 +195,44 @@ impl<'a> Split<'a> {
 }
 
 #[inline(always)]
-fn pulled_by(
+fn pulled_by<const N: usize, const K: usize>(
     records: &[impl Borrow<CelestialRecord>],
-    path: &mut Series,
-    forces: Forces<impl WithPush>,
+    path: &mut Series<N>,
+    forces: Forces<impl WithPush<N>>,
     kernels: Kernels,
-) -> f64 {
-    match kernels {
-        Kernels::Scalar => with_scratch::<f64>((), records, path, forces),
-        Kernels::Widest => dispatch!(Level::new(), simd => in_fitting_lanes(simd, records, path, forces)),
+) -> Nearest {
+    match kernels.level() {
+        None => with_scratch::<f64, N, K>((), records, path, forces),
+        Some(level) => dispatch!(level, simd => in_fitting_lanes::<_, N, K>(simd, records, path, forces)),
     }
 }
 
 #[inline(always)]
-fn in_fitting_lanes<S: Simd>(
+fn in_fitting_lanes<S: Simd, const N: usize, const K: usize>(
     simd: S,
     records: &[impl Borrow<CelestialRecord>],
-    path: &mut Series,
-    forces: Forces<impl WithPush>,
-) -> f64 {
+    path: &mut Series<N>,
+    forces: Forces<impl WithPush<N>>,
+) -> Nearest {
     if const { S::f64s::LEN == WIDEST } && records.len() > 4 {
-        with_scratch::<f64x8<S>>(simd, records, path, forces)
+        with_scratch::<f64x8<S>, N, K>(simd, records, path, forces)
     } else {
-        with_scratch::<f64x4<S>>(simd, records, path, forces)
+        with_scratch::<f64x4<S>, N, K>(simd, records, path, forces)
     }
 }
 
 /// Up to four groups of celestials are held in local arrays, so that a renewal allocates nothing.
 #[inline(always)]
-fn with_scratch<L: Lanes>(
+fn with_scratch<L: Lanes, const N: usize, const K: usize>(
     token: L::Token,
     records: &[impl Borrow<CelestialRecord>],
-    path: &mut Series,
-    forces: Forces<impl WithPush>,
-) -> f64 {
+    path: &mut Series<N>,
+    forces: Forces<impl WithPush<N>>,
+) -> Nearest {
     let count = records.len().div_ceil(L::WIDTH);
     let empty = Group { pull: GravitySeries::new(L::broadcast(token, 0.0)), gm: L::broadcast(token, 0.0) };
     let (mut one, mut few, mut many);
-    let groups: &mut [Group<L>] = if count == 1 {
+    let groups: &mut [Group<L, K>] = if count == 1 {
         one = [empty];
         &mut one
     } else if count <= 4 {
@@ -216,21 +247,20 @@ fn with_scratch<L: Lanes>(
 
 /// As many celestials as there are lanes.
 #[derive(Clone, Copy)]
-struct Group<L> {
-    pull: GravitySeries<L>,
+struct Group<L, const K: usize> {
+    pull: GravitySeries<L, K>,
     gm: L,
 }
 
 #[inline(always)]
-fn expand<L: Lanes>(
+fn expand<L: Lanes, const N: usize, const K: usize>(
     token: L::Token,
     records: &[impl Borrow<CelestialRecord>],
-    path: &mut Series,
-    Forces { ephemeris, included, push, mut with_push }: Forces<impl WithPush>,
-    groups: &mut [Group<L>],
-) -> f64 {
-    let seconds = ephemeris.seconds_into_stride(ephemeris.now());
-    let mut shortest = f64::INFINITY;
+    path: &mut Series<N>,
+    Forces { seconds, included, push, enough, mut with_push, .. }: Forces<impl WithPush<N>>,
+    groups: &mut [Group<L, K>],
+) -> Nearest {
+    let (mut shortest, mut closest) = (f64::INFINITY, f64::INFINITY);
     for (number, (group, records)) in groups.iter_mut().zip(records.chunks(L::WIDTH)).enumerate() {
         let mut gm = [0.0; WIDEST];
         for (lane, record) in records.iter().enumerate() {
@@ -247,9 +277,14 @@ fn expand<L: Lanes>(
             let distance_squared = distance_squared.lane(lane);
             let speed_squared = speed_squared.lane(lane).max(push * distance_squared.sqrt());
             shortest = shortest.min(time_scale_squared(distance_squared, speed_squared, record.borrow().gm));
+            closest = closest.min(distance_squared);
         }
     }
-    for_each_order!(order => {
+    let nearest = Nearest { time_scale: shortest.sqrt(), distance: closest.sqrt() };
+    for_each_order!(order < K => {
+        if order == ORDERS && nearest.time_scale >= enough {
+            return nearest;
+        }
         let mut acceleration = DVec2::ZERO;
         for Group { pull, gm } in groups.iter_mut() {
             if order >= 2 {
@@ -265,33 +300,35 @@ fn expand<L: Lanes>(
         let acceleration = with_push(order, path, acceleration);
         path.integrate(order, acceleration);
     });
-    shortest.sqrt()
+    nearest
 }
 
 /// Re-expands the celestials' paths about `seconds` into their stride, less the body's position and velocity.
 /// Spare lanes repeat the last celestial; having no mass, they add exactly zero.
 #[inline(always)]
-fn relative_series<L: Lanes>(
+fn relative_series<L: Lanes, const N: usize, const K: usize>(
     token: L::Token,
-    body: &Series,
+    body: &Series<N>,
     records: &[impl Borrow<CelestialRecord>],
     seconds: f64,
-    pull: &mut GravitySeries<L>,
+    pull: &mut GravitySeries<L, K>,
 ) {
     let paths: [&Series; WIDEST] =
         std::array::from_fn(|lane| &records[lane.min(records.len() - 1)].borrow().path);
     for (axis, relative) in [&mut pull.x, &mut pull.y].into_iter().enumerate() {
         let mut terms = [L::load(token, &paths.map(|path| path.carry[axis])); TERMS];
-        for (power, term) in terms.iter_mut().enumerate().skip(1) {
-            *term = L::load(token, &paths.map(|path| path.terms[power][axis]));
-        }
-        for_each_order!(order => {
+        for_each_order!(power < TERMS => {
+            if power > 0 {
+                terms[power] = L::load(token, &paths.map(|path| path.terms[power][axis]));
+            }
+        });
+        for_each_order!(order < TERMS => {
             // A Taylor shift by repeated Horner's rule: each pass settles one more term.
             for power in (order..TERMS - 1).rev() {
                 terms[power] = terms[power] + terms[power + 1] * seconds;
             }
         });
-        relative.copy_from_slice(&terms[..ORDERS]);
+        relative[..K.min(TERMS)].copy_from_slice(&terms[..K.min(TERMS)]);
         let high = L::load(token, &paths.map(|path| path.terms[0][axis]));
         relative[0] = (high - body.terms[0][axis]) + (terms[0] - body.carry[axis]);
         relative[1] = terms[1] - body.terms[1][axis];

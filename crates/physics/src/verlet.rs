@@ -4,7 +4,7 @@
 //! as one. The stored velocity is therefore that of the last tick's *chord*, half a kick behind the true one, and a
 //! tick needs no stored acceleration.
 
-use fearless_simd::{Level, dispatch, f64x8};
+use fearless_simd::{dispatch, f64x8};
 use glam::DVec2;
 
 use crate::Kernels;
@@ -56,9 +56,9 @@ pub(crate) struct Ticks<'a> {
 
 /// Steps `blocks` through `ticks`. `carries` holds each position's rounding error, or is empty to let it go.
 pub(crate) fn step(blocks: &mut [Block], carries: &mut [Vectors], ticks: Ticks) {
-    match ticks.kernels {
-        Kernels::Scalar => step_in::<f64>((), blocks, carries, ticks),
-        Kernels::Widest => dispatch!(Level::new(), simd => step_in::<f64x8<_>>(simd, blocks, carries, ticks)),
+    match ticks.kernels.level() {
+        None => step_in::<f64>((), blocks, carries, ticks),
+        Some(level) => dispatch!(level, simd => step_in::<f64x8<_>>(simd, blocks, carries, ticks)),
     }
 }
 

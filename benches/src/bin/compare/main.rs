@@ -1,6 +1,7 @@
 //! Periapse and its peers on the same seeded work in one run, as ratios. Arguments pick sections by name.
 
 mod drawing;
+mod heyoka;
 mod overlaps;
 mod rapier;
 mod rebound;
@@ -25,6 +26,7 @@ const SECTIONS: &[Section] = &[
     ("rapier", rapier::compare),
     ("parry", overlaps::compare),
     ("rebound", rebound::compare),
+    ("heyoka", heyoka::compare),
     ("voyages", strides::compare_voyages),
     ("spiral", strides::compare_spiral),
     ("field", strides::compare_field),

@@ -15,7 +15,7 @@ use glam::DVec2;
 
 use super::flow::{Flow, Sky};
 use crate::compensated::Compensated;
-use crate::series::Series;
+use crate::series::{Series, nearest_on_chord};
 use crate::stride::{Stride, add_forces};
 use crate::{Ephemeris, Kernels};
 
@@ -26,6 +26,8 @@ const DRAG_TERMS: usize = 5;
 const OVERSHOOT: f64 = 0.1;
 /// No stride takes a body from this many radii of the top of the air down into it.
 const WATCHED_RADII: f64 = 1.25;
+/// Nor does a long one from this many.
+const FAR_WATCHED_RADII: f64 = 4.0;
 /// A slow body's airspeed may pass through zero, where it has no series. It is then held for this long, s.
 const HELD_SPEED_SECONDS: f64 = 0.25;
 
@@ -208,6 +210,29 @@ pub(crate) fn ticks_above_air(ephemeris: &Ephemeris, path: &Series, ticks: u32) 
             return ticks;
         }
         ticks_within([top - OVERSHOOT, f64::INFINITY], terms, ticks, ephemeris.seconds_per_tick(), distance)
+    })
+}
+
+/// Whether a long path that starts now in a vacuum is sure to stay in one for `seconds`.
+///
+/// It is cut into a few chords. In a time t, an arc leaves its chord by at most a t²/8 for an acceleration a.
+pub(crate) fn clears_air<const N: usize>(ephemeris: &Ephemeris, path: &Series<N>, seconds: f64) -> bool {
+    const CHORDS: u32 = 4;
+    Sky::near(ephemeris, path.position(0.0), FAR_WATCHED_RADII).all(|sky| {
+        let (origin, since) =
+            (&ephemeris.record(sky.id).path, ephemeris.seconds_into_stride(ephemeris.now()));
+        let (top, distance) = (sky.radius + sky.atmosphere.top(), sky.offset.length());
+        let own_pull = sky.offset * (-sky.gm / (distance * distance * distance));
+        // The pull of the others changes by far less than this factor within a stride.
+        let others = 4.0 * (2.0 * (path.terms[2] - origin.terms[2]) - own_pull).length();
+        let step = seconds / f64::from(CHORDS);
+        let least = top + (sky.gm / (top * top) + others) * step * step / 8.0;
+        let mut from = sky.offset;
+        (1..=CHORDS).all(|number| {
+            let seconds = f64::from(number) * step;
+            let to = path.position(seconds).minus(origin.position(since + seconds));
+            nearest_on_chord(std::mem::replace(&mut from, to), to).length_squared() > least * least
+        })
     })
 }
 

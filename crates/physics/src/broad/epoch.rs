@@ -21,7 +21,7 @@ pub(super) struct Epoch {
     /// What the tubes are good for; 0 before the first epoch.
     pub(super) ticks: u32,
     end: Tick,
-    was_cut_by_tide: bool,
+    pub(super) was_cut_by_tide: bool,
     /// Checks of pairs that a shorter epoch would not have found, when building and since.
     pub(super) first_work: usize,
     later_work: usize,

@@ -6,6 +6,7 @@ use crate::air::{Flow, Medium, Resistance, stride_through_air};
 use crate::body::Regime;
 use crate::compensated::Compensated;
 use crate::handle::Index;
+use crate::long_stride::AnyStride;
 use crate::motion::{Mount, Sample, Turn};
 use crate::ride::Ride;
 use crate::state::State;
@@ -36,21 +37,38 @@ enum Flight {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "the large one is the usual one")]
 enum Course {
-    Falling(Stride, Resistance),
+    Falling(AnyStride, Faller),
     Riding(Ride),
+}
+
+/// What a body's strides depend on, besides its state.
+#[derive(Clone, Copy, Debug)]
+struct Faller {
+    resistance: Resistance,
+    is_precise: bool,
+}
+
+impl Faller {
+    const POINT: Self = Self { resistance: Resistance { coefficient: 0.0, floor: None }, is_precise: true };
 }
 
 impl Course {
     /// Thick air is taken for none.
     #[inline]
-    fn falling(ephemeris: &Ephemeris, state: (Compensated, DVec2), resistance: Resistance) -> Self {
-        if resistance.coefficient == 0.0 {
-            return Self::Falling(Stride::new(ephemeris, state, Kernels::default()), resistance);
-        }
-        let thin = Flow::at(ephemeris, state).filter(|flow| !resistance.is_thick(flow));
-        let medium = thin.map_or(Medium::Vacuum, |flow| Medium::Thin(flow, resistance));
-        Self::Falling(stride_through_air(ephemeris, state, medium, Kernels::default()), resistance)
+    fn falling(ephemeris: &Ephemeris, exact: (Compensated, Compensated), faller: Faller) -> Self {
+        let (Faller { resistance, is_precise }, kernels) = (faller, Kernels::default());
+        let (state, feels_air) = ((exact.0, exact.1.high), resistance.coefficient != 0.0);
+        let flow = if feels_air { Flow::at(ephemeris, state) } else { None };
+        let through = |medium| AnyStride::Short(stride_through_air(ephemeris, state, medium, kernels));
+        let stride = match flow.filter(|flow| !resistance.is_thick(flow)) {
+            Some(flow) => through(Medium::Thin(flow, resistance)),
+            None if is_precise => AnyStride::longest(ephemeris, exact, feels_air, kernels),
+            None if feels_air => through(Medium::Vacuum),
+            None => AnyStride::Short(Stride::new(ephemeris, state, kernels)),
+        };
+        Self::Falling(stride, faller)
     }
 }
 
@@ -58,7 +76,7 @@ impl Coast {
     /// Free fall from `position` and `velocity` at the ephemeris' present tick, of a point that feels no air and passes
     /// through surfaces.
     pub fn new(ephemeris: Ephemeris, position: DVec2, velocity: DVec2) -> Self {
-        let course = Course::falling(&ephemeris, (position.into(), velocity), Resistance::default());
+        let course = Course::falling(&ephemeris, (position.into(), velocity.into()), Faller::POINT);
         Self(Flight::Free { ephemeris, course, part: None })
     }
 
@@ -84,12 +102,14 @@ impl Coast {
         } else {
             Resistance::default()
         };
-        let course = match state.body(root).regime {
-            Regime::Striding(stride) => Course::Falling(stride, resistance),
-            Regime::Riding(ride) => Course::Riding(ride),
+        let faller = Faller { resistance, is_precise: state.body(root).is_precise };
+        let course = match &state.body(root).regime {
+            Regime::Striding(stride) => Course::Falling(AnyStride::Short(*stride), faller),
+            Regime::LongStriding(stride) => Course::Falling(AnyStride::Long(**stride), faller),
+            Regime::Riding(ride) => Course::Riding(*ride),
             _ => {
                 let Sample { position, velocity, .. } = whole.centred(state.sample(root, 0.0));
-                Course::falling(&state.ephemeris, (position, velocity), resistance)
+                Course::falling(&state.ephemeris, (position, velocity.into()), faller)
             }
         };
         let mount = Mount { offset: state.mount(index).offset - whole.centre, ..state.mount(index) };
@@ -118,19 +138,20 @@ impl Coast {
     /// assembly's mass left.
     #[must_use]
     pub fn restarted(&self, ephemeris: Ephemeris, position: DVec2, velocity: DVec2, mass_share: f64) -> Self {
-        let resistance = match &self.0 {
+        let faller = match &self.0 {
             Flight::Alone(alone) => {
                 let mut alone = alone.clone();
                 let mass = alone.state.mass_properties(alone.root()).mass * mass_share;
                 alone.restart(ephemeris, (position, velocity), mass);
                 return Self(Flight::Alone(alone));
             }
-            &Flight::Free { course: Course::Falling(_, Resistance { coefficient, floor }), .. } => {
-                Resistance { coefficient: coefficient / mass_share, floor }
+            &Flight::Free { course: Course::Falling(_, mut faller), .. } => {
+                faller.resistance.coefficient /= mass_share;
+                faller
             }
-            Flight::Free { .. } => Resistance::default(),
+            Flight::Free { .. } => Faller::POINT,
         };
-        let course = Course::falling(&ephemeris, (position.into(), velocity), resistance);
+        let course = Course::falling(&ephemeris, (position.into(), velocity.into()), faller);
         Self(Flight::Free { ephemeris, course, part: None })
     }
 
@@ -151,12 +172,12 @@ impl Coast {
     pub fn advance_to_touchdown(&mut self, tick: Tick) {
         match &mut self.0 {
             Flight::Free { ephemeris, course, .. } => {
-                while let Course::Falling(stride, resistance) = course
+                while let Course::Falling(stride, faller) = course
                     && stride.end() <= tick
                     && stride.end() < Tick::MAX
                 {
                     ephemeris.advance_to(stride.end());
-                    *course = Course::falling(ephemeris, stride.state(ephemeris.now()), *resistance);
+                    *course = Course::falling(ephemeris, stride.exact_state(ephemeris.now()), *faller);
                 }
                 ephemeris.advance_to(tick);
             }
@@ -164,19 +185,24 @@ impl Coast {
         }
     }
 
-    /// The tick on which the present stride ends. A path turns by a few degrees at most in one stride, so this is
-    /// a natural step for sampling it. With no celestials and no thrust it is `Tick::MAX`.
+    /// The tick on which the present stride ends, or the present piece of a long one. A path turns by a few degrees at
+    /// most by then, so this is a natural step for sampling it.
+    /// With no celestials and no thrust it is `Tick::MAX`.
     pub fn stride_end(&self) -> Tick {
         let riding = |ride: &Ride| {
             let ticks = 1.0 / (16.0 * ride.rate.abs() * self.ephemeris().seconds_per_tick());
             self.tick().saturating_add((ticks as Tick).max(1)).min(self.ephemeris().stride_end())
         };
         match &self.0 {
+            Flight::Free { course: Course::Falling(AnyStride::Long(stride), _), .. } => {
+                stride.next_sample(self.tick())
+            }
             Flight::Free { course: Course::Falling(stride, _), .. } => stride.end(),
             Flight::Free { course: Course::Riding(ride), .. } => riding(ride),
             Flight::Alone(alone) if alone.takes_single_ticks() => alone.next_sample(),
             Flight::Alone(alone) => match &alone.state.body(alone.root()).regime {
                 Regime::Riding(ride) => riding(ride),
+                Regime::LongStriding(stride) => stride.next_sample(self.tick()),
                 _ => alone.state.due(alone.root()),
             },
         }

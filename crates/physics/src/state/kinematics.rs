@@ -29,6 +29,7 @@ impl State {
         let (body, at) = (self.body(index), self.now().plus(seconds));
         let state = match &body.regime {
             Regime::Striding(stride) => stride.state(at),
+            Regime::LongStriding(stride) => stride.state(at),
             Regime::Powered(powered) => return Sample::new(powered.stride.state(at), powered.turn(at), at),
             Regime::Riding(ride) => ride.state(&self.ephemeris, at),
             Regime::Ticking(ticking) => {
@@ -67,6 +68,7 @@ impl State {
         match &self.body(root).regime {
             Regime::Ticking(ticking) => self.packed_state(ticking),
             Regime::Striding(stride) => self.chord_of(|at| stride.state(at)),
+            Regime::LongStriding(stride) => self.chord_of(|at| stride.state(at)),
             Regime::Powered(powered) => self.chord_of(|at| powered.stride.state(at)),
             Regime::Riding(ride) => self.chord_of(|at| ride.state(&self.ephemeris, at)),
             Regime::Joined { .. } | Regime::Vacant => unreachable!("only a root has a chord"),
@@ -113,6 +115,7 @@ impl State {
         let now = self.now();
         match &self.body(root).regime {
             Regime::Striding(stride) => stride.state(now),
+            Regime::LongStriding(stride) => stride.state(now),
             Regime::Powered(powered) => powered.stride.state(now),
             Regime::Riding(ride) => ride.state(&self.ephemeris, now),
             _ => {

@@ -65,6 +65,7 @@ impl State {
                     && (0.0..f32::INFINITY).contains(&stride.drag_bound)
                     && (stride.start..stride.end()).contains(&tick)
             }
+            Regime::LongStriding(stride) => stride.is_valid(tick),
             Regime::Powered(powered) => {
                 powered.is_finite()
                     && (powered.stride.start..powered.stride.end()).contains(&tick)

@@ -6,10 +6,11 @@ use glam::DVec2;
 
 use super::State;
 use super::air::ThinAir;
-use crate::air::stride_through_air;
+use crate::air::{Medium, stride_through_air};
 use crate::body::{Regime, RestTimer, Ticking};
 use crate::compensated::Compensated;
 use crate::handle::Index;
+use crate::long_stride::{AnyStride, LongStride};
 use crate::motion::{Sample, Turn};
 use crate::ride::{Ride, RideKind};
 use crate::stride::Stride;
@@ -31,8 +32,9 @@ const TICKS_PER_PASS: Tick = 64;
 impl State {
     /// Between ticks: starts a body that has no regime yet.
     pub(crate) fn start_motion(&mut self, index: Index, sample: Sample) {
-        match self.settings.strides.then(|| self.stride_from(index, sample)).flatten() {
-            Some((stride, _)) => {
+        match self.settings.strides.then(|| self.medium(index, sample)).flatten() {
+            Some(medium) => {
+                let stride = self.stride_through(medium, sample);
                 self.body_mut(index).turn = Turn::new(sample.heading, sample.spin, self.now());
                 self.set_regime(index, Regime::Striding(stride.staggered(index)));
             }
@@ -40,28 +42,65 @@ impl State {
         }
     }
 
-    /// A stride with no thrust that starts now, unless the air is too thick.
+    /// A short stride with no thrust that starts now.
     #[inline]
-    fn stride_from(&self, root: Index, start: Sample) -> Option<(Stride, Option<ThinAir>)> {
+    fn stride_through(&self, medium: Medium, start: Sample) -> Stride {
         let state = (start.position, start.velocity);
         if !self.ephemeris.has_air() {
-            return Some((Stride::new(&self.ephemeris, state, self.kernels), None));
+            return Stride::new(&self.ephemeris, state, self.kernels);
         }
-        let medium = self.medium(root, start)?;
-        Some((stride_through_air(&self.ephemeris, state, medium, self.kernels), ThinAir::of(&medium)))
+        stride_through_air(&self.ephemeris, state, medium, self.kernels)
+    }
+
+    /// Between ticks: a root's motion, and its velocity with what a long stride keeps of the rounding.
+    #[inline]
+    fn exact_sample(&self, root: Index) -> (Sample, Compensated) {
+        let (body, now) = (self.body(root), self.now());
+        if let Regime::LongStriding(stride) = &body.regime {
+            let (position, velocity) = stride.exact_state(now);
+            return (Sample::new((position, velocity.high), body.turn, now), velocity);
+        }
+        let sample = self.sample(root, 0.0);
+        (sample, sample.velocity.into())
+    }
+
+    /// The box of the stride before is used again.
+    fn set_long_stride(&mut self, root: Index, stride: LongStride) {
+        if let Regime::LongStriding(before) = &mut self.body_mut(root).regime {
+            **before = stride;
+            return self.schedule(root);
+        }
+        self.set_regime(root, Regime::LongStriding(Box::new(stride)));
     }
 
     /// Between ticks: gives a root with no thrust its next stride, or else leaves it on single ticks for a while.
     /// Returns whether the broad phase must look at it again.
     #[inline]
     fn renew_stride(&mut self, root: Index) -> bool {
-        let start = self.sample(root, 0.0);
-        let Some((mut stride, air)) = self.stride_from(root, start) else {
-            match self.body(root).regime {
-                Regime::Ticking(_) => self.note_push(root),
-                _ => self.set_ticking_from(root, start),
+        let (start, velocity) = self.exact_sample(root);
+        let (mut stride, air) = match self.medium(root, start) {
+            Some(Medium::Vacuum) if self.body(root).is_precise => {
+                match AnyStride::longest(
+                    &self.ephemeris,
+                    (start.position, velocity),
+                    self.ephemeris.has_air(),
+                    self.kernels,
+                ) {
+                    AnyStride::Short(stride) => (stride, None),
+                    AnyStride::Long(stride) => {
+                        self.set_long_stride(root, stride);
+                        return false;
+                    }
+                }
             }
-            return false;
+            Some(medium) => (self.stride_through(medium, start), ThinAir::of(&medium)),
+            None => {
+                match self.body(root).regime {
+                    Regime::Ticking(_) => self.note_push(root),
+                    _ => self.set_ticking_from(root, start),
+                }
+                return false;
+            }
         };
         let mut is_changed = false;
         if stride.drag_bound > 0.0 {
@@ -158,6 +197,7 @@ impl State {
     pub(crate) fn due(&self, index: Index) -> Tick {
         match &self.body(index).regime {
             Regime::Striding(stride) => stride.end(),
+            Regime::LongStriding(stride) => stride.end(),
             Regime::Powered(powered) => powered.stride.end(),
             Regime::Ticking(ticking) if self.settings.strides => ticking
                 .last_push
