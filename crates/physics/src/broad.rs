@@ -25,10 +25,12 @@
 //! sleeps allow for, so it is invalidated only when that bound changes.
 //!
 //! A few bodies in separate orbits need none of this: [`shell`] shows that they meet nothing for many revolutions.
+//! And a large world builds its next epoch ahead, as a [`successor`].
 //!
 //! All of this is a cache. It only ever skips ticks in which the sweep would find nothing, so dropping it, or
 //! choosing other epochs, changes no bit of the state.
 
+mod builder;
 mod enclose;
 mod epoch;
 mod near;
@@ -36,6 +38,7 @@ mod pairs;
 mod proxy;
 mod shell;
 mod sleep;
+mod successor;
 mod tide;
 mod tree;
 mod tube;
@@ -49,6 +52,7 @@ use self::epoch::Epoch;
 use self::proxy::Proxy;
 use self::shell::Calm;
 use self::sleep::{MotionBounds, Wake};
+use self::successor::{BODIES_WORTH_SPREADING, Successor};
 use self::tide::Tide;
 use self::tree::{Leaf, Tree};
 use crate::Tick;
@@ -59,6 +63,8 @@ use crate::thrust::Burn;
 
 /// A new thrust margin covers this many ticks of the thrust that used up the last.
 const THRUST_MARGIN_TICKS: f64 = 48.0;
+/// Preparing builds so many more epochs at most, each longer than the last.
+const TUNING_BUILDS: u32 = 3;
 /// Fewer bodies than this are not worth other threads.
 const BODIES_WORTH_THREADS: usize = 8192;
 
@@ -66,6 +72,7 @@ const BODIES_WORTH_THREADS: usize = 8192;
 pub(crate) struct BroadPhase {
     epoch: Epoch,
     calm: Calm,
+    successor: Successor,
     tide: Tide,
     tree: Tree,
     /// By body.
@@ -86,6 +93,7 @@ impl BroadPhase {
         if self.epoch.is_void() {
             return;
         }
+        self.successor.log(&[index]);
         let proxy = self.proxy_mut(index);
         if std::mem::replace(&mut proxy.stamp, Proxy::DIRTY) != Proxy::DIRTY {
             self.dirty.push(index);
@@ -106,6 +114,10 @@ impl BroadPhase {
     /// net effect, so nothing need be done until that sum passes the margin.
     pub(crate) fn add_thrust(&mut self, state: &State, root: Index, speed: f64) {
         self.calm.until = 0;
+        if self.successor.is_under_way() {
+            // The next epoch's margins know nothing of this.
+            self.successor.log(state.parts(&root));
+        }
         let proxy = self.proxy_mut(root);
         // Rounded up, since these are kept in single precision.
         let speed = speed * 1.001;
@@ -131,31 +143,62 @@ impl BroadPhase {
     /// The next tick that cannot be jumped over.
     #[inline]
     pub(crate) fn next_due(&self) -> Tick {
+        let end = self.epoch.end().min(self.successor.next_due(&self.epoch, self.tree.leaves.len()));
         match self.wakes.peek() {
             _ if self.calm.until > 0 => self.calm.until,
             _ if !self.dirty.is_empty() => 0,
-            Some(Reverse(wake)) => self.epoch.end().min(self.epoch.start + Tick::from(wake.tick)),
-            None => self.epoch.end(),
+            Some(Reverse(wake)) => end.min(self.epoch.start + Tick::from(wake.tick)),
+            None => end,
         }
     }
 
     /// Within a tick, at its start: adds to `awake` every pair that might touch or be sensed in it.
     pub(crate) fn begin_tick(&mut self, state: &State, awake: &mut Vec<Pair>) {
         let now = state.now().tick;
-        if self.epoch.is_over(now, self.dirty.len(), state.solid_count()) {
+        if self.tree.leaves.len() >= BODIES_WORTH_SPREADING && !state.has_substeps() {
+            self.tend_successor(state);
+        }
+        if self.epoch.is_over(now, self.dirty.len(), state.solid_count()) || state.has_substeps() {
+            self.successor.abandon();
             if self.is_calm(state) {
                 return;
             }
             self.rebuild(state);
         }
         self.update_dirty(state, 0.0, awake);
+        self.check_wakes(state, usize::MAX, awake);
+    }
+
+    /// Within a tick, at its start: checks up to `most` of the pairs that are due, and returns whether that was all.
+    #[inline]
+    fn check_wakes(&mut self, state: &State, mut most: usize, awake: &mut Vec<Pair>) -> bool {
         while let Some(&Reverse(wake)) = self.wakes.peek()
-            && self.epoch.start + Tick::from(wake.tick) <= now
+            && self.epoch.start + Tick::from(wake.tick) <= state.now().tick
+            && most > 0
         {
+            most -= 1;
             self.wakes.pop();
             if self.is_current(wake.pair, wake.stamp) {
                 self.check_pair(state, wake.pair, 0.0, awake);
             }
+        }
+        most > 0
+    }
+
+    /// Between ticks: if a large world has no epoch, tunes one now, as its first ticks would have to.
+    pub(crate) fn prepare(&mut self, state: &State) {
+        if !self.epoch.is_void()
+            || state.solid_count() < BODIES_WORTH_SPREADING
+            || state.ephemeris.may_need_substeps()
+        {
+            return;
+        }
+        let mut within_tick = state.clone();
+        within_tick.integrate(1);
+        self.rebuild(&within_tick);
+        for _ in 0..TUNING_BUILDS {
+            let Some(ticks) = self.epoch.longer_ticks(state.solid_count()) else { break };
+            self.rebuild_for(&within_tick, ticks * state.now().dt);
         }
     }
 
@@ -176,14 +219,31 @@ impl BroadPhase {
 
     /// Within a tick, at its start: begins an epoch.
     fn rebuild(&mut self, state: &State) {
-        let now = state.now();
-        let wanted = self.epoch.next_ticks(now.tick, state.solid_count()).ceil() * now.dt;
+        self.rebuild_for(state, self.wanted(state));
+    }
+
+    /// How long the next epoch should be, s.
+    fn wanted(&self, state: &State) -> f64 {
+        self.epoch.next_ticks(state.now().tick, state.solid_count()).ceil() * state.now().dt
+    }
+
+    fn rebuild_for(&mut self, state: &State, wanted: f64) {
         self.reset_proxies(state);
         let use_threads = state.solid_count() >= BODIES_WORTH_THREADS && rayon::current_num_threads() > 1;
         enclose::gather_leaves(&mut self.tree.leaves, state, &self.proxies, wanted, use_threads);
+        let length = self.begin_epoch(state, wanted);
+        self.epoch.has_threads = use_threads;
+        self.tree.build(length);
+        self.place_leaves();
+        let wakes = std::mem::take(&mut self.wakes).into_vec();
+        self.set_pairs(pairs::find_pairs(state, &self.tree, &self.bounds(), wakes, use_threads));
+    }
 
+    /// Once the leaves are gathered: settles the epoch's length, and returns it in seconds.
+    fn begin_epoch(&mut self, state: &State, wanted: f64) -> f64 {
+        let now = state.now();
         // The tide is fitted to the tubes, and may shorten the epoch. Tubes that are good for longer stay good.
-        let allowed = self.tide.fit(&state.ephemeris, &self.tree.leaves, wanted);
+        let allowed = self.tide.fit(state, &mut self.tree.leaves, wanted);
         let ticks = ((allowed / now.dt + 1e-6) as u32).max(1);
         self.epoch = Epoch::new(now.tick, ticks, allowed < wanted);
         let window = self.epoch.remaining(now, &self.tide);
@@ -191,13 +251,16 @@ impl BroadPhase {
         for leaf in self.tree.leaves.iter_mut().filter(|leaf| leaf.is_riding) {
             leaf.tube.radius += enclose::ride_drift(state, &self.tide, leaf.body, window.to);
         }
+        window.to
+    }
 
-        self.tree.build(window.to);
+    fn place_leaves(&mut self) {
         for (place, leaf) in (0..).zip(&self.tree.leaves) {
             self.proxies[leaf.body as usize].leaf = place;
         }
-        let wakes = std::mem::take(&mut self.wakes).into_vec();
-        let found = pairs::find_pairs(state, &self.tree, &self.bounds(), wakes, use_threads);
+    }
+
+    fn set_pairs(&mut self, found: pairs::Found) {
         self.epoch.first_work = found.work;
         self.wakes = found.wakes.into();
     }
@@ -232,8 +295,11 @@ impl BroadPhase {
             let tube = self.tree.leaves[self.proxies[index as usize].leaf as usize].tube;
             let tests = self.tree.query(&tube, window, |other| found.push(other));
             self.epoch.add_work(tests, found.len());
-            // Of two bodies that are updated together, the earlier finds the pair.
-            found.retain(|&other| other > index || self.proxies[other as usize].stamp != self.stamp);
+            // Of two bodies that are updated together, the earlier finds the pair. One that is still dirty finds it later.
+            found.retain(|&other| {
+                let stamp = self.proxies[other as usize].stamp;
+                stamp < self.stamp || stamp == self.stamp && other > index
+            });
             for other in
                 found.iter().copied().map(Solid::body).chain(state.ephemeris.ids().map(Solid::celestial))
             {

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::compensated::Compensated;
 use crate::motion::{Sample, Turn};
 use crate::mutual::{self, CelestialRecord, PairPull};
-use crate::series::Series;
+use crate::series::{STRIDE_SHARE, Series};
 use crate::settings::Instant;
+use crate::substep::{self, MAX_ORBITS_PER_TICK, Pieces};
 use crate::{Atmosphere, CelestialId, Motion, Terrain, Tick};
 
 /// A star, planet or moon: a solid disc that attracts everything and that only other celestials move.
@@ -34,6 +35,9 @@ pub struct Ephemeris {
     touch: Option<(Tick, CelestialId, CelestialId)>,
     #[serde(default)]
     envelopes: Arc<Envelopes>,
+    /// If so, the stride is one tick, and each path only joins that tick's two ends.
+    #[serde(default)]
+    takes_substeps: bool,
     #[serde(skip)]
     pulls: Vec<PairPull>,
 }
@@ -69,6 +73,7 @@ impl Ephemeris {
             records: Vec::new(),
             touch: None,
             envelopes: Arc::default(),
+            takes_substeps: false,
             pulls: Vec::new(),
         };
         ephemeris.add(celestials);
@@ -129,13 +134,61 @@ impl Ephemeris {
     }
 
     fn expand_paths(&mut self) {
-        self.stride_ticks = mutual::expand(&mut self.records, self.dt, &mut self.pulls);
-        // Only its room is kept, which a copy does not pay for.
-        self.pulls.clear();
+        let (shortest, dt) = (mutual::expand(&mut self.records, &mut self.pulls), self.dt);
+        self.stride_ticks =
+            self.records.iter_mut().fold(u32::MAX, |_, record| record.path.limit_to(shortest, dt));
+        self.takes_substeps = STRIDE_SHARE * shortest < dt && self.touched().is_none();
         if self.touched().is_none() {
             let id = |index: usize| CelestialId(index as u32);
-            let touch = mutual::first_touch(&self.records, self.stride_ticks, self.dt);
+            let touch = if self.takes_substeps {
+                substep::span_tick(&mut self.records, dt).map(|(a, b)| (1, a, b))
+            } else {
+                mutual::first_touch(&self.records, self.stride_ticks, dt)
+            };
             self.touch = touch.map(|(ticks, a, b)| (self.tick + Tick::from(ticks), id(a), id(b)));
+        }
+    }
+
+    /// The period of the quickest orbit that can be flown, s: a 32nd of a tick.
+    ///
+    /// Some way below it a tick would take too much work. A body then strikes the celestial that it circles, and two
+    /// celestials count as having [touched](Self::touched).
+    pub fn shortest_period(&self) -> f64 {
+        self.dt / MAX_ORBITS_PER_TICK
+    }
+
+    #[inline]
+    pub(crate) fn takes_substeps(&self) -> bool {
+        self.takes_substeps
+    }
+
+    /// Whether a body anywhere could need substeps in this tick.
+    #[inline]
+    pub(crate) fn may_need_substeps(&self) -> bool {
+        self.takes_substeps || self.records.iter().any(|record| record.is_compact(self.dt))
+    }
+
+    /// Whether a body in that state now needs them. All do while the celestials take them.
+    #[inline]
+    pub(crate) fn is_close(&self, state: (Compensated, DVec2)) -> bool {
+        let seconds = self.seconds_into_stride(self.now());
+        self.takes_substeps || self.records.iter().any(|record| record.is_close(state, seconds, self.dt))
+    }
+
+    /// Whether it needs them where its arc may be far from its chord.
+    pub(crate) fn is_close_to_crushing(&self, state: (Compensated, DVec2)) -> bool {
+        let seconds = self.seconds_into_stride(self.now());
+        self.records
+            .iter()
+            .any(|record| record.is_close(state, seconds, self.dt) && record.is_crushing(self.dt))
+    }
+
+    /// The true paths through the present tick.
+    pub(crate) fn pieces(&self) -> Pieces<'_> {
+        if self.takes_substeps {
+            Pieces::first(&self.records, self.dt)
+        } else {
+            Pieces::whole(&self.records, self.seconds_into_stride(self.now()), self.dt)
         }
     }
 
@@ -318,6 +371,7 @@ impl Ephemeris {
             && atmospheres.iter().all(|&(id, _)| knows(id))
             && self.tick < Tick::MAX / 2
             && (self.stride_start..self.stride_end()).contains(&self.tick)
+            && (!self.takes_substeps || self.stride_ticks == 1)
             && self.records.iter().all(is_valid)
             && self.touch.is_none_or(|(tick, a, b)| tick <= self.stride_end() && knows(a) && knows(b))
     }

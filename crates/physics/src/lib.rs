@@ -2,6 +2,7 @@
 #![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod air;
+mod arc;
 mod assembly;
 mod atmosphere;
 mod body;
@@ -29,6 +30,7 @@ mod state;
 mod steering;
 mod step;
 mod stride;
+mod substep;
 mod surface;
 mod terrain;
 mod thrust;

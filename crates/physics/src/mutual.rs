@@ -26,14 +26,10 @@ fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
 /// The series of the pull between two celestials, by their places.
 pub(crate) type PairPull = ((usize, usize), GravitySeries<f64>);
 
-/// Fills in gravity's terms on paths that hold a position and a velocity. Returns the ticks they are good for.
-/// `pulls` is scratch space, and starts empty.
-pub(crate) fn expand(records: &mut [CelestialRecord], dt: f64, pulls: &mut Vec<PairPull>) -> u32 {
-    let time_scale = |(first, second): (usize, usize)| {
-        let (a, b) = (&records[first], &records[second]);
-        let apart = |power: usize| a.path.terms[power].distance_squared(b.path.terms[power]);
-        time_scale_squared(apart(0), apart(1), a.gm + b.gm)
-    };
+/// Fills in gravity's terms on paths that hold a position and a velocity. Returns the shortest time scale.
+/// `pulls` is scratch space, and is left empty: only its room is kept, which a copy does not pay for.
+pub(crate) fn expand(records: &mut [CelestialRecord], pulls: &mut Vec<PairPull>) -> f64 {
+    let time_scale = |pair| pair_time_scale_squared(records, pair);
     let shortest = pairs(records.len()).map(time_scale).fold(f64::INFINITY, f64::min).sqrt();
     // The term that an order settles gathers the acceleration first.
     let attract =
@@ -62,7 +58,31 @@ pub(crate) fn expand(records: &mut [CelestialRecord], dt: f64, pulls: &mut Vec<P
             record.path.integrate(order, record.path.terms[order + 2]);
         }
     });
-    records.iter_mut().fold(u32::MAX, |_, record| record.path.limit_to(shortest, dt))
+    pulls.clear();
+    shortest
+}
+
+fn pair_time_scale_squared(records: &[CelestialRecord], (first, second): (usize, usize)) -> f64 {
+    let (a, b) = (&records[first], &records[second]);
+    let apart = |power: usize| a.path.terms[power].distance_squared(b.path.terms[power]);
+    time_scale_squared(apart(0), apart(1), a.gm + b.gm)
+}
+
+/// The two with the shortest time scale.
+pub(crate) fn quickest_pair(records: &[CelestialRecord]) -> Option<(usize, usize)> {
+    let time_scale = |pair| pair_time_scale_squared(records, pair);
+    pairs(records.len()).min_by(|&a, &b| time_scale(a).total_cmp(&time_scale(b)))
+}
+
+/// Two that touch on their chords through the first `seconds`, which are a substep at most.
+pub(crate) fn touching(records: &[CelestialRecord], seconds: f64) -> Option<(usize, usize)> {
+    pairs(records.len()).find(|&(first, second)| {
+        let (a, b) = (&records[first], &records[second]);
+        let radii = a.radius + b.radius;
+        let apart = |seconds: f64| b.path.position(seconds).minus(a.path.position(seconds));
+        (b.path.terms[0] - a.path.terms[0]).abs().max_element() <= 2.0 * radii
+            && nearest_on_chord(apart(0.0), apart(seconds)).length() <= radii
+    })
 }
 
 /// The first tick of a stride of `ticks` by which two celestials have touched, and which two.

@@ -76,6 +76,15 @@ impl<const N: usize> Series<N> {
         Self { terms, carry: self.position(seconds).low }
     }
 
+    /// Hermite's cubic, which goes from one position and velocity to another in `seconds`.
+    pub(crate) fn joining(from: (Compensated, DVec2), to: (Compensated, DVec2), seconds: f64) -> Self {
+        let (mut series, mean) = (Self::starting(from.0, from.1), to.0.minus(from.0) / seconds);
+        let (early, late) = (mean - from.1, to.1 - mean);
+        series.terms[2] = (2.0 * early - late) / seconds;
+        series.terms[3] = (late - early) / (seconds * seconds);
+        series
+    }
+
     /// Only the terms of a short series.
     pub(crate) fn truncated(&self) -> Series {
         Series { terms: std::array::from_fn(|power| self.terms[power]), carry: self.carry }
@@ -90,8 +99,9 @@ impl<const N: usize> Series<N> {
             if is_exact { acceleration / divisor } else { acceleration * (1.0 / divisor) };
     }
 
-    /// How many ticks this series is good for. Where gravity changes within a few ticks the higher terms would
-    /// diverge, so they are dropped, leaving one tick at constant acceleration.
+    /// How many ticks this series is good for. Where a pull changes within a few ticks the higher terms would
+    /// diverge, so they are dropped, leaving one tick at constant acceleration. Only a negligible pull gets here: the
+    /// others take [substeps](crate::substep).
     pub(crate) fn limit_to(&mut self, time_scale: f64, dt: f64) -> u32 {
         if time_scale < 4.0 * dt {
             self.terms[3..].fill(DVec2::ZERO);

@@ -13,6 +13,7 @@ mod powered;
 mod regime;
 mod sensor;
 mod steering;
+mod substeps;
 mod table;
 
 use std::cmp::Reverse;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 use periapse_geometry::Shape;
 use serde::{Deserialize, Serialize};
 
+use self::substeps::Substepped;
 use crate::air::{Section, WindAxes};
 use crate::assembly::AssemblyParts;
 use crate::body::{Body, Regime};
@@ -77,6 +79,9 @@ pub(crate) struct State {
     /// Scratch space for the Verlet kernel.
     #[serde(skip)]
     attractors: Vec<Attractor>,
+    /// Within a tick: the roots that take substeps, in order.
+    #[serde(skip)]
+    substepped: Vec<Substepped>,
     #[serde(skip)]
     pub(crate) kernels: Kernels,
 }
@@ -105,6 +110,7 @@ impl State {
             wind_axes: WindAxes::default(),
             renewals: BinaryHeap::new(),
             attractors: Vec::new(),
+            substepped: Vec::new(),
             kernels: Kernels::default(),
         }
     }

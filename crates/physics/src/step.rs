@@ -10,7 +10,7 @@ pub(crate) fn advance(context: TickContext, contacts: &mut Contacts, tick: Tick)
     events.clear();
     while state.now().tick < tick && events.is_empty() && state.ephemeris.touched().is_none() {
         let due = tick.min(state.next_renewal()).min(broad.next_due());
-        if due > state.now().tick && !state.has_burns() && !state.has_air_ticks() {
+        if due > state.now().tick && !state.has_burns() && !state.has_air_ticks() && !state.may_substep() {
             state.integrate(due - state.now().tick);
             state.ephemeris.advance_to(due);
         } else {
@@ -28,14 +28,26 @@ fn take_full_tick(TickContext { state, broad, burns, events }: TickContext, cont
         state.start_air(burns, events);
     }
     burns.iter().for_each(|burn| broad.add_burn(state, burn));
+    let may_substep = state.may_substep();
+    if may_substep {
+        state.start_substeps(burns);
+    }
     state.integrate(1);
+    state.set_substepped_chords();
     contacts.resolve_tick(TickContext { state, broad, burns, events });
+    if may_substep {
+        state.revise_substeps();
+    }
     state.ephemeris.advance_to(state.now().tick + 1);
+    state.end_substeps();
     for burn in burns.iter() {
         let speed = state.finish_burn(burn, events);
         if speed > 0.0 {
             broad.add_thrust(state, burn.root, speed);
         }
+    }
+    if may_substep {
+        state.finish_substeps(events, |state, root| broad.invalidate(state, root));
     }
     contacts.finish_tick(state, broad, events);
 }

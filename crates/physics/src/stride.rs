@@ -110,6 +110,19 @@ pub(crate) fn add_forces(
     with_kernels::<TERMS, ORDERS>(path, Forces::of(ephemeris, push, with_push), kernels).time_scale
 }
 
+/// The same under a steady `push`, within a tick: `seconds` into the series of these records of the celestials.
+pub(crate) fn add_steady_forces(
+    path: &mut Series,
+    ephemeris: &Ephemeris,
+    (records, seconds): (&[CelestialRecord], f64),
+    push: DVec2,
+    kernels: Kernels,
+) -> f64 {
+    let with_push = |order, _: &Series, gravity| if order == 0 { gravity + push } else { gravity };
+    let forces = Forces { seconds, ..Forces::of(ephemeris, push.length(), with_push) };
+    pulled_by::<TERMS, ORDERS>(records, path, forces, kernels).time_scale
+}
+
 struct Forces<'a, F> {
     ephemeris: &'a Ephemeris,
     /// How far into the celestials' series the path starts.

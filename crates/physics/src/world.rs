@@ -164,6 +164,12 @@ impl World {
         (self.broad, self.contacts) = Default::default();
     }
 
+    /// Works out now what the first ticks of a large world would have to, after it has been made or loaded, so that
+    /// none of them is slow. It changes no result.
+    pub fn prepare(&mut self) {
+        self.broad.prepare(&self.state);
+    }
+
     /// The index of a body whose motion, mass or thrust is about to change.
     #[track_caller]
     fn index_to_change(&mut self, id: BodyId) -> Index {

@@ -8,6 +8,7 @@ use super::field::add_field;
 use super::layout::{Layout, lay_out};
 use super::mission::resolve_mission;
 use super::overlap::refuse_overlaps;
+use super::periods::refuse_quick_orbits;
 use super::rocks::{add_rocks, rock_shapes};
 use super::roster::{Entry, Roster};
 use super::script::{resolve_orders, resolve_site, resolve_view};
@@ -31,6 +32,7 @@ pub(crate) fn start(scenario: &Scenario) -> Result<Game, SetupError> {
     refuse_overlaps(&roster, &layout, &rock_shapes)?;
 
     let mut game = with_celestials(scenario, &mut layout)?;
+    refuse_quick_orbits(&roster, &layout, game.world.ephemeris())?;
     add_fleet(&mut game, &roster, &layout);
     add_rocks(&mut game, &roster, &layout, rock_shapes)?;
 

@@ -1,5 +1,7 @@
 //! The tube that encloses a body, at the start of an epoch or in the middle of one.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::proxy::Proxy;
@@ -14,7 +16,7 @@ use crate::state::State;
 /// within a tick, and the integrator's truncation error.
 ///
 /// It is a fixed allowance, not a derived bound. A chord departs from its arc by a dt²/8, which at 120 ticks a
-/// second stays within it up to an acceleration a of 1,100 m/s².
+/// second stays within it up to an acceleration a of 1,100 m/s². For more, see [`Tide::allow_for_chords`].
 const MARGIN: f64 = 0.01;
 
 /// Replaces `leaves` with one for each body, by [`leaf_from_now`].
@@ -40,6 +42,18 @@ pub(super) fn gather_leaves(
     if leaves.len() > state.solid_count() {
         leaves.retain(|leaf| leaf.body != Leaf::NONE);
     }
+}
+
+/// Adds those of some of the bodies.
+pub(super) fn add_leaves(
+    leaves: &mut Vec<Leaf>,
+    state: &State,
+    proxies: &[Proxy],
+    seconds: f64,
+    bodies: Range<usize>,
+) {
+    let solids = bodies.map(|index| index as Index).filter(|&index| state.body(index).is_solid());
+    leaves.extend(solids.map(|index| leaf_from_now(state, proxies, index, seconds)));
 }
 
 /// A body's tube for the next `seconds`, less what a ride adds.
@@ -82,6 +96,7 @@ pub(super) fn leaf_in_mid_epoch(
 ) -> (Leaf, bool) {
     let left = window.to - window.from;
     let mut leaf = leaf_from_now(state, proxies, index, left);
+    tide.allow_for_chords(state, &mut leaf);
     let is_within_tide_bound = tide.holds_for(&state.ephemeris, &leaf.tube, left);
     if leaf.is_riding {
         leaf.tube.radius += ride_drift(state, tide, index, left);

@@ -16,10 +16,10 @@
 //! between a body and a celestial's centre, which falls freely in the same field, since its own ball does not pull
 //! there.
 //!
-//! An epoch's length T is then limited so that k T² ≤ 1/8, which the constants of the other bounds assume. But an
-//! epoch is never shorter than a tick. At 120 ticks a second the limit therefore fails, and the bounds with it,
-//! close to a celestial that is denser than about 3 × 10¹² kg/m³; with longer ticks that density falls as their
-//! square.
+//! An epoch's length T is then limited so that k T² ≤ 1/8, which the constants of the other bounds assume. Close to
+//! a dense celestial that may be less than a tick. But within one tick everything is swept along straight chords,
+//! whatever bends its path. So there, and wherever anything takes substeps, an epoch is one tick, its tubes follow
+//! the chords, and k is 0.
 
 use glam::DVec2;
 
@@ -40,6 +40,8 @@ const MAX_TIDAL_STRENGTH: f64 = 0.125;
 /// Under |d''| ≤ k |d|, an initial offset grows by at most cosh(√k T), and cosh √(1/8) = 1.063. The distance that
 /// an initial velocity or a steady acceleration adds is magnified by less.
 pub(super) const MAX_STRETCH: f64 = 1.07;
+/// Every tube has a margin for this much, m.
+const NEGLIGIBLE_SAG: f64 = 0.005;
 /// Balls are this share of the nearest approach, so that a push seldom takes a body inside one.
 const BALL_SHARE: f64 = 0.85;
 
@@ -47,6 +49,10 @@ const BALL_SHARE: f64 = 0.85;
 pub(super) struct Tide {
     /// The bound k, 1/s².
     pub(super) gradient: f64,
+    /// Whether the epoch is one tick of straight chords.
+    follows_chords: bool,
+    /// What strong gravity adds to every tube, m.
+    sag: f64,
     /// By celestial: its ball's radius, never less than its own.
     ball_radii: Vec<f64>,
     /// By celestial: the celestial itself, at the epoch's start.
@@ -54,8 +60,43 @@ pub(super) struct Tide {
 }
 
 impl Tide {
-    /// Sizes the balls for an epoch of `wanted` seconds, or as much of that as the tide allows, and returns that.
-    pub(super) fn fit(&mut self, ephemeris: &Ephemeris, leaves: &[Leaf], wanted: f64) -> f64 {
+    /// Finds the bound for an epoch of `wanted` seconds, or as much of that as the tide allows, and returns that. The
+    /// leaves are made to allow for chords.
+    pub(super) fn fit(&mut self, state: &State, leaves: &mut [Leaf], wanted: f64) -> f64 {
+        let (ephemeris, dt) = (&state.ephemeris, state.now().dt);
+        let allowed = self.fit_balls(ephemeris, leaves, if state.has_substeps() { dt } else { wanted });
+        self.follows_chords = allowed < dt || state.has_substeps();
+        // A chord is within a dt²/8 of its arc, and in an epoch Verlet's path strays by less than as much again.
+        let sag = ephemeris.ids().map(|id| self.strongest_pull(ephemeris, id)).sum::<f64>() * dt * dt / 4.0;
+        self.sag = if sag > NEGLIGIBLE_SAG { sag } else { 0.0 };
+        if self.follows_chords {
+            self.gradient = 0.0;
+            for (id, tube) in ephemeris.ids().zip(&mut self.tubes) {
+                let chord = state.celestial_in_tick(id, 0.0);
+                (tube.position, tube.velocity) = (chord.position.rounded(), chord.velocity);
+            }
+        }
+        if self.follows_chords || self.sag > 0.0 {
+            leaves.iter_mut().for_each(|leaf| self.allow_for_chords(state, leaf));
+        }
+        allowed.max(dt)
+    }
+
+    /// Makes a tube round a free fall that starts now hold the chords that are swept too.
+    #[inline]
+    pub(super) fn allow_for_chords(&self, state: &State, leaf: &mut Leaf) {
+        if self.follows_chords {
+            let chord = state.sample_in_tick(state.root(leaf.body), 0.0);
+            (leaf.tube.position, leaf.tube.velocity) = (chord.position.rounded(), chord.velocity);
+            // A part's sweep is a tangent to its circle round the root.
+            leaf.tube.radius += state.mount(leaf.body).offset.length() * chord.spin.abs() * state.now().dt;
+        } else {
+            leaf.tube.radius += self.sag;
+        }
+    }
+
+    /// Sizes the balls for as much of `wanted` seconds as the tide allows, and returns that.
+    fn fit_balls(&mut self, ephemeris: &Ephemeris, leaves: &[Leaf], wanted: f64) -> f64 {
         self.tubes.clear();
         self.tubes.extend(ephemeris.ids().map(|id| celestial_tube(ephemeris, id)));
         let mut seconds = wanted;

@@ -18,6 +18,8 @@ const BUCKET_SIZE: usize = 12;
 const MAX_MIDPOINT_DEPTH: u32 = 64;
 /// Subtrees with fewer leaves than this are not worth another thread.
 const LEAVES_WORTH_THREADS: usize = 8192;
+/// A tree that grows a little at a time builds a subtree of up to so many at once.
+const LEAVES_AT_A_TIME: usize = 4096;
 /// A new tube may swell its bucket by this factor. One that needs more goes loose.
 const MAX_BUCKET_GROWTH: f64 = 1.5;
 
@@ -75,6 +77,36 @@ impl Tree {
         if !self.leaves.is_empty() {
             split.build(&mut self.leaves, &mut self.nodes);
         }
+    }
+
+    /// Begins the same, to be done a little at a time by [`grow`](Self::grow).
+    pub(super) fn start_growing(&mut self, length: f64) -> Growth {
+        self.length = length;
+        self.nodes.clear();
+        let root = Split { first: 0, depth: 0, length, use_threads: false };
+        Growth(Vec::from_iter((!self.leaves.is_empty()).then_some(Task::Build(root, self.leaves.len()))))
+    }
+
+    /// Cuts one large node, or builds a small one's whole subtree. Returns whether there was any left.
+    pub(super) fn grow(&mut self, Growth(tasks): &mut Growth) -> bool {
+        let (split, count) = loop {
+            match tasks.pop() {
+                Some(Task::Build(split, count)) => break (split, count),
+                Some(Task::Close(own)) => self.nodes[own].size = (self.nodes.len() - own) as u32,
+                None => return false,
+            }
+        };
+        let leaves = &mut self.leaves[split.first..][..count];
+        if count <= LEAVES_AT_A_TIME {
+            split.build(leaves, &mut self.nodes);
+            return true;
+        }
+        tasks.push(Task::Close(self.nodes.len()));
+        let bounds = split.add_node(leaves, &mut self.nodes);
+        let cut = split.partition(leaves, &bounds);
+        let [low, high] = split.children(cut);
+        tasks.extend([Task::Build(high, count - cut), Task::Build(low, cut)]);
+        true
     }
 
     pub(super) fn loose(&self) -> &[Leaf] {
@@ -233,7 +265,19 @@ impl Bounds {
     }
 }
 
-#[derive(Clone, Copy)]
+/// What is left of building a tree, with the next task last.
+#[derive(Debug)]
+pub(super) struct Growth(Vec<Task>);
+
+#[derive(Debug)]
+enum Task {
+    /// The subtree over so many leaves.
+    Build(Split, usize),
+    /// All that is under this node has been built.
+    Close(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
 struct Split {
     first: usize,
     depth: u32,
@@ -242,15 +286,26 @@ struct Split {
 }
 
 impl Split {
-    fn build(self, leaves: &mut [Leaf], nodes: &mut Vec<Node>) {
+    /// Adds a node that has no children yet.
+    #[inline]
+    fn add_node(self, leaves: &[Leaf], nodes: &mut Vec<Node>) -> Bounds {
         let bounds = Bounds::of(leaves, self.length);
-        let (own, count) = (nodes.len(), leaves.len());
         nodes.push(Node {
             tube: bounds.tube(self.length),
             first: self.first as u32,
-            count: count as u32,
+            count: leaves.len() as u32,
             size: 1,
         });
+        bounds
+    }
+
+    fn children(self, cut: usize) -> [Self; 2] {
+        [0, cut].map(|offset| Self { first: self.first + offset, depth: self.depth + 1, ..self })
+    }
+
+    fn build(self, leaves: &mut [Leaf], nodes: &mut Vec<Node>) {
+        let (own, count) = (nodes.len(), leaves.len());
+        let bounds = self.add_node(leaves, nodes);
         if count <= BUCKET_SIZE {
             let centre = nodes[own].tube;
             let needed =
@@ -260,8 +315,7 @@ impl Split {
         }
         let cut = self.partition(leaves, &bounds);
         let (low, high) = leaves.split_at_mut(cut);
-        let low_split = Self { depth: self.depth + 1, ..self };
-        let high_split = Self { first: self.first + cut, ..low_split };
+        let [low_split, high_split] = self.children(cut);
         if self.use_threads && count >= LEAVES_WORTH_THREADS {
             let mut high_nodes = Vec::new();
             rayon::join(|| low_split.build(low, nodes), || high_split.build(high, &mut high_nodes));

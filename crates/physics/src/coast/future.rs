@@ -3,12 +3,14 @@ use glam::DVec2;
 use super::alone::Alone;
 use super::outcome::{Entry, Touchdown};
 use crate::air::{Flow, Medium, Resistance, stride_through_air};
+use crate::arc::ArcFlight;
 use crate::body::Regime;
 use crate::compensated::Compensated;
 use crate::handle::Index;
 use crate::long_stride::AnyStride;
 use crate::motion::{Mount, Sample, Turn};
 use crate::ride::Ride;
+use crate::series::Series;
 use crate::state::State;
 use crate::stride::Stride;
 use crate::{Aim, Ephemeris, Kernels, Tick};
@@ -17,7 +19,8 @@ use crate::{Aim, Ephemeris, Kernels, Tick};
 /// [under its present thrust](crate::World::coast_under_thrust).
 ///
 /// It takes the same strides and ticks as the body, so it foretells that body bit for bit. Under thrust, or in a world
-/// with any air or terrain, it stays where it [touches down](Self::touchdown). Otherwise it passes through surfaces.
+/// with any air, terrain or celestial so compact that gravity near it changes within a few ticks, it stays where it
+/// [touches down](Self::touchdown). Otherwise it passes through surfaces.
 #[derive(Clone, Debug)]
 pub struct Coast(Flight);
 
@@ -60,6 +63,12 @@ impl Course {
     fn falling(ephemeris: &Ephemeris, exact: (Compensated, Compensated), faller: Faller) -> Self {
         let (Faller { resistance, is_precise }, kernels) = (faller, Kernels::default());
         let (state, feels_air) = ((exact.0, exact.1.high), resistance.coefficient != 0.0);
+        if ephemeris.is_close(state) {
+            let end = ArcFlight::new(ephemeris, state, DVec2::ZERO, None, kernels).finish().state;
+            let path = Series::joining(state, end, ephemeris.seconds_per_tick());
+            let stride = Stride { path, start: ephemeris.tick(), ticks: 1, drag_bound: 0.0 };
+            return Self::Falling(AnyStride::Short(stride), faller);
+        }
         let flow = if feels_air { Flow::at(ephemeris, state) } else { None };
         let through = |medium| AnyStride::Short(stride_through_air(ephemeris, state, medium, kernels));
         let stride = match flow.filter(|flow| !resistance.is_thick(flow)) {
@@ -83,7 +92,8 @@ impl Coast {
     /// That of a body if its thrust ends now.
     pub(crate) fn of(state: &State, index: Index) -> Self {
         let is_riding = matches!(state.body(state.root(index)).regime, Regime::Riding(_));
-        if is_riding || !(state.ephemeris.has_air() || state.ephemeris.has_terrain()) {
+        let ephemeris = &state.ephemeris;
+        if is_riding || !(ephemeris.has_air() || ephemeris.has_terrain() || ephemeris.may_need_substeps()) {
             return Self::free(state, index);
         }
         let mut alone = Alone::new(state.alone(index));

@@ -95,6 +95,9 @@ impl State {
     /// What a stride of a root that starts now would go through. None if it must take single ticks.
     #[inline]
     pub(super) fn medium(&self, root: Index, start: Sample) -> Option<Medium<'_>> {
+        if self.ephemeris.is_close((start.position, start.velocity)) {
+            return None;
+        }
         let Some(flow) = Flow::at(&self.ephemeris, (start.position, start.velocity)) else {
             return Some(Medium::Vacuum);
         };

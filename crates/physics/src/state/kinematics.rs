@@ -13,6 +13,12 @@ use crate::handle::Index;
 use crate::motion::{Sample, Turn};
 use crate::settings::Instant;
 
+/// Over a tick in which a path turns too far for any one moment's velocity to stand for it.
+#[cold]
+fn mean_velocity(state: &dyn Fn(Instant) -> (Compensated, DVec2), end: Compensated, now: Instant) -> DVec2 {
+    end.minus(state(now).0) / now.dt
+}
+
 impl State {
     #[inline]
     pub(super) fn packed_state(&self, ticking: &Ticking) -> (Compensated, DVec2) {
@@ -79,7 +85,11 @@ impl State {
     #[inline(always)]
     fn chord_of(&self, state: impl Fn(Instant) -> (Compensated, DVec2)) -> (Compensated, DVec2) {
         let now = self.now();
-        (state(now.plus_ticks(1)).0, state(now.plus(now.dt / 2.0)).1)
+        let end = state(now.plus_ticks(1)).0;
+        if self.ephemeris.takes_substeps() {
+            return (end, mean_velocity(&state, end, now));
+        }
+        (end, state(now.plus(now.dt / 2.0)).1)
     }
 
     #[inline]

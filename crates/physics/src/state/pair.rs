@@ -30,7 +30,9 @@ impl State {
     pub(crate) fn can_collide(&self, Pair { a, b }: Pair) -> bool {
         let ground = self.body(self.root(a)).resting_on();
         match b.kind() {
-            SolidKind::Celestial(celestial) => ground != Some(celestial),
+            SolidKind::Celestial(celestial) => {
+                ground != Some(celestial) && !self.follows_arc_at(self.root(a), celestial)
+            }
             SolidKind::Body(b) => {
                 self.are_solid_to_each_other(a, b)
                     && (ground.is_none() || ground != self.body(self.root(b)).resting_on())

@@ -2,6 +2,7 @@
 
 mod air;
 mod collisions;
+mod dense;
 mod determinism;
 mod flight;
 mod joints;

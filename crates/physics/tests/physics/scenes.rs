@@ -38,6 +38,11 @@ pub(crate) fn add(world: &mut World, shape: Shape, mass: f64, motion: Motion) ->
     world.add_body(BodyDef::new(shape, mass, motion).reported())
 }
 
+pub(crate) fn add_precise(world: &mut World, shape: Shape, mass: f64, motion: Motion) -> BodyId {
+    let shape = world.add_shape(shape);
+    world.add_body(BodyDef::new(shape, mass, motion).reported().precise())
+}
+
 pub(crate) fn hull(points: &[(f64, f64)]) -> Shape {
     Shape::polygon(
         Polygon::new(&points.iter().map(|&point| point.into()).collect::<Vec<_>>()).unwrap().centred(),

@@ -121,3 +121,91 @@ fn distant_pulls_in_a_crowded_system_agree_with_full_ones() {
     let apart = few.iter().zip(&many).map(|(a, b)| a.distance(*b)).fold(0.0, f64::max);
     assert!(apart > 0.0 && apart < 0.05, "{apart}");
 }
+
+#[test]
+fn a_precise_body_ends_a_month_within_a_third_of_a_millimetre_of_keplers_equation() {
+    let mut world = world(0.3, 0.4);
+    add_planet(&mut world, EARTH, Motion::default());
+    let probe = add_precise(&mut world, Shape::ball(2.0), 1e3, orbit(EARTH.0, 6.8e6, 7.4e6, 0.0));
+    run(&mut world, 2_592_000.0);
+    // Solved in 40 digits.
+    assert_near(world.motion(probe).position, (-4591373.549321685, 5651282.336688361), 3e-4);
+}
+
+#[test]
+fn a_coast_samples_long_strides_finely_and_foretells_them_bit_for_bit() {
+    for air in [&[][..], &EARTH_AIR] {
+        // The first of these dips into the air.
+        for (periapsis, apoapsis) in [(6.7e6, 3e7), (7.1e6, 7.2e6), (8e6, 3e8)] {
+            let (mut world, _) = planet_world(EARTH, 0.004, air, None);
+            add_planet(&mut world, MOON, orbit(EARTH.0 + MOON.0, 3.844e8, 3.844e8, 127.0));
+            let probe =
+                add_precise(&mut world, Shape::ball(2.0), 1e3, orbit(EARTH.0, periapsis, apoapsis, 0.0));
+            run(&mut world, 1000.0);
+            let coasts = [world.coast(probe), world.simple_coast(probe)];
+            world = postcard::from_bytes(&bytes(&world)).unwrap();
+            run(&mut world, 2e5);
+            for mut coast in coasts {
+                while coast.tick() < world.tick() {
+                    let before = coast.velocity();
+                    coast.advance_to(coast.stride_end().min(world.tick()));
+                    assert!(before.angle_to(coast.velocity()).abs() < 0.2);
+                }
+                let motion = world.motion(probe);
+                assert_eq!((coast.position(), coast.velocity()), (motion.position, motion.velocity));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_long_stride_stops_short_of_the_air() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..40 {
+        let (mut world, _) = planet_world(EARTH, 0.0, &EARTH_AIR, None);
+        let periapsis = EARTH.1 + between(&mut rng, 2e5, 6e5);
+        let apoapsis = periapsis * (1.1 + 10_f64.powf(between(&mut rng, -2.0, 1.0)));
+        let start = orbit(EARTH.0, apoapsis, periapsis, 0.0);
+        let mut reference = world.clone();
+        let probe = add_precise(&mut world, Shape::ball(2.0), 10.0, start);
+        let rock = add(&mut reference, Shape::ball(2.0), 10.0, start);
+        let period = std::f64::consts::TAU * (((periapsis + apoapsis) / 2.0).powi(3) / EARTH.0).sqrt();
+        let lost = [(&mut world, probe), (&mut reference, rock)].map(|(world, id)| {
+            run(world, period);
+            let energy =
+                |motion: Motion| motion.velocity.length_squared() / 2.0 - EARTH.0 / motion.position.length();
+            energy(start) - energy(world.motion(id))
+        });
+        assert_close(lost[0], lost[1], 1e-3 * lost[1] + 1e-3);
+    }
+}
+
+#[test]
+fn orbits_that_start_apart_are_not_taken_to_stay_apart() {
+    // A heavy moon pumps each orbit until it meets the ground or the other. Dropping the caches every minute leaves
+    // no proof standing for long.
+    let mut meetings = 0;
+    for seed in 0..12 {
+        let mut rng = Rng::with_seed(seed);
+        let mut world = world(0.0, 0.4);
+        add_planet(&mut world, EARTH, Motion::default());
+        let distance = between(&mut rng, 1e8, 2e8);
+        add_planet(&mut world, (EARTH.0, 1e6), orbit(2.0 * EARTH.0, distance, distance, 90.0));
+        let low = EARTH.1 + 1e5 + 10_f64.powf(between(&mut rng, 2.0, 4.0));
+        let inner = add_precise(&mut world, Shape::ball(1e5), 1e3, orbit(EARTH.0, low, 1.3 * low, 0.0));
+        add(&mut world, Shape::ball(1e5), 1e3, orbit(EARTH.0, 1.4 * low, 1.4 * low, 10.0));
+        if seed % 3 == 0 {
+            world.set_thrust(inner, Thrust { force: xy(0.0, 10.0), ..Thrust::NONE });
+        }
+        let mut forgetful = world.clone();
+        let end = 120 * 400_000;
+        world.advance_until(end);
+        while forgetful.tick() < end && forgetful.events().is_empty() {
+            forgetful.drop_caches();
+            forgetful.advance_until(end.min(forgetful.tick() + 120 * 60));
+        }
+        assert!(bytes(&world) == bytes(&forgetful), "seed {seed}");
+        meetings += world.impact_count();
+    }
+    assert!(meetings >= 4, "{meetings}");
+}

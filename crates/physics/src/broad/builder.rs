@@ -1,0 +1,115 @@
+//! An epoch that is built from a snapshot a slice at a time. A slice takes about a fifth of a millisecond, except for
+//! the few that pass over every leaf.
+
+use super::proxy::Proxy;
+use super::tree::Growth;
+use super::{BroadPhase, enclose, pairs};
+use crate::handle::Index;
+use crate::pair::Pair;
+use crate::state::State;
+
+/// What one slice does of each kind of work.
+const TUBES: usize = 4096;
+const NODES: usize = 96;
+const DIRTY_TUBES: usize = 64;
+const WAKES: usize = 256;
+
+#[derive(Debug)]
+pub(super) struct Builder {
+    /// Within a tick, at its start. It is let go as soon as may be, since it keeps old pages of bodies alive.
+    snapshot: Option<State>,
+    broad: BroadPhase,
+    /// The length that is asked for, s.
+    wanted: f64,
+    step: Step,
+    /// How many have been taken.
+    pub(super) slices: usize,
+}
+
+#[derive(Debug)]
+enum Step {
+    /// From this body on.
+    Tubes(usize),
+    Tide,
+    Tree(Growth),
+    /// From this node on.
+    Pairs(usize, pairs::Found),
+    /// These bodies have yet to get new tubes, and then the wakes that are due are checked.
+    CatchUp(Vec<Index>),
+}
+
+impl Builder {
+    pub(super) fn new(snapshot: State, proxies: Vec<Proxy>, wanted: f64) -> Self {
+        let broad = BroadPhase { proxies, ..BroadPhase::default() };
+        Self { snapshot: Some(snapshot), broad, wanted, step: Step::Tubes(0), slices: 0 }
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.snapshot.is_none()
+    }
+
+    /// Once it is done: goes on to a later snapshot, before which the `changed` bodies were invalidated.
+    pub(super) fn catch_up(&mut self, snapshot: State, changed: impl Iterator<Item = Index>) {
+        changed.for_each(|index| self.broad.invalidate_body(index));
+        (self.snapshot, self.step) = (Some(snapshot), Step::CatchUp(std::mem::take(&mut self.broad.dirty)));
+    }
+
+    /// Once it is done: gives up the epoch.
+    pub(super) fn finish(&mut self) -> BroadPhase {
+        std::mem::take(&mut self.broad)
+    }
+
+    /// Returns whether there was one to take.
+    pub(super) fn take_slice(&mut self) -> bool {
+        let (Some(state), broad) = (&self.snapshot, &mut self.broad) else { return false };
+        self.slices += 1;
+        match &mut self.step {
+            Step::Tubes(first) => {
+                if *first == 0 {
+                    broad.reset_proxies(state);
+                    broad.tree.leaves.reserve_exact(state.bodies.len());
+                }
+                let bodies = *first..state.bodies.len().min(*first + TUBES);
+                *first = bodies.end;
+                enclose::add_leaves(&mut broad.tree.leaves, state, &broad.proxies, self.wanted, bodies);
+                if *first == state.bodies.len() {
+                    self.step = Step::Tide;
+                }
+            }
+            Step::Tide => {
+                let length = broad.begin_epoch(state, self.wanted);
+                self.step = Step::Tree(broad.tree.start_growing(length));
+            }
+            Step::Tree(growth) => {
+                if !broad.tree.grow(growth) {
+                    broad.place_leaves();
+                    self.step = Step::Pairs(0, pairs::Found::default());
+                }
+            }
+            Step::Pairs(first, found) => {
+                let nodes = *first..broad.tree.nodes.len().min(*first + NODES);
+                *first = nodes.end;
+                for node in nodes {
+                    found.add_bucket(state, &broad.tree, &broad.bounds(), node);
+                }
+                if *first == broad.tree.nodes.len() {
+                    found.add_celestials(state, &broad.tree, &broad.bounds());
+                    found.wakes.shrink_to(found.wakes.len() + found.wakes.len() / 8);
+                    broad.set_pairs(std::mem::take(found));
+                    self.snapshot = None;
+                }
+            }
+            Step::CatchUp(dirty) => {
+                // The pairs that are awake in the snapshot's tick are due again after it, so this list is not needed.
+                let mut awake: Vec<Pair> = Vec::new();
+                if !dirty.is_empty() {
+                    broad.dirty.extend(dirty.drain(dirty.len().saturating_sub(DIRTY_TUBES)..));
+                    broad.update_dirty(state, 0.0, &mut awake);
+                } else if broad.check_wakes(state, WAKES, &mut awake) {
+                    self.snapshot = None;
+                }
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,206 @@
+//! A tick of the bodies that are so close to a compact celestial that they take [substeps](crate::substep).
+//!
+//! Such a body is on single ticks. Its true arc is flown first, and contact sees the chord between that arc's ends. When
+//! the tick is over, it is given the velocity with which the arc ended.
+
+use glam::DVec2;
+use periapse_geometry::direction;
+
+use super::State;
+use crate::arc::{ArcEnd, ArcFlight, Hull, Strike};
+use crate::body::Regime;
+use crate::compensated::Compensated;
+use crate::handle::Index;
+use crate::motion::{Sample, Turn};
+use crate::ride::RideKind;
+use crate::series::nearest_on_chord;
+use crate::thrust::Burn;
+use crate::{CelestialId, Collider, Event, IMPACT_SPEED, Impact};
+
+/// One root's arc through the present tick.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Substepped {
+    root: Index,
+    start: (Compensated, DVec2),
+    /// What its burn gives on average, m/s², and the part of that which is added after the tick, m/s.
+    push: DVec2,
+    deferred: DVec2,
+    end: ArcEnd,
+    /// As it was given to contact.
+    chord: (Compensated, DVec2),
+}
+
+impl State {
+    /// Whether some body may need substeps on any tick.
+    #[inline]
+    pub(crate) fn may_substep(&self) -> bool {
+        !(self.with_carry.owners().is_empty() && self.without_carry.owners().is_empty())
+            && self.ephemeris.may_need_substeps()
+    }
+
+    /// Within a tick: whether anything leaves its chord far behind.
+    #[inline]
+    pub(crate) fn has_substeps(&self) -> bool {
+        !self.substepped.is_empty() || self.ephemeris.takes_substeps()
+    }
+
+    /// Within a tick: whether a root has found a celestial's surface by itself.
+    #[inline]
+    pub(super) fn follows_arc_at(&self, root: Index, celestial: CelestialId) -> bool {
+        self.substepped.binary_search_by_key(&root, |each| each.root).is_ok()
+            && self.ephemeris.record(celestial).is_crushing(self.now().dt)
+    }
+
+    /// After the burns have begun, and before the bodies are moved: flies the arc of each root that needs one.
+    pub(crate) fn start_substeps(&mut self, burns: &[Burn]) {
+        let (mut substepped, dt) = (std::mem::take(&mut self.substepped), self.now().dt);
+        for &root in self.with_carry.owners().iter().chain(self.without_carry.owners()) {
+            let burn = burns.binary_search_by_key(&root, |burn| burn.root).ok().map(|place| &burns[place]);
+            let (total, deferred) =
+                burn.map_or_else(Default::default, |burn| (burn.total.velocity, burn.deferred.velocity));
+            let Sample { position, velocity, .. } = self.sample(root, 0.0);
+            // The rest of the burn is in the stored velocity already.
+            let (start, push) = ((position, velocity - (total - deferred)), total / dt);
+            if self.ephemeris.is_close(start) {
+                let end = self.fly_arc(root, start, push, None);
+                let chord = (end.state.0.normalised(), end.state.0.minus(position) / dt);
+                substepped.push(Substepped { root, start, push, deferred, end, chord });
+            }
+        }
+        substepped.sort_unstable_by_key(|each| each.root);
+        self.substepped = substepped;
+    }
+
+    /// Once the bodies have been moved: replaces what Verlet's method made of those roots.
+    pub(crate) fn set_substepped_chords(&mut self) {
+        for number in 0..self.substepped.len() {
+            let Substepped { root, chord, .. } = self.substepped[number];
+            self.replace_packed(root, chord);
+            self.substepped[number].chord = self.chord(root);
+        }
+    }
+
+    /// After contact: flies again the arc of each root that it has pushed, with that push on the way.
+    ///
+    /// A change Δv at a time t moves the chord's end by Δv (dt − t), which gives t. Several count as one. Where no
+    /// surface is crushing, the chord is as good as the arc, and stays as contact has left it.
+    pub(crate) fn revise_substeps(&mut self) {
+        let (mut substepped, dt) = (std::mem::take(&mut self.substepped), self.now().dt);
+        substepped.retain_mut(|each| {
+            let (end, velocity) = self.chord(each.root);
+            if (end, velocity) == each.chord {
+                return true;
+            }
+            let (moved, kick) = (end.minus(each.chord.0), velocity - each.chord.1);
+            let left = (moved.dot(kick) / kick.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, dt);
+            let is_sharp = self.ephemeris.is_close_to_crushing(each.start);
+            if is_sharp {
+                let blow = (dt - left, moved - kick * left, kick);
+                each.end = self.fly_arc(each.root, each.start, each.push, Some(blow));
+            }
+            is_sharp
+        });
+        self.substepped = substepped;
+    }
+
+    /// Once the clock has moved on, and before the burns end: gives each root the state in which its arc ended.
+    pub(crate) fn end_substeps(&mut self) {
+        for number in 0..self.substepped.len() {
+            let Substepped { root, deferred, end: ArcEnd { state: (position, velocity), .. }, .. } =
+                self.substepped[number];
+            let sample =
+                Sample::new((position.normalised(), velocity - deferred), Turn::default(), self.now());
+            self.replace_packed(root, self.with_chord_velocity(sample));
+        }
+    }
+
+    /// Last of all: reports strikes, and lays to rest what has stayed down. `invalidate` is called with each root.
+    pub(crate) fn finish_substeps(
+        &mut self,
+        events: &mut Vec<Event>,
+        mut invalidate: impl FnMut(&Self, Index),
+    ) {
+        let mut substepped = std::mem::take(&mut self.substepped);
+        for Substepped { root, end, .. } in substepped.drain(..) {
+            let impact = end.hardest.filter(|strike| strike.closing_speed() > IMPACT_SPEED);
+            if let Some(strike) = impact {
+                self.impact_count += 1;
+                let impact = self.impact_of(root, strike);
+                events.extend(self.body(impact.body.index).is_reported.then_some(Event::Impact(impact)));
+            }
+            if let Some(Strike { celestial, seconds, .. }) = end.landing {
+                let (now, body) = (self.now(), self.body(root));
+                let was_down =
+                    matches!(body.regime, Regime::Ticking(ticking) if ticking.rest_timer.has_landed);
+                // It has turned with the ground since it struck.
+                let spin = self.ephemeris.record(celestial).turn.spin;
+                let heading = body.turn.heading_at(now.plus(seconds - now.dt)) + spin * (now.dt - seconds);
+                self.body_mut(root).turn = Turn::new(heading, spin, now);
+                self.ride(root, celestial, RideKind::Resting);
+                let is_news =
+                    |&&part: &&Index| self.body(part).is_reported && (impact.is_some() || !was_down);
+                let rested = |&part: &Index| Event::Rested { body: self.id(part), on: celestial };
+                events.extend(self.parts(&root).iter().filter(is_news).map(rested));
+            }
+            invalidate(self, root);
+        }
+        self.substepped = substepped;
+    }
+
+    /// `blow` is a time into the tick, and the changes of position and velocity then.
+    fn fly_arc(
+        &self,
+        root: Index,
+        start: (Compensated, DVec2),
+        push: DVec2,
+        blow: Option<(f64, DVec2, DVec2)>,
+    ) -> ArcEnd {
+        let hull = Hull {
+            extent: self.extent(root),
+            distance: &|point, seconds| self.nearest_part(root, point, seconds).0,
+            restitution: self.settings.restitution,
+            friction: self.settings.friction,
+        };
+        let mut flight = ArcFlight::new(&self.ephemeris, start, push, Some(hull), self.kernels);
+        blow.into_iter().for_each(|(seconds, shift, kick)| flight.push_at(seconds, shift, kick));
+        flight.finish()
+    }
+
+    /// The part whose outline is nearest to a point, which is measured from the root `seconds` from now, and how near.
+    fn nearest_part(&self, root: Index, point: DVec2, seconds: f64) -> (f64, Index) {
+        let point = direction(-self.body(root).turn.heading_at(self.now().plus(seconds))).rotate(point);
+        let distance = |part: Index| {
+            let (shape, point) = (self.shape(part), self.mount(part).to_local(point));
+            let Some(polygon) = shape.as_polygon() else { return point.length() - shape.bounding_radius() };
+            let to_edges =
+                polygon.edges().map(|(from, to)| nearest_on_chord(from - point, to - point).length());
+            to_edges.fold(f64::INFINITY, f64::min) * if polygon.contains(point) { -1.0 } else { 1.0 }
+        };
+        let parts = self.parts(&root).iter().map(|&part| (distance(part), part));
+        parts.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f64::INFINITY, root))
+    }
+
+    fn impact_of(&self, root: Index, strike: Strike) -> Impact {
+        let (now, up, closing_speed) =
+            (self.now(), strike.arm.normalize_or(DVec2::X), strike.closing_speed());
+        Impact {
+            tick: now.tick,
+            body: self.id(self.nearest_part(root, -strike.arm, strike.seconds - now.dt).1),
+            other: Collider::Celestial(strike.celestial),
+            point: strike.position - strike.arm + up * strike.radius,
+            seconds_ago: now.dt - strike.seconds,
+            normal: -up,
+            closing_speed,
+            energy: self.body(root).mass * closing_speed * closing_speed / 2.0,
+            velocity: strike.velocity,
+            centre: strike.position,
+        }
+    }
+
+    /// Gravity is no disturbance, so this does not put off the next stride.
+    fn replace_packed(&mut self, root: Index, state: (Compensated, DVec2)) {
+        if let Regime::Ticking(ticking) = self.body(root).regime {
+            self.set_ticking(root, state, ticking.last_push);
+        }
+    }
+}
