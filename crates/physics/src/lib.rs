@@ -2,6 +2,7 @@
 #![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod air;
+mod arc;
 mod assembly;
 mod atmosphere;
 mod body;
@@ -14,6 +15,7 @@ mod ephemeris;
 mod event;
 mod handle;
 mod kernels;
+mod long_stride;
 mod material;
 mod motion;
 mod mutual;
@@ -29,6 +31,7 @@ mod state;
 mod steering;
 mod step;
 mod stride;
+mod substep;
 mod surface;
 mod terrain;
 mod thrust;

@@ -14,6 +14,7 @@ mod powered;
 mod regime;
 mod sensor;
 mod steering;
+mod substeps;
 mod table;
 
 use std::cmp::Reverse;
@@ -24,6 +25,7 @@ use periapse_geometry::Shape;
 use serde::{Deserialize, Serialize};
 
 use self::force::Force;
+use self::substeps::Substepped;
 use crate::air::{Section, WindAxes};
 use crate::assembly::AssemblyParts;
 use crate::body::{Body, Regime};
@@ -85,6 +87,9 @@ pub(crate) struct State {
     /// Scratch space for the Verlet kernel.
     #[serde(skip)]
     attractors: Vec<Attractor>,
+    /// Within a tick: the roots that take substeps, in order.
+    #[serde(skip)]
+    substepped: Vec<Substepped>,
     #[serde(skip)]
     pub(crate) kernels: Kernels,
 }
@@ -115,6 +120,7 @@ impl State {
             wind_axes: WindAxes::default(),
             renewals: BinaryHeap::new(),
             attractors: Vec::new(),
+            substepped: Vec::new(),
             kernels: Kernels::default(),
         }
     }
@@ -157,6 +163,12 @@ impl State {
             Regime::Joined { root, .. } => root,
             _ => index,
         }
+    }
+
+    /// Whether something keeps the next tick from being jumped over, whatever the broad phase says.
+    #[inline]
+    pub(crate) fn needs_every_tick(&self) -> bool {
+        self.has_burns() || self.has_forces() || self.has_air_ticks() || self.may_substep()
     }
 
     pub(crate) fn solids(&self) -> impl Iterator<Item = Index> + '_ {

@@ -13,6 +13,12 @@ use crate::handle::Index;
 use crate::motion::{Sample, Turn};
 use crate::settings::Instant;
 
+/// Over a tick in which a path turns too far for any one moment's velocity to stand for it.
+#[cold]
+fn mean_velocity(state: &dyn Fn(Instant) -> (Compensated, DVec2), end: Compensated, now: Instant) -> DVec2 {
+    end.minus(state(now).0) / now.dt
+}
+
 impl State {
     #[inline]
     pub(super) fn packed_state(&self, ticking: &Ticking) -> (Compensated, DVec2) {
@@ -29,6 +35,7 @@ impl State {
         let (body, at) = (self.body(index), self.now().plus(seconds));
         let state = match &body.regime {
             Regime::Striding(stride) => stride.state(at),
+            Regime::LongStriding(stride) => stride.state(at),
             Regime::Powered(powered) => return Sample::new(powered.stride.state(at), powered.turn(at), at),
             Regime::Riding(ride) => ride.state(&self.ephemeris, at),
             Regime::Ticking(ticking) => {
@@ -70,6 +77,7 @@ impl State {
         match &self.body(root).regime {
             Regime::Ticking(ticking) => self.packed_state(ticking),
             Regime::Striding(stride) => self.chord_of(|at| stride.state(at)),
+            Regime::LongStriding(stride) => self.chord_of(|at| stride.state(at)),
             Regime::Powered(powered) => self.chord_of(|at| powered.stride.state(at)),
             Regime::Riding(ride) => self.chord_of(|at| ride.state(&self.ephemeris, at)),
             Regime::Joined { .. } | Regime::Vacant => unreachable!("only a root has a chord"),
@@ -80,7 +88,11 @@ impl State {
     #[inline(always)]
     fn chord_of(&self, state: impl Fn(Instant) -> (Compensated, DVec2)) -> (Compensated, DVec2) {
         let now = self.now();
-        (state(now.plus_ticks(1)).0, state(now.plus(now.dt / 2.0)).1)
+        let end = state(now.plus_ticks(1)).0;
+        if self.ephemeris.takes_substeps() {
+            return (end, mean_velocity(&state, end, now));
+        }
+        (end, state(now.plus(now.dt / 2.0)).1)
     }
 
     #[inline]
@@ -116,6 +128,7 @@ impl State {
         let now = self.now();
         match &self.body(root).regime {
             Regime::Striding(stride) => stride.state(now),
+            Regime::LongStriding(stride) => stride.state(now),
             Regime::Powered(powered) => powered.stride.state(now),
             Regime::Riding(ride) => ride.state(&self.ephemeris, now),
             _ => {

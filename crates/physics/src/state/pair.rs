@@ -31,7 +31,11 @@ impl State {
     pub(crate) fn can_collide(&self, Pair { a, b }: Pair) -> bool {
         let first = self.body(self.root(a));
         match b.kind() {
-            SolidKind::Celestial(id) => first.ground() != Some(Ground::Celestial(id)) && !first.is_fixed(),
+            SolidKind::Celestial(id) => {
+                first.ground() != Some(Ground::Celestial(id))
+                    && !first.is_fixed()
+                    && !self.follows_arc_at(self.root(a), id)
+            }
             SolidKind::Body(b) => {
                 let second = self.body(self.root(b));
                 self.are_solid_to_each_other(a, b)

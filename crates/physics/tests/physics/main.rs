@@ -3,6 +3,7 @@
 mod air;
 mod cages;
 mod collisions;
+mod dense;
 mod determinism;
 mod flight;
 mod joints;
