@@ -1,8 +1,11 @@
+use std::sync::OnceLock;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::Polygon;
 use crate::lanes::EdgeLanes;
+use crate::piece::{Piece, decompose};
 
 /// The deepest that an outline may be penetrated, m. It must exceed f64's spacing, which is 0.24 mm at 10 AU.
 const MAX_PENETRATION: f64 = 0.002;
@@ -32,6 +35,8 @@ pub struct Shape {
     pub(crate) is_convex: bool,
     bounding_radius: f64,
     inertia_per_kg: f64,
+    thickness: f64,
+    pieces: OnceLock<Box<[Piece]>>,
 }
 
 /// One corner of a core and the edge that leaves it. A ball has one, of no length.
@@ -62,6 +67,8 @@ impl Shape {
             is_convex: true,
             bounding_radius: radius,
             inertia_per_kg: 0.4 * radius * radius,
+            thickness: radius,
+            pieces: OnceLock::new(),
         }
     }
 
@@ -83,6 +90,8 @@ impl Shape {
             is_convex: polygon.is_convex(),
             bounding_radius: polygon.bounding_radius(),
             inertia_per_kg: polygon.inertia_per_kg(),
+            thickness: 2.0 * polygon.area() / perimeter,
+            pieces: OnceLock::new(),
             polygon: Some(polygon),
             is_ball: false,
         }
@@ -108,6 +117,8 @@ impl Shape {
             is_convex: false,
             bounding_radius: corners.iter().map(|corner| corner.start.length()).fold(0.0, f64::max),
             inertia_per_kg: 0.0,
+            thickness: 0.0,
+            pieces: OnceLock::new(),
         }
     }
 
@@ -127,6 +138,21 @@ impl Shape {
     #[inline]
     pub fn inertia_per_kg(&self) -> f64 {
         self.inertia_per_kg
+    }
+
+    /// Twice its area over its perimeter, m: a ball's radius, half of a square's side, or a thin plate's thickness.
+    #[inline]
+    pub fn thickness(&self) -> f64 {
+        self.thickness
+    }
+
+    /// Its convex pieces, for [`manifold`](crate::manifold()). They are cut when they are first asked for.
+    #[inline]
+    pub fn pieces(&self) -> &[Piece] {
+        self.pieces.get_or_init(|| match &self.polygon {
+            Some(polygon) => decompose(polygon),
+            None => Box::new([Piece::ball(self.bounding_radius)]),
+        })
     }
 
     #[inline]

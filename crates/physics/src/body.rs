@@ -127,6 +127,9 @@ pub(crate) struct Ticking {
     pub(crate) rest_timer: RestTimer,
     #[serde(default)]
     pub(crate) support: Support,
+    /// A pile moves it, and it is not in the broad phase.
+    #[serde(default)]
+    pub(crate) is_piled: bool,
 }
 
 /// The velocity that the ground gave a body in one tick, to hold it up.
@@ -174,6 +177,11 @@ impl Body {
     #[inline]
     pub(crate) fn is_resting(&self) -> bool {
         matches!(self.regime, Regime::Riding(Ride { kind: RideKind::Resting, .. }))
+    }
+
+    #[inline]
+    pub(crate) fn is_piled(&self) -> bool {
+        matches!(self.regime, Regime::Ticking(Ticking { is_piled: true, .. }))
     }
 
     /// Whether nothing can move it.

@@ -30,10 +30,12 @@
 //! All of this is a cache. It only ever skips ticks in which the sweep would find nothing, so dropping it, or
 //! choosing other epochs, changes no bit of the state.
 
+mod beds;
 mod builder;
 mod enclose;
 mod epoch;
-mod near;
+mod search;
+
 mod pairs;
 mod proxy;
 mod shell;
@@ -46,8 +48,7 @@ mod tube;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use glam::DVec2;
-
+use self::beds::Beds;
 use self::epoch::Epoch;
 use self::proxy::Proxy;
 use self::shell::Calm;
@@ -75,6 +76,7 @@ pub(crate) struct BroadPhase {
     successor: Successor,
     tide: Tide,
     tree: Tree,
+    beds: Beds,
     /// By body.
     proxies: Vec<Proxy>,
     /// Bodies that were added, removed or pushed since their tubes were made.
@@ -95,7 +97,10 @@ impl BroadPhase {
         }
         self.successor.log(&[index]);
         let proxy = self.proxy_mut(index);
-        if std::mem::replace(&mut proxy.stamp, Proxy::DIRTY) != Proxy::DIRTY {
+        let is_in_bed = proxy.leaf == Proxy::IN_BED;
+        let was_dirty = std::mem::replace(&mut proxy.stamp, Proxy::DIRTY) == Proxy::DIRTY;
+        self.beds.is_stale |= is_in_bed;
+        if !was_dirty {
             self.dirty.push(index);
         }
     }
@@ -113,6 +118,9 @@ impl BroadPhase {
     /// as a fattened bounding box does of distance. By the triangle inequality the sum of the changes bounds their
     /// net effect, so nothing need be done until that sum passes the margin.
     pub(crate) fn add_thrust(&mut self, state: &State, root: Index, speed: f64) {
+        if state.is_piled(root) {
+            return;
+        }
         self.calm.until = 0;
         if self.successor.is_under_way() {
             // The next epoch's margins know nothing of this.
@@ -143,7 +151,11 @@ impl BroadPhase {
     /// The next tick that cannot be jumped over.
     #[inline]
     pub(crate) fn next_due(&self) -> Tick {
-        let end = self.epoch.end().min(self.successor.next_due(&self.epoch, self.tree.leaves.len()));
+        let end = self
+            .epoch
+            .end()
+            .min(self.successor.next_due(&self.epoch, self.tree.leaves.len()))
+            .min(self.beds.next_due());
         match self.wakes.peek() {
             _ if self.calm.until > 0 => self.calm.until,
             _ if !self.dirty.is_empty() => 0,
@@ -167,6 +179,7 @@ impl BroadPhase {
         }
         self.update_dirty(state, 0.0, awake);
         self.check_wakes(state, usize::MAX, awake);
+        self.check_bed_wakes(state, awake);
     }
 
     /// Within a tick, at its start: checks up to `most` of the pairs that are due, and returns whether that was all.
@@ -214,6 +227,7 @@ impl BroadPhase {
         self.epoch = Epoch::default();
         self.dirty.clear();
         self.wakes.clear();
+        self.beds = Beds::default();
         true
     }
 
@@ -230,13 +244,25 @@ impl BroadPhase {
     fn rebuild_for(&mut self, state: &State, wanted: f64) {
         self.reset_proxies(state);
         let use_threads = state.solid_count() >= BODIES_WORTH_THREADS && rayon::current_num_threads() > 1;
-        enclose::gather_leaves(&mut self.tree.leaves, state, &self.proxies, wanted, use_threads);
+        match &self.beds.loose {
+            Some(loose) => {
+                self.tree.leaves.clear();
+                enclose::add_leaves(
+                    &mut self.tree.leaves,
+                    state,
+                    &self.proxies,
+                    wanted,
+                    loose.iter().copied(),
+                );
+            }
+            None => enclose::gather_leaves(&mut self.tree.leaves, state, &self.proxies, wanted, use_threads),
+        }
         let length = self.begin_epoch(state, wanted);
         self.epoch.has_threads = use_threads;
         self.tree.build(length);
         self.place_leaves();
         let wakes = std::mem::take(&mut self.wakes).into_vec();
-        self.set_pairs(pairs::find_pairs(state, &self.tree, &self.bounds(), wakes, use_threads));
+        self.set_pairs(state, pairs::find_pairs(state, &self.tree, &self.bounds(), wakes, use_threads));
     }
 
     /// Once the leaves are gathered: settles the epoch's length, and returns it in seconds.
@@ -260,21 +286,45 @@ impl BroadPhase {
         }
     }
 
-    fn set_pairs(&mut self, found: pairs::Found) {
+    fn set_pairs(&mut self, state: &State, found: pairs::Found) {
         self.epoch.first_work = found.work;
         self.wakes = found.wakes.into();
+        self.begin_bed_wakes(state);
     }
 
+    /// Also settles which bodies lie in beds, and which get tubes.
     fn reset_proxies(&mut self, state: &State) {
-        self.stamp = 0;
-        self.dirty.clear();
         self.proxies.reserve_exact(state.bodies.capacity().saturating_sub(self.proxies.len()));
+        let is_first = self.epoch.is_void();
         self.proxies.resize(state.bodies.len(), Proxy::NEW);
-        for (index, proxy) in (0..).zip(&mut self.proxies) {
+        // Where most lie in beds, only the others are gone over.
+        let mut loose = std::mem::take(&mut self.beds.loose);
+        if is_first || self.beds.is_empty() {
+            loose = None;
+        }
+        if let Some(loose) = &mut loose {
+            loose.append(&mut self.dirty);
+            loose.sort_unstable();
+            loose.dedup();
+        }
+        let (proxies, mut settled) = (&mut self.proxies, Vec::new());
+        let mut reset = |index: Index| {
+            let proxy = &mut proxies[index as usize];
             let keeps_margin =
                 proxy.thrust_margin > 0.0 && (state.is_thrusting(index) || state.may_feel_air_in_tick(index));
             *proxy = if keeps_margin { Proxy { leaf: Leaf::NONE, stamp: 0, ..*proxy } } else { Proxy::NEW };
+            if beds::lies_in_bed(state, index) {
+                proxy.leaf = Proxy::IN_BED;
+                settled.push(index);
+            }
+        };
+        match &loose {
+            Some(loose) => loose.iter().copied().for_each(&mut reset),
+            None => (0..state.bodies.len() as Index).for_each(&mut reset),
         }
+        self.stamp = 0;
+        self.dirty.clear();
+        self.beds.remake(state, &self.proxies, loose, settled);
     }
 
     /// Within a tick: makes new tubes for the bodies that were invalidated `seconds` into it, and adds to `awake`
@@ -290,7 +340,7 @@ impl BroadPhase {
             self.update_tube(state, index);
         }
         let window = self.epoch.remaining(state.now(), &self.tide);
-        for index in dirty.drain(..).filter(|&index| state.body(index).is_solid()) {
+        for index in dirty.drain(..).filter(|&index| state.body(index).is_solid() && !state.is_piled(index)) {
             found.clear();
             let tube = self.tree.leaves[self.proxies[index as usize].leaf as usize].tube;
             let tests = self.tree.query(&tube, window, |other| found.push(other));
@@ -305,13 +355,22 @@ impl BroadPhase {
             {
                 self.check_pair(state, Pair::new(index, other), seconds, awake);
             }
+            for bed in 0..self.beds.len() {
+                self.check_bed(state, index, bed, seconds, awake);
+            }
         }
         (self.dirty, self.found) = (dirty, found);
     }
 
     fn update_tube(&mut self, state: &State, index: Index) {
-        let old = self.proxies[index as usize].leaf;
-        let leaf = if state.body(index).is_solid() {
+        let mut old = self.proxies[index as usize].leaf;
+        if old == Proxy::IN_BED {
+            old = Leaf::NONE;
+        }
+        if old == Leaf::NONE {
+            self.beds.note_loose(index);
+        }
+        let leaf = if state.body(index).is_solid() && !state.is_piled(index) {
             let window = self.epoch.remaining(state.now(), &self.tide);
             let (leaf, is_within_tide_bound) =
                 enclose::leaf_in_mid_epoch(state, &self.proxies, &self.tide, window, index);
@@ -354,34 +413,5 @@ impl BroadPhase {
     pub(crate) fn is_current(&self, pair: Pair, stamp: u32) -> bool {
         let is_current = |index: Index| self.proxies[index as usize].stamp <= stamp;
         is_current(pair.a) && pair.b.as_body().is_none_or(is_current)
-    }
-
-    /// Within a tick: visits, in no fixed order, every other body that might touch this one in it.
-    pub(crate) fn for_each_neighbour(&self, state: &State, index: Index, mut visit: impl FnMut(Index)) {
-        let tube = self.tree.leaves[self.proxies[index as usize].leaf as usize].tube;
-        let window = self.epoch.remaining(state.now(), &self.tide).first(state.now().dt);
-        self.tree.query(&tube, window, |other| {
-            if other != index {
-                visit(other);
-            }
-        });
-    }
-
-    /// Between ticks: visits every body that reaches into a circle, and some that are merely close to it.
-    pub(crate) fn for_each_near(
-        &self,
-        state: &State,
-        centre: DVec2,
-        radius: f64,
-        mut visit: impl FnMut(Index),
-    ) {
-        if self.epoch.is_void() {
-            return state.solids().for_each(visit);
-        }
-        // Nearly always none is dirty, and looking each one up would miss the cache.
-        let is_dirty =
-            |body: Index| !self.dirty.is_empty() && self.proxies[body as usize].stamp == Proxy::DIRTY;
-        near::for_each_near(state, &self.tree, is_dirty, centre, radius, &mut visit);
-        self.dirty.iter().copied().filter(|&index| state.body(index).is_solid()).for_each(visit);
     }
 }

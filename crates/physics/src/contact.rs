@@ -7,7 +7,8 @@
 //! - A fast meeting is a **bounce** of that pair alone, which is why a row of touching balls passes a blow along.
 //! - A slow one is a **press**: everything that touches it, directly or not, is solved together with no bounce.
 //!
-//! Nothing is remembered from tick to tick, so there is no stored force to save, or to go stale.
+//! Nothing is remembered from tick to tick. That is exact for a few bodies, and far too slow for many that lean on each
+//! other, so those are handed to a [`pile`].
 //!
 //! # Why nothing tunnels
 //!
@@ -32,9 +33,11 @@ mod context;
 mod island;
 mod momentum;
 mod narrow;
+mod pile;
 mod response;
 mod rest;
 mod solver;
+mod tally;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -42,13 +45,15 @@ use std::collections::BinaryHeap;
 pub(crate) use self::context::TickContext;
 use self::island::Island;
 use self::narrow::Placed;
+use self::pile::{MIN_CROWD, Piles};
 use self::solver::Solver;
+use self::tally::{Counts, Tally};
 use crate::broad::BroadPhase;
 use crate::handle::Index;
 use crate::pair::{Pair, Solid};
 use crate::ride::Ground;
 use crate::state::State;
-use crate::{Event, Impact};
+use crate::{Event, Tick};
 
 /// A pair that bounces this often in a tick is being squeezed, and is solved with all that touches it.
 const MAX_PAIRWISE_BOUNCES: u32 = 8;
@@ -63,14 +68,16 @@ const PRESSES_PER_RADIAN: f64 = 256.0;
 const FRICTIONLESS_PRESSES: u32 = 4;
 /// How long a skipped pair goes unswept.
 const SKIP_TICKS: f64 = 1.0 / 8.0;
+/// Bodies that lean on something look for a crowd round them on one tick in so many.
+const CROWD_TICKS: Tick = 4;
 
 /// Scratch space, kept from tick to tick so that nothing is allocated.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Contacts {
     awake: Vec<Pair>,
     meetings: BinaryHeap<Reverse<Meeting>>,
-    #[allow(clippy::disallowed_types, reason = "it is only looked up, and keeps its capacity when cleared")]
-    pair_counts: std::collections::HashMap<Pair, PairCounts>,
+    tally: Tally,
+    piles: Piles,
     island: Island,
     solver: Solver,
     sensed: Vec<(Index, Index)>,
@@ -86,33 +93,36 @@ struct Meeting {
     stamp: u32,
 }
 
-/// What a pair has been through in this tick.
-#[derive(Clone, Copy, Debug, Default)]
-struct PairCounts {
-    bounces: u32,
-    presses: u32,
-    has_impact: bool,
-    /// Where its impact is among the events.
-    event: Option<usize>,
-}
-
 impl Contacts {
     /// Within a tick: resolves all its meetings.
     pub(crate) fn resolve_tick(&mut self, mut context: TickContext) {
-        if !self.pair_counts.is_empty() {
-            self.pair_counts.clear();
-        }
+        self.tally.clear();
         context.broad.begin_tick(context.state, &mut self.awake);
         self.sweep_awake(&context, 0.0);
-        while let Some(Reverse(meeting)) = self.meetings.pop() {
-            if context.broad.is_current(meeting.pair, meeting.stamp) {
-                self.resolve(&mut context, meeting.pair, f64::from_bits(meeting.time_bits));
+        self.piles.begin_tick(&mut context);
+        loop {
+            let meeting =
+                self.meetings.peek().map(|meeting| (meeting.0, f64::from_bits(meeting.0.time_bits)));
+            let step = self.piles.next_due(context.state);
+            match (meeting, step.filter(|&(_, due)| meeting.is_none_or(|(_, seconds)| due <= seconds))) {
+                (_, Some((pile, _))) => {
+                    self.piles.step(&mut context, pile, &mut self.tally, &mut self.sensed)
+                }
+                (Some((meeting, seconds)), None) => {
+                    self.meetings.pop();
+                    if context.broad.is_current(meeting.pair, meeting.stamp) {
+                        self.resolve(&mut context, meeting.pair, seconds);
+                    }
+                }
+                (None, None) => break,
             }
         }
+        self.piles.update_timers(&mut context, &mut self.settling);
     }
 
     /// Once the clock has moved on: lays to rest what has settled, and reads the sensors.
     pub(crate) fn finish_tick(&mut self, state: &mut State, broad: &mut BroadPhase, events: &mut Vec<Event>) {
+        self.piles.review(state, |state, root| broad.invalidate(state, root));
         for (root, ground) in self.settling.drain(..) {
             rest::lay_to_rest(state, broad, root, ground, events);
         }
@@ -144,10 +154,8 @@ impl Contacts {
     /// then is pressed, then is pressed without friction, and at last is skipped.
     fn resolve(&mut self, context: &mut TickContext, pair: Pair, seconds: f64) {
         self.island.begin(context, pair, seconds);
-        let counts = self.pair_counts.entry(pair).or_default();
         let is_bounce = self.island.is_bouncing();
-        *(if is_bounce { &mut counts.bounces } else { &mut counts.presses }) += 1;
-        let PairCounts { bounces, presses, .. } = *counts;
+        let Counts { bounces, presses, .. } = self.tally.count_meeting(pair, is_bounce);
 
         let turning = self.island.fastest_spin() * context.state.now().dt;
         let max_presses = MAX_PRESSES + ((PRESSES_PER_RADIAN * turning) as u32).min(MAX_BOUNCES);
@@ -156,8 +164,17 @@ impl Contacts {
         let is_skipped = tries > limit;
         if !is_skipped {
             let is_pairwise = is_bounce && bounces <= MAX_PAIRWISE_BOUNCES;
+            let may_pile = context.state.solid_count() >= MIN_CROWD && !context.state.has_substeps();
             if !is_pairwise {
-                self.island.flood_fill(context, pair, is_bounce);
+                self.island.flood_fill(
+                    context,
+                    pair,
+                    is_bounce,
+                    if may_pile { MIN_CROWD + 1 } else { usize::MAX },
+                );
+            }
+            if may_pile && self.form_pile(context, !is_pairwise, bounces + presses == 1) {
+                return;
             }
             self.record_impacts(context);
             let has_friction = tries + FRICTIONLESS_PRESSES <= limit;
@@ -168,6 +185,7 @@ impl Contacts {
                 }
                 rest::update_timers(&self.island, context, !is_bounce, &mut self.settling);
                 context.broad.update_dirty(context.state, seconds, &mut self.awake);
+                self.wake_against_piles(context.state);
                 self.sweep_awake(context, seconds);
                 // If either of the pair was moved, it has just been swept again with the rest.
                 if !context.broad.is_current(pair, context.broad.stamp() - 1) {
@@ -182,31 +200,48 @@ impl Contacts {
         self.queue_meeting(context, pair, if is_skipped || next == Some(seconds) { later() } else { next });
     }
 
-    /// Counts each pair's impact once in a tick, and reports the hardest.
-    fn record_impacts(&mut self, context: &mut TickContext) {
-        for points in self.island.impacts() {
-            let pair = points[0].pair;
-            let counts = self.pair_counts.entry(pair).or_default();
-            context.state.impact_count += u64::from(!std::mem::replace(&mut counts.has_impact, true));
-            let is_reported =
-                |solid: Solid| solid.as_body().is_some_and(|index| context.state.body(index).is_reported);
-            if !is_reported(Solid::body(pair.a)) && !is_reported(pair.b) {
-                continue;
-            }
-            let impact = self.island.impact(points, context.state, &mut self.solver);
-            match counts.event.map(|place| &mut context.events[place]) {
-                Some(Event::Impact(earlier)) => *earlier = harder(*earlier, impact),
-                _ => {
-                    counts.event = Some(context.events.len());
-                    context.events.push(Event::Impact(impact));
-                }
-            }
+    /// Hands the island to a new pile if it is part of a crowd, and returns whether it has.
+    ///
+    /// Looking for a crowd costs more than a press. It is done when bodies lean on something, and then only now and again;
+    /// when a heap at rest is struck; and when the island is a crowd by itself.
+    fn form_pile(&mut self, context: &mut TickContext, is_filled: bool, is_first_meeting: bool) -> bool {
+        let (state, members) = (&*context.state, &self.island.members);
+        let is_large = members.len() > MIN_CROWD;
+        let leans =
+            is_filled && (members.len() > 2 || members.iter().any(|member| member.mass.is_infinite()));
+        let is_due = leans && state.now().tick.is_multiple_of(CROWD_TICKS)
+            || self.island.roots().any(|(root, _)| state.body(root).is_resting());
+        if !(is_large || is_due && is_first_meeting)
+            || self.island.roots().any(|(root, _)| state.is_piled(root))
+        {
+            return false;
+        }
+        let (seeds, seconds) =
+            (Vec::from_iter(self.island.roots().map(|(root, _)| root)), self.island.seconds);
+        let has_formed =
+            self.piles.try_to_form(context, &seeds, seconds, if is_large { 1 } else { MIN_CROWD });
+        context.broad.update_dirty(context.state, seconds, &mut self.awake);
+        has_formed
+    }
+
+    /// The broad phase knows nothing of piles, so the bodies that have just been turned are tried against them here.
+    fn wake_against_piles(&mut self, state: &State) {
+        if state.piles.is_empty() {
+            return;
+        }
+        for (root, _) in self.island.roots().filter(|&(root, _)| !state.is_piled(root)) {
+            self.piles.for_each_in_the_way(state, root, self.island.seconds, |other| {
+                self.awake.extend(state.parts(&root).iter().map(|&part| Pair::new(part, Solid::body(other))));
+            });
         }
     }
-}
 
-fn harder(earlier: Impact, later: Impact) -> Impact {
-    if later.energy > earlier.energy { later } else { earlier }
+    fn record_impacts(&mut self, context: &mut TickContext) {
+        for points in self.island.impacts() {
+            let impact = |state: &State| Some(self.island.impact(points, state, &mut self.solver));
+            self.tally.record_impact(context, points[0].pair, impact);
+        }
+    }
 }
 
 /// When in this tick, from `seconds` on, a pair touches and closes.

@@ -1,8 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 use crate::CelestialId;
 use crate::handle::Index;
 
 /// A body or a celestial, in four bytes. Celestials sort last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Solid(u32);
 
 impl Solid {

@@ -10,6 +10,7 @@ mod force;
 mod kinematics;
 mod load;
 mod pair;
+mod piles;
 mod powered;
 mod regime;
 mod sensor;
@@ -32,6 +33,7 @@ use crate::body::{Body, Regime};
 use crate::handle::Index;
 use crate::packed::PackedBodies;
 use crate::paged::Paged;
+use crate::pile::Pile;
 use crate::sensor::Sensor;
 use crate::settings::Instant;
 use crate::verlet::Attractor;
@@ -68,6 +70,8 @@ pub(crate) struct State {
     pub(crate) materials: BTreeMap<Index, Material>,
     #[serde(default)]
     forces: BTreeMap<Index, Force>,
+    #[serde(default)]
+    pub(crate) piles: Vec<Pile>,
     sensors: BTreeMap<SensorId, Sensor>,
     sensors_made: u64,
     /// Pairs that pass through each other, the lesser index first.
@@ -111,6 +115,7 @@ impl State {
             airframes: BTreeMap::new(),
             materials: BTreeMap::new(),
             forces: BTreeMap::new(),
+            piles: Vec::new(),
             sensors: BTreeMap::new(),
             sensors_made: 0,
             ignoring: BTreeSet::new(),
@@ -168,7 +173,11 @@ impl State {
     /// Whether something keeps the next tick from being jumped over, whatever the broad phase says.
     #[inline]
     pub(crate) fn needs_every_tick(&self) -> bool {
-        self.has_burns() || self.has_forces() || self.has_air_ticks() || self.may_substep()
+        self.has_burns()
+            || self.has_forces()
+            || self.has_air_ticks()
+            || self.may_substep()
+            || !self.piles.is_empty()
     }
 
     pub(crate) fn solids(&self) -> impl Iterator<Item = Index> + '_ {
@@ -177,6 +186,11 @@ impl State {
 
     pub(crate) fn solid_count(&self) -> usize {
         self.bodies.len() - self.vacant.len() - self.assemblies.len()
+    }
+
+    #[inline]
+    pub(crate) fn is_ignoring(&self, a: Index, b: Index) -> bool {
+        self.ignoring.contains(&(a.min(b), a.max(b)))
     }
 
     pub(crate) fn set_ignoring(&mut self, a: Index, b: Index, is_ignoring: bool) -> bool {

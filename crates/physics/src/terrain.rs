@@ -10,6 +10,7 @@ mod def;
 mod ground;
 mod placing;
 mod profile;
+mod queries;
 mod relief;
 mod tiles;
 mod whole;

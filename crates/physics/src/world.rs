@@ -1,6 +1,7 @@
 mod advance;
 mod air;
 mod bodies;
+mod casts;
 mod forces;
 mod joints;
 mod materials;

@@ -3,6 +3,7 @@
 mod drawing;
 mod heyoka;
 mod overlaps;
+mod piles;
 mod rapier;
 mod rebound;
 mod scale;
@@ -24,6 +25,7 @@ type Section = (&'static str, fn() -> Outcome);
 
 const SECTIONS: &[Section] = &[
     ("rapier", rapier::compare),
+    ("piles", piles::compare),
     ("parry", overlaps::compare),
     ("rebound", rebound::compare),
     ("heyoka", heyoka::compare),

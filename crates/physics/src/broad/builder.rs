@@ -71,7 +71,13 @@ impl Builder {
                 }
                 let bodies = *first..state.bodies.len().min(*first + TUBES);
                 *first = bodies.end;
-                enclose::add_leaves(&mut broad.tree.leaves, state, &broad.proxies, self.wanted, bodies);
+                enclose::add_leaves(
+                    &mut broad.tree.leaves,
+                    state,
+                    &broad.proxies,
+                    self.wanted,
+                    bodies.map(|index| index as Index),
+                );
                 if *first == state.bodies.len() {
                     self.step = Step::Tide;
                 }
@@ -95,7 +101,7 @@ impl Builder {
                 if *first == broad.tree.nodes.len() {
                     found.add_celestials(state, &broad.tree, &broad.bounds());
                     found.wakes.shrink_to(found.wakes.len() + found.wakes.len() / 8);
-                    broad.set_pairs(std::mem::take(found));
+                    broad.set_pairs(state, std::mem::take(found));
                     self.snapshot = None;
                 }
             }

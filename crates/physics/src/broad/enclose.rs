@@ -1,7 +1,5 @@
 //! The tube that encloses a body, at the start of an epoch or in the middle of one.
 
-use std::ops::Range;
-
 use rayon::prelude::*;
 
 use super::proxy::Proxy;
@@ -31,7 +29,7 @@ pub(super) fn gather_leaves(
     leaves.reserve_exact(state.bodies.len());
     let leaf = |index: Index| {
         let gone = Leaf { tube: Tube::default(), body: Leaf::NONE, is_riding: false };
-        if state.body(index).is_solid() { leaf_from_now(state, proxies, index, seconds) } else { gone }
+        if needs_tube(state, proxies, index) { leaf_from_now(state, proxies, index, seconds) } else { gone }
     };
     let all = 0..state.bodies.len() as Index;
     if use_threads {
@@ -39,9 +37,14 @@ pub(super) fn gather_leaves(
     } else {
         leaves.extend(all.map(leaf));
     }
-    if leaves.len() > state.solid_count() {
+    if leaves.iter().any(|leaf| leaf.body == Leaf::NONE) {
         leaves.retain(|leaf| leaf.body != Leaf::NONE);
     }
+}
+
+#[inline]
+fn needs_tube(state: &State, proxies: &[Proxy], index: Index) -> bool {
+    proxies[index as usize].leaf != Proxy::IN_BED && state.body(index).is_solid() && !state.is_piled(index)
 }
 
 /// Adds those of some of the bodies.
@@ -50,9 +53,9 @@ pub(super) fn add_leaves(
     state: &State,
     proxies: &[Proxy],
     seconds: f64,
-    bodies: Range<usize>,
+    bodies: impl Iterator<Item = Index>,
 ) {
-    let solids = bodies.map(|index| index as Index).filter(|&index| state.body(index).is_solid());
+    let solids = bodies.filter(|&index| needs_tube(state, proxies, index));
     leaves.extend(solids.map(|index| leaf_from_now(state, proxies, index, seconds)));
 }
 

@@ -6,7 +6,7 @@ use crate::state::State;
 /// What the broad phase keeps for one body.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Proxy {
-    /// Its place among the tree's leaves.
+    /// Its place among the tree's leaves, or `IN_BED`.
     pub(super) leaf: u32,
     /// When its tube was made; `DIRTY` while that is out of date. A wake or a meeting with an older stamp is stale.
     pub(super) stamp: u32,
@@ -17,6 +17,7 @@ pub(super) struct Proxy {
 
 impl Proxy {
     pub(super) const DIRTY: u32 = u32::MAX;
+    pub(super) const IN_BED: u32 = u32::MAX - 1;
     pub(super) const NEW: Self = Self { leaf: Leaf::NONE, stamp: 0, thrust_margin: 0.0, margin_used: 0.0 };
 
     /// How fast a root may leave its free fall: by thrust, or by rounding at coordinates up to `extent`.

@@ -124,6 +124,12 @@ impl MotionBounds<'_> {
         (sleep < left).then_some(sleep)
     }
 
+    /// Within a tick: a body's motion, its reach, and how far it may depart from free fall.
+    pub(super) fn motion_of(&self, state: &State, index: Index, seconds: f64) -> (Sample, f64, Uncertainty) {
+        let PairMember { sample, reach, drift, .. } = self.observe(state, Solid::body(index), seconds);
+        (sample, reach, drift)
+    }
+
     #[inline]
     fn observe<'a>(&self, state: &'a State, solid: Solid, seconds: f64) -> PairMember<'a> {
         let (shape, sample) = state.solid_in_tick(solid, seconds);

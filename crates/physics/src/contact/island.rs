@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::context::TickContext;
+use super::momentum::Mass;
 use super::narrow::Placed;
 use crate::compensated::Compensated;
 use crate::handle::Index;
@@ -25,6 +26,7 @@ pub(super) struct Island {
     /// Those of one pair are next to each other.
     pub(super) points: Vec<ContactPoint>,
     neighbours: Vec<Solid>,
+    pub(super) masses: Vec<Mass>,
 }
 
 /// A root, or a celestial.
@@ -91,11 +93,21 @@ impl Island {
     }
 
     /// Adds all that touches the `first` pair, directly or through other bodies. Unless `takes_bounces`, pairs that
-    /// are about to bounce are left to meetings of their own.
-    pub(super) fn flood_fill(&mut self, context: &TickContext, first: Pair, takes_bounces: bool) {
+    /// are about to bounce are left to meetings of their own. It stops once it has the `most` members.
+    pub(super) fn flood_fill(
+        &mut self,
+        context: &TickContext,
+        first: Pair,
+        takes_bounces: bool,
+        most: usize,
+    ) {
         let mut next = 0;
-        while let Some(member) = self.members.get(next) {
-            if let Some(root) = member.solid.as_body().filter(|_| member.mass.is_finite()) {
+        while let Some(member) = self.members.get(next).filter(|_| self.members.len() < most) {
+            if let Some(root) = member
+                .solid
+                .as_body()
+                .filter(|&root| member.mass.is_finite() && !context.state.is_piled(root))
+            {
                 for &part in context.state.parts(&root) {
                     self.add_neighbours_of(context, part, next, first, takes_bounces);
                 }
@@ -113,7 +125,9 @@ impl Island {
         takes_bounces: bool,
     ) {
         let mut neighbours = std::mem::take(&mut self.neighbours);
-        context.broad.for_each_neighbour(context.state, part, |other| neighbours.push(Solid::body(other)));
+        context
+            .broad
+            .for_each_neighbour(context.state, part, 0.0, |other| neighbours.push(Solid::body(other)));
         // The broad phase's order depends on its history, which must not reach the solver.
         neighbours.sort_unstable();
         neighbours.extend(context.state.ephemeris.ids().map(Solid::celestial));
@@ -122,6 +136,7 @@ impl Island {
             let is_visited = |other: Index| {
                 let root = Solid::body(context.state.root(other));
                 self.members[..member].iter().any(|member| member.solid == root && member.mass.is_finite())
+                    && !context.state.is_piled(other)
             };
             if pair == first || !can_touch(context, pair) || other.as_body().is_some_and(is_visited) {
                 continue;

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::island::{ContactPoint, Island, Member};
-use super::momentum::restore_angular_momentum;
+use super::momentum::{Mass, rebalance};
 use super::solver::Solver;
 use crate::Impact;
 use crate::motion::MotionDelta;
@@ -87,7 +87,27 @@ impl Island {
             (member.delta.position, member.delta.heading) = (shift * scale, turn * scale);
         }
         if self.members.iter().all(|member| member.mass.is_finite()) {
-            restore_angular_momentum(&mut self.members, lost_energy);
+            self.restore_angular_momentum(lost_energy);
+        }
+    }
+
+    fn restore_angular_momentum(&mut self, lost_energy: f64) {
+        // Velocities are measured from one member's, which keeps their digits in a fast orbit.
+        let base = self.members[0].velocity;
+        let after = |member: &Member| Mass {
+            mass: member.mass,
+            inertia: member.inertia,
+            position: member.position + member.delta.position,
+            velocity: member.velocity - base + member.delta.velocity,
+            spin: member.spin + member.delta.spin,
+        };
+        let gained = |member: &Member| member.mass * member.delta.position.perp_dot(after(member).velocity);
+        self.masses.clear();
+        self.masses.extend(self.members.iter().map(after));
+        rebalance(&mut self.masses, self.members.iter().map(gained).sum(), lost_energy);
+        for (member, mass) in self.members.iter_mut().zip(&self.masses) {
+            (member.delta.velocity, member.delta.spin) =
+                (mass.velocity - (member.velocity - base), mass.spin - member.spin);
         }
     }
 

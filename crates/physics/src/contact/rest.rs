@@ -33,8 +33,19 @@ pub(super) fn kick(state: &State, ground: Ground) -> f64 {
     gravity * state.now().dt
 }
 
-fn has_settled(state: &State, timer: &RestTimer, ground: Ground) -> bool {
-    timer.still_ticks >= if kick(state, ground) < FAINT_KICK { 1 } else { STILL_TICKS }
+fn ticks_to_settle(state: &State, ground: Ground) -> u32 {
+    if kick(state, ground) < FAINT_KICK { 1 } else { STILL_TICKS }
+}
+
+/// Notes that the ground has borne a root in this tick, and returns for how many in a row that has been still.
+pub(super) fn count_support(state: &mut State, root: Index, is_still: bool) -> u32 {
+    let tick = state.now().tick;
+    let Some(timer) = rest_timer_mut(state, root) else { return u32::MAX };
+    timer.still_ticks =
+        if is_still { timer.still_ticks.saturating_add(u32::from(timer.last_supported != tick)) } else { 0 };
+    timer.has_landed &= tick.saturating_sub(timer.last_supported) <= LONGEST_HOP_TICKS;
+    timer.last_supported = tick;
+    timer.still_ticks
 }
 
 /// The ground that a solid is a part of, if anything can rest on that.
@@ -91,23 +102,18 @@ pub(super) fn update_timers(
                 .all(|member| member.mass.is_finite() || ground_of(context.state, member.solid) == Some(id))
             && island.roots().all(|(root, member)| {
                 context.burn(root).is_none_or(|burn| !burn.has_thrust)
+                    && !context.state.is_piled(root)
                     && speed_over_ground(member, ground) < limit
             })
     });
-    let tick = context.state.now().tick;
     let mut have_settled = true;
     for (root, _) in island.roots() {
-        let Some(timer) = rest_timer_mut(context.state, root) else { continue };
-        timer.still_ticks = if is_still {
-            timer.still_ticks.saturating_add(u32::from(timer.last_supported != tick))
-        } else {
-            0
-        };
-        if let Some((ground, _)) = ground {
-            timer.has_landed &= tick.saturating_sub(timer.last_supported) <= LONGEST_HOP_TICKS;
-            timer.last_supported = tick;
-            let timer = *timer;
-            have_settled &= has_settled(context.state, &timer, ground);
+        match ground {
+            Some((ground, _)) => {
+                let still_ticks = count_support(context.state, root, is_still);
+                have_settled &= still_ticks >= ticks_to_settle(context.state, ground);
+            }
+            None => rest_timer_mut(context.state, root).into_iter().for_each(|timer| timer.still_ticks = 0),
         }
     }
     if let Some((ground, _)) = ground
@@ -133,7 +139,7 @@ pub(super) fn lay_to_rest(
     events: &mut Vec<Event>,
 ) {
     let Some(&mut timer) = rest_timer_mut(state, root) else { return };
-    if !has_settled(state, &timer, ground) {
+    if timer.still_ticks < ticks_to_settle(state, ground) {
         return;
     }
     state.rest(root, ground);

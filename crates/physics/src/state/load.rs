@@ -49,6 +49,7 @@ impl State {
             self.forces.iter().all(|(&index, each)| self.is_solid(index) && each.is_finite()),
             "a force is damaged",
         )?;
+        check(self.piles_are_listed(), "a pile is damaged")?;
         let can_fade = |(index, nozzles): (_, &Vec<Nozzle>)| {
             self.thrusts.contains_key(index) && nozzles.iter().all(Nozzle::is_valid)
         };

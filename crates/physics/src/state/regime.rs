@@ -149,7 +149,14 @@ impl State {
             if has_carry { self.with_carry.push(root, state) } else { self.without_carry.push(root, state) };
         self.set_regime(
             root,
-            Regime::Ticking(Ticking { slot, has_carry, last_push, rest_timer, support: Support::default() }),
+            Regime::Ticking(Ticking {
+                slot,
+                has_carry,
+                last_push,
+                rest_timer,
+                support: Support::default(),
+                is_piled: false,
+            }),
         );
     }
 
@@ -166,7 +173,7 @@ impl State {
         let now = self.now();
         self.set_ticking(root, self.with_chord_velocity(sample), now.tick);
         if let Regime::Ticking(ticking) = &mut self.body_mut(root).regime {
-            ticking.support = Support::default();
+            (ticking.support, ticking.is_piled) = (Support::default(), false);
         }
         self.body_mut(root).turn = Turn::new(sample.heading, sample.spin, now);
     }
@@ -234,6 +241,9 @@ impl State {
             Regime::Striding(stride) => stride.end(),
             Regime::LongStriding(stride) => stride.end(),
             Regime::Powered(powered) => powered.stride.end(),
+            Regime::Ticking(Ticking { is_piled: true, .. }) if self.settings.strides => {
+                self.now().tick + QUIET_TICKS
+            }
             Regime::Ticking(ticking) if self.settings.strides => ticking
                 .last_push
                 .saturating_add(if self.is_thrusting(index) { STEADY_TICKS } else { QUIET_TICKS }),

@@ -23,12 +23,14 @@ const SKIN: [f64; 2] = [0.002, 0.1];
 
 #[derive(Debug)]
 pub(super) struct Tile {
-    index: u64,
+    pub(super) index: u64,
     /// The chain's origin, in the celestial's frame.
     pub(super) origin: DVec2,
     pub(super) chain: Chain,
     /// From the origin.
     pub(super) corners: Vec<DVec2>,
+    /// The neighbouring corners before the first and after the last.
+    pub(super) ghosts: [DVec2; 2],
 }
 
 #[derive(Debug)]
@@ -72,7 +74,26 @@ impl Tiles {
             let [first, last] = [-spread, spread].map(|side| (angle / TAU * count + side).floor() as i64);
             return (first..=last).for_each(|index| try_tile(index.rem_euclid(1 << self.depth) as u64));
         }
-        let mut open = vec![ground.relief.root()];
+        self.any_tile_near(ground, centre, radius, |index| {
+            try_tile(index);
+            false
+        });
+    }
+
+    /// Whether any ground might reach into a circle.
+    pub(super) fn may_reach(&self, ground: &Ground, centre: DVec2, radius: f64) -> bool {
+        self.any_tile_near(ground, centre, radius, |_| true)
+    }
+
+    /// Whether `test` holds of any tile whose bounds reach into a circle.
+    fn any_tile_near(
+        &self,
+        ground: &Ground,
+        centre: DVec2,
+        radius: f64,
+        mut test: impl FnMut(u64) -> bool,
+    ) -> bool {
+        let (distance, angle, mut open) = (centre.length(), angle_of(centre), vec![ground.relief.root()]);
         while let Some(cell) = open.pop() {
             // The law of cosines, to the nearest point of the sector under the stretch's highest ground.
             let stretch = ground.stretch(&cell);
@@ -81,12 +102,13 @@ impl Tiles {
             if DVec2::new(distance * cos - along, distance * sin).length() > radius {
                 continue;
             }
-            if cell.depth == self.depth {
-                try_tile(cell.index);
-            } else {
+            if cell.depth < self.depth {
                 open.extend(ground.halves(&cell).into_iter().rev());
+            } else if test(cell.index) {
+                return true;
             }
         }
+        false
     }
 
     fn get(&self, ground: &Ground, index: u64) -> Arc<Tile> {
@@ -115,6 +137,7 @@ impl Tiles {
             origin,
             chain: Chain::new(&points, self.skin),
             corners: points[1..points.len() - 1].to_vec(),
+            ghosts: [points[0], points[points.len() - 1]],
         }
     }
 }

@@ -27,7 +27,7 @@ pub struct Terrain {
     pub(super) tiles: Tiles,
     pub(super) structures: Vec<(Shape, Pose)>,
     /// A disc under all the ground. Whatever is put inside a hill falls no farther.
-    bedrock: Shape,
+    pub(super) bedrock: Shape,
     heights: [f64; 2],
     top_radius: f64,
 }
