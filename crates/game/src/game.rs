@@ -60,6 +60,12 @@ impl Game {
         self.world.drop_caches();
     }
 
+    /// Works out now what the first ticks of a large scene would have to, so that none of them is slow. The flight goes
+    /// on to the same bits.
+    pub fn prepare(&mut self) {
+        self.world.prepare();
+    }
+
     pub(crate) fn from_parts(scenario: Arc<Scenario>, classes: Classes, world: World, state: State) -> Self {
         Self { scenario, classes, world, state, events: Vec::new(), par: Arc::default() }
     }

@@ -44,7 +44,6 @@ mod tree;
 mod tube;
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use glam::DVec2;
 
@@ -58,6 +57,7 @@ use self::tree::{Leaf, Tree};
 use crate::Tick;
 use crate::handle::Index;
 use crate::pair::{Pair, Solid};
+use crate::queue::Queue;
 use crate::state::State;
 use crate::thrust::Burn;
 
@@ -80,7 +80,7 @@ pub(crate) struct BroadPhase {
     /// Bodies that were added, removed or pushed since their tubes were made.
     dirty: Vec<Index>,
     /// The sleeping pairs, soonest first. Stale entries are not removed, but known by their stamp.
-    wakes: BinaryHeap<Reverse<Wake>>,
+    wakes: Queue<Reverse<Wake>>,
     /// Counts the times that dirty tubes have been replaced in this epoch.
     stamp: u32,
     found: Vec<Index>,
@@ -235,7 +235,7 @@ impl BroadPhase {
         self.epoch.has_threads = use_threads;
         self.tree.build(length);
         self.place_leaves();
-        let wakes = std::mem::take(&mut self.wakes).into_vec();
+        let wakes = self.wakes.take_room();
         self.set_pairs(pairs::find_pairs(state, &self.tree, &self.bounds(), wakes, use_threads));
     }
 
@@ -262,7 +262,7 @@ impl BroadPhase {
 
     fn set_pairs(&mut self, found: pairs::Found) {
         self.epoch.first_work = found.work;
-        self.wakes = found.wakes.into();
+        self.wakes.fill(found.wakes);
     }
 
     fn reset_proxies(&mut self, state: &State) {

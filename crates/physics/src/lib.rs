@@ -22,6 +22,7 @@ mod packed;
 mod paged;
 mod pair;
 mod powered;
+mod queue;
 mod ride;
 mod sensor;
 mod series;

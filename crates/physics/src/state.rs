@@ -17,7 +17,7 @@ mod substeps;
 mod table;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use periapse_geometry::Shape;
@@ -30,6 +30,7 @@ use crate::body::{Body, Regime};
 use crate::handle::Index;
 use crate::packed::PackedBodies;
 use crate::paged::Paged;
+use crate::queue::Queue;
 use crate::sensor::Sensor;
 use crate::settings::Instant;
 use crate::verlet::Attractor;
@@ -75,7 +76,7 @@ pub(crate) struct State {
     wind_axes: WindAxes,
     /// When bodies next need a new stride. Stale entries do no harm: each is checked against its body.
     #[serde(skip)]
-    renewals: BinaryHeap<Reverse<(Tick, Index)>>,
+    renewals: Queue<Reverse<(Tick, Index)>>,
     /// Scratch space for the Verlet kernel.
     #[serde(skip)]
     attractors: Vec<Attractor>,
@@ -108,7 +109,7 @@ impl State {
             surfaces: Vec::new(),
             sections: Vec::new(),
             wind_axes: WindAxes::default(),
-            renewals: BinaryHeap::new(),
+            renewals: Queue::default(),
             attractors: Vec::new(),
             substepped: Vec::new(),
             kernels: Kernels::default(),

@@ -66,6 +66,35 @@ fn celestials_that_touch_end_the_game() {
 }
 
 #[test]
+fn a_ship_that_is_dropped_on_a_neutron_star_is_destroyed() {
+    let mut game = start(
+        r#"celestial = [{ name = "N", gm = 1.9e20, radius = 12000 }]
+        craft = [{ name = "a", class = "shuttle", position = [1e7, 0] }]"#,
+    );
+    assert_eq!(count(&game.fly(10.0), "destroyed"), 1);
+    assert!(game.objects().all(|object| object.motion().position.length() < 13e3));
+}
+
+#[test]
+fn an_orbit_that_is_too_quick_to_fly_is_refused() {
+    for kind in ["rock", "celestial"] {
+        let start = |radius: f64| {
+            let planet = r#"{ name = "N", gm = 1e15, radius = 1 }"#;
+            let moon = format!(
+                r#"{{ name = "a", mass = 1, radius = 0.1, orbit = {{ around = "N", radius = {radius} }} }}"#
+            );
+            let text = match kind {
+                "rock" => format!("celestial = [{planet}]\nrock = [{moon}]"),
+                _ => format!("celestial = [{planet}, {moon}]"),
+            };
+            periapse_game::Game::new(&scenario(&text)).map(drop).map_err(|error| error.to_string())
+        };
+        assert!(start(100.0).is_err_and(|error| error.contains("every 2.0e-4 s")), "{kind}");
+        assert_eq!(start(150.0), Ok(()));
+    }
+}
+
+#[test]
 fn a_wreck_keeps_the_angular_momentum_and_gains_no_energy() {
     for restitution in [0.0, 0.3, 1.0] {
         let mut game = start(&format!(

@@ -24,6 +24,8 @@ pub(super) struct Builder {
     step: Step,
     /// How many have been taken.
     pub(super) slices: usize,
+    /// How many it has been given; 0 once its epoch has been taken.
+    pub(super) snapshots: u32,
 }
 
 #[derive(Debug)]
@@ -41,7 +43,7 @@ enum Step {
 impl Builder {
     pub(super) fn new(snapshot: State, proxies: Vec<Proxy>, wanted: f64) -> Self {
         let broad = BroadPhase { proxies, ..BroadPhase::default() };
-        Self { snapshot: Some(snapshot), broad, wanted, step: Step::Tubes(0), slices: 0 }
+        Self { snapshot: Some(snapshot), broad, wanted, step: Step::Tubes(0), slices: 0, snapshots: 1 }
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -50,12 +52,14 @@ impl Builder {
 
     /// Once it is done: goes on to a later snapshot, before which the `changed` bodies were invalidated.
     pub(super) fn catch_up(&mut self, snapshot: State, changed: impl Iterator<Item = Index>) {
+        self.snapshots += 1;
         changed.for_each(|index| self.broad.invalidate_body(index));
         (self.snapshot, self.step) = (Some(snapshot), Step::CatchUp(std::mem::take(&mut self.broad.dirty)));
     }
 
     /// Once it is done: gives up the epoch.
     pub(super) fn finish(&mut self) -> BroadPhase {
+        self.snapshots = 0;
         std::mem::take(&mut self.broad)
     }
 

@@ -38,25 +38,21 @@ const MAX_SNAPSHOTS: u32 = 6;
 /// Another thread takes so many slices at a time, and then lets other work in.
 const SLICES_PER_TURN: u32 = 4;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Successor {
     work: Option<Work>,
     /// How many slices the last one took.
     slices: usize,
 }
 
-/// A copy of a world starts its own.
-impl Clone for Successor {
-    fn clone(&self) -> Self {
-        Self { work: None, slices: self.slices }
-    }
-}
-
-#[derive(Debug)]
+/// Copies of a world share the builder, since the copy that goes on flying must not have to start again. What is built
+/// from a snapshot that they have in common serves both. The first to move it on from there takes it from the others.
+#[derive(Clone, Debug)]
 struct Work {
     builder: Arc<Mutex<Builder>>,
     /// The bodies that have been invalidated since the last snapshot, some more than once.
     log: Vec<Index>,
+    /// How many the builder has had from this world and its forebears.
     snapshots: u32,
     /// The ticks between which the slices are due, and the next on which to look.
     from: Tick,
@@ -185,6 +181,11 @@ impl Successor {
         };
         // Until slices are due, another thread that is busy with one is not waited for.
         let mut builder = if must_end { lock(&work.builder) } else { work.builder.try_lock().ok()? };
+        if builder.snapshots != work.snapshots {
+            drop(builder);
+            self.work = None;
+            return None;
+        }
         while builder.slices < due && builder.take_slice() {}
         if !builder.is_done() {
             return None;

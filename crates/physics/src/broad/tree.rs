@@ -21,7 +21,7 @@ const LEAVES_WORTH_THREADS: usize = 8192;
 /// A tree that grows a little at a time builds a subtree of up to so many at once.
 const LEAVES_AT_A_TIME: usize = 4096;
 /// A new tube may swell its bucket by this factor. One that needs more goes loose.
-const MAX_BUCKET_GROWTH: f64 = 1.5;
+const MAX_BUCKET_GROWTH: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Leaf {

@@ -167,6 +167,51 @@ fn threads_change_nothing() {
     }
 }
 
+/// So many bodies build each epoch of the broad phase ahead, unless their caches are dropped before they can.
+#[test]
+fn building_ahead_changes_nothing_whatever_happens_meanwhile() {
+    let mut start = world(0.5, 0.3);
+    let mut rng = Rng::with_seed(4);
+    add_planet(&mut start, SATURN, Motion::default());
+    let (shape, centre) = (start.add_shape(Shape::ball(3.0)), orbit(SATURN.0, 1.335e8, 1.335e8, 0.0));
+    let ball = |place: DVec2, velocity: DVec2| {
+        let motion =
+            Motion { position: centre.position + place, velocity: centre.velocity + velocity, ..centre };
+        BodyDef::new(shape, 1e3, motion)
+    };
+    let place = |number: u32| xy(f64::from(number % 184), f64::from(number / 184)) * 40.0;
+    let ids: Vec<_> =
+        (0..184 * 184).map(|number| start.add_body(ball(place(number), in_square(&mut rng, 6.0)))).collect();
+    let fly = |threads: usize, between: &(dyn Fn(&mut World) + Sync)| {
+        let (mut world, mut rng) = (start.clone(), Rng::with_seed(5));
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+            for round in 0..100 {
+                between(&mut world);
+                world.remove_body(ids[300 * round]);
+                world.add_body(ball(xy(-50.0, 70.0 * round as f64), xy(900.0, 0.0)));
+                world.set_thrust(
+                    ids[300 * round + 1],
+                    Thrust { force: in_square(&mut rng, 3e5), ..Thrust::NONE },
+                );
+                world.advance_until(world.tick() + 7);
+            }
+        });
+        assert!(world.impact_count() > 1000);
+        bytes(&world)
+    };
+    let reference = fly(1, &World::drop_caches);
+    assert!(fly(1, &|_| {}) == reference);
+    assert!(fly(3, &World::prepare) == reference);
+    // A copy that has another future may take over what was built.
+    let branch = |world: &mut World| {
+        let mut other = world.clone();
+        other.remove_body(ids[7]);
+        other.advance_until(other.tick() + 3);
+        *world = world.clone();
+    };
+    assert!(fly(2, &branch) == reference);
+}
+
 #[test]
 fn a_damaged_world_is_refused_or_runs_but_never_panics() {
     let mut world = busy_scene(1);

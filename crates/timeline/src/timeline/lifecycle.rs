@@ -1,5 +1,7 @@
 //! Opening, restarting and finishing a flight.
 
+use std::sync::Arc;
+
 use periapse_game::{Game, REVISION, SetupError};
 use periapse_scene::{Diagnostic, Recording, Source};
 
@@ -11,7 +13,8 @@ impl Timeline {
     /// Starts a scene at the warp that it asks for, tries out a class, continues a save, or plays a recording.
     pub fn open(source: Source) -> Result<Self, Diagnostic> {
         match source {
-            Source::Save(save) => {
+            Source::Save(mut save) => {
+                Arc::make_mut(&mut save.game).prepare();
                 let mut timeline = Self::new(save.game);
                 timeline.was_rewound = save.rewound;
                 Ok(timeline)
@@ -21,7 +24,8 @@ impl Timeline {
         }
     }
 
-    fn at_start(game: Game) -> Self {
+    fn at_start(mut game: Game) -> Self {
+        game.prepare();
         let mut timeline = Self::new(game);
         timeline.pace.set_warp(timeline.game().scenario().view.warp.unwrap_or(1.0));
         timeline
