@@ -11,6 +11,9 @@ use crate::settings::Instant;
 use crate::substep::{self, MAX_ORBITS_PER_TICK, Pieces};
 use crate::{Atmosphere, CelestialId, Motion, Terrain, Tick};
 
+/// The bounds on relative motion need bodies and celestials to fall in the same field.
+const UNIFORM_OR_CELESTIALS: &str = "a world has uniform gravity or celestials, not both";
+
 /// A star, planet or moon: a solid disc that attracts everything and that only other celestials move.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Celestial {
@@ -38,6 +41,9 @@ pub struct Ephemeris {
     /// If so, the stride is one tick, and each path only joins that tick's two ends.
     #[serde(default)]
     takes_substeps: bool,
+    /// Only where there is no celestial.
+    #[serde(default)]
+    uniform_gravity: DVec2,
     #[serde(skip)]
     pulls: Vec<PairPull>,
 }
@@ -74,6 +80,7 @@ impl Ephemeris {
             touch: None,
             envelopes: Arc::default(),
             takes_substeps: false,
+            uniform_gravity: DVec2::ZERO,
             pulls: Vec::new(),
         };
         ephemeris.add(celestials);
@@ -81,6 +88,7 @@ impl Ephemeris {
     }
 
     pub(crate) fn add(&mut self, celestials: &[Celestial]) {
+        assert!(self.uniform_gravity == DVec2::ZERO, "{UNIFORM_OR_CELESTIALS}");
         self.restart_paths();
         let now = self.now();
         for &Celestial { gm, radius, motion } in celestials {
@@ -249,6 +257,17 @@ impl Ephemeris {
         put(&mut Arc::make_mut(&mut self.envelopes).atmospheres, id, atmosphere);
     }
 
+    pub(crate) fn set_uniform_gravity(&mut self, gravity: DVec2) {
+        assert!(gravity.is_finite(), "gravity must be finite");
+        assert!(self.records.is_empty(), "{UNIFORM_OR_CELESTIALS}");
+        self.uniform_gravity = gravity;
+    }
+
+    #[inline]
+    pub(crate) fn uniform_gravity(&self) -> DVec2 {
+        self.uniform_gravity
+    }
+
     /// The acceleration of free fall at `position`, now.
     pub fn gravity(&self, position: DVec2) -> DVec2 {
         self.gravity_at(position.into(), self.now())
@@ -357,7 +376,7 @@ impl Ephemeris {
             let squared = towards.length_squared();
             if squared > 0.0 { towards * (record.gm / (squared * squared.sqrt())) } else { DVec2::ZERO }
         };
-        self.records.iter().map(pull).sum()
+        self.records.iter().map(pull).fold(self.uniform_gravity, |sum, pull| sum + pull)
     }
 
     /// Whether a loaded ephemeris is one that could have been saved.
@@ -370,6 +389,8 @@ impl Ephemeris {
             && terrains.iter().all(|(id, terrain)| knows(*id) && terrain.radius() == self.record(*id).radius)
             && atmospheres.iter().all(|&(id, _)| knows(id))
             && self.tick < Tick::MAX / 2
+            && (self.uniform_gravity == DVec2::ZERO
+                || self.uniform_gravity.is_finite() && self.records.is_empty())
             && (self.stride_start..self.stride_end()).contains(&self.tick)
             && (!self.takes_substeps || self.stride_ticks == 1)
             && self.records.iter().all(is_valid)

@@ -30,7 +30,7 @@ pub(crate) struct Stride {
 }
 
 impl Stride {
-    /// With nothing to fall towards, a straight line is exact for ever.
+    /// With nothing to fall towards, a straight line or a parabola is exact for ever.
     const ENDLESS: u32 = u32::MAX;
 
     /// Starts at the ephemeris' present tick.
@@ -41,6 +41,7 @@ impl Stride {
     ) -> Self {
         let mut path = Series::starting(position, velocity);
         let ticks = if ephemeris.records().is_empty() {
+            path.integrate(0, ephemeris.uniform_gravity());
             Self::ENDLESS
         } else {
             let time_scale = add_gravity(&mut path, ephemeris, u64::MAX, kernels);
@@ -270,7 +271,7 @@ fn expand<L: Lanes, const N: usize, const K: usize>(
     token: L::Token,
     records: &[impl Borrow<CelestialRecord>],
     path: &mut Series<N>,
-    Forces { seconds, included, push, enough, mut with_push, .. }: Forces<impl WithPush<N>>,
+    Forces { ephemeris, seconds, included, push, enough, mut with_push }: Forces<impl WithPush<N>>,
     groups: &mut [Group<L, K>],
 ) -> Nearest {
     let (mut shortest, mut closest) = (f64::INFINITY, f64::INFINITY);
@@ -298,7 +299,7 @@ fn expand<L: Lanes, const N: usize, const K: usize>(
         if order == ORDERS && nearest.time_scale >= enough {
             return nearest;
         }
-        let mut acceleration = DVec2::ZERO;
+        let mut acceleration = if order == 0 { ephemeris.uniform_gravity() } else { DVec2::ZERO };
         for Group { pull, gm } in groups.iter_mut() {
             if order >= 2 {
                 pull.x[order] = pull.x[order] - path.terms[order].x;

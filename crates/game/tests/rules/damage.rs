@@ -2,7 +2,7 @@
 
 use periapse_game::{Action, EventKind, Game, Kind};
 
-use crate::rig::{Flown, any, assert_near, count, start};
+use crate::rig::{Flown, any, assert_near, count, scenario, start};
 
 fn struck_at(speed: f64, rules: &str) -> Game {
     start(&format!(
@@ -87,7 +87,7 @@ fn an_orbit_that_is_too_quick_to_fly_is_refused() {
                 "rock" => format!("celestial = [{planet}]\nrock = [{moon}]"),
                 _ => format!("celestial = [{planet}, {moon}]"),
             };
-            periapse_game::Game::new(&scenario(&text)).map(drop).map_err(|error| error.to_string())
+            Game::new(&scenario(&text)).map(drop).map_err(|error| error.to_string())
         };
         assert!(start(100.0).is_err_and(|error| error.contains("every 2.0e-4 s")), "{kind}");
         assert_eq!(start(150.0), Ok(()));

@@ -95,8 +95,10 @@ impl Epoch {
         }
         // It may have some way to run, if the next is built ahead.
         let whole = (f64::from(self.ticks) / (now - self.start).max(1) as f64).clamp(1.0, 2.0);
+        let hb: f64 =
+            if self.has_threads { std::env::var("B").map_or(1.0, |s| s.parse().unwrap()) } else { 1.0 };
         let spare =
-            work_budget(bodies) as f64 / ((self.first_work + 1) as f64 + self.later_work as f64 * whole);
+            hb * work_budget(bodies) as f64 / ((self.first_work + 1) as f64 + self.later_work as f64 * whole);
         let most_growth = if self.was_cut_by_tide { 1.25 } else { 16.0 };
         // Work grows with the length, or with its square, so the square root errs on the safe side.
         let grown = f64::from(self.ticks) * spare.sqrt().clamp(0.25, most_growth);

@@ -116,7 +116,7 @@ fn shell(state: &State, root: Index, seconds: f64) -> Option<Shell> {
     let (ephemeris, body) = (&state.ephemeris, state.body(root));
     let path = match &body.regime {
         Regime::Riding(ride) => {
-            Shell { centre: ride.celestial, inner: ride.arm.length(), outer: ride.arm.length() }
+            Shell { centre: ride.celestial?, inner: ride.arm.length(), outer: ride.arm.length() }
         }
         Regime::Powered(powered) => between_apsides(state, root, powered.allowance, seconds)?,
         Regime::Striding(_) | Regime::LongStriding(_) => {
@@ -129,7 +129,7 @@ fn shell(state: &State, root: Index, seconds: f64) -> Option<Shell> {
     let shell = Shell { inner: path.inner - reach, outer: path.outer + reach, ..path };
     let is_clear_of = |id: CelestialId| {
         if id == shell.centre {
-            body.resting_on().is_some() || shell.inner > ephemeris.top_radius(id)
+            body.is_resting() || shell.inner > ephemeris.top_radius(id)
         } else {
             least_distance(state, shell.centre, id) > shell.outer + ephemeris.top_radius(id)
         }

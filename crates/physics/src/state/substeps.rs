@@ -8,7 +8,7 @@ use periapse_geometry::direction;
 
 use super::State;
 use crate::arc::{ArcEnd, ArcFlight, Hull, Strike};
-use crate::body::Regime;
+use crate::body::{Regime, Support};
 use crate::compensated::Compensated;
 use crate::handle::Index;
 use crate::motion::{Sample, Turn};
@@ -158,8 +158,7 @@ impl State {
         let hull = Hull {
             extent: self.extent(root),
             distance: &|point, seconds| self.nearest_part(root, point, seconds).0,
-            restitution: self.settings.restitution,
-            friction: self.settings.friction,
+            material: self.material(self.parts(&root)[0]).against(self.settings.material()),
         };
         let mut flight = ArcFlight::new(&self.ephemeris, start, push, Some(hull), self.kernels);
         blow.into_iter().for_each(|(seconds, shift, kick)| flight.push_at(seconds, shift, kick));
@@ -199,8 +198,10 @@ impl State {
 
     /// Gravity is no disturbance, so this does not put off the next stride.
     fn replace_packed(&mut self, root: Index, state: (Compensated, DVec2)) {
-        if let Regime::Ticking(ticking) = self.body(root).regime {
-            self.set_ticking(root, state, ticking.last_push);
+        if let Regime::Ticking(ticking) = &mut self.body_mut(root).regime {
+            ticking.support = Support::default();
+            let last_push = ticking.last_push;
+            self.set_ticking(root, state, last_push);
         }
     }
 }
