@@ -63,6 +63,8 @@ use crate::thrust::Burn;
 
 /// A new thrust margin covers this many ticks of the thrust that used up the last.
 const THRUST_MARGIN_TICKS: f64 = 48.0;
+/// An epoch of this many ticks is no longer one of the first.
+const WARM_TICKS: u32 = 4096;
 /// Preparing builds so many more epochs at most, each longer than the last.
 const TUNING_BUILDS: u32 = 3;
 /// Fewer bodies than this are not worth other threads.
@@ -195,7 +197,7 @@ impl BroadPhase {
         }
         let mut within_tick = state.clone();
         within_tick.integrate(1);
-        self.rebuild(&within_tick);
+        self.rebuild_for(&within_tick, self.wanted(state));
         for _ in 0..TUNING_BUILDS {
             let Some(ticks) = self.epoch.longer_ticks(state.solid_count()) else { break };
             self.rebuild_for(&within_tick, ticks * state.now().dt);
@@ -219,7 +221,11 @@ impl BroadPhase {
 
     /// Within a tick, at its start: begins an epoch.
     fn rebuild(&mut self, state: &State) {
+        let (was_warming_up, before) = (self.epoch.is_void() || self.epoch.is_warming_up, self.epoch.ticks);
         self.rebuild_for(state, self.wanted(state));
+        self.epoch.is_warming_up = was_warming_up
+            && self.epoch.has_threads
+            && (before.saturating_mul(8)..WARM_TICKS).contains(&self.epoch.ticks);
     }
 
     /// How long the next epoch should be, s.

@@ -87,16 +87,17 @@ pub(crate) fn touching(records: &[CelestialRecord], seconds: f64) -> Option<(usi
 
 /// The first tick of a stride of `ticks` by which two celestials have touched, and which two.
 pub(crate) fn first_touch(records: &[CelestialRecord], ticks: u32, dt: f64) -> Option<(u32, usize, usize)> {
+    let span = f64::from(ticks) * dt;
+    // Most pairs could not come near, which their first terms show.
+    let may_touch = |&(first, second): &(usize, usize)| {
+        let (a, b) = (&records[first], &records[second]);
+        let apart = |power: usize| (b.path.terms[power] - a.path.terms[power]).abs();
+        apart(0).max_element()
+            <= a.radius + b.radius + 4.0 * (apart(1) + apart(2) * span).element_sum() * span
+    };
     let touch = |(first, second): (usize, usize)| {
         let (a, b) = (&records[first], &records[second]);
-        let span = f64::from(ticks) * dt;
         let radii = a.radius + b.radius;
-        // Most pairs could not come near, which their first terms show.
-        let [offset, velocity, half_acceleration] =
-            [0, 1, 2].map(|power| (b.path.terms[power] - a.path.terms[power]).abs());
-        if offset.max_element() > radii + 4.0 * (velocity + half_acceleration * span).element_sum() * span {
-            return None;
-        }
         let apart =
             |tick: u32| b.path.position(f64::from(tick) * dt).minus(a.path.position(f64::from(tick) * dt));
         // A stride is short beside every time scale, so the speed changes little and evenly within it.
@@ -115,5 +116,9 @@ pub(crate) fn first_touch(records: &[CelestialRecord], ticks: u32, dt: f64) -> O
         }
         None
     };
-    pairs(records.len()).filter_map(touch).min()
+    let mut earliest = None;
+    pairs(records.len())
+        .filter(may_touch)
+        .for_each(|pair| earliest = earliest.into_iter().chain(touch(pair)).min());
+    earliest
 }

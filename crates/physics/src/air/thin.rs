@@ -215,7 +215,8 @@ pub(crate) fn ticks_above_air(ephemeris: &Ephemeris, path: &Series, ticks: u32) 
 
 /// Whether a long path that starts now in a vacuum is sure to stay in one for `seconds`.
 ///
-/// It is cut into a few chords. In a time t, an arc leaves its chord by at most a t²/8 for an acceleration a.
+/// Mostly its periapsis is above the air by more than other celestials could bend it. If not, it is cut into a few
+/// chords. In a time t, an arc leaves its chord by at most a t²/8 for an acceleration a.
 pub(crate) fn clears_air<const N: usize>(ephemeris: &Ephemeris, path: &Series<N>, seconds: f64) -> bool {
     const CHORDS: u32 = 4;
     Sky::near(ephemeris, path.position(0.0), FAR_WATCHED_RADII).all(|sky| {
@@ -225,6 +226,12 @@ pub(crate) fn clears_air<const N: usize>(ephemeris: &Ephemeris, path: &Series<N>
         let own_pull = sky.offset * (-sky.gm / (distance * distance * distance));
         // The pull of the others changes by far less than this factor within a stride.
         let others = 4.0 * (2.0 * (path.terms[2] - origin.terms[2]) - own_pull).length();
+        let velocity = path.terms[1] - origin.velocity(since);
+        let momentum = sky.offset.perp_dot(velocity);
+        let eccentricity = (velocity.perp() * (momentum / sky.gm) + sky.offset / distance).length();
+        if momentum * momentum / (sky.gm * (1.0 + eccentricity)) > top + others * seconds * seconds {
+            return true;
+        }
         let step = seconds / f64::from(CHORDS);
         let least = top + (sky.gm / (top * top) + others) * step * step / 8.0;
         let mut from = sky.offset;

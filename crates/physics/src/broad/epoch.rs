@@ -26,6 +26,9 @@ pub(super) struct Epoch {
     pub(super) was_cut_by_tide: bool,
     /// Whether another thread is there to build the next.
     pub(super) has_threads: bool,
+    /// Whether it is one of the first few, which are too short for another thread to build the next in the meantime.
+    /// All the threads then do that together, at its end.
+    pub(super) is_warming_up: bool,
     /// Checks of pairs that a shorter epoch would not have found, when building and since.
     pub(super) first_work: usize,
     later_work: usize,
@@ -95,10 +98,8 @@ impl Epoch {
         }
         // It may have some way to run, if the next is built ahead.
         let whole = (f64::from(self.ticks) / (now - self.start).max(1) as f64).clamp(1.0, 2.0);
-        let hb: f64 =
-            if self.has_threads { std::env::var("B").map_or(1.0, |s| s.parse().unwrap()) } else { 1.0 };
         let spare =
-            hb * work_budget(bodies) as f64 / ((self.first_work + 1) as f64 + self.later_work as f64 * whole);
+            work_budget(bodies) as f64 / ((self.first_work + 1) as f64 + self.later_work as f64 * whole);
         let most_growth = if self.was_cut_by_tide { 1.25 } else { 16.0 };
         // Work grows with the length, or with its square, so the square root errs on the safe side.
         let grown = f64::from(self.ticks) * spare.sqrt().clamp(0.25, most_growth);

@@ -102,7 +102,12 @@ impl Successor {
     pub(super) fn next_due(&self, epoch: &Epoch, bodies: usize) -> Tick {
         match &self.work {
             Some(work) => work.next_visit,
-            None if bodies < BODIES_WORTH_SPREADING || epoch.ticks < PARTS_OF_EPOCH => Tick::MAX,
+            None if bodies < BODIES_WORTH_SPREADING
+                || epoch.ticks < PARTS_OF_EPOCH
+                || epoch.is_warming_up =>
+            {
+                Tick::MAX
+            }
             None => {
                 epoch.end().saturating_sub(Tick::from(epoch.ticks / PARTS_OF_EPOCH * epoch.parts_to_build()))
             }
