@@ -11,7 +11,7 @@ use crate::compensated::Compensated;
 use crate::series::Series;
 use crate::stride::add_steady_forces;
 use crate::substep::{MAX_SUBSTEPS, Pieces, SUBSTEP_SHARE};
-use crate::{CelestialId, Ephemeris, Kernels};
+use crate::{CelestialId, Ephemeris, Kernels, Material};
 
 /// A substep near a surface is tried at so many points. They are under 1/128 of the radius apart, so a graze that is
 /// missed is shallower than about 1e-5 of it.
@@ -28,8 +28,8 @@ pub(crate) struct Hull<'a> {
     pub(crate) extent: f64,
     /// How far its outline is from a point, which is measured from its centre so many seconds into the tick.
     pub(crate) distance: &'a dyn Fn(DVec2, f64) -> f64,
-    pub(crate) restitution: f64,
-    pub(crate) friction: f64,
+    /// Against a celestial.
+    pub(crate) material: Material,
 }
 
 /// A meeting with a crushing surface.
@@ -228,8 +228,9 @@ impl<'a> ArcFlight<'a> {
     fn bounce(&mut self, path: &Series, id: CelestialId, after: f64) {
         let (Some(strike), Some(hull)) = (self.strike(path, id, after), &self.hull) else { return };
         let (up, closing) = (strike.arm.normalize_or(DVec2::X), strike.closing_speed());
-        let (rebound, sliding) = (hull.restitution * closing, up.perp_dot(strike.velocity));
-        let sliding = (sliding.abs() - hull.friction * (closing + rebound)).max(0.0).copysign(sliding);
+        let (rebound, sliding) = (hull.material.restitution * closing, up.perp_dot(strike.velocity));
+        let sliding =
+            (sliding.abs() - hull.material.friction * (closing + rebound)).max(0.0).copysign(sliding);
         let orbital = self.ephemeris.record(id).gm / strike.arm.length();
         if rebound * rebound <= 2.0 * LEAST_HOP * orbital && sliding * sliding <= orbital {
             self.so_far.landing = Some(strike);

@@ -46,7 +46,6 @@ mod tree;
 mod tube;
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use self::beds::Beds;
 use self::epoch::Epoch;
@@ -59,11 +58,14 @@ use self::tree::{Leaf, Tree};
 use crate::Tick;
 use crate::handle::Index;
 use crate::pair::{Pair, Solid};
+use crate::queue::Queue;
 use crate::state::State;
 use crate::thrust::Burn;
 
 /// A new thrust margin covers this many ticks of the thrust that used up the last.
 const THRUST_MARGIN_TICKS: f64 = 48.0;
+/// An epoch of this many ticks is no longer one of the first.
+const WARM_TICKS: u32 = 4096;
 /// Preparing builds so many more epochs at most, each longer than the last.
 const TUNING_BUILDS: u32 = 3;
 /// Fewer bodies than this are not worth other threads.
@@ -82,7 +84,7 @@ pub(crate) struct BroadPhase {
     /// Bodies that were added, removed or pushed since their tubes were made.
     dirty: Vec<Index>,
     /// The sleeping pairs, soonest first. Stale entries are not removed, but known by their stamp.
-    wakes: BinaryHeap<Reverse<Wake>>,
+    wakes: Queue<Reverse<Wake>>,
     /// Counts the times that dirty tubes have been replaced in this epoch.
     stamp: u32,
     found: Vec<Index>,
@@ -208,7 +210,7 @@ impl BroadPhase {
         }
         let mut within_tick = state.clone();
         within_tick.integrate(1);
-        self.rebuild(&within_tick);
+        self.rebuild_for(&within_tick, self.wanted(state));
         for _ in 0..TUNING_BUILDS {
             let Some(ticks) = self.epoch.longer_ticks(state.solid_count()) else { break };
             self.rebuild_for(&within_tick, ticks * state.now().dt);
@@ -233,7 +235,11 @@ impl BroadPhase {
 
     /// Within a tick, at its start: begins an epoch.
     fn rebuild(&mut self, state: &State) {
+        let (was_warming_up, before) = (self.epoch.is_void() || self.epoch.is_warming_up, self.epoch.ticks);
         self.rebuild_for(state, self.wanted(state));
+        self.epoch.is_warming_up = was_warming_up
+            && self.epoch.has_threads
+            && (before.saturating_mul(8)..WARM_TICKS).contains(&self.epoch.ticks);
     }
 
     /// How long the next epoch should be, s.
@@ -261,7 +267,7 @@ impl BroadPhase {
         self.epoch.has_threads = use_threads;
         self.tree.build(length);
         self.place_leaves();
-        let wakes = std::mem::take(&mut self.wakes).into_vec();
+        let wakes = self.wakes.take_room();
         self.set_pairs(state, pairs::find_pairs(state, &self.tree, &self.bounds(), wakes, use_threads));
     }
 
@@ -288,7 +294,7 @@ impl BroadPhase {
 
     fn set_pairs(&mut self, state: &State, found: pairs::Found) {
         self.epoch.first_work = found.work;
-        self.wakes = found.wakes.into();
+        self.wakes.fill(found.wakes);
         self.begin_bed_wakes(state);
     }
 

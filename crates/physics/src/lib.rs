@@ -26,6 +26,7 @@ mod paged;
 mod pair;
 mod pile;
 mod powered;
+mod queue;
 mod ride;
 mod sensor;
 mod series;

@@ -19,7 +19,7 @@ mod substeps;
 mod table;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use periapse_geometry::Shape;
@@ -34,6 +34,7 @@ use crate::handle::Index;
 use crate::packed::PackedBodies;
 use crate::paged::Paged;
 use crate::pile::Pile;
+use crate::queue::Queue;
 use crate::sensor::Sensor;
 use crate::settings::Instant;
 use crate::verlet::Attractor;
@@ -87,7 +88,7 @@ pub(crate) struct State {
     wind_axes: WindAxes,
     /// When bodies next need a new stride. Stale entries do no harm: each is checked against its body.
     #[serde(skip)]
-    renewals: BinaryHeap<Reverse<(Tick, Index)>>,
+    renewals: Queue<Reverse<(Tick, Index)>>,
     /// Scratch space for the Verlet kernel.
     #[serde(skip)]
     attractors: Vec<Attractor>,
@@ -123,7 +124,7 @@ impl State {
             surfaces: Vec::new(),
             sections: Vec::new(),
             wind_axes: WindAxes::default(),
-            renewals: BinaryHeap::new(),
+            renewals: Queue::default(),
             attractors: Vec::new(),
             substepped: Vec::new(),
             kernels: Kernels::default(),

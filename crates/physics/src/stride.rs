@@ -271,7 +271,7 @@ fn expand<L: Lanes, const N: usize, const K: usize>(
     token: L::Token,
     records: &[impl Borrow<CelestialRecord>],
     path: &mut Series<N>,
-    Forces { seconds, included, push, enough, mut with_push, .. }: Forces<impl WithPush<N>>,
+    Forces { ephemeris, seconds, included, push, enough, mut with_push }: Forces<impl WithPush<N>>,
     groups: &mut [Group<L, K>],
 ) -> Nearest {
     let (mut shortest, mut closest) = (f64::INFINITY, f64::INFINITY);

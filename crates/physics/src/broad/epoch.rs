@@ -26,6 +26,9 @@ pub(super) struct Epoch {
     pub(super) was_cut_by_tide: bool,
     /// Whether another thread is there to build the next.
     pub(super) has_threads: bool,
+    /// Whether it is one of the first few, which are too short for another thread to build the next in the meantime.
+    /// All the threads then do that together, at its end.
+    pub(super) is_warming_up: bool,
     /// Checks of pairs that a shorter epoch would not have found, when building and since.
     pub(super) first_work: usize,
     later_work: usize,
