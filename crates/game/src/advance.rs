@@ -71,9 +71,10 @@ fn can_advance_to(game: &Game, tick: Tick) -> bool {
 fn advance_once(game: &mut Game, limit: Tick) {
     let (now, events) = (game.tick(), game.events.len());
     execute_queued(game);
+    let mut shared = Shared::Nothing;
     while let Some(job) = game.state.agenda.take_due(now) {
         // A job names its next tick; forcing that into the future keeps this loop finite.
-        if let Some(next) = run(game, job) {
+        if let Some(next) = run(game, job, &mut shared) {
             game.state.agenda.schedule(job, next.max(now + 1));
         }
     }
@@ -90,8 +91,17 @@ fn execute_queued(game: &mut Game) {
     }
 }
 
+/// What jobs of one kind work out once, when several run in a row. A job of another kind may change what that rests
+/// on, and so drops it.
+enum Shared {
+    Nothing,
+    Plot(behaviour::Plot),
+    Crews(helm::Crews),
+}
+
 /// Runs one job, and returns the tick on which it wants to run again.
-fn run(game: &mut Game, job: Job) -> Option<Tick> {
+fn run(game: &mut Game, job: Job, shared: &mut Shared) -> Option<Tick> {
+    let before = std::mem::replace(shared, Shared::Nothing);
     match job {
         Job::Expire(expired) => {
             body::remove(game, expired);
@@ -101,13 +111,23 @@ fn run(game: &mut Game, job: Job) -> Option<Tick> {
         Job::DrawTogether(port) => docking::draw_together(game, port),
         Job::Passage(berthing) => docking::watch_passage(game, berthing),
         Job::Service(craft) => docking::service(game, craft),
-        Job::Behave(craft) => behaviour::run(game, craft),
+        Job::Behave(craft) => {
+            let mut plot = if let Shared::Plot(plot) = before { plot } else { Default::default() };
+            let next = behaviour::run(game, craft, &mut plot);
+            *shared = Shared::Plot(plot);
+            next
+        }
         Job::Guns(craft) => combat::run_guns(game, craft),
         Job::Home(missile) => combat::home(game, missile),
         Job::Hunt(hunter) => arcade::hunt(game, hunter),
         Job::Autopilot(craft) => autopilot::run(game, craft, until_event),
         Job::Keep(craft) => keeping::run(game, craft),
-        Job::Helm(craft) => helm::run(game, craft),
+        Job::Helm(craft) => {
+            let mut crews = if let Shared::Crews(crews) = before { crews } else { Default::default() };
+            let next = helm::run(game, craft, &mut crews);
+            *shared = Shared::Crews(crews);
+            next
+        }
         Job::Mission => mission::run(game),
     }
 }

@@ -81,8 +81,8 @@ pub use refusal::Refusal;
 pub use scenario::{Condition, Mission, MissionGoal, Prompt, Rules, Scenario};
 pub use score::{Outcome, Par};
 pub use spec::{
-    Appearance, AtmosphereSpec, Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, Place, Placement,
-    Presentation, Ring, RockMass, RockShape, RockSpec, Site, Structure, TerrainSpec,
+    Annulus, Appearance, AtmosphereSpec, Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, Place,
+    Placement, Presentation, Ring, RockMass, RockShape, RockSpec, Site, Structure, TerrainSpec,
 };
 pub use spec::{Art, Marking, Spot};
 pub use state::{Autopilot, Task};

@@ -81,10 +81,12 @@ impl Range {
     pub const ANGULAR_ACCELERATION: Self = Self::new(1e-3, 1e6, "");
     pub const FRACTION: Self = Self::new(0.0, 1.0, "");
     pub const FRICTION: Self = Self::new(0.0, 1e3, "");
-    pub const WARP: Self = Self::new(0.25, 1e7, "");
+    pub const WARP: Self = Self::new(0.25, 1e8, "");
     pub const GIMBAL: Self = Self::ANGLE.or_zero().at_most(90.0);
     pub const PITCH: Self = Self::GIMBAL.either_sign();
     pub const COUNT: Self = Self::new(0.0, 1e9, "");
+    /// Of a field.
+    pub const ARC: Self = Self::ANGLE.at_least(1e-9).at_most(360.0);
     pub const LATCH_ANGLE: Self = Self::ANGLE.or_zero().at_most(180.0);
     /// On a celestial's art. It runs past 180, so that a shape can cross that meridian.
     pub const LONGITUDE: Self = Self::ANGLE.at_most(360.0).either_sign();

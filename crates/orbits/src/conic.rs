@@ -15,6 +15,12 @@ const MIN_DISTANCE: f64 = 1e-9;
 /// m³/s². A massless centre is taken to be this heavy, which keeps the eccentricity finite.
 const MIN_GM: f64 = 1e-30;
 
+/// Energy counts as zero within this share of the potential at periapsis, where a flight gathers most of its
+/// rounding. An exact escape stays within 1e-11 of that.
+const ZERO_ENERGY_SHARE: f64 = 1e-10;
+/// For that, the periapsis is taken to be at least this share of the present distance: a straight fall has none.
+const LEAST_PERIAPSIS_SHARE: f64 = 1e-4;
+
 /// The shape of a conic, by its eccentricity e.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -114,10 +120,14 @@ impl Conic {
         self.angular_momentum() * self.angular_momentum() / self.gm
     }
 
-    /// Half the long axis, m, if the orbit is bound.
+    /// Half the long axis, m, if the orbit is bound. One whose energy is zero to rounding is not.
     pub fn semi_major_axis(&self) -> Option<f64> {
         let energy = self.energy();
-        (energy < 0.0).then(|| -0.5 * self.gm / energy)
+        let is_below_zero_at = |distance: f64| energy * distance < -ZERO_ENERGY_SHARE * self.gm;
+        // The first test settles nearly every bound orbit, without the cost of the periapsis.
+        let is_bound = is_below_zero_at(LEAST_PERIAPSIS_SHARE * self.state.position.length())
+            || is_below_zero_at(self.periapsis());
+        is_bound.then(|| -0.5 * self.gm / energy)
     }
 
     /// The least distance from the centre, m.

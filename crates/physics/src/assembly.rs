@@ -2,6 +2,8 @@
 //! moves it. A lone body is its own root. Several parts have a hidden root at their common centre of mass, and each
 //! has a fixed mount on that.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Motion;
@@ -32,16 +34,18 @@ pub(crate) struct AssemblyParts {
     pub(crate) inertia: f64,
 }
 
-/// The parts that links lead to from `start`, never by way of `avoid`.
+/// The parts that links lead to from `start`, never by way of `avoid`, breadth first.
 pub(crate) fn reachable(start: Index, links: &[Link], avoid: Option<Index>) -> Vec<Index> {
-    let mut found = vec![start];
-    let mut next = 0;
-    while let Some(&from) = found.get(next) {
-        for (here, there) in links.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
-            if here == from && Some(there) != avoid && !found.contains(&there) {
-                found.push(there);
-            }
-        }
+    let mut ways: Vec<Link> = links.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect();
+    // Stable, since sums over the result must follow the order of the links.
+    ways.sort_by_key(|&(from, _)| from);
+    let (mut found, mut next) = (vec![start], 0);
+    // The links of a file that is being checked may not be a tree.
+    let mut seen: BTreeSet<Index> = avoid.into_iter().chain([start]).collect();
+    while let Some(&here) = found.get(next) {
+        let onward = ways[ways.partition_point(|&(from, _)| from < here)..].iter();
+        let onward = onward.take_while(|&&(from, _)| from == here).map(|&(_, to)| to);
+        found.extend(onward.filter(|&part| seen.insert(part)));
         next += 1;
     }
     found

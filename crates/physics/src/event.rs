@@ -54,7 +54,7 @@ pub enum Event {
         /// The surface.
         on: CelestialId,
     },
-    /// Two beacons are in range. It comes on every tick for as long as they are.
+    /// Two beacons are in range. It comes on every tick for as long as they are, unless both rest on one celestial.
     Near {
         /// One beacon.
         a: SensorId,

@@ -22,6 +22,18 @@ impl Journal {
         }
     }
 
+    /// The tick of the first order that `moment` has not had.
+    pub(crate) fn next_order(&self, moment: &Moment) -> Tick {
+        self.entries().get(moment.orders).map_or(Tick::MAX, |entry| entry.tick)
+    }
+
+    /// The last tick to which `moment`'s game can be advanced without the journal: before the next order, and
+    /// before a recording's next checkpoint or its end.
+    pub(crate) fn unneeded_until(&self, moment: &Moment) -> Tick {
+        let stop = self.playback.as_ref().map_or(Tick::MAX, |playback| playback.next_stop(moment));
+        stop.min(self.next_order(moment)).saturating_sub(1)
+    }
+
     /// Every order, whether given here or recorded.
     pub(crate) fn entries(&self) -> &[JournalEntry] {
         self.playback.as_ref().map_or(&self.entries, |playback| playback.recording().orders())

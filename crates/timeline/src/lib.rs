@@ -7,6 +7,7 @@ mod moment;
 mod notice;
 mod pace;
 mod playback;
+mod runner;
 mod seek;
 mod slicer;
 mod timeline;

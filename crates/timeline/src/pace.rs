@@ -3,7 +3,7 @@
 use periapse_game::{TICKS_PER_SECOND, Tick};
 
 /// The warps that the player steps through, in simulated seconds per real second.
-pub const WARP_STEPS: [f64; 10] = [0.25, 1.0, 5.0, 20.0, 100.0, 1e3, 1e4, 1e5, 1e6, 1e7];
+pub const WARP_STEPS: [f64; 11] = [0.25, 1.0, 5.0, 20.0, 100.0, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8];
 
 const TOP_WARP: f64 = WARP_STEPS[WARP_STEPS.len() - 1];
 /// The highest warp at which a hand can fly.
@@ -170,6 +170,11 @@ impl Pace {
             self.set_warp(1.0);
             self.fraction = 0.0;
         }
+    }
+
+    /// Takes note of a frame that ended before its ticks came back, and so shows the last tick again.
+    pub(crate) fn stand_still(&mut self) {
+        self.fraction = 0.0;
     }
 
     fn is_late(&self) -> bool {

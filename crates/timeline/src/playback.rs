@@ -80,8 +80,7 @@ impl Playback {
 
     pub(crate) fn advance(&mut self, moment: &mut Moment, target: Tick, events: &mut Vec<Event>) {
         let target = target.min(self.end());
-        let passed =
-            self.recording.checkpoints().partition_point(|point| point.position() <= moment.position());
+        let passed = self.checkpoints_passed(moment);
         for index in passed..self.recording.checkpoints().partition_point(|point| point.tick <= target) {
             let checkpoint = &self.recording.checkpoints()[index];
             let (tick, recorded) = (checkpoint.tick, checkpoint.hash);
@@ -100,6 +99,16 @@ impl Playback {
             }
         }
         moment.follow(self.recording.orders(), target, events);
+    }
+
+    /// The tick of the next checkpoint, or else of the end.
+    pub(crate) fn next_stop(&self, moment: &Moment) -> Tick {
+        let next = self.recording.checkpoints().get(self.checkpoints_passed(moment));
+        next.map_or(self.end(), |point| point.tick.min(self.end()))
+    }
+
+    fn checkpoints_passed(&self, moment: &Moment) -> usize {
+        self.recording.checkpoints().partition_point(|point| point.position() <= moment.position())
     }
 
     /// The last stored state that is no later than `tick`, if it is later than `after`.

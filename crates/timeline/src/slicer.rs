@@ -1,15 +1,18 @@
 //! Advances in slices, with a look at the clock after each, so that a frame ends on time.
+//!
+//! A slice is either one jump over ticks in which nothing is due, or a few ticks in which something is. So no slice
+//! that was sized for a coast can run on into a pile-up, and the number of slices follows the work and not the warp.
 
 use std::time::Duration;
 
-use periapse_game::{Event, Tick};
+use periapse_game::{Event, Game, Tick};
 
 use crate::journal::Journal;
 use crate::moment::Moment;
 
-/// A burn or a contact can make ticks a million times dearer in mid-slice. This many of the dearest still take
-/// a fraction of a second, and at the top warp the slices of a frame still cost little.
-const MAX_SLICE_TICKS: Tick = 1 << 13;
+/// The most ticks in a slice in which anything may happen. Such ticks can turn a million times dearer with no
+/// warning, and one to a slice would spend a fifth of a burn on looking at the clock.
+const MAX_BUSY_TICKS: Tick = 8;
 /// A slice should take about this share of a frame's budget.
 const SLICE_SHARE: f64 = 0.2;
 
@@ -17,13 +20,13 @@ const SLICE_SHARE: f64 = 0.2;
 pub(crate) struct FrameBudget<'a> {
     clock: &'a mut dyn FnMut() -> Duration,
     start: Duration,
-    limit: f64,
+    limit: Duration,
     spent: f64,
 }
 
 impl<'a> FrameBudget<'a> {
     pub(crate) fn new(limit: Duration, clock: &'a mut dyn FnMut() -> Duration) -> Self {
-        Self { start: clock(), clock, limit: limit.as_secs_f64(), spent: 0.0 }
+        Self { start: clock(), clock, limit, spent: 0.0 }
     }
 
     /// Real seconds, as of the last look at the clock.
@@ -31,8 +34,13 @@ impl<'a> FrameBudget<'a> {
         self.spent
     }
 
+    /// The real time that was allowed.
+    pub(crate) fn limit(&self) -> Duration {
+        self.limit
+    }
+
     /// Real seconds since the last look at the clock.
-    fn lap(&mut self) -> f64 {
+    pub(crate) fn lap(&mut self) -> f64 {
         let before = self.spent;
         self.spent = (self.clock)().saturating_sub(self.start).as_secs_f64();
         self.spent - before
@@ -40,13 +48,18 @@ impl<'a> FrameBudget<'a> {
 }
 
 /// Remembers from frame to frame how many ticks fit in a slice.
+#[derive(Clone, Copy)]
 pub(crate) struct Slicer {
-    ticks: Tick,
+    busy_ticks: Tick,
+    /// A jump costs by its length only where bodies take single ticks, as they all do with strides off.
+    quiet_ticks: Tick,
+    /// Real seconds that the slowest slice of the last advance took.
+    pub(crate) slowest: f64,
 }
 
 impl Default for Slicer {
     fn default() -> Self {
-        Self { ticks: 1 }
+        Self { busy_ticks: 1, quiet_ticks: 1, slowest: 0.0 }
     }
 }
 
@@ -60,19 +73,37 @@ impl Slicer {
         budget: &mut FrameBudget,
         events: &mut Vec<Event>,
     ) -> bool {
+        let limit = budget.limit.as_secs_f64();
+        self.slowest = 0.0;
         while moment.tick() < target {
             let from = moment.tick();
-            let aim = target.min(from.saturating_add(self.ticks));
-            journal.advance(moment, aim, events);
-            let fitting = (aim - from) as f64 * SLICE_SHARE * budget.limit / budget.lap().max(1e-9);
-            self.ticks = (fitting as Tick).clamp(1, (2 * self.ticks).min(MAX_SLICE_TICKS));
-            if moment.tick() < aim {
+            let quiet = quiet_until(&moment.game).min(journal.next_order(moment)).saturating_sub(from);
+            let (size, most, ticks) = match quiet > self.busy_ticks {
+                true => (&mut self.quiet_ticks, Tick::MAX, quiet),
+                false => (&mut self.busy_ticks, MAX_BUSY_TICKS, MAX_BUSY_TICKS),
+            };
+            let ticks = ticks.min(*size).min(target - from);
+            journal.advance(moment, from + ticks, events);
+
+            let lap = budget.lap();
+            let fitting = (ticks as f64 * SLICE_SHARE * limit / lap.max(1e-9)) as Tick;
+            // A slice that was cut short and quick says nothing about longer ones.
+            if fitting < ticks || ticks == *size {
+                *size = fitting.clamp(1, ticks.saturating_mul(2).min(most));
+            }
+            self.slowest = self.slowest.max(lap);
+            if moment.tick() < from + ticks {
                 break;
             }
-            if aim < target && budget.spent >= budget.limit {
+            if from + ticks < target && budget.spent >= limit {
                 return false;
             }
         }
         true
     }
+}
+
+/// The first tick on which the world or a rule has work to do.
+fn quiet_until(game: &Game) -> Tick {
+    game.world().quiet_until().min(game.next_due().unwrap_or(Tick::MAX))
 }

@@ -1,6 +1,7 @@
 //! Periapse and its peers on the same seeded work in one run, as ratios. Arguments pick sections by name.
 
 mod drawing;
+mod fleets;
 mod overlaps;
 mod rapier;
 mod rebound;
@@ -35,6 +36,7 @@ const SECTIONS: &[Section] = &[
     ("allocations", scale::count_allocations),
     ("saturn", scenes::compare_saturn),
     ("worlds", worlds::compare_worlds),
+    ("fleets", fleets::compare),
     ("warps", scenes::list_top_warps),
 ];
 

@@ -70,18 +70,24 @@ pub(crate) fn list_top_warps() -> Outcome {
     for scene in built_ins().filter(|built_in| built_in.kind == BuiltInKind::Scene) {
         let mut timeline = Timeline::open(Source::open(scene.name)?)?;
         timeline.pace_mut().set_warp(WARP_STEPS[WARP_STEPS.len() - 1]);
-        let origin = Instant::now();
-        let mut real = Duration::ZERO;
+        let (origin, mut working, mut longest) = (Instant::now(), Duration::ZERO, Duration::ZERO);
+        let mut elapsed = FRAME;
         for _ in 0..FRAMES {
-            let began = origin.elapsed();
-            timeline.frame(FRAME, BUDGET, || origin.elapsed());
-            real += FRAME + (origin.elapsed() - began).saturating_sub(BUDGET);
+            let began = Instant::now();
+            timeline.live_frame(elapsed, BUDGET);
+            let work = began.elapsed();
+            (working, longest) = (working + work, longest.max(work));
+            // The rest of the frame really passes, since a slow tick goes on in it. Drawing takes its whole share.
+            std::thread::sleep(FRAME - work.min(BUDGET));
+            elapsed = began.elapsed();
         }
-        let warp = timeline.game().time() / real.as_secs_f64();
         println!(
-            "  {:<12} {warp:>12.0}×, simulating for {:.0}% of the time",
+            "  {:<12} {:>12.0}×, simulating for {:>3.0}% of the time, longest frame {:>5.1} ms ({:.1}× its share)",
             scene.name,
-            100.0 * origin.elapsed().div_duration_f64(real)
+            timeline.game().time() / origin.elapsed().as_secs_f64(),
+            100.0 * working.div_duration_f64(origin.elapsed()),
+            1e3 * longest.as_secs_f64(),
+            longest.div_duration_f64(BUDGET),
         );
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! One flight on the screen: its timeline, and the view of it.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use periapse_canvas::Canvas;
 use periapse_game::{Berthing, Craft, CraftId, Event, EventKind, Game, Order};
@@ -124,8 +124,7 @@ impl Flight {
     pub(super) fn advance(&mut self, elapsed: Duration, budget: Duration) -> Vec<Event> {
         let impact = self.view.warp_limit(self.timeline.game());
         self.timeline.pace_mut().set_impact(impact);
-        let start = Instant::now();
-        let frame = self.timeline.frame(elapsed, budget, || start.elapsed());
+        let frame = self.timeline.live_frame(elapsed, budget);
         self.simulation_time = frame.work;
         if frame.events.iter().any(|event| self.needs_real_time(event)) && self.timeline.pace().warp() > 1.0 {
             self.timeline.pace_mut().set_warp(1.0);

@@ -1,10 +1,13 @@
 //! Docking ports, their limits and their corridors.
 
 use glam::DVec2;
-use periapse_geometry::{Pose, direction};
+use periapse_geometry::{Polygon, Pose, direction};
 use serde::{Deserialize, Serialize};
 
 use super::facing;
+
+/// A port is watched from this many times the distance at which it could first matter.
+const REACH_MARGIN: f64 = 2.0;
 
 /// A docking port: `[[port]]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,4 +119,20 @@ pub struct Corridor {
     pub length: f64,
     /// From side to side, m.
     pub width: f64,
+}
+
+/// How near another port must come for this one's passage to be watched, m. It is measured as the hull is.
+pub(super) fn beacon_range(port: &Port, hull: &Polygon) -> f64 {
+    let corridor = port.approach();
+    let frame = Pose { position: port.position, rotation: facing(port.direction_deg) };
+    // How far the craft's own hull stands out in front of the port, within the corridor.
+    let recess = hull.edges().fold(0.0, |recess: f64, (a, b)| {
+        let (a, b) = (frame.inverse_transform_point(a), frame.inverse_transform_point(b));
+        let crossings = [-0.5, 0.5].map(|side| (side * corridor.width - a.y) / (b.y - a.y));
+        let crossings =
+            crossings.into_iter().filter(|along| (0.0..=1.0).contains(along)).map(|along| a.lerp(b, along));
+        let inside = crossings.chain((a.y.abs() <= corridor.width / 2.0).then_some(a));
+        inside.fold(recess, |recess, point| recess.max(point.x.min(corridor.length)))
+    });
+    REACH_MARGIN * (port.latch.distance + recess)
 }

@@ -7,6 +7,7 @@ use periapse_geometry::{Polygon, Pose};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Class;
+use super::port::beacon_range;
 use crate::{KeyPath, SetupError};
 
 /// Only what was written is stored. Centring a centred class would move it by a rounding error.
@@ -16,6 +17,8 @@ pub(crate) struct PreparedClass {
     written: NamedClass,
     centred: Class,
     hull: Polygon,
+    /// In the order of the class's ports, m.
+    beacon_ranges: Vec<f64>,
     /// In the order of the class's stages.
     stages: Vec<Arc<Self>>,
 }
@@ -48,6 +51,11 @@ impl PreparedClass {
         &self.hull
     }
 
+    /// How near another port must come for the passage to one of its own to be watched, m.
+    pub(crate) fn beacon_range(&self, port: usize) -> f64 {
+        self.beacon_ranges[port]
+    }
+
     pub(crate) fn stages(&self) -> &[Arc<Self>] {
         &self.stages
     }
@@ -77,7 +85,8 @@ impl TryFrom<NamedClass> for PreparedClass {
         let stages =
             written.class.stages.iter().map(|stage| Self::new(&stage.class_name, &stage.class).map(Arc::new));
         let stages = stages.collect::<Result<_, _>>()?;
-        Ok(Self { written, centred, hull, stages })
+        let beacon_ranges = centred.ports.iter().map(|port| beacon_range(port, &hull)).collect();
+        Ok(Self { written, centred, hull, beacon_ranges, stages })
     }
 }
 

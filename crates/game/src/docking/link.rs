@@ -1,17 +1,12 @@
 //! Making and breaking the link between two ports. A free port has a beacon, by which the world tells of another
 //! that is near.
 
-use periapse_geometry::Pose;
 use periapse_physics::BodyId;
 
-use crate::class::facing;
 use crate::query::{display_name, expect_craft};
 use crate::state::{Link, Sensor};
 use crate::wake::{Change, notify};
-use crate::{Berthing, Craft, CraftId, Game, PortId, PortView, Refusal};
-
-/// A port is watched from this many times the distance at which it could first matter.
-const REACH_MARGIN: f64 = 2.0;
+use crate::{Berthing, Craft, CraftId, Game, PortId, Refusal};
 
 /// Gives the fleet's newest craft its ports, all free.
 pub(crate) fn add_ports(game: &mut Game, id: CraftId) {
@@ -57,7 +52,7 @@ pub(super) fn bodies_of(game: &Game, berthing: Berthing) -> [BodyId; 2] {
 
 fn add_beacon(game: &mut Game, port: PortId) {
     let Some(view) = game.port(port) else { return };
-    let (body, offset, range) = (view.craft().body(), view.spec().position, beacon_range(view));
+    let (body, offset, range) = (view.craft().body(), view.spec().position, view.beacon_range());
     let beacon = game.world.add_beacon(body, offset, range);
     game.state.docking.replace_beacon(port, Some(beacon));
     game.state.sensors.insert(beacon, Sensor::Port(port));
@@ -68,20 +63,4 @@ pub(super) fn remove_beacon(game: &mut Game, port: PortId) {
         game.world.remove_sensor(beacon);
         game.state.sensors.remove(beacon);
     }
-}
-
-/// How near another port must come for this one's passage to be watched, m.
-pub(super) fn beacon_range(port: PortView<'_>) -> f64 {
-    let (spec, corridor) = (port.spec(), port.spec().approach());
-    let frame = Pose { position: spec.position, rotation: facing(spec.direction_deg) };
-    // How far the craft's own hull stands out in front of the port, within the corridor.
-    let recess = port.craft().hull().edges().fold(0.0, |recess: f64, (a, b)| {
-        let (a, b) = (frame.inverse_transform_point(a), frame.inverse_transform_point(b));
-        let crossings = [-0.5, 0.5].map(|side| (side * corridor.width - a.y) / (b.y - a.y));
-        let crossings =
-            crossings.into_iter().filter(|along| (0.0..=1.0).contains(along)).map(|along| a.lerp(b, along));
-        let inside = crossings.chain((a.y.abs() <= corridor.width / 2.0).then_some(a));
-        inside.fold(recess, |recess, point| recess.max(point.x.min(corridor.length)))
-    });
-    REACH_MARGIN * (spec.latch.distance + recess)
 }

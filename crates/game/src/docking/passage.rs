@@ -8,7 +8,7 @@ use glam::DVec2;
 use periapse_geometry::{Pose, interpenetrate};
 use periapse_physics::Tick;
 
-use super::link::{beacon_range, bodies_of};
+use super::link::bodies_of;
 use crate::body::inverse_effective_mass;
 use crate::class::mated_pose;
 use crate::state::Passage;
@@ -41,22 +41,24 @@ pub(crate) fn watch_passage(game: &mut Game, berthing: Berthing) -> Option<Tick>
         passage.open && hulls_overlap(own, berth, own.craft().motion().pose(), berth.craft().motion().pose());
     let welcome = pairing(game, berthing.own, berthing.berth).is_some();
     let lined_up = approach.in_corridor && approach.is_steady() && approach.offset.y.abs() <= half_width;
-    let near = approach.offset.length() <= beacon_range(own).max(beacon_range(berth));
-    let open = inside || welcome && lined_up && near;
-    if inside {
+    let near = approach.offset.length() <= own.beacon_range().max(berth.beacon_range());
+    // Between two craft at rest nothing changes. Their beacons speak again as soon as either is freed.
+    let is_parked = own.craft().resting_on().is_some_and(|ground| berth.craft().resting_on() == Some(ground));
+    let open = inside || welcome && lined_up && near && !is_parked;
+    if inside && !is_parked {
         hold_in_corridor(game, berthing, approach, half_width);
     }
     let parting = passage.parting && approach.offset.length() <= approach.limits.distance;
     set_passage(game, berthing, (open || parting).then_some(Passage { parting, open }));
-    (open || parting).then(|| game.tick() + 1)
+    ((open || parting) && !is_parked).then(|| game.tick() + 1)
 }
 
 /// Records or ends a passage. Two hulls pass through each other while any passage between them is open.
 pub(super) fn set_passage(game: &mut Game, berthing: Berthing, passage: Option<Passage>) {
     game.state.docking.set_passage(berthing, passage);
     let [visitor, host] = bodies_of(game, berthing);
-    let joins_them = |pair| [[visitor, host], [host, visitor]].contains(&bodies_of(game, pair));
-    let open = game.state.docking.passages().any(|(pair, passage)| passage.open && joins_them(pair));
+    let (docking, [own, other]) = (&game.state.docking, berthing.ports().map(|port| port.craft));
+    let open = docking.has_open_passage(own, other) || docking.has_open_passage(other, own);
     game.world.set_ignoring(visitor, host, open);
 }
 

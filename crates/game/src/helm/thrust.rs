@@ -1,6 +1,6 @@
 //! Adding up all that asks for thrust, and handing it to the world.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use periapse_physics::{BodyId, Nozzle, Thrust, Tick};
 use periapse_pilot::{Firing, Wrench};
@@ -63,13 +63,26 @@ struct Outcome {
     nozzles: Vec<Nozzle>,
 }
 
+/// What the helms that have just run found out about their assemblies. A change to an assembly wakes every helm in
+/// it, and without this each would walk the whole of it again. It holds only while no other rule runs.
+#[derive(Default)]
+pub(crate) struct Crews {
+    /// Members of assemblies in which each craft fires only its own thrusters.
+    independent: BTreeSet<CraftId>,
+    /// Craft whose thrusters were set together with another's, and when their helms are next due.
+    done: BTreeMap<CraftId, Option<Tick>>,
+}
+
 /// A stage's helm does nothing: whatever wakes it wakes its lead's too.
-pub(crate) fn run(game: &mut Game, id: CraftId) -> Option<Tick> {
+pub(crate) fn run(game: &mut Game, id: CraftId, crews: &mut Crews) -> Option<Tick> {
     let craft = game.craft(id).filter(|craft| craft.stage_of().is_none())?;
     if let FlightModel::Arcade(model) = craft.class().flight {
         return arcade::fly(game, id, model);
     }
-    let (leads, mut asked, mut seconds) = (leads_with(craft), Asked::new(), f64::INFINITY);
+    if let Some(next) = crews.done.remove(&id) {
+        return next;
+    }
+    let (leads, mut asked, mut seconds) = (leads_with(craft, crews), Asked::new(), f64::INFINITY);
     let mut steerings = BTreeMap::new();
     for &lead in &leads {
         let drive = Drive::of(lead);
@@ -80,6 +93,8 @@ pub(crate) fn run(game: &mut Game, id: CraftId) -> Option<Tick> {
             steerings.extend(steering(&drive, aim));
         }
     }
+    let next = game.tick().checked_add(ticks_in(seconds)).filter(|&tick| tick < Tick::MAX);
+    crews.done.extend(leads.iter().filter(|lead| lead.id() != id).map(|lead| (lead.id(), next)));
     let outcomes: Vec<_> = leads.into_iter().flat_map(|lead| outcomes(lead, &asked)).collect();
     for Outcome { craft, firings, thrust, nozzles } in outcomes {
         if game.state.fleet[craft].helm.set_firings(firings) {
@@ -93,15 +108,19 @@ pub(crate) fn run(game: &mut Game, id: CraftId) -> Option<Tick> {
             notify(game, Change::Thrust);
         }
     }
-    game.tick().checked_add(ticks_in(seconds)).filter(|&tick| tick < Tick::MAX)
+    next
 }
 
 /// The craft whose thrusters must be set together with this one's: every lead of its assembly if any of them uses
 /// the others' thrusters, and otherwise itself alone.
-fn leads_with(craft: Craft<'_>) -> Vec<Craft<'_>> {
+fn leads_with<'a>(craft: Craft<'a>, crews: &mut Crews) -> Vec<Craft<'a>> {
+    if crews.independent.contains(&craft.id()) {
+        return vec![craft];
+    }
     let mut members: Vec<_> = craft.stack().into_iter().map(|id| expect_craft(craft.game, id)).collect();
     members.retain(|member| member.stage_of().is_none() && member.class().flight == FlightModel::Newtonian);
     if !members.iter().any(|member| member.uses_docked_thrusters()) {
+        crews.independent.extend(members.iter().map(|member| member.id()).filter(|&id| id != craft.id()));
         return vec![craft];
     }
     // The sums must not depend on whose job this is.

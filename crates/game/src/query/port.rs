@@ -72,6 +72,11 @@ impl<'a> PortView<'a> {
         self.craft.motion().pose().transform_vector(facing(self.spec().direction_deg))
     }
 
+    /// How near another port must come for this one's passage to be watched, m.
+    pub(crate) fn beacon_range(self) -> f64 {
+        self.craft.game.classes[self.craft.state.class()].beacon_range(self.index)
+    }
+
     /// The port that is latched to it.
     pub fn mate(self) -> Option<PortId> {
         self.craft.game.state.docking.link(self.id()).map(|link| link.mate(self.id()))

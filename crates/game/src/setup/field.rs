@@ -7,10 +7,12 @@ use periapse_geometry::{Polygon, Shape, direction};
 use periapse_orbits::circular_speed;
 use periapse_physics::{BodyDef, Celestial, CelestialId, Motion, ShapeId};
 
-use super::scatter::{Circle, Scatter};
+use super::region::{Circle, Outline, Region};
+use super::scatter::Scatter;
+use crate::query::display_name;
 use crate::random::Random;
 use crate::state::layer;
-use crate::{FieldSpec, Game, KeyPath, Object, ObjectId, SetupError};
+use crate::{Annulus, FieldSpec, Game, KeyPath, Object, ObjectId, SetupError};
 
 /// Outlines that a field's rocks share: too many for the eye to see repeats, few enough to stay in the cache.
 const POOL_SIZE: usize = 256;
@@ -39,7 +41,14 @@ pub(super) fn add_field(
     centre: ObjectId,
 ) -> Result<(), SetupError> {
     let centre = game.object(centre).expect("every named body exists at the start");
-    let (middle, circling) = (centre.motion(), circling(game, centre));
+    let (middle, circling, outline) = match &field.annulus {
+        None => (centre.motion(), circling(game, centre), Outline::Rectangle(field.size)),
+        Some(annulus) => {
+            let (circling, outline) = arc(game, &at.key("annulus"), annulus, centre)?;
+            (circling.primary.motion, Some(circling), outline)
+        }
+    };
+    let region = Region { outline, soft_edge: field.soft_edge };
     if field.anchored > 0.0 && circling.is_none() {
         return Err(at.key("anchored").invalid("an anchored rock needs a celestial to circle"));
     }
@@ -47,8 +56,8 @@ pub(super) fn add_field(
         at.key("count")
             .invalid(format!("the field cannot fit {} rocks: it has room for about {room}", field.count))
     };
-    let scatter = obstacles(game, field, middle.position);
-    let room = (room_in(field) * scatter.free_share()).floor();
+    let scatter = obstacles(game, field, region, middle.position);
+    let room = (room_in(field, &region) * scatter.free_share()).floor();
     if field.count as f64 > room {
         return Err(too_many(room));
     }
@@ -73,15 +82,49 @@ pub(super) fn add_field(
 
 /// For a celestial, the primary is the one that it orbits, or else the celestial itself.
 fn circling(game: &Game, centre: Object<'_>) -> Option<Circling> {
-    let middle = centre.motion();
     let id = centre
         .id()
         .celestial()
         .map_or(centre.primary(), |own| Some(game.world.ephemeris().parent_of(own).unwrap_or(own)))?;
+    circling_with(game, id, centre.motion())
+}
+
+/// Circling a celestial in the same sense as a body does, unless it attracts nothing.
+fn circling_with(game: &Game, id: CelestialId, middle: Motion) -> Option<Circling> {
     let primary = game.world.celestial(id);
     let turning =
         (middle.position - primary.motion.position).perp_dot(middle.velocity - primary.motion.velocity);
     (primary.gm > 0.0).then_some(Circling { id, primary, sense: if turning < 0.0 { -1.0 } else { 1.0 } })
+}
+
+/// What an annulus lies round, and its outline from there.
+fn arc(
+    game: &Game,
+    at: &KeyPath,
+    annulus: &Annulus,
+    centre: Object<'_>,
+) -> Result<(Circling, Outline), SetupError> {
+    let (own, motion) = (centre.id().celestial(), centre.motion());
+    let circling = own.or(centre.primary()).and_then(|id| circling_with(game, id, motion));
+    let mut circling = circling.ok_or_else(|| {
+        at.clone()
+            .invalid("an annulus needs a celestial with mass to circle: `center` must be one, or orbit one")
+    })?;
+    if own.is_some() && motion.spin < 0.0 {
+        // A ring turns with its planet.
+        circling.sense = -1.0;
+    }
+    let Annulus { inner, outer, arc_deg, angle_deg } = *annulus;
+    if inner < circling.primary.radius {
+        return Err(at.key("inner").invalid(format!(
+            "this is inside {}, whose radius is {} m: `inner` and `outer` are distances from its centre",
+            display_name(game, circling.id),
+            circling.primary.radius
+        )));
+    }
+    let towards_centre = (motion.position - circling.primary.motion.position).normalize_or(DVec2::X);
+    let middle = angle_deg.map_or(towards_centre, |angle| direction(angle.to_radians()));
+    Ok((circling, Outline::Arc { inner, outer, angle: TAU * (arc_deg / 360.0), middle }))
 }
 
 /// Shapes with their radii, largest first.
@@ -96,16 +139,16 @@ fn outline_pool(game: &mut Game, field: &FieldSpec) -> Vec<(ShapeId, f64)> {
     pool
 }
 
-/// The field's rectangle, with everything that is in it already marked as taken.
-fn obstacles(game: &Game, field: &FieldSpec, middle: DVec2) -> Scatter {
-    let mut scatter = Scatter::new(field.size, field.count as usize, field.radius[1]);
+/// The field's region, with everything that is in it already marked as taken.
+fn obstacles(game: &Game, field: &FieldSpec, region: Region, middle: DVec2) -> Scatter {
+    let mut scatter = Scatter::new(region, field.count as usize, field.radius[1]);
     for object in game.objects() {
         let shield = object.craft().map(|craft| craft.class().shield.map_or(0.0, |shield| shield.radius));
         let top = object.id().celestial().map(|id| game.world.ephemeris().top_radius(id));
         let radius = shield
             .map_or(top.unwrap_or(object.radius()), |shield| shield.max(object.radius()) + field.clearance);
         let centre = object.motion().position - middle;
-        if (centre.abs() - field.size / 2.0).max_element() <= radius + field.radius[1] {
+        if region.may_meet(Circle { centre, radius: radius + field.radius[1] }) {
             scatter.block(Circle { centre, radius });
         }
     }
@@ -121,11 +164,11 @@ impl Circling {
 }
 
 /// How many of its rocks a field could hold with nothing else in it.
-fn room_in(field: &FieldSpec) -> f64 {
+fn room_in(field: &FieldSpec, region: &Region) -> f64 {
     let [least, greatest] = field.radius;
     let mean_area = PI * (least * least + least * greatest + greatest * greatest) / 3.0;
     // Only the centres must be inside, so the rocks have a margin all round.
-    MOST_FILL * (field.size + 2.0 * greatest).element_product() / mean_area
+    MOST_FILL * (region.size() + 2.0 * greatest).element_product() / mean_area * region.mean_density()
 }
 
 /// Each rock's offset from the middle and its place in the pool, or how many fitted.

@@ -4,6 +4,7 @@ mod field;
 mod layout;
 mod mission;
 mod overlap;
+mod region;
 mod rocks;
 mod roster;
 mod scatter;

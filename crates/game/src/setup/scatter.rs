@@ -1,25 +1,19 @@
-//! Throwing circles into a rectangle so that none overlaps another or an obstacle.
+//! Throwing circles into a region so that none overlaps another or an obstacle.
 
 use glam::DVec2;
 
+use super::region::{Circle, Region};
 use crate::random::Random;
 
-/// Throws for one circle before the rectangle counts as full. With 1% of it free, a circle fails once in 10¹³.
+/// Throws for one circle before the region counts as full. With 1% of it free, a circle fails once in 10¹³.
 const MOST_THROWS_EACH: u32 = 3_000;
 /// Points along each side of the lattice by which the free share is estimated.
 const SAMPLES: u32 = 100;
 const END_OF_LIST: u32 = u32::MAX;
 
-#[derive(Clone, Copy)]
-pub(super) struct Circle {
-    /// From the middle of the rectangle, m.
-    pub(super) centre: DVec2,
-    pub(super) radius: f64,
-}
-
-/// A grid in which each circle is listed in every cell that its bounding square reaches.
+/// A grid on the region's chart, in which each circle is listed in every cell that it may reach.
 pub(super) struct Scatter {
-    size: DVec2,
+    region: Region,
     columns: usize,
     rows: usize,
     circles: Vec<Circle>,
@@ -30,13 +24,14 @@ pub(super) struct Scatter {
 }
 
 impl Scatter {
-    /// An empty rectangle that expects `count` circles of up to that radius.
-    pub(super) fn new(size: DVec2, count: usize, radius: f64) -> Self {
+    /// An empty region that expects `count` circles of up to that radius.
+    pub(super) fn new(region: Region, count: usize, radius: f64) -> Self {
+        let size = region.size();
         let cell = (size.x * size.y / count.max(1) as f64).sqrt().max(4.0 * radius);
         let cells = |length: f64| ((length / cell) as usize).clamp(1, count.max(1));
         let (columns, rows) = (cells(size.x), cells(size.y));
         let heads = vec![END_OF_LIST; columns * rows];
-        Self { size, columns, rows, circles: Vec::new(), heads, links: Vec::new() }
+        Self { region, columns, rows, circles: Vec::new(), heads, links: Vec::new() }
     }
 
     /// Marks a circle as taken.
@@ -48,10 +43,10 @@ impl Scatter {
         self.circles.push(circle);
     }
 
-    /// Finds a free place for a circle's centre and takes it, unless the rectangle seems full.
+    /// Finds a free place for a circle's centre and takes it, unless the region seems full.
     pub(super) fn throw(&mut self, radius: f64, random: &mut Random) -> Option<DVec2> {
         for _ in 0..MOST_THROWS_EACH {
-            let centre = DVec2::new(random.spread(self.size.x / 2.0), random.spread(self.size.y / 2.0));
+            let centre = self.region.random_point(random);
             let circle = Circle { centre, radius };
             if self.is_free(circle) {
                 self.block(circle);
@@ -61,14 +56,14 @@ impl Scatter {
         None
     }
 
-    /// About what share of the rectangle nothing covers yet.
+    /// About what share of the region nothing covers yet.
     pub(super) fn free_share(&self) -> f64 {
         let point = |index: u32| {
             (DVec2::new(f64::from(index % SAMPLES), f64::from(index / SAMPLES)) + 0.5) / f64::from(SAMPLES)
-                - 0.5
         };
-        let free = (0..SAMPLES * SAMPLES)
-            .filter(|&index| self.is_free(Circle { centre: point(index) * self.size, radius: 0.0 }));
+        let free = (0..SAMPLES * SAMPLES).filter(|&index| {
+            self.is_free(Circle { centre: self.region.point_at(point(index)), radius: 0.0 })
+        });
         free.count() as f64 / f64::from(SAMPLES * SAMPLES)
     }
 
@@ -78,21 +73,21 @@ impl Scatter {
 
     /// A number that is close for points that are close, row by row.
     pub(super) fn cell_of(&self, point: DVec2) -> usize {
-        let (column, row) = self.coordinates(point);
+        let (column, row) = self.coordinates(self.region.chart(point));
         row * self.columns + column
     }
 
-    fn coordinates(&self, point: DVec2) -> (usize, usize) {
-        let share = point / self.size + 0.5;
+    fn coordinates(&self, share: DVec2) -> (usize, usize) {
         let along = |share: f64, cells: usize| ((share * cells as f64) as usize).min(cells - 1);
         (along(share.x, self.columns), along(share.y, self.rows))
     }
 
-    fn cells_under(&self, Circle { centre, radius }: Circle) -> impl Iterator<Item = usize> + use<> {
-        let ((left, bottom), (right, top)) =
-            (self.coordinates(centre - radius), self.coordinates(centre + radius));
-        let columns = self.columns;
-        (bottom..=top).flat_map(move |row| (left..=right).map(move |column| row * columns + column))
+    fn cells_under(&self, circle: Circle) -> impl Iterator<Item = usize> + use<> {
+        let corners = |corners: [DVec2; 2]| corners.map(|corner| self.coordinates(corner));
+        let (boxes, columns) = (self.region.boxes_round(circle).map(|each| each.map(corners)), self.columns);
+        boxes.into_iter().flatten().flat_map(move |[(left, bottom), (right, top)]| {
+            (bottom..=top).flat_map(move |row| (left..=right).map(move |column| row * columns + column))
+        })
     }
 
     fn is_blocked_in(&self, cell: usize, circle: Circle) -> bool {

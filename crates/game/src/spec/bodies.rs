@@ -175,13 +175,13 @@ impl Hunt {
     }
 }
 
-/// A rectangle of unnamed, irregular rocks made from the seed: `[[field]]`.
+/// A rectangle, an arc or an annulus of unnamed, irregular rocks made from the seed: `[[field]]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FieldSpec {
     /// The body at its middle.
     pub center: String,
-    /// Full `[width, height]`, m.
+    /// Full `[width, height]`, m. It is not used if there is an `annulus`.
     pub size: DVec2,
     /// How many rocks.
     pub count: u64,
@@ -197,6 +197,34 @@ pub struct FieldSpec {
     pub anchored: f64,
     /// Room left free round each craft, m. 0 by default.
     pub clearance: f64,
+    /// The shape in place of a rectangle.
+    #[serde(default)]
+    pub annulus: Option<Annulus>,
+    /// The share of the way from each edge to the middle over which the rocks thin out, 0 to 1. 0 by default.
+    #[serde(default)]
+    pub soft_edge: f64,
+}
+
+/// A band of a field, or an arc of one. It lies round the field's centre if that is a celestial, and otherwise round
+/// the centre's primary.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Annulus {
+    /// The radius of its inner edge, m.
+    pub inner: f64,
+    /// The radius of its outer edge, m.
+    pub outer: f64,
+    /// The angle from end to end. 360 by default.
+    pub arc_deg: f64,
+    /// The polar angle of the arc's middle. By default that of the field's centre, or 0 round a celestial.
+    pub angle_deg: Option<f64>,
+}
+
+impl Annulus {
+    /// A whole one.
+    pub fn new(inner: f64, outer: f64) -> Self {
+        Self { inner, outer, arc_deg: 360.0, angle_deg: None }
+    }
 }
 
 impl FieldSpec {
@@ -218,6 +246,8 @@ impl FieldSpec {
             spin_deg_s: 0.0,
             anchored: 0.0,
             clearance: 0.0,
+            annulus: None,
+            soft_edge: 0.0,
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::art::check_art;
 use super::{
-    Appearance, CelestialSpec, CraftSpec, FieldSpec, Place, Placement, RockMass, RockShape, RockSpec,
-    terrain_def,
+    Annulus, Appearance, CelestialSpec, CraftSpec, FieldSpec, Place, Placement, RockMass, RockShape,
+    RockSpec, terrain_def,
 };
 use crate::limits::{MAX_FEATURES, Range};
 use crate::{Class, KeyPath, SetupError};
@@ -59,13 +59,29 @@ pub(crate) fn check_rock(at: &KeyPath, rock: &RockSpec) -> Checked {
 }
 
 pub(crate) fn check_field(at: &KeyPath, field: &FieldSpec) -> Checked {
-    at.point("size", field.size, Range::DISTANCE)?;
+    match &field.annulus {
+        Some(annulus) => check_annulus(&at.key("annulus"), annulus)?,
+        None => at.point("size", field.size, Range::DISTANCE)?,
+    }
+    at.number("soft_edge", field.soft_edge, Range::FRACTION)?;
     at.span("radius", field.radius, Range::SIZE)?;
     at.span("density", field.density, Range::DENSITY)?;
     at.number("dispersion", field.dispersion, Range::SPEED)?;
     at.number("spin_deg_s", field.spin_deg_s, Range::SPIN)?;
     at.number("anchored", field.anchored, Range::FRACTION)?;
     at.number("clearance", field.clearance, Range::DISTANCE.or_zero())
+}
+
+fn check_annulus(at: &KeyPath, annulus: &Annulus) -> Checked {
+    at.number("inner", annulus.inner, Range::DISTANCE)?;
+    at.number("outer", annulus.outer, Range::DISTANCE)?;
+    if annulus.outer <= annulus.inner {
+        return Err(at
+            .key("outer")
+            .invalid("`outer` must be greater than `inner`: both are distances from the centre"));
+    }
+    at.number("arc_deg", annulus.arc_deg, Range::ARC)?;
+    at.optional("angle_deg", annulus.angle_deg, Range::ANGLE)
 }
 
 fn check_placement(at: &KeyPath, placement: &Placement, is_craft: bool) -> Checked {

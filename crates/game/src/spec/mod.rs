@@ -13,7 +13,9 @@ mod placement;
 mod presentation;
 
 pub use art::{Art, Marking, Spot};
-pub use bodies::{Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, RockMass, RockShape, RockSpec};
+pub use bodies::{
+    Annulus, Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, RockMass, RockShape, RockSpec,
+};
 pub(crate) use check::{check_celestial, check_craft, check_field, check_rock};
 pub use envelope::{AtmosphereSpec, Structure, TerrainSpec};
 pub(crate) use ground::terrain_def;

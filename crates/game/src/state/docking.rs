@@ -125,6 +125,16 @@ impl Docking {
         self.passages.iter().map(|(&berthing, &passage)| (berthing, passage))
     }
 
+    /// Whether a visitor has an open passage to any berth of that host.
+    pub(crate) fn has_open_passage(&self, visitor: CraftId, host: CraftId) -> bool {
+        let first_port = |craft| PortId { craft, index: 0 };
+        let from_visitor =
+            self.passages.range(Berthing { own: first_port(visitor), berth: first_port(CraftId(0)) }..);
+        from_visitor
+            .take_while(|(pair, _)| pair.own.craft == visitor)
+            .any(|(pair, passage)| pair.berth.craft == host && passage.open)
+    }
+
     pub(crate) fn set_passage(&mut self, berthing: Berthing, passage: Option<Passage>) {
         match passage {
             Some(passage) => self.passages.insert(berthing, passage),

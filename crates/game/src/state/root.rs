@@ -53,13 +53,17 @@ impl State {
 
     /// Those of them that can be reached without passing `avoid`.
     pub(crate) fn branch(&self, craft: CraftId, avoid: CraftId) -> Vec<CraftId> {
-        let (mut members, mut next) = (vec![craft], 0);
+        // The links form a tree, so the only way back to a craft that is listed is the link that led from it.
+        let (mut members, mut reached_from, mut next) = (vec![craft], Vec::new(), 0);
         while let Some(&member) = members.get(next) {
-            let staging = &self.fleet[member].staging;
+            let back = next.checked_sub(1).map_or(avoid, |index| reached_from[index]);
+            let (staging, first_new) = (&self.fleet[member].staging, members.len());
             let stages = staging.attached().map(|(_, stage)| stage).chain(staging.owner());
             for other in stages.chain(self.docking.mates(member).map(|(_, mate)| mate)) {
-                if other != avoid && !members.contains(&other) {
+                // A damaged file may tie one pair twice.
+                if other != avoid && other != back && !members[first_new..].contains(&other) {
                     members.push(other);
+                    reached_from.push(member);
                 }
             }
             next += 1;

@@ -74,9 +74,11 @@ impl State {
         let (mut left, mut links) = self.disassemble(self.root(part));
         links.retain(|&(a, b)| !is_cut(a, b));
         while let Some(&(first, _)) = left.first() {
-            let piece = reachable(first, &links, None);
-            let parts: Vec<_> = left.extract_if(.., |(part, _)| piece.contains(part)).collect();
-            self.assemble(&parts, links.extract_if(.., |(a, _)| piece.contains(a)).collect());
+            let mut piece = reachable(first, &links, None);
+            piece.sort_unstable();
+            let is_in_piece = |part: &Index| piece.binary_search(part).is_ok();
+            let parts: Vec<_> = left.extract_if(.., |(part, _)| is_in_piece(part)).collect();
+            self.assemble(&parts, links.extract_if(.., |(a, _)| is_in_piece(a)).collect());
         }
     }
 

@@ -4,9 +4,11 @@ use periapse_geometry::Shape;
 
 use super::State;
 use crate::Collider;
+use crate::body::Regime;
 use crate::handle::Index;
 use crate::motion::Sample;
 use crate::pair::{Pair, Solid, SolidKind};
+use crate::ride::RideKind;
 
 impl State {
     /// Within a tick: a solid's outline, and its motion `seconds` into it.
@@ -50,6 +52,18 @@ impl State {
     #[inline]
     pub(crate) fn sensed(&self, Pair { a, b }: Pair) -> Option<Index> {
         let has_sensors = |&b: &Index| self.body(a).has_sensors || self.body(b).has_sensors;
-        b.as_body().filter(has_sensors).filter(|&b| self.root(a) != self.root(b))
+        b.as_body().filter(has_sensors).filter(|&b| self.root(a) != self.root(b) && !self.rest_together(a, b))
+    }
+
+    /// Whether two bodies have rested on one celestial since before this tick. Then neither can move against the
+    /// other, and their sensors have already told of how they stand.
+    fn rest_together(&self, a: Index, b: Index) -> bool {
+        let ground = |index: Index| match &self.body(self.root(index)).regime {
+            Regime::Riding(ride) if ride.kind == RideKind::Resting && ride.since < self.now().tick => {
+                Some(ride.celestial)
+            }
+            _ => None,
+        };
+        ground(a).is_some_and(|celestial| ground(b) == Some(celestial))
     }
 }

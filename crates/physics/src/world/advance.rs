@@ -22,6 +22,17 @@ impl World {
         self.events.extend(self.state.ephemeris.touched().map(|(a, b)| Event::CelestialsTouched { a, b }));
     }
 
+    /// The tick up to which everything only coasts, so that advancing to it is one jump. It is the present tick
+    /// while something burns or may touch.
+    ///
+    /// This is for fitting calls into a frame. It depends on caches, so nothing that reaches the state may use it.
+    pub fn quiet_until(&self) -> Tick {
+        if self.state.has_burns() || self.state.has_air_ticks() {
+            return self.tick();
+        }
+        self.state.next_renewal().min(self.broad.next_due()).max(self.tick())
+    }
+
     /// Moves on by one tick.
     pub fn step(&mut self) {
         self.advance_until(self.tick() + 1);

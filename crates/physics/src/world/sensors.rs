@@ -8,6 +8,7 @@ use crate::{BodyId, SensorId};
 impl World {
     /// Fixes a beacon to a body, at `offset` in its frame. [`Event::Near`](crate::Event::Near) comes at the end of
     /// every tick in which two beacons are within the larger of their ranges, unless their bodies are joined.
+    /// For two bodies that rest on one celestial it stops after their first tick at rest, until either is freed.
     pub fn add_beacon(&mut self, body: BodyId, offset: DVec2, range: f64) -> SensorId {
         self.add_sensor(body, Sensor::Beacon { offset, range })
     }

@@ -1,9 +1,13 @@
 //! Craft, rocks and fields of rocks.
 
-use periapse_game::{Behaviour, CraftSpec, FieldSpec, Hunt, MAX_ROCKS, RockMass, RockShape, RockSpec};
+use periapse_game::limits::Range;
+use periapse_game::{
+    Annulus, Behaviour, CraftSpec, FieldSpec, Hunt, MAX_ROCKS, RockMass, RockShape, RockSpec,
+};
 
 use super::kinds::*;
 use super::placement::{BERTHING, PLACEMENT, read_placement};
+use crate::quantity::Dimension::Angle;
 use crate::toml_file::{Form, Key, Kind, Result, Table};
 
 const BEHAVIOURS: [(&str, Behaviour); 3] =
@@ -113,8 +117,26 @@ pub(super) fn read_rock(table: &Table) -> Result<RockSpec> {
 pub(super) const FIELD: Form = Form {
     name: "field",
     keys: &[&[
-        Key::required("center", Kind::Name, "The body at its middle."),
-        Key::required("size", EXTENT, "Its full width and height."),
+        Key::required(
+            "center",
+            Kind::Name,
+            "The body at its middle, or the celestial that its `annulus` lies round.",
+        ),
+        Key::optional(
+            "size",
+            EXTENT,
+            "Makes it a rectangle of that full width and height. Give this or `annulus`.",
+        ),
+        Key::optional(
+            "annulus",
+            Kind::Table(&ANNULUS),
+            "Makes it a ring or an arc of one, round `center` if that is a celestial, and else round its primary.",
+        ),
+        Key::optional(
+            "soft_edge",
+            FRACTION,
+            "The share of the way from each edge to the middle over which the rocks thin out. 0 by default.",
+        ),
         Key::required(
             "count",
             Kind::Whole(0, MAX_ROCKS),
@@ -129,9 +151,32 @@ pub(super) const FIELD: Form = Form {
     ]],
 };
 
+const ANNULUS: Form = Form {
+    name: "annulus",
+    keys: &[&[
+        Key::required("inner", DISTANCE, "The inner edge, from the celestial's centre."),
+        Key::required("outer", DISTANCE, "The outer edge."),
+        Key::optional("arc_deg", number(Angle, Range::ARC), "The angle from end to end. 360 by default."),
+        Key::optional(
+            "angle_deg",
+            ANGLE,
+            "The polar angle of the arc's middle. By default that of `center`, or 0 if that is the celestial.",
+        ),
+    ]],
+};
+
 pub(super) fn read_field(table: &Table) -> Result<FieldSpec> {
-    let (center, size, count) = (table.need::<String>("center")?, table.need("size")?, table.need("count")?);
-    let mut field = FieldSpec::new(center, size, count, table.need("radius")?, table.need("density")?);
+    table.need_one_of(&["size", "annulus"])?;
+    let (center, size) = (table.need::<String>("center")?, table.get("size")?.unwrap_or_default());
+    let mut field =
+        FieldSpec::new(center, size, table.need("count")?, table.need("radius")?, table.need("density")?);
+    field.annulus = table.table("annulus", |table| {
+        let mut annulus = Annulus::new(table.need("inner")?, table.need("outer")?);
+        table.set("arc_deg", &mut annulus.arc_deg)?;
+        annulus.angle_deg = table.get("angle_deg")?;
+        Ok(annulus)
+    })?;
+    table.set("soft_edge", &mut field.soft_edge)?;
     table.set("dispersion", &mut field.dispersion)?;
     table.set("spin_deg_s", &mut field.spin_deg_s)?;
     table.set("anchored", &mut field.anchored)?;

@@ -56,7 +56,7 @@ pub(crate) const SCENE: Form = Form {
             Key::optional(
                 "field",
                 Kind::List(&Kind::Table(&FIELD), MAX_FIELDS),
-                "Rectangles of irregular rocks.",
+                "Rectangles, arcs and rings of irregular rocks.",
             ),
             Key::optional("order", Kind::List(&Kind::Table(&ORDER), MAX_WRITTEN), "Orders given in advance."),
             Key::optional("mission", Kind::Table(&MISSION), "Goals and limits for the first craft."),

@@ -1,16 +1,18 @@
 //! Giving orders, and moving on by frames or by ticks.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use periapse_game::{Action, Event, Order, Tick};
-use periapse_scene::JournalEntry;
 
 use super::Timeline;
-use crate::history::Snapshot;
+use super::state::Away;
+use crate::history::copy_time;
 use crate::slicer::FrameBudget;
 
 /// A longer frame counts as this long, so that the flight does not leap after a stall or a sleep.
 const MAX_FRAME_S: f64 = 0.25;
+/// A game is copied for every frame if that takes less than this share of the budget.
+const COPY_SHARE: f64 = 0.15;
 
 /// What one frame did.
 #[derive(Clone, Debug, Default)]
@@ -40,10 +42,13 @@ impl Timeline {
         if is_by_hand(&order.action) {
             self.pace.yield_to_hand();
         }
-        self.history.offer(&self.present);
-        let tick = self.game().tick();
-        self.journal.entries.push(JournalEntry { tick, order });
-        self.advance(tick);
+        match self.away.as_mut().filter(|_| !self.pace.is_paused()) {
+            Some(away) => away.orders.push(order),
+            None => {
+                self.abandon_run();
+                self.carry_out(order);
+            }
+        }
     }
 
     /// Advances to that tick with no clock and no snapshots, and returns the events on the way. It stops short
@@ -51,14 +56,9 @@ impl Timeline {
     pub fn advance_until(&mut self, tick: Tick) -> Vec<Event> {
         self.set_rewinding(false);
         self.abandon_seek();
+        self.abandon_run();
         self.advance(tick);
         std::mem::take(&mut self.events)
-    }
-
-    fn advance(&mut self, tick: Tick) {
-        let known = self.events.len();
-        self.journal.advance(&mut self.present.moment, tick, &mut self.events);
-        self.archive.mark(&self.events[known..]);
     }
 
     /// Moves the flight on, or back, by a frame that took `elapsed` of real time. It stops simulating soon after
@@ -69,8 +69,30 @@ impl Timeline {
         budget: Duration,
         mut clock: impl FnMut() -> Duration,
     ) -> Frame {
+        self.abandon_run();
+        self.frame_by(Self::fly, elapsed, FrameBudget::new(budget, &mut clock))
+    }
+
+    /// A [`frame`](Self::frame) by the real clock, which does not wait for a slow tick: that goes on in another
+    /// thread, and a later frame takes it up. Until then the game stands as it was, and orders wait for it.
+    ///
+    /// A scene of many thousands of bodies is too large to copy for every frame, so the first of its slow ticks
+    /// does hold one up. So does each of a rewind.
+    pub fn live_frame(&mut self, elapsed: Duration, budget: Duration) -> Frame {
+        if !self.is_running() {
+            self.abandon_run();
+        }
+        let start = Instant::now();
+        self.frame_by(Self::fly_live, elapsed, FrameBudget::new(budget, &mut || start.elapsed()))
+    }
+
+    fn frame_by(
+        &mut self,
+        fly: fn(&mut Self, f64, &mut FrameBudget),
+        elapsed: Duration,
+        mut budget: FrameBudget,
+    ) -> Frame {
         let seconds = elapsed.as_secs_f64().min(MAX_FRAME_S);
-        let mut budget = FrameBudget::new(budget, &mut clock);
         let mut has_jumped = false;
         match &mut self.rewind {
             Some(rewind) => rewind.run(seconds, &self.present, &mut self.history, &mut self.seek),
@@ -79,7 +101,7 @@ impl Timeline {
         if let Some(seek) = &mut self.seek {
             has_jumped = seek.advance(&mut self.journal, &mut self.history, &mut self.slicer, &mut budget);
         } else if self.rewind.is_none() && self.is_running() && seconds > 0.0 {
-            self.fly(seconds, &mut budget);
+            fly(self, seconds, &mut budget);
         } else {
             self.flush_recording();
         }
@@ -102,16 +124,66 @@ impl Timeline {
     }
 
     fn fly(&mut self, seconds: f64, budget: &mut FrameBudget) {
-        let (Snapshot { moment, odometer }, known) = (&mut self.present, self.events.len());
-        let from = moment.tick();
+        let target = self.pace.aim(self.game().tick(), seconds);
+        self.fly_to(target, seconds, budget);
+    }
+
+    fn fly_to(&mut self, target: Tick, seconds: f64, budget: &mut FrameBudget) {
+        let (from, mut events) = (self.game().tick(), Vec::new());
+        let is_on_time =
+            self.slicer.advance(&mut self.journal, &mut self.present.moment, target, budget, &mut events);
+        self.pace.settle(from, self.game().tick(), seconds, !is_on_time);
+        self.take_note(seconds, budget.spent(), events);
+    }
+
+    fn fly_live(&mut self, seconds: f64, budget: &mut FrameBudget) {
+        if !self.collect(Duration::ZERO) {
+            self.away
+                .iter_mut()
+                .for_each(|away| (away.seconds, away.is_late) = (away.seconds + seconds, true));
+            return;
+        }
+        let (from, limit) = (self.game().tick(), budget.limit());
         let target = self.pace.aim(from, seconds);
-        let is_on_time = self.slicer.advance(&mut self.journal, moment, target, budget, &mut self.events);
-        self.pace.settle(from, moment.tick(), seconds, !is_on_time);
-        odometer.flown += seconds;
-        odometer.work += budget.spent();
-        self.archive.mark(&self.events[known..]);
+        let end = target.min(self.journal.unneeded_until(&self.present.moment));
+        let copying = copy_time(self.game());
+        let is_cheap = end == target && copying <= COPY_SHARE * limit.as_secs_f64();
+        let is_needed = self.slicer.slowest > limit.as_secs_f64() + 2.0 * copying;
+        if end <= from || !(is_cheap || is_needed) {
+            return self.fly_to(target, seconds, budget);
+        }
+        let run = self.runner.start(&self.present.moment.game, self.slicer, end, limit);
+        self.away = Some(Away { run, seconds, is_late: end < target, orders: Vec::new() });
+        // The runner stops a slice after its budget is spent, so it is given a little longer.
+        if !self.collect(limit.saturating_add(limit / 2)) {
+            self.pace.stand_still();
+        }
+        budget.lap();
+    }
+
+    /// Takes up the ticks that are away, if they are back within that time. Returns whether none are away now.
+    fn collect(&mut self, patience: Duration) -> bool {
+        let outcome = self.away.as_ref().and_then(|away| away.run.wait(patience));
+        if let Some(outcome) = outcome
+            && let Some(away) = self.away.take()
+        {
+            let from = self.game().tick();
+            (self.present.moment.game, self.slicer) = (outcome.game, outcome.slicer);
+            self.pace.settle(from, self.game().tick(), away.seconds, away.is_late || !outcome.is_on_time);
+            self.take_note(away.seconds, outcome.spent, outcome.events);
+            away.orders.into_iter().for_each(|order| self.carry_out(order));
+        }
+        self.away.is_none()
+    }
+
+    /// Books so many real seconds of flying, the work that they took and what happened in them.
+    fn take_note(&mut self, seconds: f64, work: f64, events: Vec<Event>) {
+        self.present.odometer.flown += seconds;
+        self.present.odometer.work += work;
+        self.archive.mark(&events);
+        self.events.extend(events);
         if self.journal.playback.is_none() {
-            self.archive.pass_time(seconds, moment, &self.journal.entries, self.was_rewound);
+            self.archive.pass_time(seconds, &self.present.moment, &self.journal.entries, self.was_rewound);
         }
     }
 }
@@ -125,5 +197,56 @@ fn is_by_hand(action: &Action) -> bool {
         Action::Throttle(_) | Action::Fire { .. } | Action::Stage => true,
         Action::Undock | Action::UndockFrom(_) => true,
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::channel;
+
+    use periapse_game::CraftId;
+    use periapse_scene::Source;
+
+    use super::*;
+
+    const FRAME: Duration = Duration::from_millis(50);
+    const BUDGET: Duration = Duration::from_millis(2);
+
+    /// A flight whose first ticks are away until the sender is dropped, with an order given meanwhile.
+    fn held_up() -> (Timeline, std::sync::mpsc::Sender<()>) {
+        let mut timeline = Timeline::open(Source::open("orbit").unwrap()).unwrap();
+        let (release, gate) = channel();
+        timeline.runner.submit(move || _ = gate.recv());
+        timeline.live_frame(FRAME, BUDGET);
+        timeline.order(Order::new(CraftId(0), Action::Engines(1.0)));
+        (timeline, release)
+    }
+
+    fn engines(timeline: &Timeline) -> f64 {
+        timeline.game().craft(CraftId(0)).unwrap().engines()
+    }
+
+    #[test]
+    fn frames_go_on_while_a_tick_is_stuck_and_an_order_waits_for_it() {
+        let (mut timeline, release) = held_up();
+        (0..20).for_each(|_| _ = timeline.live_frame(FRAME, BUDGET));
+        assert_eq!((timeline.game().tick(), engines(&timeline)), (0, 0.0));
+        drop(release);
+        assert!(timeline.collect(Duration::MAX));
+        assert!(timeline.game().tick() > 0 && engines(&timeline) == 1.0);
+        assert_eq!(timeline.journal.entries[0].tick, timeline.game().tick());
+    }
+
+    #[test]
+    fn a_pause_or_a_rewind_does_not_wait_for_a_stuck_tick_or_lose_an_order() {
+        let stops: [fn(&mut Timeline); 2] =
+            [|timeline| timeline.pace_mut().set_paused(true), |timeline| timeline.set_rewinding(true)];
+        for stop in stops {
+            let (mut timeline, _release) = held_up();
+            stop(&mut timeline);
+            timeline.live_frame(FRAME, BUDGET);
+            assert!(timeline.away.is_none());
+            assert_eq!((timeline.game().tick(), engines(&timeline)), (0, 1.0));
+        }
     }
 }

@@ -49,6 +49,7 @@ impl Timeline {
     /// Writes the autosave and seals the recording, and waits until both are on the disk.
     pub fn finish(&mut self) -> Vec<Notice> {
         self.set_rewinding(false);
+        self.abandon_run();
         self.archive.finish_recording(&self.present.moment, self.journal.entries());
         if self.playback().is_none() {
             self.archive.autosave(&self.present.moment, self.was_rewound);

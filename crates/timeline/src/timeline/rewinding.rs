@@ -13,6 +13,7 @@ impl Timeline {
     pub fn set_rewinding(&mut self, is_held: bool) {
         if is_held && self.rewind.is_none() && !self.is_being_copied() {
             self.abandon_seek();
+            self.abandon_run();
             self.flush_recording();
             self.rewind = Some(Rewind::new(&self.present));
         } else if let Some(rewind) = self.rewind.take_if(|_| !is_held) {
@@ -51,6 +52,7 @@ impl Timeline {
         let Some(playback) = self.playback().filter(|_| !self.is_being_copied()) else { return };
         let target = tick.clamp(playback.start(), playback.end());
         self.rewind = None;
+        self.abandon_run();
         self.history.push(self.seek.take().map_or_else(|| self.present.clone(), |seek| seek.found));
         self.seek = Seek::in_recording(target, &mut self.journal, &mut self.history);
     }
@@ -59,6 +61,7 @@ impl Timeline {
     pub fn take_over(&mut self) {
         self.set_rewinding(false);
         self.abandon_seek();
+        self.abandon_run();
         let Some(playback) = self.journal.playback.take() else { return };
         self.journal.entries = playback.recording().orders()[..self.present.moment.orders].to_vec();
         self.was_rewound |= self.game().tick() < playback.end();

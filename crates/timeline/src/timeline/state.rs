@@ -2,15 +2,28 @@
 
 use std::sync::Arc;
 
-use periapse_game::{Event, Game};
+use periapse_game::{Event, Game, Order, Tick};
+use periapse_scene::JournalEntry;
 
 use crate::archive::Archive;
 use crate::history::{History, Odometer, Snapshot};
 use crate::journal::Journal;
 use crate::moment::Moment;
+use crate::runner::{Run, Runner};
 use crate::seek::{Rewind, Seek};
 use crate::slicer::Slicer;
 use crate::{Notice, Pace, Playback};
+
+/// Ticks that were handed to the runner and have not come back.
+pub(super) struct Away {
+    pub(super) run: Run,
+    /// The real seconds of all the frames that they stand for.
+    pub(super) seconds: f64,
+    /// Whether they will fall short of those, however quick they are.
+    pub(super) is_late: bool,
+    /// Given since, and to be carried out on the tick that comes back.
+    pub(super) orders: Vec<Order>,
+}
 
 /// One flight, being flown or played back. Dropping it is as good as [`finish`](Self::finish), but tells nothing.
 pub struct Timeline {
@@ -18,6 +31,8 @@ pub struct Timeline {
     pub(super) journal: Journal,
     pub(super) pace: Pace,
     pub(super) slicer: Slicer,
+    pub(super) runner: Runner,
+    pub(super) away: Option<Away>,
     pub(super) history: History,
     pub(super) seek: Option<Seek>,
     pub(super) rewind: Option<Rewind>,
@@ -40,6 +55,8 @@ impl Timeline {
             journal: Journal::default(),
             pace: Pace::default(),
             slicer: Slicer::default(),
+            runner: Runner::default(),
+            away: None,
             history: History::default(),
             seek: None,
             rewind: None,
@@ -76,5 +93,25 @@ impl Timeline {
         if self.rewind.is_none() {
             self.archive.flush(&self.present.moment, self.journal.entries());
         }
+    }
+
+    /// Journals an order on the present tick, and carries it out.
+    pub(super) fn carry_out(&mut self, order: Order) {
+        self.history.offer(&self.present);
+        let tick = self.game().tick();
+        self.journal.entries.push(JournalEntry { tick, order });
+        self.advance(tick);
+    }
+
+    pub(super) fn advance(&mut self, tick: Tick) {
+        let known = self.events.len();
+        self.journal.advance(&mut self.present.moment, tick, &mut self.events);
+        self.archive.mark(&self.events[known..]);
+    }
+
+    /// Gives up the ticks that are away, and carries out the orders that waited for them.
+    pub(super) fn abandon_run(&mut self) {
+        let orders = self.away.take().map(|away| away.orders).unwrap_or_default();
+        orders.into_iter().for_each(|order| self.carry_out(order));
     }
 }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use periapse_game::{Action, CraftId, Order, ticks_in};
-use periapse_timeline::{Restraint, WARP_STEPS};
+use periapse_timeline::{Restraint, Timeline, WARP_STEPS};
 
-use crate::{BUDGET, EVERYTHING, frame, frames, keys, open, slow_frame, start};
+use crate::{BUDGET, Dice, EVERYTHING, FRAME, frame, frames, keys, open, slow_frame, start};
 
 #[test]
 fn a_second_at_each_warp_is_that_many_seconds() {
@@ -85,7 +85,7 @@ fn a_warp_to_a_tick_stops_on_it() {
 #[test]
 fn the_warp_comes_down_before_a_predicted_impact() {
     let (mut timeline, impact) = (open("orbit"), ticks_in(5000.0));
-    timeline.pace_mut().set_warp(1e7);
+    timeline.pace_mut().set_warp(1e8);
     timeline.pace_mut().set_impact(Some(impact));
     let mut frames = 0;
     while timeline.pace().warp() > 1.0 {
@@ -122,4 +122,51 @@ fn staging_brings_a_high_warp_down() {
     timeline.pace_mut().set_warp(1000.0);
     timeline.order(Order::new(CraftId(0), Action::Stage));
     assert_eq!((timeline.pace().warp(), timeline.pace().restraint()), (1.0, Some(Restraint::Hand)));
+}
+
+#[test]
+fn a_slice_that_was_sized_for_a_coast_does_not_run_on_into_a_burn() {
+    let mut timeline = start(
+        r#"craft = [{ name = "a", class = "shuttle" }]
+        order = [{ at = 1e6, craft = "a", do = "engines", level = 0.01 }]"#,
+    );
+    let ignition = ticks_in(1e6);
+    timeline.pace_mut().warp_to(ignition);
+    while timeline.pace().destination().is_some() {
+        frame(&mut timeline);
+    }
+    timeline.pace_mut().set_warp(1e8);
+    slow_frame(&mut timeline, BUDGET);
+    assert!((1..=8).contains(&(timeline.game().tick() - ignition)), "{}", timeline.game().tick());
+}
+
+#[test]
+fn live_frames_give_the_bits_of_the_orders_as_they_were_recorded() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut dice, mut timeline) = (folder.path().join("live.replay"), Dice::new(8), start(EVERYTHING));
+    timeline.record_to(&path).unwrap();
+    // Budgets so short that ticks are often still away when the next order, pause or rewind comes.
+    let live_frame = |timeline: &mut Timeline, dice: &mut Dice| {
+        timeline.live_frame(FRAME, Duration::from_micros(dice.pick(&[1, 400, 5000])));
+    };
+    while timeline.game().time() < 30.0 {
+        match dice.below(40) {
+            0..4 => timeline.order(keys(dice.pick(&[0.0, 1.0]), dice.pick(&[0.0, 1.0, -1.0]))),
+            4..12 => timeline.pace_mut().set_warp(100.0),
+            draw => {
+                timeline.pace_mut().set_paused(draw == 12);
+                timeline.set_rewinding(draw == 13);
+            }
+        }
+        live_frame(&mut timeline, &mut dice);
+    }
+    timeline.finish();
+
+    let mut played = open(&path);
+    played.pace_mut().set_warp(20.0);
+    while played.is_running() {
+        live_frame(&mut played, &mut dice);
+    }
+    assert_eq!(played.playback().unwrap().divergence(), None);
+    assert_eq!(played.game().hash(), timeline.game().hash());
 }

@@ -117,7 +117,7 @@ impl View {
             effects: Effects::default(),
             atlas: Atlas::default(),
             stars: Stars::default(),
-            rocks: Rocks::default(),
+            rocks: Rocks::with_grains(),
             messages: Messages::at_start_of(game),
             error: None,
             age: 0.0,

@@ -9,6 +9,7 @@ mod disc;
 pub(crate) mod effects;
 mod exhaust;
 mod globe;
+mod grains;
 mod haze;
 mod labels;
 mod light;

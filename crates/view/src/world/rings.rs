@@ -8,6 +8,7 @@ use periapse_game::Ring;
 
 use super::disc::Disc;
 use super::{Painter, Rank};
+use crate::noise::{mix, wave};
 use crate::viewport::{ramp, scatter};
 
 /// The closest that the lines of a ring come before they have faded out, in layout units: from far out, where they
@@ -16,7 +17,9 @@ const FINEST_RINGLETS: [f64; 2] = [0.9, 4.7];
 /// How far a chord may stray from its circle, in layout units.
 const TOLERANCE: f64 = 0.42;
 /// What is left of a ring in the planet's shadow.
-const SHADOW: f64 = 0.16;
+pub(super) const SHADOW: f64 = 0.16;
+/// The widths of the finest and the broadest bands of light and dark within a ring that show, in layout units.
+const BAND_WIDTHS: [f64; 2] = [9.0, 400.0];
 
 /// A band of fine circles, each with a brightness of its own that it keeps at every zoom.
 pub(super) fn draw(painter: &mut Painter<'_>, disc: &Disc<'_>, ring: &Ring) {
@@ -55,6 +58,18 @@ pub(super) fn draw(painter: &mut Painter<'_>, disc: &Disc<'_>, ring: &Ring) {
                 * inner.midpoint(outer);
         painter.labels.add(Rank::Detail, at, 0.0, name, disc.color.fade(0.8));
     }
+}
+
+/// The brightness of a ring at a radius in metres, from 0 to 1. Each octave of it keeps its place at every zoom, and
+/// fades as it grows too fine or too broad to see.
+pub(super) fn banding(painter: &Painter<'_>, ring: &Ring, radius: f64) -> f64 {
+    let [finest, broadest] =
+        BAND_WIDTHS.map(|units| (painter.units(units) * painter.viewport.metres_per_pixel).log2());
+    let octave = |power: i32| {
+        let weight = (f64::from(power) - finest).min(broadest - f64::from(power)).min(1.0);
+        weight * wave(mix(ring.inner.to_bits(), power as u64), radius / f64::from(power).exp2(), i64::MAX)
+    };
+    (0.62 + 0.24 * (finest.ceil() as i32..=broadest.floor() as i32).map(octave).sum::<f64>()).clamp(0.12, 1.0)
 }
 
 fn ringlet(painter: &mut Painter<'_>, disc: &Disc<'_>, radius: f64, pen: Pen) {

@@ -4,6 +4,7 @@ use glam::DVec2;
 use periapse_canvas::Pen;
 use periapse_game::{BodyId, Game, Kind, Object, World};
 
+use super::grains::{self, Speck};
 use super::{Painter, Rank, color_of};
 use crate::context::DrawContext;
 use crate::viewport::{Viewport, ramp};
@@ -36,9 +37,16 @@ pub(crate) struct Rocks {
     outlines: Vec<(f64, BodyId)>,
     /// The cell that each dot is in, and its place.
     dots: Vec<(u64, BodyId, DVec2)>,
+    /// Whether rings are carried on by grains. An instrument shows only what is solid.
+    has_grains: bool,
 }
 
 impl Rocks {
+    /// For the main view.
+    pub(crate) fn with_grains() -> Self {
+        Self { has_grains: true, ..Self::default() }
+    }
+
     /// Draws what is within `range` metres of the viewport's centre.
     pub(crate) fn draw(&mut self, painter: &mut Painter<'_>, context: &DrawContext<'_>, range: f64) {
         let (game, viewport) = (context.game, painter.viewport);
@@ -142,10 +150,21 @@ impl Rocks {
             0.4,
         );
         let pen = painter.theme.pen(painter.theme.palette.rock).widen(1.5).fade(1.0 - 0.5 * crowding);
+        let speck =
+            |&(_, body, at): &(u64, BodyId, DVec2)| Speck { at, seed: body.index() as u64, share: 1.0 };
+        let mut specks: Vec<_> = self.dots.iter().map(speck).collect();
+        if self.has_grains {
+            grains::draw(painter, context, &mut specks);
+        }
+        let mut first = 0;
         for cell in self.dots.chunk_by(|a, b| a.0 == b.0) {
-            let (_, body, at) = cell[0];
+            let ((_, body, at), share) = (cell[0], specks[first].share);
+            first += cell.len();
+            if share <= 0.0 {
+                continue;
+            }
             let rocks = (cell.len() * self.sampling) as f64;
-            painter.canvas.dot(at, pen.fade(0.6 + 0.06 * rocks.log2()));
+            painter.canvas.dot(at, pen.fade((0.6 + 0.06 * rocks.log2()) * share));
             if self.sampling == 1 && cell.len() == 1 {
                 painter.picks.add(at, 0.0, context.game.id_of(body));
             }

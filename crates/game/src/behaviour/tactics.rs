@@ -1,15 +1,14 @@
-//! Craft that fight by themselves, with the same thrusters, propellant, radar and weapons as the player's.
+//! What one fighter decides: whom to fight, how to move, and when to fire.
 
 use glam::DVec2;
 use periapse_geometry::{angle_of, wrap_angle};
 use periapse_physics::{Motion, Tick};
 use periapse_pilot::{Firing, TurnLimits, Wrench, approach_speed};
 
+use super::plot::Plot;
 use crate::query::Drive;
 use crate::state::{Guidance, Shot};
-use crate::{
-    Behaviour, Craft, CraftId, Game, Object, WeaponKind, combat, helm, seconds_in, staging, ticks_in,
-};
+use crate::{Behaviour, Craft, CraftId, Game, WeaponKind, combat, helm, seconds_in, staging, ticks_in};
 
 /// Ticks between decisions in a fight.
 const PERIOD: Tick = 20;
@@ -41,18 +40,21 @@ const DODGE_TIME: f64 = 8.0;
 /// Radians per second.
 const FASTEST_TURN: f64 = 0.8;
 
-pub(crate) fn run(game: &mut Game, id: CraftId) -> Option<Tick> {
-    if game.craft(id)?.behaviour() == Behaviour::Hostile && game.craft(id)?.is_autonomous() {
+pub(crate) fn run(game: &mut Game, id: CraftId, plot: &mut Plot) -> Option<Tick> {
+    let craft = game.craft(id)?;
+    if craft.behaviour() == Behaviour::Hostile && craft.is_autonomous() && craft.stage_orders_due() > 0 {
         staging::drop_spent(game, id);
+        *plot = Plot::default();
     }
     let craft = game.craft(id)?;
-    let enemy = nearest_enemy(craft).filter(|_| craft.is_autonomous());
+    let enemy = craft.is_autonomous().then(|| plot.nearest_enemy(craft)).flatten();
     let seen = enemy.filter(|enemy| craft.detects(enemy.object()));
-    let wait = if seen.is_some() { Some(PERIOD) } else { enemy.map(|_| watch_time(craft)) };
+    let wait = if seen.is_some() { Some(PERIOD) } else { enemy.map(|_| watch_time(craft, plot)) };
     let moves = craft.behaviour() == Behaviour::Hostile && craft.docked_to().is_none();
-    let guidance =
-        seen.filter(|_| moves).map_or(Guidance::None, |enemy| Guidance::Firings(manoeuvre(craft, enemy)));
-    let mark = seen.filter(|&enemy| may_fire(craft, enemy)).map(Craft::id);
+    let guidance = seen
+        .filter(|_| moves)
+        .map_or(Guidance::None, |enemy| Guidance::Firings(manoeuvre(craft, enemy, plot)));
+    let mark = seen.filter(|&enemy| may_fire(craft, enemy, plot)).map(Craft::id);
     if craft.autopilot().is_none() {
         helm::set_guidance(game, id, guidance);
     }
@@ -79,23 +81,15 @@ fn open_fire(game: &mut Game, id: CraftId, enemy: CraftId) {
     }
 }
 
-fn enemies(craft: Craft<'_>) -> impl Iterator<Item = Craft<'_>> {
-    craft.game.fleet().filter(move |other| other.is_enemy_of(craft.id()) && other.stage_of().is_none())
-}
-
-fn nearest_enemy(craft: Craft<'_>) -> Option<Craft<'_>> {
-    enemies(craft).min_by(|a, b| craft.gap_to(a.object()).total_cmp(&craft.gap_to(b.object())))
-}
-
 /// Ticks until any enemy could come within radar range.
-fn watch_time(craft: Craft<'_>) -> Tick {
+fn watch_time(craft: Craft<'_>, plot: &Plot) -> Tick {
     let range = craft.class().radar.map_or(0.0, |radar| radar.range);
-    let soonest = enemies(craft).fold(WATCH_TIME[1], |soonest, enemy| {
-        let (gap, speed) =
-            (craft.gap_to(enemy.object()) - range, enemy.motion().velocity.distance(craft.motion().velocity));
-        soonest.min(gap / (speed + (FASTEST_ENEMY * gap).sqrt()))
-    });
-    ticks_in(soonest.max(WATCH_TIME[0]))
+    let seconds = |gap: f64, speed: f64| match gap - range {
+        beyond if beyond > 0.0 => beyond / (speed + (FASTEST_ENEMY * beyond).sqrt()),
+        _ => 0.0,
+    };
+    let soonest = plot.cheapest_enemy(craft, seconds).map_or(WATCH_TIME[1], |(soonest, _)| soonest);
+    ticks_in(soonest.clamp(WATCH_TIME[0], WATCH_TIME[1]))
 }
 
 fn standoff(craft: Craft<'_>) -> f64 {
@@ -104,23 +98,14 @@ fn standoff(craft: Craft<'_>) -> f64 {
 }
 
 /// Whether the enemy is in range, with no friend in the way.
-fn may_fire(craft: Craft<'_>, enemy: Craft<'_>) -> bool {
-    let (from, to) = (craft.motion().position, enemy.motion().position);
-    let in_the_way = |friend: Craft<'_>| {
-        let offset = friend.motion().position - from;
-        let along = (offset.dot(to - from) / from.distance_squared(to)).min(1.0);
-        along > 0.0 && offset.distance((to - from) * along) < friend.radius()
-    };
-    let members = craft.stack();
-    let mut friends =
-        craft.game.fleet().filter(|other| !other.is_enemy_of(craft.id()) && !members.contains(&other.id()));
+fn may_fire(craft: Craft<'_>, enemy: Craft<'_>, plot: &Plot) -> bool {
     craft.can_lock(enemy.object())
         && craft.gap_to(enemy.object()) <= FIRING_RANGE * standoff(craft)
-        && !friends.any(in_the_way)
+        && !plot.has_friend_before(craft, enemy.motion().position)
 }
 
 /// Closes to the standoff range, weaves across the line of sight, and dodges.
-fn manoeuvre(craft: Craft<'_>, enemy: Craft<'_>) -> Vec<Firing> {
+fn manoeuvre(craft: Craft<'_>, enemy: Craft<'_>, plot: &Plot) -> Vec<Firing> {
     let drive = Drive::of(craft);
     let straight = drive.allocator();
     let trimmed = straight.trimmed_thrust(|index| drive.is_main(index));
@@ -139,7 +124,8 @@ fn manoeuvre(craft: Craft<'_>, enemy: Craft<'_>) -> Vec<Firing> {
     let weave = (WEAVING_SHARE * delta_v).min(thrust * WEAVE_TIME / 6.0)
         * if beat.is_multiple_of(2) { 1.0 } else { -1.0 };
     let error = other.velocity + sight * closing.copysign(excess) + sight.perp() * weave - own.velocity;
-    let wanted = dodge(craft).map_or(error / RESPONSE_TIME, |away| away * thrust).clamp_length_max(thrust);
+    let dodge = plot.way_out(craft, DODGE_RADII * craft.radius(), DODGE_TIME);
+    let wanted = dodge.map_or(error / RESPONSE_TIME, |away| away * thrust).clamp_length_max(thrust);
 
     // Small corrections are for the thrusters, with the nose on the enemy.
     let facing = if wanted.length() > allocator.max_force(DVec2::Y) / mass { wanted } else { sight };
@@ -151,20 +137,4 @@ fn manoeuvre(craft: Craft<'_>, enemy: Craft<'_>) -> Vec<Firing> {
     // The engines take their part along the nose, however little the thrusters can add across it.
     let across = allocator.max_force(DVec2::Y * force.y.signum()) / 2.0;
     allocator.allocate(Wrench::new(DVec2::new(force.x, force.y.clamp(-across, across)), torque)).firings
-}
-
-/// The way out of the path of a hostile round that is about to strike.
-fn dodge(craft: Craft<'_>) -> Option<DVec2> {
-    let own = craft.motion();
-    let threat = |round: Object<'_>| {
-        let (offset, velocity) =
-            (round.motion().position - own.position, round.motion().velocity - own.velocity);
-        let time = -offset.dot(velocity) / velocity.length_squared();
-        let miss = offset + velocity * time;
-        let threatens = (0.0..DODGE_TIME).contains(&time) && miss.length() < DODGE_RADII * craft.radius();
-        threatens.then(|| (-miss).normalize_or(velocity.normalize().perp()))
-    };
-    let hostile =
-        craft.game.rounds().filter(|round| craft.is_enemy_of(round.shooter()) && craft.detects(**round));
-    hostile.filter_map(|round| threat(*round)).next()
 }
