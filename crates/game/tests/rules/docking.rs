@@ -164,3 +164,33 @@ fn craft_drift_apart_from_a_port_far_off_centre() {
     let speed = game.ship("tug").motion().velocity.distance(game.ship("block").motion().velocity);
     assert_near(speed, 0.12, 1e-9);
 }
+
+/// Two crates on a spinning moon, whose side ports face each other across `gap` metres.
+fn parked(gap: f64) -> Game {
+    let angle = ((4.0 + gap) / 1_737_402.0).to_degrees();
+    start(&format!(
+        r#"celestial = [{{ name = "Moon", gm = 4.9e12, radius = 1737400, spin_deg_s = 0.00015 }}]
+        craft = [
+            {{ name = "a", class = "crate", landed = {{ on = "Moon", angle_deg = 0 }} }},
+            {{ name = "b", class = "crate", landed = {{ on = "Moon", angle_deg = {angle} }} }},
+        ]
+        [class.crate]
+        hull = [[2, -2], [2, 2], [-2, 2], [-2, -2]]
+        dry_mass = 900
+        propellant = 100
+        port = [
+            {{ name = "left", position = [0, 2], direction_deg = 90 }},
+            {{ name = "right", position = [0, -2], direction_deg = 270 }},
+        ]
+        thruster = [{{ name = "push", position = [-1.5, -2], direction_deg = 90, thrust = 1100, isp = 300 }}]"#
+    ))
+}
+
+#[test]
+fn craft_parked_just_out_of_reach_leave_nothing_due_and_latch_once_one_moves() {
+    let mut game = parked(0.8);
+    assert_eq!((count(&game.fly(60.0), "docked"), game.next_due()), (0, None));
+    game.order("a", Action::Throttle(vec![(0, 1.0)]));
+    assert_eq!(count(&game.fly(5.0), "docked"), 1);
+    assert_eq!(count(&parked(0.3).fly(1.0), "docked"), 1);
+}

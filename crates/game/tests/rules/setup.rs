@@ -140,3 +140,64 @@ fn ammunition_that_would_swamp_the_dry_mass_is_refused() {
     class.weapons[0].mass = 1e20;
     assert_eq!(class.check().unwrap_err().path.to_string(), "weapon");
 }
+
+/// The distance and the polar angle in degrees of each rock, after checking that none overlaps another.
+fn rocks_round_the_origin(game: &Game) -> Vec<(f64, f64)> {
+    let rocks: Vec<_> = game.objects().filter(|object| object.kind() == Kind::Rock).collect();
+    let circles: Vec<_> = rocks.iter().map(|rock| (rock.motion().position, rock.radius())).collect();
+    for (index, a) in circles.iter().enumerate() {
+        assert!(circles[..index].iter().all(|b| a.0.distance(b.0) > a.1 + b.1));
+    }
+    circles.iter().map(|&(at, _)| (at.length(), periapse_geometry::angle_of(at).to_degrees())).collect()
+}
+
+#[test]
+fn crowded_arcs_and_annuli_stay_in_bounds_and_overlap_nothing_across_their_seams() {
+    for (seed, arc) in [360.0, 359.9, 200.0, 25.0].into_iter().cycle().take(24).enumerate() {
+        let field = |count: f64| {
+            format!(
+                "{{ center = 'P', annulus = {{ inner = 60, outer = 260, arc_deg = {arc} }}, count = {}, \
+                 radius = [1, 12], density = 1000 }}",
+                (count * arc / 360.0).ceil()
+            )
+        };
+        let game = start(&format!(
+            "seed = {seed}\nfield = [{}, {}]\ncelestial = [{{ name = 'P', gm = 50, radius = 40, spin_deg_s = -1 }}]",
+            field(200.0),
+            field(60.0)
+        ));
+        let rocks = rocks_round_the_origin(&game);
+        assert!(
+            rocks.iter().all(|&(radius, angle)| (60.0..=260.0).contains(&radius) && angle.abs() <= arc / 2.0)
+        );
+        assert!(rocks.iter().any(|rock| rock.1 > arc / 4.0) && rocks.iter().any(|rock| rock.1 < -arc / 4.0));
+        for conic in game.objects().filter_map(|rock| Some(rock.orbit()?.conic)) {
+            assert!(conic.eccentricity() < 1e-9 && conic.sense() < 0.0);
+        }
+    }
+}
+
+#[test]
+fn an_arc_lies_about_its_centre_and_thins_out_towards_soft_edges() {
+    let game = start(&format!(
+        r#"craft = [{{ name = "a", class = "tug", orbit = {{ around = "Earth", radius = 8e6, angle_deg = 100 }} }}]
+        [[field]]
+        center = "a"
+        annulus = {{ inner = 7.9e6, outer = 8.1e6, arc_deg = 10 }}
+        soft_edge = 0.5
+        count = 4000
+        radius = 5
+        density = 1000
+        {EARTH}"#
+    ));
+    let rocks = rocks_round_the_origin(&game);
+    let ways: [fn(&(f64, f64)) -> f64; 2] =
+        [|rock| (rock.0 - 8e6).abs() / 1e5, |rock| (rock.1 - 100.0).abs() / 5.0];
+    for way_out in ways {
+        let share = |from: f64| rocks.iter().filter(|rock| way_out(rock) > from).count() as f64 / 4000.0;
+        // The integral of smoothstep over the outer half, and the outer half of that, against the whole.
+        assert_near(share(0.5), 1.0 / 3.0, 0.03);
+        assert_near(share(0.75), 1.0 / 16.0, 0.015);
+        assert_eq!(share(1.0), 0.0);
+    }
+}

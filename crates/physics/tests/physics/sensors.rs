@@ -63,3 +63,24 @@ fn the_search_finds_all_that_is_near_and_little_else() {
         assert!(found.len() < 600, "{} were visited", found.len());
     }
 }
+
+#[test]
+fn beacons_at_rest_speak_once_and_again_when_one_is_freed() {
+    let mut world = world(0.0, 0.6);
+    let moon = add_planet(&mut world, MOON, Motion { spin: 2.7e-6, ..Motion::default() });
+    let bodies =
+        [-2.0, 2.0].map(|x| add(&mut world, slab(2.0, 2.0), 100.0, moving((x, MOON.1 + 1.0), (0.0, 0.0))));
+    for body in bodies {
+        world.add_beacon(body, DVec2::ZERO, 10.0);
+        world.rest_on(body, moon);
+    }
+    let nears = |events: Vec<(f64, Event)>| {
+        events.iter().filter(|(_, event)| matches!(event, Event::Near { .. })).count()
+    };
+    assert_eq!(nears(run(&mut world, 3600.0)), 1);
+    let place = world.motion(bodies[0]).position;
+    world.apply_impulse(bodies[0], place.normalize() * 200.0, place);
+    assert_eq!(nears(run(&mut world, 1.0)), 120);
+    run(&mut world, 60.0);
+    assert_eq!(nears(run(&mut world, 3600.0)), 0);
+}

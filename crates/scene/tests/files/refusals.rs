@@ -230,3 +230,33 @@ fn bad_parachutes_and_nozzles() {
     let order = "parachute = [{ name = 'main', drag_area = 5 }]\n[[order]]\ncraft = 'Wren'\ndo = 'parachute'\nname = 'mian'";
     assert_refused(with(order), 18, &["no parachute named", "main"]);
 }
+
+#[test]
+fn a_field_of_no_shape_or_an_impossible_one_is_refused() {
+    let field =
+        |shape: &str| format!("[[field]]\ncenter = 'Wren'\ncount = 900\nradius = 9\ndensity = 900\n{shape}");
+    assert_refused(with(&field("")), 14, &["`size` or `annulus`"]);
+    for (shape, words) in [
+        ("annulus = { inner = 8e6, outer = 7e6 }", ["outer", "greater"]),
+        ("annulus = { inner = 4e5, outer = 5e5 }", ["inside Earth", "centre"]),
+        ("annulus = { inner = 7e6, outer = 8e6, arc_deg = 400 }", ["arc_deg", "360"]),
+        ("soft_edge = 2\nsize = [1e5, 1e5]", ["soft_edge", "1"]),
+    ] {
+        assert_refused(with(&field(shape)), 19, &words);
+    }
+    assert_refused(
+        with(&field("size = [9, 9]\nannulus = { inner = 7e6, outer = 8e6 }")),
+        20,
+        &["size", "annulus"],
+    );
+    assert_refused(
+        with(&field("annulus = { inner = 7e6, outer = 7.00001e6, arc_deg = 1e-4 }")),
+        16,
+        &["cannot fit"],
+    );
+    let adrift = format!(
+        "[[rock]]\nname = 'Wren'\nradius = 1\nmass = 1\n{}",
+        field("annulus = { inner = 70, outer = 900 }")
+    );
+    assert_refused(adrift, 10, &["celestial"]);
+}

@@ -149,3 +149,25 @@ fn a_plot_draws_a_craft_that_comes_during_the_run() {
     let path = svg.split("<title>Relief</title>").nth(1).unwrap().split("/>").next().unwrap();
     assert!(path.matches(',').count() > 100, "{path}");
 }
+
+#[test]
+fn an_exact_escape_has_no_apoapsis_or_period_and_an_orbit_just_short_of_it_has() {
+    for (radius, climb) in [(6.771e6, 0.0), (6.8e6, 0.4), (7.3e6, 1.0), (4.2e7, std::f64::consts::FRAC_PI_2)]
+    {
+        for (share, is_bound) in [(1.0, false), (1.0 - 1e-15, false), (1.0 - 1e-6, true)] {
+            let speed = share * f64::sqrt(2.0 * 3.986004418e14 / radius);
+            let (out, along) = (speed * f64::sin(climb), speed * f64::cos(climb));
+            let place = format!("position = [{radius}, 0]\nvelocity = [{out}, {along}]");
+            let mut game =
+                start(edited("orbit = { around = \"Earth\", radius = 6800000.0 }", &place)).unwrap();
+            for seconds in [0.0, 0.3, 3600.0, 86_400.0, 3e6] {
+                let orbit = &json_after(&mut game, seconds)["bodies"][1]["orbit"];
+                let has = |key: &str| orbit[key].is_number();
+                assert!(
+                    has("periapsis") && has("apoapsis") == is_bound && has("period") == is_bound,
+                    "{orbit}"
+                );
+            }
+        }
+    }
+}

@@ -21,7 +21,7 @@ use crate::noise::mix;
 use crate::viewport::{ramp, scatter};
 
 /// The side of the finest cell that shows, in layout units.
-const FINEST_CELL: f64 = 5.5;
+const FINEST_CELL: f64 = 4.6;
 /// How many sizes of cell are drawn at once.
 const LEVELS: i32 = 4;
 /// The radius of the largest rocks, in layout units, at which grains begin to show, and at which they have come.
@@ -169,7 +169,7 @@ impl<'a> Band<'a> {
         for (number, row) in (first_row..).zip(&rows) {
             let middle = (number as f64 + 0.5) * side;
             let shadow = self.disc.light.shadow_on_circle(middle / self.disc.body.radius());
-            let shine = strength * (0.45 + 0.75 * ring.brightness) * banding(painter, ring, middle);
+            let shine = strength * (0.6 + 0.7 * ring.brightness) * banding(painter, ring, middle);
             for (column, rock) in (row.first..).zip(&taken[row.cells.clone()]) {
                 let cell = mix(row.seed, column.rem_euclid(row.count) as u64);
                 let [out, along, size] = [0, 1, 2].map(|part| scatter(cell.wrapping_add(part)));

@@ -19,7 +19,7 @@ const TOLERANCE: f64 = 0.42;
 /// What is left of a ring in the planet's shadow.
 pub(super) const SHADOW: f64 = 0.16;
 /// The widths of the finest and the broadest bands of light and dark within a ring that show, in layout units.
-const BAND_WIDTHS: [f64; 2] = [9.0, 400.0];
+const BAND_WIDTHS: [f64; 2] = [5.0, 160.0];
 
 /// A band of fine circles, each with a brightness of its own that it keeps at every zoom.
 pub(super) fn draw(painter: &mut Painter<'_>, disc: &Disc<'_>, ring: &Ring) {
@@ -69,7 +69,7 @@ pub(super) fn banding(painter: &Painter<'_>, ring: &Ring, radius: f64) -> f64 {
         let weight = (f64::from(power) - finest).min(broadest - f64::from(power)).min(1.0);
         weight * wave(mix(ring.inner.to_bits(), power as u64), radius / f64::from(power).exp2(), i64::MAX)
     };
-    (0.62 + 0.24 * (finest.ceil() as i32..=broadest.floor() as i32).map(octave).sum::<f64>()).clamp(0.12, 1.0)
+    (0.72 + 0.26 * (finest.ceil() as i32..=broadest.floor() as i32).map(octave).sum::<f64>()).clamp(0.2, 1.0)
 }
 
 fn ringlet(painter: &mut Painter<'_>, disc: &Disc<'_>, radius: f64, pen: Pen) {

@@ -169,3 +169,41 @@ fn art_and_sizes_at_their_limits_are_drawn_without_fault() {
         }
     }
 }
+
+/// The light of the dots in a part of the picture, which must miss the ship's own marks.
+fn light_of_dots(canvas: &Canvas, is_in: impl Fn(DVec2) -> bool) -> f64 {
+    let is_star = |dot: &Segment| dot.color[..3] == Palette::STANDARD.text.0[..3];
+    let dots =
+        canvas.segments().iter().filter(|dot| dot.from == dot.to && !is_star(dot) && is_in(middle(dot)));
+    dots.map(|dot| f64::from(dot.color[3])).sum()
+}
+
+fn in_the_ring(field: &str) -> Scenario {
+    scenario(&format!(
+        r#"celestial = [{{ world = "saturn", without = ["atmosphere"], position = [0, 0] }}]
+        craft = [{{ name = "a", class = "shuttle", orbit = {{ around = "Saturn", radius = 1.1e8, angle_deg = 90 }} }}]
+        field = [{{ center = "a", radius = [7, 22], density = 900, {field} }}]"#
+    ))
+}
+
+#[test]
+fn a_ring_is_as_bright_beyond_the_end_of_a_field_as_within_it() {
+    let scenario = in_the_ring("size = [12e4, 3e5], count = 60000");
+    for span in [150e3, 300e3] {
+        let canvas = picture(&scenario, None, span, [1280, 720]);
+        let between = |least: f64, most: f64| {
+            light_of_dots(&canvas, |at| (least..most).contains(&((at.x - 640.0).abs() * span / 720.0)))
+        };
+        let ratio = between(15e3, 55e3) / between(65e3, 105e3);
+        assert!((0.85..1.15).contains(&ratio), "{span}: {ratio}");
+    }
+}
+
+#[test]
+fn near_the_ship_and_among_outlines_every_speck_of_a_ring_is_a_rock() {
+    let scenario = in_the_ring("size = [9, 9], count = 0");
+    assert_eq!(light_of_dots(&picture(&scenario, None, 10e3, [1280, 720]), |_| true), 0.0);
+    let (canvas, ship) = (picture(&scenario, None, 36e3, [1280, 720]), dvec2(640.0, 360.0));
+    assert_eq!(light_of_dots(&canvas, |at| at.distance(ship) < 40.0), 0.0);
+    assert!(light_of_dots(&canvas, |at| at.distance(ship) > 200.0) > 0.0);
+}
