@@ -77,6 +77,10 @@ pub(crate) fn home(game: &mut Game, body: BodyId) -> Option<Tick> {
     let relative = State { position: other.position - own.position, velocity: other.velocity - own.velocity };
     let sight = relative.position.normalize_or_zero();
     let mut wanted = proportional_navigation(relative, motor.thrust / mass);
+    if !(wanted * mass).length().is_finite() {
+        // A damaged save can hold figures so large that the law overflows.
+        wanted = DVec2::ZERO;
+    }
     if mass - round.empty_mass < STEERING_RESERVE * motor.propellant && relative.velocity.dot(sight) < 0.0 {
         wanted = wanted.reject_from_normalized(sight);
     }

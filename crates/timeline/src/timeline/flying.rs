@@ -1,5 +1,6 @@
 //! Giving orders, and moving on by frames or by ticks.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use periapse_game::{Action, Event, Order, Tick};
@@ -147,7 +148,9 @@ impl Timeline {
         let target = self.pace.aim(from, seconds);
         let end = target.min(self.journal.unneeded_until(&self.present.moment));
         let copying = copy_time(self.game());
-        let is_cheap = end == target && copying <= COPY_SHARE * limit.as_secs_f64();
+        // A game that a snapshot or a save shares must be copied in any case.
+        let is_shared = Arc::strong_count(&self.present.moment.game) > 1;
+        let is_cheap = end == target && (is_shared || copying <= COPY_SHARE * limit.as_secs_f64());
         let is_needed = self.slicer.slowest > limit.as_secs_f64() + 2.0 * copying;
         if end <= from || !(is_cheap || is_needed) {
             return self.fly_to(target, seconds, budget);

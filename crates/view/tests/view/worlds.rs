@@ -170,7 +170,7 @@ fn art_and_sizes_at_their_limits_are_drawn_without_fault() {
     }
 }
 
-/// The light of the dots in a part of the picture, which must miss the ship's own marks.
+/// The light of the dots in a part of the picture, but for the stars.
 fn light_of_dots(canvas: &Canvas, is_in: impl Fn(DVec2) -> bool) -> f64 {
     let is_star = |dot: &Segment| dot.color[..3] == Palette::STANDARD.text.0[..3];
     let dots =
@@ -202,8 +202,12 @@ fn a_ring_is_as_bright_beyond_the_end_of_a_field_as_within_it() {
 #[test]
 fn near_the_ship_and_among_outlines_every_speck_of_a_ring_is_a_rock() {
     let scenario = in_the_ring("size = [9, 9], count = 0");
-    assert_eq!(light_of_dots(&picture(&scenario, None, 10e3, [1280, 720]), |_| true), 0.0);
-    let (canvas, ship) = (picture(&scenario, None, 36e3, [1280, 720]), dvec2(640.0, 360.0));
-    assert_eq!(light_of_dots(&canvas, |at| at.distance(ship) < 40.0), 0.0);
-    assert!(light_of_dots(&canvas, |at| at.distance(ship) > 200.0) > 0.0);
+    let mut bare = scenario.clone();
+    bare.celestials[0].appearance.rings.clear();
+    let adds_light = |span: f64, within: f64| {
+        let is_in = |at: DVec2| at.distance(dvec2(640.0, 360.0)) * span / 720.0 < within;
+        let [with, without] = [&scenario, &bare].map(|each| light_of_dots(&picture(each, None, span, [1280, 720]), is_in));
+        with > without
+    };
+    assert!(!adds_light(10e3, f64::INFINITY) && !adds_light(36e3, 2e3) && adds_light(36e3, 10e3));
 }
