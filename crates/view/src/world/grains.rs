@@ -8,7 +8,7 @@
 //!
 //! Grains are not solid. They are gone before a rock is large enough for an outline, and always from round the ship.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::TAU;
 
 use glam::{DVec2, FloatExt};
 use periapse_game::{CelestialSpec, Object, Ring};
@@ -21,7 +21,7 @@ use crate::noise::mix;
 use crate::viewport::{ramp, scatter};
 
 /// The side of the finest cell that shows, in layout units.
-const FINEST_CELL: f64 = 4.6;
+const FINEST_CELL: f64 = 5.4;
 /// How many sizes of cell are drawn at once.
 const LEVELS: i32 = 4;
 /// The radius of the largest rocks, in layout units, at which grains begin to show, and at which they have come.
@@ -30,7 +30,7 @@ const ROCK_SIZES: [f64; 2] = [0.9, 0.3];
 const PLAIN_ROCK: f64 = 10.0;
 /// The scale at which grains begin to give way to lines, and at which they are gone, as the width of all a planet's
 /// rings in layout units.
-const RING_WIDTHS: [f64; 2] = [40_000.0, 4_000.0];
+const RING_WIDTHS: [f64; 2] = [20_000.0, 3_000.0];
 /// The distance from the ship within which there are only real rocks, and from which there are grains, m.
 const CLEARING: [f64; 2] = [2_000.0, 7_000.0];
 /// Past this radius in pixels, an angle has too few digits to tell one cell from the next.
@@ -74,12 +74,21 @@ struct Band<'a> {
     angles: [f64; 2],
     /// The angle that an orbit of radius 1 m has turned through since the start.
     turned: f64,
-    /// The angle of the planet's shadow.
-    midnight: f64,
+    /// The way that the planet's shadow lies.
+    midnight: DVec2,
     /// Where the ship is on the screen.
     ship: Option<DVec2>,
     /// How far grains have taken over from real rocks at this zoom, from 0 to 1.
     blend: f64,
+}
+
+/// A speck within a ring.
+struct Rock {
+    seed: u64,
+    radius: f64,
+    angle: f64,
+    /// On the screen.
+    at: DVec2,
 }
 
 /// One row of cells.
@@ -104,7 +113,7 @@ impl<'a> Band<'a> {
             centre: motion.position,
             angles: disc.seen_angles().map(|angle| angle + motion.heading),
             turned: sense * (body.mass() * CelestialSpec::G).sqrt() * context.time(),
-            midnight: disc.light.bearing().to_angle() + motion.heading + PI,
+            midnight: -DVec2::from_angle(motion.heading).rotate(disc.light.bearing()),
             ship: context.ship.map(|ship| painter.viewport.point(context.motion(ship.object()).position)),
             blend,
         }
@@ -123,7 +132,7 @@ impl<'a> Band<'a> {
             if (radii[0]..radii[1]).contains(&offset.length()) {
                 speck.share *= 1.0 - self.blend_at(painter, speck.at);
                 let angle = self.angles[0] + (offset.to_angle() - self.angles[0]).rem_euclid(TAU);
-                rocks.push((speck.seed, offset.length(), angle));
+                rocks.push(Rock { seed: speck.seed, radius: offset.length(), angle, at: speck.at });
             }
         }
         let finest = (painter.units(FINEST_CELL) * viewport.metres_per_pixel).log2();
@@ -135,14 +144,14 @@ impl<'a> Band<'a> {
         }
     }
 
-    /// Draws a speck in each cell of side 2^`power` between two radii. Each rock is a seed, a radius and an angle.
+    /// Draws a speck in each cell of side 2^`power` between two radii.
     fn draw_level(
         &self,
         painter: &mut Painter<'_>,
         ring: &Ring,
         (radii, power): ([f64; 2], f64),
         strength: f64,
-        rocks: &[(u64, f64, f64)],
+        rocks: &[Rock],
     ) {
         let (side, seed) = (power.exp2(), mix(ring.inner.to_bits(), power.to_bits()));
         let [first_row, last_row] = radii.map(|radius| (radius / side) as u64);
@@ -153,35 +162,39 @@ impl<'a> Band<'a> {
         }
 
         // The rock with the least draw takes its cell, so the choice is even over the cell and lasts.
-        let mut taken = vec![None::<(f64, f64, f64)>; rows.last().map_or(0, |row| row.cells.end)];
-        for &(rock, radius, angle) in rocks {
+        let mut taken = vec![None::<(f64, DVec2)>; rows.last().map_or(0, |row| row.cells.end)];
+        for &Rock { seed: rock, radius, angle, at } in rocks {
             let row = &rows[((radius / side) as u64 - first_row) as usize];
             let column = ((angle - row.phase) / row.step).floor() as i64 - row.first;
             let draw = scatter(rock ^ seed);
             if let Some(cell) = taken[row.cells.clone()].get_mut(column as usize)
-                && cell.is_none_or(|(least, ..)| draw < least)
+                && cell.is_none_or(|(least, _)| draw < least)
             {
-                *cell = Some((draw, radius, angle));
+                *cell = Some((draw, at));
             }
         }
 
         let pen = painter.theme.pen(self.disc.color.mix(painter.theme.palette.rock, 0.3));
         for (number, row) in (first_row..).zip(&rows) {
             let middle = (number as f64 + 0.5) * side;
-            let shadow = self.disc.light.shadow_on_circle(middle / self.disc.body.radius());
+            let shadow = self.disc.light.shadow_on_circle(middle / self.disc.body.radius()).cos();
             let shine = strength * (0.6 + 0.7 * ring.brightness) * banding(painter, ring, middle);
+            // Turned on from cell to cell, which spares each a sine and a cosine.
+            let (mut outward, turn) =
+                (DVec2::from_angle(row.phase + row.first as f64 * row.step), DVec2::from_angle(row.step));
             for (column, rock) in (row.first..).zip(&taken[row.cells.clone()]) {
-                let cell = mix(row.seed, column.rem_euclid(row.count) as u64);
+                let cell = row.seed.wrapping_add(3 * column.rem_euclid(row.count) as u64);
                 let [out, along, size] = [0, 1, 2].map(|part| scatter(cell.wrapping_add(part)));
-                let grain = ((number as f64 + out) * side, row.phase + (column as f64 + along) * row.step);
-                let (radius, angle) = rock.map_or(grain, |(_, radius, angle)| (radius, angle));
-                let at = painter.viewport.point(self.centre + DVec2::from_angle(angle) * radius);
-                if (ring.inner..ring.outer).contains(&radius) && self.disc.area.contains(at) {
-                    let from_midnight = ((angle - self.midnight + PI).rem_euclid(TAU) - PI).abs();
-                    let light = if from_midnight < shadow { SHADOW.sqrt() } else { 1.0 };
-                    let opacity = shine * light * 0.45.lerp(1.0, size * size) * self.blend_at(painter, at);
+                let radius = (number as f64 + out) * side;
+                let grain = (ring.inner..ring.outer).contains(&radius).then(|| {
+                    painter.viewport.point(self.centre + outward * radius + outward.perp() * along * side)
+                });
+                if let Some(at) = rock.map(|(_, at)| at).or(grain).filter(|&at| self.disc.area.contains(at)) {
+                    let light = if outward.dot(self.midnight) > shadow { SHADOW.sqrt() } else { 1.0 };
+                    let opacity = shine * light * 0.55.lerp(0.95, size) * self.blend_at(painter, at);
                     painter.canvas.dot(at, pen.widen(1.15 + 0.5 * size as f32).fade(opacity));
                 }
+                outward = turn.rotate(outward);
             }
         }
     }

@@ -33,8 +33,8 @@ pub(super) fn draw(painter: &mut Painter<'_>, disc: &Disc<'_>, ring: &Ring) {
     let pen = painter.theme.pen(disc.color);
     [inner, outer].into_iter().for_each(|edge| ringlet(painter, disc, edge, pen.fade(0.15 + 0.6 * strength)));
 
-    // From within a ring, its lines would only hide the rocks that it is made of.
-    let strength = strength * ramp(width.log10(), 4.3, 3.0);
+    // From within a ring, its lines would only hide the rocks and grains that it is made of.
+    let strength = strength * ramp(width.log10(), 3.75, 2.9);
     let nearness = ramp(outer / painter.theme.unit, 60.0, 800.0);
     let most = width / FINEST_RINGLETS[0].lerp(FINEST_RINGLETS[1], nearness);
     let count = most.log2().floor().exp2();

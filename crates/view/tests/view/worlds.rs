@@ -206,7 +206,8 @@ fn near_the_ship_and_among_outlines_every_speck_of_a_ring_is_a_rock() {
     bare.celestials[0].appearance.rings.clear();
     let adds_light = |span: f64, within: f64| {
         let is_in = |at: DVec2| at.distance(dvec2(640.0, 360.0)) * span / 720.0 < within;
-        let [with, without] = [&scenario, &bare].map(|each| light_of_dots(&picture(each, None, span, [1280, 720]), is_in));
+        let [with, without] =
+            [&scenario, &bare].map(|each| light_of_dots(&picture(each, None, span, [1280, 720]), is_in));
         with > without
     };
     assert!(!adds_light(10e3, f64::INFINITY) && !adds_light(36e3, 2e3) && adds_light(36e3, 10e3));
