@@ -8,6 +8,7 @@ use glam::DVec2;
 use periapse_geometry::direction;
 
 use crate::compensated::Compensated;
+use crate::handle::Index;
 use crate::series::Series;
 use crate::stride::add_steady_forces;
 use crate::substep::{MAX_SUBSTEPS, Pieces, SUBSTEP_SHARE};
@@ -30,6 +31,19 @@ pub(crate) struct Hull<'a> {
     pub(crate) distance: &'a dyn Fn(DVec2, f64) -> f64,
     /// Against a celestial.
     pub(crate) material: Material,
+}
+
+/// One root's arc through the present tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Substepped {
+    pub(crate) root: Index,
+    pub(crate) start: (Compensated, DVec2),
+    /// What its burn gives on average, m/s², and the part of that which is added after the tick, m/s.
+    pub(crate) push: DVec2,
+    pub(crate) deferred: DVec2,
+    pub(crate) end: ArcEnd,
+    /// As it was given to contact.
+    pub(crate) chord: (Compensated, DVec2),
 }
 
 /// A meeting with a crushing surface.

@@ -25,85 +25,60 @@
 //! sleeps allow for, so it is invalidated only when that bound changes.
 //!
 //! A few bodies in separate orbits need none of this: [`shell`] shows that they meet nothing for many revolutions.
-//! And a large world builds its next epoch ahead, as a [`successor`].
+//! Bodies at rest lie in [`beds`], and those in a pile are left to it. A large world builds its next epoch ahead, as a
+//! [`successor`].
 //!
 //! All of this is a cache. It only ever skips ticks in which the sweep would find nothing, so dropping it, or
 //! choosing other epochs, changes no bit of the state.
 
+mod bed_wakes;
 mod beds;
 mod builder;
 mod enclose;
 mod epoch;
-mod search;
-
 mod pairs;
 mod proxy;
+mod search;
 mod shell;
 mod sleep;
 mod successor;
 mod tide;
+mod tracker;
 mod tree;
 mod tube;
 
-use std::cmp::Reverse;
-
-use self::beds::Beds;
-use self::epoch::Epoch;
-use self::proxy::Proxy;
 use self::shell::Calm;
-use self::sleep::{MotionBounds, Wake};
 use self::successor::{BODIES_WORTH_SPREADING, Successor};
-use self::tide::Tide;
-use self::tree::{Leaf, Tree};
+use self::tracker::Tracker;
 use crate::Tick;
 use crate::handle::Index;
-use crate::pair::{Pair, Solid};
-use crate::queue::Queue;
+use crate::pair::Pair;
 use crate::state::State;
 use crate::thrust::Burn;
 
 /// A new thrust margin covers this many ticks of the thrust that used up the last.
 const THRUST_MARGIN_TICKS: f64 = 48.0;
-/// An epoch of this many ticks is no longer one of the first.
-const WARM_TICKS: u32 = 4096;
-/// Preparing builds so many more epochs at most, each longer than the last.
-const TUNING_BUILDS: u32 = 3;
-/// Fewer bodies than this are not worth other threads.
-const BODIES_WORTH_THREADS: usize = 8192;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BroadPhase {
-    epoch: Epoch,
+    tracker: Tracker,
     calm: Calm,
     successor: Successor,
-    tide: Tide,
-    tree: Tree,
-    beds: Beds,
-    /// By body.
-    proxies: Vec<Proxy>,
-    /// Bodies that were added, removed or pushed since their tubes were made.
-    dirty: Vec<Index>,
-    /// The sleeping pairs, soonest first. Stale entries are not removed, but known by their stamp.
-    wakes: Queue<Reverse<Wake>>,
-    /// Counts the times that dirty tubes have been replaced in this epoch.
-    stamp: u32,
-    found: Vec<Index>,
 }
 
 impl BroadPhase {
+    /// For searching it, and for asking what is current.
+    #[inline]
+    pub(crate) fn tracker(&self) -> &Tracker {
+        &self.tracker
+    }
+
     /// Notes that a body has come, gone or changed.
     pub(crate) fn invalidate_body(&mut self, index: Index) {
         self.calm.until = 0;
-        if self.epoch.is_void() {
-            return;
-        }
-        self.successor.log(&[index]);
-        let proxy = self.proxy_mut(index);
-        let is_in_bed = proxy.leaf == Proxy::IN_BED;
-        let was_dirty = std::mem::replace(&mut proxy.stamp, Proxy::DIRTY) == Proxy::DIRTY;
-        self.beds.is_stale |= is_in_bed;
-        if !was_dirty {
-            self.dirty.push(index);
+        if !self.tracker.epoch.is_void() {
+            self.successor.log(&[index]);
+            self.tracker.invalidate(index);
         }
     }
 
@@ -128,7 +103,7 @@ impl BroadPhase {
             // The next epoch's margins know nothing of this.
             self.successor.log(state.parts(&root));
         }
-        let proxy = self.proxy_mut(root);
+        let proxy = self.tracker.proxy_mut(root);
         // Rounded up, since these are kept in single precision.
         let speed = speed * 1.001;
         proxy.margin_used = (proxy.margin_used + speed as f32).next_up();
@@ -143,281 +118,61 @@ impl BroadPhase {
         self.add_thrust(state, root, total.velocity.length() + total.spin.abs() * state.extent(root));
     }
 
-    fn proxy_mut(&mut self, index: Index) -> &mut Proxy {
-        if self.proxies.len() <= index as usize {
-            self.proxies.resize(index as usize + 1, Proxy::NEW);
-        }
-        &mut self.proxies[index as usize]
-    }
-
     /// The next tick that cannot be jumped over.
     #[inline]
     pub(crate) fn next_due(&self) -> Tick {
-        let end = self
-            .epoch
-            .end()
-            .min(self.successor.next_due(&self.epoch, self.tree.leaves.len()))
-            .min(self.beds.next_due());
-        match self.wakes.peek() {
-            _ if self.calm.until > 0 => self.calm.until,
-            _ if !self.dirty.is_empty() => 0,
-            Some(Reverse(wake)) => end.min(self.epoch.start + Tick::from(wake.tick)),
-            None => end,
+        if self.calm.until > 0 {
+            return self.calm.until;
         }
+        self.tracker.next_due().min(self.successor.next_due(&self.tracker))
     }
 
     /// Within a tick, at its start: adds to `awake` every pair that might touch or be sensed in it.
     pub(crate) fn begin_tick(&mut self, state: &State, awake: &mut Vec<Pair>) {
-        let now = state.now().tick;
-        if self.tree.leaves.len() >= BODIES_WORTH_SPREADING && !state.has_substeps() {
-            self.tend_successor(state);
+        if self.tracker.tree.leaves.len() >= BODIES_WORTH_SPREADING && !state.has_substeps() {
+            self.successor.tend(&mut self.tracker, state);
         }
-        if self.epoch.is_over(now, self.dirty.len(), state.solid_count()) || state.has_substeps() {
+        if self.tracker.is_over(state) || state.has_substeps() {
             self.successor.abandon();
             if self.is_calm(state) {
                 return;
             }
-            self.rebuild(state);
+            self.tracker.rebuild(state);
         }
-        self.update_dirty(state, 0.0, awake);
-        self.check_wakes(state, usize::MAX, awake);
-        self.check_bed_wakes(state, awake);
+        self.tracker.update_dirty(state, 0.0, awake);
+        self.tracker.check_wakes(state, usize::MAX, awake);
+        self.tracker.check_bed_wakes(state, awake);
     }
 
-    /// Within a tick, at its start: checks up to `most` of the pairs that are due, and returns whether that was all.
+    /// Within a tick: makes new tubes for the bodies that were invalidated `seconds` into it, and adds to `awake`
+    /// those of their pairs that might touch in the rest of it.
     #[inline]
-    fn check_wakes(&mut self, state: &State, mut most: usize, awake: &mut Vec<Pair>) -> bool {
-        while let Some(&Reverse(wake)) = self.wakes.peek()
-            && self.epoch.start + Tick::from(wake.tick) <= state.now().tick
-            && most > 0
-        {
-            most -= 1;
-            self.wakes.pop();
-            if self.is_current(wake.pair, wake.stamp) {
-                self.check_pair(state, wake.pair, 0.0, awake);
-            }
-        }
-        most > 0
+    pub(crate) fn update_dirty(&mut self, state: &State, seconds: f64, awake: &mut Vec<Pair>) {
+        self.tracker.update_dirty(state, seconds, awake);
     }
 
     /// Between ticks: if a large world has no epoch, tunes one now, as its first ticks would have to.
     pub(crate) fn prepare(&mut self, state: &State) {
-        if !self.epoch.is_void()
-            || state.solid_count() < BODIES_WORTH_SPREADING
-            || state.ephemeris.may_need_substeps()
+        if self.tracker.epoch.is_void()
+            && state.solid_count() >= BODIES_WORTH_SPREADING
+            && !state.ephemeris.may_need_substeps()
         {
-            return;
-        }
-        let mut within_tick = state.clone();
-        within_tick.integrate(1);
-        self.rebuild_for(&within_tick, self.wanted(state));
-        for _ in 0..TUNING_BUILDS {
-            let Some(ticks) = self.epoch.longer_ticks(state.solid_count()) else { break };
-            self.rebuild_for(&within_tick, ticks * state.now().dt);
+            let mut within_tick = state.clone();
+            within_tick.integrate(1);
+            self.tracker.tune(&within_tick);
         }
     }
 
     /// Within a tick, at its start: whether no epoch is needed for now.
     fn is_calm(&mut self, state: &State) -> bool {
-        let was_calm = self.calm.until > 0;
+        let (was_calm, epoch) = (self.calm.until > 0, &self.tracker.epoch);
         if state.now().tick < self.calm.until {
             return true;
         }
-        if !(was_calm || self.epoch.was_cut_by_tide) || !self.calm.begin(state, self.epoch.ticks) {
+        if !(was_calm || epoch.was_cut_by_tide) || !self.calm.begin(state, epoch.ticks) {
             return false;
         }
-        self.epoch = Epoch::default();
-        self.dirty.clear();
-        self.wakes.clear();
-        self.beds = Beds::default();
+        self.tracker.void();
         true
-    }
-
-    /// Within a tick, at its start: begins an epoch.
-    fn rebuild(&mut self, state: &State) {
-        let (was_warming_up, before) = (self.epoch.is_void() || self.epoch.is_warming_up, self.epoch.ticks);
-        self.rebuild_for(state, self.wanted(state));
-        self.epoch.is_warming_up = was_warming_up
-            && self.epoch.has_threads
-            && (before.saturating_mul(8)..WARM_TICKS).contains(&self.epoch.ticks);
-    }
-
-    /// How long the next epoch should be, s.
-    fn wanted(&self, state: &State) -> f64 {
-        self.epoch.next_ticks(state.now().tick, state.solid_count()).ceil() * state.now().dt
-    }
-
-    fn rebuild_for(&mut self, state: &State, wanted: f64) {
-        self.reset_proxies(state);
-        let use_threads = state.solid_count() >= BODIES_WORTH_THREADS && rayon::current_num_threads() > 1;
-        match &self.beds.loose {
-            Some(loose) => {
-                self.tree.leaves.clear();
-                enclose::add_leaves(
-                    &mut self.tree.leaves,
-                    state,
-                    &self.proxies,
-                    wanted,
-                    loose.iter().copied(),
-                );
-            }
-            None => enclose::gather_leaves(&mut self.tree.leaves, state, &self.proxies, wanted, use_threads),
-        }
-        let length = self.begin_epoch(state, wanted);
-        self.epoch.has_threads = use_threads;
-        self.tree.build(length);
-        self.place_leaves();
-        let wakes = self.wakes.take_room();
-        self.set_pairs(state, pairs::find_pairs(state, &self.tree, &self.bounds(), wakes, use_threads));
-    }
-
-    /// Once the leaves are gathered: settles the epoch's length, and returns it in seconds.
-    fn begin_epoch(&mut self, state: &State, wanted: f64) -> f64 {
-        let now = state.now();
-        // The tide is fitted to the tubes, and may shorten the epoch. Tubes that are good for longer stay good.
-        let allowed = self.tide.fit(state, &mut self.tree.leaves, wanted);
-        let ticks = ((allowed / now.dt + 1e-6) as u32).max(1);
-        self.epoch = Epoch::new(now.tick, ticks, allowed < wanted);
-        let window = self.epoch.remaining(now, &self.tide);
-        // A ride's drift depends on the tide, so it can only be added now.
-        for leaf in self.tree.leaves.iter_mut().filter(|leaf| leaf.is_riding) {
-            leaf.tube.radius += enclose::ride_drift(state, &self.tide, leaf.body, window.to);
-        }
-        window.to
-    }
-
-    fn place_leaves(&mut self) {
-        for (place, leaf) in (0..).zip(&self.tree.leaves) {
-            self.proxies[leaf.body as usize].leaf = place;
-        }
-    }
-
-    fn set_pairs(&mut self, state: &State, found: pairs::Found) {
-        self.epoch.first_work = found.work;
-        self.wakes.fill(found.wakes);
-        self.begin_bed_wakes(state);
-    }
-
-    /// Also settles which bodies lie in beds, and which get tubes.
-    fn reset_proxies(&mut self, state: &State) {
-        self.proxies.reserve_exact(state.bodies.capacity().saturating_sub(self.proxies.len()));
-        let is_first = self.epoch.is_void();
-        self.proxies.resize(state.bodies.len(), Proxy::NEW);
-        // Where most lie in beds, only the others are gone over.
-        let mut loose = std::mem::take(&mut self.beds.loose);
-        if is_first || self.beds.is_empty() {
-            loose = None;
-        }
-        if let Some(loose) = &mut loose {
-            loose.append(&mut self.dirty);
-            loose.sort_unstable();
-            loose.dedup();
-        }
-        let (proxies, mut settled) = (&mut self.proxies, Vec::new());
-        let mut reset = |index: Index| {
-            let proxy = &mut proxies[index as usize];
-            let keeps_margin =
-                proxy.thrust_margin > 0.0 && (state.is_thrusting(index) || state.may_feel_air_in_tick(index));
-            *proxy = if keeps_margin { Proxy { leaf: Leaf::NONE, stamp: 0, ..*proxy } } else { Proxy::NEW };
-            if beds::lies_in_bed(state, index) {
-                proxy.leaf = Proxy::IN_BED;
-                settled.push(index);
-            }
-        };
-        match &loose {
-            Some(loose) => loose.iter().copied().for_each(&mut reset),
-            None => (0..state.bodies.len() as Index).for_each(&mut reset),
-        }
-        self.stamp = 0;
-        self.dirty.clear();
-        self.beds.remake(state, &self.proxies, loose, settled);
-    }
-
-    /// Within a tick: makes new tubes for the bodies that were invalidated `seconds` into it, and adds to `awake`
-    /// those of their pairs that might touch in the rest of it.
-    pub(crate) fn update_dirty(&mut self, state: &State, seconds: f64, awake: &mut Vec<Pair>) {
-        if self.dirty.is_empty() {
-            return;
-        }
-        self.stamp += 1;
-        self.proxies.resize(state.bodies.len(), Proxy::NEW);
-        let (mut dirty, mut found) = (std::mem::take(&mut self.dirty), std::mem::take(&mut self.found));
-        for &index in &dirty {
-            self.update_tube(state, index);
-        }
-        let window = self.epoch.remaining(state.now(), &self.tide);
-        for index in dirty.drain(..).filter(|&index| state.body(index).is_solid() && !state.is_piled(index)) {
-            found.clear();
-            let tube = self.tree.leaves[self.proxies[index as usize].leaf as usize].tube;
-            let tests = self.tree.query(&tube, window, |other| found.push(other));
-            self.epoch.add_work(tests, found.len());
-            // Of two bodies that are updated together, the earlier finds the pair. One that is still dirty finds it later.
-            found.retain(|&other| {
-                let stamp = self.proxies[other as usize].stamp;
-                stamp < self.stamp || stamp == self.stamp && other > index
-            });
-            for other in
-                found.iter().copied().map(Solid::body).chain(state.ephemeris.ids().map(Solid::celestial))
-            {
-                self.check_pair(state, Pair::new(index, other), seconds, awake);
-            }
-            for bed in 0..self.beds.len() {
-                self.check_bed(state, index, bed, seconds, awake);
-            }
-        }
-        (self.dirty, self.found) = (dirty, found);
-    }
-
-    fn update_tube(&mut self, state: &State, index: Index) {
-        let mut old = self.proxies[index as usize].leaf;
-        if old == Proxy::IN_BED {
-            old = Leaf::NONE;
-        }
-        if old == Leaf::NONE {
-            self.beds.note_loose(index);
-        }
-        let leaf = if state.body(index).is_solid() && !state.is_piled(index) {
-            let window = self.epoch.remaining(state.now(), &self.tide);
-            let (leaf, is_within_tide_bound) =
-                enclose::leaf_in_mid_epoch(state, &self.proxies, &self.tide, window, index);
-            if !is_within_tide_bound {
-                self.epoch.end_after(state.now().tick);
-            }
-            self.tree.replace(old, leaf)
-        } else {
-            self.tree.remove(old);
-            Leaf::NONE
-        };
-        let proxy = &mut self.proxies[index as usize];
-        (proxy.leaf, proxy.stamp) = (leaf, self.stamp);
-    }
-
-    /// Checks a pair, and puts it to sleep for as long as is safe.
-    #[inline]
-    fn check_pair(&mut self, state: &State, pair: Pair, seconds: f64, awake: &mut Vec<Pair>) {
-        let Some(mut wake) = self.bounds().wake_for(state, pair, seconds) else { return };
-        if self.epoch.start + Tick::from(wake.tick) == state.now().tick {
-            awake.push(pair);
-            wake.tick += 1;
-        }
-        self.wakes.push(Reverse(wake));
-    }
-
-    #[inline]
-    fn bounds(&self) -> MotionBounds<'_> {
-        MotionBounds { epoch: &self.epoch, tide: &self.tide, proxies: &self.proxies, stamp: self.stamp }
-    }
-
-    /// What marks something found now, for [`is_current`](Self::is_current).
-    #[inline]
-    pub(crate) fn stamp(&self) -> u32 {
-        self.stamp
-    }
-
-    /// Whether neither of a pair has been invalidated since `stamp`.
-    #[inline]
-    pub(crate) fn is_current(&self, pair: Pair, stamp: u32) -> bool {
-        let is_current = |index: Index| self.proxies[index as usize].stamp <= stamp;
-        is_current(pair.a) && pair.b.as_body().is_none_or(is_current)
     }
 }

@@ -110,7 +110,7 @@ impl Contacts {
                 }
                 (Some((meeting, seconds)), None) => {
                     self.meetings.pop();
-                    if context.broad.is_current(meeting.pair, meeting.stamp) {
+                    if context.broad.tracker().is_current(meeting.pair, meeting.stamp) {
                         self.resolve(&mut context, meeting.pair, seconds);
                     }
                 }
@@ -143,8 +143,9 @@ impl Contacts {
     }
 
     fn queue_meeting(&mut self, context: &TickContext, pair: Pair, time: Option<f64>) {
-        let meeting =
-            |time: f64| Reverse(Meeting { time_bits: time.to_bits(), pair, stamp: context.broad.stamp() });
+        let meeting = |time: f64| {
+            Reverse(Meeting { time_bits: time.to_bits(), pair, stamp: context.broad.tracker().stamp() })
+        };
         self.meetings.extend(time.map(meeting));
     }
 
@@ -188,7 +189,7 @@ impl Contacts {
                 self.wake_against_piles(context.state);
                 self.sweep_awake(context, seconds);
                 // If either of the pair was moved, it has just been swept again with the rest.
-                if !context.broad.is_current(pair, context.broad.stamp() - 1) {
+                if !context.broad.tracker().is_current(pair, context.broad.tracker().stamp() - 1) {
                     return;
                 }
             }

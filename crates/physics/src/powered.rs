@@ -207,7 +207,6 @@ fn expand(
             nose[order] = turning.perp() / order as f64;
         }
         let thrust = (0..=order).map(|low| nose[low].rotate(push[order - low])).sum();
-        let thrust = if order == 0 { thrust + ephemeris.uniform_gravity() } else { thrust };
         drag.as_mut().map_or(thrust, |drag| thrust + drag.term(order, path))
     });
     if let Some(aim) = &mut aim {

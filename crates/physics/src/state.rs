@@ -25,9 +25,8 @@ use std::sync::Arc;
 use periapse_geometry::Shape;
 use serde::{Deserialize, Serialize};
 
-use self::force::Force;
-use self::substeps::Substepped;
 use crate::air::{Section, WindAxes};
+use crate::arc::Substepped;
 use crate::assembly::AssemblyParts;
 use crate::body::{Body, Regime};
 use crate::handle::Index;
@@ -37,6 +36,7 @@ use crate::pile::Pile;
 use crate::queue::Queue;
 use crate::sensor::Sensor;
 use crate::settings::Instant;
+use crate::thrust::Force;
 use crate::verlet::Attractor;
 use crate::{
     Airframe, BodyId, Ephemeris, Kernels, Material, Nozzle, SensorId, Settings, ShapeId, Steering, Thrust,

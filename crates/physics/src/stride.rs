@@ -299,7 +299,7 @@ fn expand<L: Lanes, const N: usize, const K: usize>(
         if order == ORDERS && nearest.time_scale >= enough {
             return nearest;
         }
-        let mut acceleration = DVec2::ZERO;
+        let mut acceleration = if order == 0 { ephemeris.uniform_gravity() } else { DVec2::ZERO };
         for Group { pull, gm } in groups.iter_mut() {
             if order >= 2 {
                 pull.x[order] = pull.x[order] - path.terms[order].x;

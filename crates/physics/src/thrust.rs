@@ -33,6 +33,20 @@ impl Thrust {
     }
 }
 
+/// A push from outside, which keeps its direction in the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Force {
+    /// At the body's own centre of mass, N.
+    pub(crate) linear: DVec2,
+    pub(crate) torque: f64,
+}
+
+impl Force {
+    pub(crate) fn is_finite(&self) -> bool {
+        self.linear.is_finite() && self.torque.is_finite()
+    }
+}
+
 /// What thrust and air do to one root in the present tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Burn {

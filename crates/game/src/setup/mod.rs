@@ -5,6 +5,7 @@ mod layout;
 mod mission;
 mod overlap;
 mod periods;
+mod region;
 mod rocks;
 mod roster;
 mod scatter;

@@ -2,8 +2,9 @@
 //! the few that pass over every leaf.
 
 use super::proxy::Proxy;
+use super::tracker::Tracker;
 use super::tree::Growth;
-use super::{BroadPhase, enclose, pairs};
+use super::{enclose, pairs};
 use crate::handle::Index;
 use crate::pair::Pair;
 use crate::state::State;
@@ -18,7 +19,7 @@ const WAKES: usize = 256;
 pub(super) struct Builder {
     /// Within a tick, at its start. It is let go as soon as may be, since it keeps old pages of bodies alive.
     snapshot: Option<State>,
-    broad: BroadPhase,
+    tracker: Tracker,
     /// The length that is asked for, s.
     wanted: f64,
     step: Step,
@@ -42,8 +43,8 @@ enum Step {
 
 impl Builder {
     pub(super) fn new(snapshot: State, proxies: Vec<Proxy>, wanted: f64) -> Self {
-        let broad = BroadPhase { proxies, ..BroadPhase::default() };
-        Self { snapshot: Some(snapshot), broad, wanted, step: Step::Tubes(0), slices: 0, snapshots: 1 }
+        let tracker = Tracker::new(proxies);
+        Self { snapshot: Some(snapshot), tracker, wanted, step: Step::Tubes(0), slices: 0, snapshots: 1 }
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -53,32 +54,32 @@ impl Builder {
     /// Once it is done: goes on to a later snapshot, before which the `changed` bodies were invalidated.
     pub(super) fn catch_up(&mut self, snapshot: State, changed: impl Iterator<Item = Index>) {
         self.snapshots += 1;
-        changed.for_each(|index| self.broad.invalidate_body(index));
-        (self.snapshot, self.step) = (Some(snapshot), Step::CatchUp(std::mem::take(&mut self.broad.dirty)));
+        changed.for_each(|index| self.tracker.invalidate(index));
+        (self.snapshot, self.step) = (Some(snapshot), Step::CatchUp(std::mem::take(&mut self.tracker.dirty)));
     }
 
     /// Once it is done: gives up the epoch.
-    pub(super) fn finish(&mut self) -> BroadPhase {
+    pub(super) fn finish(&mut self) -> Tracker {
         self.snapshots = 0;
-        std::mem::take(&mut self.broad)
+        std::mem::take(&mut self.tracker)
     }
 
     /// Returns whether there was one to take.
     pub(super) fn take_slice(&mut self) -> bool {
-        let (Some(state), broad) = (&self.snapshot, &mut self.broad) else { return false };
+        let (Some(state), tracker) = (&self.snapshot, &mut self.tracker) else { return false };
         self.slices += 1;
         match &mut self.step {
             Step::Tubes(first) => {
                 if *first == 0 {
-                    broad.reset_proxies(state);
-                    broad.tree.leaves.reserve_exact(state.bodies.len());
+                    tracker.reset_proxies(state);
+                    tracker.tree.leaves.reserve_exact(state.bodies.len());
                 }
                 let bodies = *first..state.bodies.len().min(*first + TUBES);
                 *first = bodies.end;
                 enclose::add_leaves(
-                    &mut broad.tree.leaves,
+                    &mut tracker.tree.leaves,
                     state,
-                    &broad.proxies,
+                    &tracker.proxies,
                     self.wanted,
                     bodies.map(|index| index as Index),
                 );
@@ -87,25 +88,25 @@ impl Builder {
                 }
             }
             Step::Tide => {
-                let length = broad.begin_epoch(state, self.wanted);
-                self.step = Step::Tree(broad.tree.start_growing(length));
+                let length = tracker.begin_epoch(state, self.wanted);
+                self.step = Step::Tree(tracker.tree.start_growing(length));
             }
             Step::Tree(growth) => {
-                if !broad.tree.grow(growth) {
-                    broad.place_leaves();
+                if !tracker.tree.grow(growth) {
+                    tracker.place_leaves();
                     self.step = Step::Pairs(0, pairs::Found::default());
                 }
             }
             Step::Pairs(first, found) => {
-                let nodes = *first..broad.tree.nodes.len().min(*first + NODES);
+                let nodes = *first..tracker.tree.nodes.len().min(*first + NODES);
                 *first = nodes.end;
                 for node in nodes {
-                    found.add_bucket(state, &broad.tree, &broad.bounds(), node);
+                    found.add_bucket(state, &tracker.tree, &tracker.bounds(), node);
                 }
-                if *first == broad.tree.nodes.len() {
-                    found.add_celestials(state, &broad.tree, &broad.bounds());
+                if *first == tracker.tree.nodes.len() {
+                    found.add_celestials(state, &tracker.tree, &tracker.bounds());
                     found.wakes.shrink_to(found.wakes.len() + found.wakes.len() / 8);
-                    broad.set_pairs(state, std::mem::take(found));
+                    tracker.set_pairs(state, std::mem::take(found));
                     self.snapshot = None;
                 }
             }
@@ -113,9 +114,9 @@ impl Builder {
                 // The pairs that are awake in the snapshot's tick are due again after it, so this list is not needed.
                 let mut awake: Vec<Pair> = Vec::new();
                 if !dirty.is_empty() {
-                    broad.dirty.extend(dirty.drain(dirty.len().saturating_sub(DIRTY_TUBES)..));
-                    broad.update_dirty(state, 0.0, &mut awake);
-                } else if broad.check_wakes(state, WAKES, &mut awake) {
+                    tracker.dirty.extend(dirty.drain(dirty.len().saturating_sub(DIRTY_TUBES)..));
+                    tracker.update_dirty(state, 0.0, &mut awake);
+                } else if tracker.check_wakes(state, WAKES, &mut awake) {
                     self.snapshot = None;
                 }
             }

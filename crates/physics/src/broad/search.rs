@@ -2,16 +2,16 @@
 
 use glam::DVec2;
 
-use super::BroadPhase;
 use super::proxy::Proxy;
 use super::tide::MAX_STRETCH;
+use super::tracker::Tracker;
 use super::tree::Leaf;
 use super::tube::Tube;
 use crate::circles::Circle;
 use crate::handle::Index;
 use crate::state::State;
 
-impl BroadPhase {
+impl Tracker {
     /// Within a tick: every other body that might come within `margin` of this one in it, unless that is in a pile.
     pub(crate) fn for_each_neighbour(
         &self,

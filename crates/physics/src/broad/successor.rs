@@ -16,9 +16,9 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
-use super::BroadPhase;
 use super::builder::Builder;
 use super::epoch::Epoch;
+use super::tracker::Tracker;
 use crate::Tick;
 use crate::handle::Index;
 use crate::state::State;
@@ -99,7 +99,8 @@ impl Successor {
 
     /// The next tick on which there is something to do.
     #[inline]
-    pub(super) fn next_due(&self, epoch: &Epoch, bodies: usize) -> Tick {
+    pub(super) fn next_due(&self, present: &Tracker) -> Tick {
+        let (epoch, bodies) = (&present.epoch, present.tree.leaves.len());
         match &self.work {
             Some(work) => work.next_visit,
             None if bodies < BODIES_WORTH_SPREADING
@@ -121,61 +122,57 @@ impl Epoch {
     }
 }
 
-impl BroadPhase {
+impl Successor {
     /// Within a tick, at its start: does what is due of building the next epoch, and lets that take over if it is ready
     /// or must.
-    pub(super) fn tend_successor(&mut self, state: &State) {
+    pub(super) fn tend(&mut self, present: &mut Tracker, state: &State) {
         let (now, bodies) = (state.now().tick, state.solid_count());
-        let must_end = self.epoch.is_over(now, self.dirty.len(), bodies);
-        let is_wanted = now >= self.successor.next_due(&self.epoch, self.tree.leaves.len());
-        if !self.successor.is_under_way() {
-            let is_weary = bodies >= BODIES_WORTH_SPREADING && self.epoch.is_nearly_spent(bodies);
+        let must_end = present.is_over(state);
+        let is_wanted = now >= self.next_due(present);
+        if !self.is_under_way() {
+            let is_weary = bodies >= BODIES_WORTH_SPREADING && present.epoch.is_nearly_spent(bodies);
             if !must_end && (is_wanted || is_weary) {
-                self.start_successor(state);
+                self.start(present, state);
             }
         } else if (must_end || is_wanted)
-            && let Some(next) = self.successor.advance(state, must_end)
+            && let Some(next) = self.advance(state, must_end)
         {
-            self.give_way_to(next, state);
+            Self::take_over(present, next, state);
         }
     }
 
-    fn start_successor(&mut self, state: &State) {
-        let (now, part) = (state.now().tick, Tick::from(self.epoch.ticks / PARTS_OF_EPOCH).max(1));
+    fn start(&mut self, present: &Tracker, state: &State) {
+        let (now, part) = (state.now().tick, Tick::from(present.epoch.ticks / PARTS_OF_EPOCH).max(1));
         let builder =
-            Arc::new(Mutex::new(Builder::new(state.clone(), self.proxies.clone(), self.wanted(state))));
+            Arc::new(Mutex::new(Builder::new(state.clone(), present.proxies.clone(), present.wanted(state))));
         if has_threads() {
             hand_over(Arc::downgrade(&builder));
         }
         // An epoch that has made too much work is given up early.
-        let is_early = now < self.successor.next_due(&self.epoch, self.tree.leaves.len());
-        let end = if is_early { self.epoch.end().min(now + part) } else { self.epoch.end() };
+        let is_early = now < self.next_due(present);
+        let end = if is_early { present.epoch.end().min(now + part) } else { present.epoch.end() };
         let (from, until) = (end.saturating_sub(part).max(now), end - part / 8);
-        self.successor.work =
-            Some(Work { builder, log: Vec::new(), snapshots: 1, from, until, next_visit: now + 1 });
-        if self.successor.slices == 0 {
-            self.successor.slices = state.solid_count() / BODIES_PER_SLICE;
+        self.work = Some(Work { builder, log: Vec::new(), snapshots: 1, from, until, next_visit: now + 1 });
+        if self.slices == 0 {
+            self.slices = state.solid_count() / BODIES_PER_SLICE;
         }
     }
 
-    fn give_way_to(&mut self, (mut next, log): (BroadPhase, Vec<Index>), state: &State) {
+    fn take_over(present: &mut Tracker, (mut next, log): (Tracker, Vec<Index>), state: &State) {
         for index in log {
-            next.invalidate_body(index);
+            next.invalidate(index);
             // This tick's burns have been added to the present margins already.
             for index in [index, state.root(index)] {
-                let (old, new) = (*self.proxy_mut(index), next.proxy_mut(index));
+                let (old, new) = (*present.proxy_mut(index), next.proxy_mut(index));
                 (new.thrust_margin, new.margin_used) = (old.thrust_margin, old.margin_used);
             }
         }
         next.epoch.has_threads = has_threads();
-        next.successor.slices = self.successor.slices;
-        *self = next;
+        *present = next;
     }
-}
 
-impl Successor {
     /// Returns the next epoch, and what it has still to hear of, once it should take over.
-    fn advance(&mut self, state: &State, must_end: bool) -> Option<(BroadPhase, Vec<Index>)> {
+    fn advance(&mut self, state: &State, must_end: bool) -> Option<(Tracker, Vec<Index>)> {
         let (work, now) = (self.work.as_mut()?, state.now().tick);
         let span = work.until.saturating_sub(work.from).max(1);
         work.next_visit = now + (span / self.slices as Tick).max(1);

@@ -127,6 +127,7 @@ impl Island {
         let mut neighbours = std::mem::take(&mut self.neighbours);
         context
             .broad
+            .tracker()
             .for_each_neighbour(context.state, part, 0.0, |other| neighbours.push(Solid::body(other)));
         // The broad phase's order depends on its history, which must not reach the solver.
         neighbours.sort_unstable();

@@ -2,25 +2,11 @@
 
 use glam::DVec2;
 use periapse_geometry::direction;
-use serde::{Deserialize, Serialize};
 
 use super::State;
 use crate::handle::Index;
 use crate::motion::MotionDelta;
-use crate::thrust::Burn;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Force {
-    /// At the body's own centre of mass, N.
-    linear: DVec2,
-    torque: f64,
-}
-
-impl Force {
-    pub(super) fn is_finite(&self) -> bool {
-        self.linear.is_finite() && self.torque.is_finite()
-    }
-}
+use crate::thrust::{Burn, Force};
 
 impl State {
     pub(crate) fn force(&self, index: Index) -> (DVec2, f64) {

@@ -7,7 +7,7 @@ use glam::DVec2;
 use periapse_geometry::direction;
 
 use super::State;
-use crate::arc::{ArcEnd, ArcFlight, Hull, Strike};
+use crate::arc::{ArcEnd, ArcFlight, Hull, Strike, Substepped};
 use crate::body::{Regime, Support};
 use crate::compensated::Compensated;
 use crate::handle::Index;
@@ -16,19 +16,6 @@ use crate::ride::RideKind;
 use crate::series::nearest_on_chord;
 use crate::thrust::Burn;
 use crate::{CelestialId, Collider, Event, IMPACT_SPEED, Impact};
-
-/// One root's arc through the present tick.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Substepped {
-    root: Index,
-    start: (Compensated, DVec2),
-    /// What its burn gives on average, m/s², and the part of that which is added after the tick, m/s.
-    push: DVec2,
-    deferred: DVec2,
-    end: ArcEnd,
-    /// As it was given to contact.
-    chord: (Compensated, DVec2),
-}
 
 impl State {
     /// Whether some body may need substeps on any tick.

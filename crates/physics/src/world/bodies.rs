@@ -64,7 +64,7 @@ impl World {
         let mut heap = BTreeSet::from_iter(open.iter().copied());
         while let Some(lying) = open.pop() {
             let (centre, radius) = (state.sample(lying, 0.0).position, state.shape(lying).bounding_radius());
-            self.broad.for_each_near(state, centre.rounded(), radius, |other| {
+            self.broad.tracker().for_each_near(state, centre.rounded(), radius, |other| {
                 let gap = state.sample(other, 0.0).position.minus(centre).length() - radius;
                 if gap <= state.shape(other).bounding_radius() && is_resting(other) && heap.insert(other) {
                     open.push(other);
@@ -85,7 +85,7 @@ impl World {
     ///
     /// The order and the extra bodies depend on caches: filter and sort them before they affect the world.
     pub fn for_each_near(&self, centre: DVec2, radius: f64, mut visit: impl FnMut(BodyId)) {
-        self.broad.for_each_near(&self.state, centre, radius, |index| visit(self.state.id(index)));
+        self.broad.tracker().for_each_near(&self.state, centre, radius, |index| visit(self.state.id(index)));
     }
 
     /// A body's shape.

@@ -72,7 +72,7 @@ impl World {
             Circle { centre: start.position + direction * ahead, radius: radius + 1e-9 * (1.0 + ahead) }
                 .meets(circle)
         };
-        self.broad.for_each_where(state, is_in_the_way, |index| {
+        self.broad.tracker().for_each_where(state, is_in_the_way, |index| {
             let (shape, sample) = (state.shape(index), state.sample(index, 0.0));
             let (centre, collider) = (sample.position.rounded(), Collider::Body(state.id(index)));
             if is_in_the_way(Circle { centre, radius: shape.bounding_radius() }) && accept(collider) {

@@ -57,7 +57,7 @@ pub(super) fn crowd_round(
         // Each circle is a whole root's, while the broad phase knows parts.
         let margin = (STAYING_SHARE + if state.body(root).is_hidden_root { 2.0 } else { 0.0 }) * own.radius
             + WAKING_GAP;
-        context.broad.for_each_neighbour(state, state.parts(&root)[0], margin, |part| {
+        context.broad.tracker().for_each_neighbour(state, state.parts(&root)[0], margin, |part| {
             let (other, body) = (state.root(part), state.body(state.root(part)));
             if body.is_fixed() || only_resting && !body.is_resting() || crowd.contains(&other) {
                 return;
@@ -108,6 +108,7 @@ impl Surroundings {
         let mut outsiders = Vec::new();
         context
             .broad
+            .tracker()
             .for_each_on_chord(state, Circle { centre, radius }, velocity, |part| outsiders.push(part));
         outsiders.sort_unstable();
 

@@ -13,16 +13,8 @@ use crate::state::State;
 
 /// With fewer roots than this, a pile is given up.
 const MIN_ROOTS: usize = 8;
-/// So is one that has held no load for so many ticks.
+/// So is one that has held no load for so many ticks. But either goes on until no overlap is deep.
 const MAX_IDLE_TICKS: u32 = 60;
-/// But only once no overlap is deeper than exact contact allows: this share of the thickness, and this much, m.
-const SHALLOW_SHARE: f64 = 0.01;
-const SHALLOW: f64 = 0.0015;
-
-pub(super) fn is_shallow(gap: f64, thickness: f64) -> bool {
-    -gap < SHALLOW.min(SHALLOW_SHARE * thickness)
-}
-
 /// The parts that go on as piles, and the roots that leave.
 pub(super) fn review(
     state: &State,

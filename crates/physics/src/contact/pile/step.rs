@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::frame::{Frame, PileBody};
-use super::review::is_shallow;
+
 use super::solver::Solver;
 use super::touches::{Touch, Touches};
 use crate::contact::TickContext;
@@ -19,6 +19,14 @@ const DENT_SHARE: f64 = 0.01;
 const CRUSHED_SHARE: f64 = 0.1;
 /// The bound on substeps times manifolds in a tick, so that one heavy body cannot stall a large pile.
 const MAX_WORK: usize = 200_000;
+
+/// An overlap is shallow enough for exact contact under this share of the thickness, and this much, m.
+const SHALLOW_SHARE: f64 = 0.01;
+const SHALLOW: f64 = 0.0015;
+
+fn is_shallow(gap: f64, thickness: f64) -> bool {
+    -gap < SHALLOW.min(SHALLOW_SHARE * thickness)
+}
 
 /// What the last step found, by member.
 #[derive(Clone, Debug, Default)]
