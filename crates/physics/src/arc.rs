@@ -44,6 +44,16 @@ pub(crate) struct Substepped {
     pub(crate) end: ArcEnd,
     /// As it was given to contact.
     pub(crate) chord: (Compensated, DVec2),
+    /// It has no arc unless it is struck.
+    pub(crate) is_resting: bool,
+}
+
+/// What contact does to a body in a tick: the time into that, and the changes of position and velocity.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blow {
+    pub(crate) seconds: f64,
+    pub(crate) shift: DVec2,
+    pub(crate) kick: DVec2,
 }
 
 /// A meeting with a crushing surface.
@@ -102,8 +112,14 @@ impl<'a> ArcFlight<'a> {
         Self { ephemeris, pieces: ephemeris.pieces(), hull, push, kernels, seconds: 0.0, taken: 0, so_far }
     }
 
-    /// Flies to `seconds` into the tick, and there changes its position and velocity.
-    pub(crate) fn push_at(&mut self, seconds: f64, shift: DVec2, kick: DVec2) {
+    /// Flies to `seconds` into the tick.
+    pub(crate) fn velocity_at(&mut self, seconds: f64) -> DVec2 {
+        self.fly_to(seconds);
+        self.so_far.state.1
+    }
+
+    /// Flies to a blow, and takes it.
+    pub(crate) fn push(&mut self, Blow { seconds, shift, kick }: Blow) {
         self.fly_to(seconds);
         let (position, velocity) = self.so_far.state;
         self.so_far.state = (position.plus(shift), velocity + kick);

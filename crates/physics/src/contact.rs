@@ -45,7 +45,7 @@ use std::collections::BinaryHeap;
 pub(crate) use self::context::TickContext;
 use self::island::Island;
 use self::narrow::Placed;
-use self::pile::{MIN_CROWD, Piles};
+use self::pile::{LARGE_CROWD, MIN_CROWD, Piles};
 use self::solver::Solver;
 use self::tally::{Counts, Tally};
 use crate::broad::BroadPhase;
@@ -70,6 +70,10 @@ const FRICTIONLESS_PRESSES: u32 = 4;
 const SKIP_TICKS: f64 = 1.0 / 8.0;
 /// Bodies that lean on something look for a crowd round them on one tick in so many.
 const CROWD_TICKS: Tick = 4;
+/// A root that is solved with its island so often in one tick is being jostled, if the ground or a body so many times its
+/// size holds it. A clump that nothing holds soon flies apart by itself.
+const JOSTLING_SOLVES: u32 = 6;
+const HOLDER_SIZE: f64 = 5.0;
 
 /// Scratch space, kept from tick to tick so that nothing is allocated.
 #[derive(Clone, Debug, Default)]
@@ -171,7 +175,7 @@ impl Contacts {
                     context,
                     pair,
                     is_bounce,
-                    if may_pile { MIN_CROWD + 1 } else { usize::MAX },
+                    if may_pile { LARGE_CROWD + 1 } else { usize::MAX },
                 );
             }
             if may_pile && self.form_pile(context, !is_pairwise, bounces + presses == 1) {
@@ -203,24 +207,36 @@ impl Contacts {
 
     /// Hands the island to a new pile if it is part of a crowd, and returns whether it has.
     ///
-    /// Looking for a crowd costs more than a press. It is done when bodies lean on something, and then only now and again;
-    /// when a heap at rest is struck; and when the island is a crowd by itself.
+    /// A large crowd always becomes one. A small crowd stays exact for as long as that is cheap: until it is jostled, or is
+    /// struck as it rests. Looking for a crowd costs more than a press, so bodies that merely lean on something do it only
+    /// now and again.
     fn form_pile(&mut self, context: &mut TickContext, is_filled: bool, is_first_meeting: bool) -> bool {
         let (state, members) = (&*context.state, &self.island.members);
-        let is_large = members.len() > MIN_CROWD;
-        let leans =
-            is_filled && (members.len() > 2 || members.iter().any(|member| member.mass.is_infinite()));
-        let is_due = leans && state.now().tick.is_multiple_of(CROWD_TICKS)
-            || self.island.roots().any(|(root, _)| state.body(root).is_resting());
-        if !(is_large || is_due && is_first_meeting)
-            || self.island.roots().any(|(root, _)| state.is_piled(root))
-        {
+        let is_grounded = members.iter().any(|member| member.mass.is_infinite());
+        let mut is_jostled = false;
+        for (root, _) in self.island.roots().filter(|_| is_filled) {
+            let holds = |(other, _)| state.extent(other) > HOLDER_SIZE * state.extent(root);
+            is_jostled |= self.tally.count_solve(root) == JOSTLING_SOLVES
+                && (is_grounded || self.island.roots().any(holds));
+        }
+        let is_struck =
+            is_first_meeting && self.island.roots().any(|(root, _)| state.body(root).is_resting());
+        let leans = is_filled && (members.len() > 2 || is_grounded);
+        let least = if members.len() > LARGE_CROWD {
+            1
+        } else if is_jostled || is_struck {
+            MIN_CROWD
+        } else if leans && is_first_meeting && state.now().tick.is_multiple_of(CROWD_TICKS) {
+            LARGE_CROWD
+        } else {
+            return false;
+        };
+        if state.solid_count() < least || self.island.roots().any(|(root, _)| state.is_piled(root)) {
             return false;
         }
         let (seeds, seconds) =
             (Vec::from_iter(self.island.roots().map(|(root, _)| root)), self.island.seconds);
-        let has_formed =
-            self.piles.try_to_form(context, &seeds, seconds, if is_large { 1 } else { MIN_CROWD });
+        let has_formed = self.piles.try_to_form(context, &seeds, seconds, least);
         context.broad.update_dirty(context.state, seconds, &mut self.awake);
         has_formed
     }

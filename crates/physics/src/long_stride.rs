@@ -38,7 +38,6 @@ pub(crate) struct LongStride {
 
 /// A stride of either length.
 #[derive(Clone, Copy, Debug)]
-#[expect(clippy::large_enum_variant, reason = "it is made for each stride, and a box would allocate")]
 pub(crate) enum AnyStride {
     Short(Stride),
     Long(LongStride),

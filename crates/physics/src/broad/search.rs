@@ -111,7 +111,9 @@ impl Tracker {
         }
         self.tree.loose().iter().filter_map(current).for_each(&mut visit);
         self.for_each_in_bed_where(state, &test, |body| {
-            is_clean(body).then(|| visit(body)).unwrap_or_default()
+            if is_clean(body) {
+                visit(body);
+            }
         });
         for (root, centre) in state.piled_roots() {
             if test(Circle { centre, radius: state.extent(root) }) {

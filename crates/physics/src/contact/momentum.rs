@@ -67,3 +67,22 @@ pub(super) fn rebalance(bodies: &mut [Mass], gained_momentum: f64, lost_energy: 
         body.spin += rotation - spin * slowing;
     }
 }
+
+/// Takes any `gained_energy` from some bodies' motion against a frame that turns about the origin at `spin`.
+pub(super) fn slow_against(bodies: &mut [Mass], spin: f64, gained_energy: f64) {
+    if gained_energy <= 0.0 {
+        return;
+    }
+    let relative = |body: &Mass| Mass {
+        velocity: body.velocity - body.position.perp() * spin,
+        spin: body.spin - spin,
+        ..*body
+    };
+    let energy: f64 = bodies.iter().map(|body| relative(body).energy()).sum();
+    let slowing = 1.0 - (1.0 - gained_energy / energy).max(0.0).sqrt();
+    for body in bodies {
+        let Mass { velocity, spin, .. } = relative(body);
+        body.velocity -= velocity * slowing;
+        body.spin -= spin * slowing;
+    }
+}

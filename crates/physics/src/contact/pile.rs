@@ -1,7 +1,7 @@
 //! Piles: crowds of bodies that lean on each other, moved by a solver whose cost is linear in their contacts.
 //!
 //! Exact contact solves all that touches from nothing, at each of the meetings in a tick. A crowd has thousands. So once
-//! a press finds a dozen bodies close together, they become a *pile*:
+//! a press finds many bodies close together, or a dozen that jostle, they become a *pile*:
 //!
 //! ```text
 //!  press in a crowd ─► pile ─► each step: gather ─► joining ─► touches ─► solver ─► write back
@@ -44,8 +44,9 @@ use crate::pile::{Pile, SUBSTEPS};
 use crate::ride::Ground;
 use crate::state::State;
 
-/// So many roots close together make a pile.
+/// So many roots close together may make a pile, and so many always do once they lean on each other.
 pub(super) const MIN_CROWD: usize = 12;
+pub(super) const LARGE_CROWD: usize = 32;
 const REVIEW_TICKS: Tick = 16;
 /// A pile comes to rest when all of it has been slower than this share of what gravity gives in a tick, for so many.
 const STILL_SHARE: f64 = 0.25;
@@ -198,7 +199,7 @@ impl Piles {
                         .and_then(|root| context.burn(root))
                         .is_none_or(|burn| !burn.has_thrust)
             };
-            let is_still = frame.roots >= MIN_CROWD && frame.members().iter().all(is_still);
+            let is_still = frame.roots >= review::MIN_ROOTS && frame.members().iter().all(is_still);
             let mut least = u32::MAX;
             for (body, &is_pushed) in frame.members().iter().zip(&report.is_pushed) {
                 let Some(root) = body.solid.as_body() else { continue };

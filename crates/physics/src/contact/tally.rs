@@ -1,14 +1,17 @@
 //! What each pair has been through in the present tick.
 
 use super::TickContext;
+use crate::handle::Index;
 use crate::pair::{Pair, Solid};
 use crate::state::State;
 use crate::{Event, Impact};
 
 #[derive(Clone, Debug, Default)]
+#[allow(clippy::disallowed_types, reason = "they are only looked up, and keep their capacity when cleared")]
 pub(super) struct Tally {
-    #[allow(clippy::disallowed_types, reason = "it is only looked up, and keeps its capacity when cleared")]
     pairs: std::collections::HashMap<Pair, Counts>,
+    /// By root: how often it has been solved with its island.
+    solves: std::collections::HashMap<Index, u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +28,7 @@ impl Tally {
     pub(super) fn clear(&mut self) {
         if !self.pairs.is_empty() {
             self.pairs.clear();
+            self.solves.clear();
         }
     }
 
@@ -32,6 +36,12 @@ impl Tally {
         let counts = self.pairs.entry(pair).or_default();
         *(if is_bounce { &mut counts.bounces } else { &mut counts.presses }) += 1;
         *counts
+    }
+
+    pub(super) fn count_solve(&mut self, root: Index) -> u32 {
+        let count = self.solves.entry(root).or_default();
+        *count += 1;
+        *count
     }
 
     /// Counts a pair's impact once in a tick, and reports the hardest.

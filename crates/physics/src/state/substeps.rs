@@ -7,12 +7,12 @@ use glam::DVec2;
 use periapse_geometry::direction;
 
 use super::State;
-use crate::arc::{ArcEnd, ArcFlight, Hull, Strike, Substepped};
+use crate::arc::{ArcEnd, ArcFlight, Blow, Hull, Strike, Substepped};
 use crate::body::{Regime, Support};
 use crate::compensated::Compensated;
 use crate::handle::Index;
 use crate::motion::{Sample, Turn};
-use crate::ride::RideKind;
+use crate::ride::{Ground, RideKind};
 use crate::series::nearest_on_chord;
 use crate::thrust::Burn;
 use crate::{CelestialId, Collider, Event, IMPACT_SPEED, Impact};
@@ -51,7 +51,31 @@ impl State {
             if self.ephemeris.is_close(start) {
                 let end = self.fly_arc(root, start, push, None);
                 let chord = (end.state.0.normalised(), end.state.0.minus(position) / dt);
-                substepped.push(Substepped { root, start, push, deferred, end, chord });
+                substepped.push(Substepped { root, start, push, deferred, end, chord, is_resting: false });
+            }
+        }
+        for &Substepped { root, start, .. } in &substepped {
+            if self.body(root).is_piled() && self.ephemeris.is_close_to_crushing(start) {
+                self.set_piled(root, false);
+            }
+        }
+        // What rests on a crushing surface needs an arc as soon as it is struck.
+        for root in 0..if substepped.is_empty() { 0 } else { self.bodies.len() as Index } {
+            let ground =
+                self.body(root).ground().and_then(Ground::celestial).filter(|_| self.body(root).is_resting());
+            if ground.is_some_and(|id| self.ephemeris.record(id).is_crushing(dt)) {
+                let Sample { position, velocity, .. } = self.sample(root, 0.0);
+                let (start, push, deferred) = ((position, velocity), DVec2::ZERO, DVec2::ZERO);
+                let end = ArcEnd { state: start, hardest: None, landing: None };
+                substepped.push(Substepped {
+                    root,
+                    start,
+                    push,
+                    deferred,
+                    end,
+                    chord: start,
+                    is_resting: true,
+                });
             }
         }
         substepped.sort_unstable_by_key(|each| each.root);
@@ -73,21 +97,45 @@ impl State {
     /// surface is crushing, the chord is as good as the arc, and stays as contact has left it.
     pub(crate) fn revise_substeps(&mut self) {
         let (mut substepped, dt) = (std::mem::take(&mut self.substepped), self.now().dt);
-        substepped.retain_mut(|each| {
+        substepped.retain(|each| match each.is_resting {
+            true => !self.body(each.root).is_resting(),
+            false => self.chord(each.root) == each.chord || self.ephemeris.is_close_to_crushing(each.start),
+        });
+        let blow = |each: &Substepped| {
             let (end, velocity) = self.chord(each.root);
-            if (end, velocity) == each.chord {
-                return true;
-            }
             let (moved, kick) = (end.minus(each.chord.0), velocity - each.chord.1);
             let left = (moved.dot(kick) / kick.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, dt);
-            let is_sharp = self.ephemeris.is_close_to_crushing(each.start);
-            if is_sharp {
-                let blow = (dt - left, moved - kick * left, kick);
-                each.end = self.fly_arc(each.root, each.start, each.push, Some(blow));
-            }
-            is_sharp
-        });
+            // An arc that began at rest would end at once, on the ground.
+            let seconds = if each.is_resting { 0.0 } else { dt - left };
+            (each.is_resting || (end, velocity) != each.chord).then_some(Blow {
+                seconds,
+                shift: moved - kick * left,
+                kick,
+            })
+        };
+        let blows: Vec<_> = substepped.iter_mut().filter_map(|each| Some((blow(each)?, each))).collect();
+        let share = self.harmless_share(&blows);
+        for (blow, each) in blows {
+            let blow = Blow { shift: blow.shift * share, kick: blow.kick * share, ..blow };
+            each.end = self.fly_arc(each.root, each.start, each.push, Some(blow));
+        }
         self.substepped = substepped;
+    }
+
+    /// How much of some blows may be given without making energy. Contact reckoned them from the chords' velocities,
+    /// which may be far from the arcs'. At the share s the gain is s Σ m v·Δv + s² Σ m Δv²/2.
+    fn harmless_share(&self, blows: &[(Blow, &mut Substepped)]) -> f64 {
+        let (mut linear, mut quadratic, mut net, mut gross) = (0.0, 0.0, DVec2::ZERO, 0.0);
+        for (Blow { seconds, kick, .. }, each) in blows {
+            let mut flight = ArcFlight::new(&self.ephemeris, each.start, each.push, None, self.kernels);
+            let impulse = *kick * self.body(each.root).mass;
+            linear += impulse.dot(flight.velocity_at(*seconds));
+            quadratic += impulse.dot(*kick) / 2.0;
+            (net, gross) = (net + impulse, gross + impulse.length());
+        }
+        // Unless the impulses cancel, something that is not counted here has taken part.
+        let is_closed = net.length() < 1e-6 * gross;
+        if is_closed { (-linear / quadratic).clamp(0.0, 1.0) } else { 1.0 }
     }
 
     /// Once the clock has moved on, and before the burns end: gives each root the state in which its arc ended.
@@ -134,21 +182,14 @@ impl State {
         self.substepped = substepped;
     }
 
-    /// `blow` is a time into the tick, and the changes of position and velocity then.
-    fn fly_arc(
-        &self,
-        root: Index,
-        start: (Compensated, DVec2),
-        push: DVec2,
-        blow: Option<(f64, DVec2, DVec2)>,
-    ) -> ArcEnd {
+    fn fly_arc(&self, root: Index, start: (Compensated, DVec2), push: DVec2, blow: Option<Blow>) -> ArcEnd {
         let hull = Hull {
             extent: self.extent(root),
             distance: &|point, seconds| self.nearest_part(root, point, seconds).0,
             material: self.material(self.parts(&root)[0]).against(self.settings.material()),
         };
         let mut flight = ArcFlight::new(&self.ephemeris, start, push, Some(hull), self.kernels);
-        blow.into_iter().for_each(|(seconds, shift, kick)| flight.push_at(seconds, shift, kick));
+        blow.into_iter().for_each(|blow| flight.push(blow));
         flight.finish()
     }
 

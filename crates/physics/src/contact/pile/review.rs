@@ -12,7 +12,7 @@ use crate::pile::{Pile, SUBSTEPS};
 use crate::state::State;
 
 /// With fewer roots than this, a pile is given up.
-const MIN_ROOTS: usize = 8;
+pub(super) const MIN_ROOTS: usize = 8;
 /// So is one that has held no load for so many ticks. But either goes on until no overlap is deep.
 const MAX_IDLE_TICKS: u32 = 60;
 /// The parts that go on as piles, and the roots that leave.

@@ -7,7 +7,7 @@ use super::frame::{Frame, PileBody};
 use super::solver::Solver;
 use super::touches::{Touch, Touches};
 use crate::contact::TickContext;
-use crate::contact::momentum::{Mass, rebalance};
+use crate::contact::momentum::{Mass, rebalance, slow_against};
 use crate::contact::tally::Tally;
 use crate::pile::{Load, Pile, SUBSTEPS};
 use crate::state::State;
@@ -150,13 +150,19 @@ impl Work {
     }
 
     /// Takes the solver's result, but not any energy that it has made, nor any angular momentum if no wall bore a load.
+    ///
+    /// A wall that turns at ω does the work ω ΔL in giving the angular momentum ΔL, and that much is allowed.
     fn move_bodies(&mut self, seconds: f64) {
         let Self { frame, report, solver, masses, .. } = self;
         let pushed = || (0..frame.roots).filter(|&member| report.is_pushed[member]);
+        let mut bearing =
+            frame.walls().iter().zip(&report.bears).filter_map(|(wall, bears)| bears.then_some(wall));
+        let base = bearing.next();
+        let (axis, drift) = base.map_or_else(Default::default, |wall| (wall.position, wall.velocity));
         let mass_of = |body: &PileBody| Mass {
             mass: 1.0 / body.inverse_mass,
             inertia: 1.0 / body.inverse_inertia,
-            position: body.position,
+            position: body.position - axis,
             velocity: body.velocity,
             spin: body.spin,
         };
@@ -176,21 +182,12 @@ impl Work {
             gained_momentum += after.angular_momentum() - before.angular_momentum() - torque * seconds;
             masses.push(after);
         }
-        let mut bearing = frame
-            .walls()
-            .iter()
-            .zip(&report.bears)
-            .filter(|(_, bears)| **bears)
-            .map(|(wall, _)| wall)
-            .peekable();
-        if bearing.peek().is_none() {
-            rebalance(masses, gained_momentum, lost_energy);
-        } else if lost_energy < 0.0 && bearing.all(is_still) {
-            let energy: f64 = masses.iter().map(Mass::energy).sum();
-            let scale = (1.0 + lost_energy / energy).max(0.0).sqrt();
-            masses
-                .iter_mut()
-                .for_each(|mass| (mass.velocity, mass.spin) = (mass.velocity * scale, mass.spin * scale));
+        match base {
+            None => rebalance(masses, gained_momentum, lost_energy),
+            Some(base) if drift == DVec2::ZERO && bearing.all(|wall| moves_with(wall, base)) => {
+                slow_against(masses, base.spin, -(lost_energy + base.spin * gained_momentum));
+            }
+            Some(_) => {}
         }
         let mut masses = masses.iter();
         for (member, body) in frame.bodies[..frame.roots].iter_mut().enumerate() {
@@ -203,10 +200,8 @@ impl Work {
     }
 }
 
-/// Whether a wall does no work to speak of in the pile's frame. A planet's turn is too slow to matter.
-fn is_still(wall: &PileBody) -> bool {
-    wall.velocity == DVec2::ZERO
-        && wall.spin.abs() < if wall.solid.as_celestial().is_some() { 1e-3 } else { f64::MIN_POSITIVE }
+fn moves_with(wall: &PileBody, base: &PileBody) -> bool {
+    wall.spin == base.spin && wall.velocity.abs_diff_eq(base.velocity_at(wall.position), 1e-6)
 }
 
 /// It is taken at the point that closes faster; or for a face that lands flat, between the two.
