@@ -68,6 +68,8 @@ const PRESSES_PER_RADIAN: f64 = 256.0;
 const FRICTIONLESS_PRESSES: u32 = 4;
 /// How long a skipped pair goes unswept.
 const SKIP_TICKS: f64 = 1.0 / 8.0;
+/// If it would sink farther than this meanwhile, m, it is handed to a pile. A sweep loses a corner that is past its skin.
+const MAX_SINKING: f64 = 2e-4;
 /// Bodies that lean on something look for a crowd round them on one tick in so many.
 const CROWD_TICKS: Tick = 4;
 /// A root that is solved with its island so often in one tick is being jostled, if the ground or a body so many times its
@@ -202,7 +204,15 @@ impl Contacts {
         // straight back.
         let later = || next_meeting(context.state, pair, seconds + SKIP_TICKS * context.state.now().dt);
         let next = next_meeting(context.state, pair, seconds);
-        self.queue_meeting(context, pair, if is_skipped || next == Some(seconds) { later() } else { next });
+        if !is_skipped && next != Some(seconds) {
+            return self.queue_meeting(context, pair, next);
+        }
+        self.queue_meeting(context, pair, later());
+        let sinking = self.island.closing_speed() * SKIP_TICKS * context.state.now().dt;
+        let is_deep = self.island.points.iter().any(|contact| contact.lift > MAX_SINKING);
+        if (sinking > MAX_SINKING || is_deep) && !context.state.has_substeps() {
+            self.try_to_pile(context, 1);
+        }
     }
 
     /// Hands the island to a new pile if it is part of a crowd, and returns whether it has.
@@ -231,7 +241,12 @@ impl Contacts {
         } else {
             return false;
         };
-        if state.solid_count() < least || self.island.roots().any(|(root, _)| state.is_piled(root)) {
+        state.solid_count() >= least && self.try_to_pile(context, least)
+    }
+
+    /// Makes a pile of the island and the crowd round it, if that has at `least` so many roots.
+    fn try_to_pile(&mut self, context: &mut TickContext, least: usize) -> bool {
+        if self.island.roots().any(|(root, _)| context.state.is_piled(root)) {
             return false;
         }
         let (seeds, seconds) =

@@ -217,6 +217,11 @@ impl Island {
         self.points.iter().any(ContactPoint::is_bouncing)
     }
 
+    /// The fastest at which any point's chords close.
+    pub(super) fn closing_speed(&self) -> f64 {
+        self.points.iter().map(|contact| -contact.normal.dot(contact.chord_velocity)).fold(0.0, f64::max)
+    }
+
     /// Radians a second.
     pub(super) fn fastest_spin(&self) -> f64 {
         self.members.iter().map(|member| member.spin.abs()).fold(0.0, f64::max)
