@@ -32,6 +32,8 @@ pub(super) struct PileBody {
     /// Of its outlines, and of those with its sensors.
     pub(super) radius: f64,
     pub(super) reach: f64,
+    /// Of its thinnest part.
+    pub(super) thickness: f64,
     pub(super) has_sensors: bool,
 }
 
@@ -130,6 +132,7 @@ impl Frame {
                         inverse_inertia: 0.0,
                         radius: 0.0,
                         reach: 0.0,
+                        thickness: f64::INFINITY,
                         has_sensors: false,
                     },
                     state,
@@ -155,7 +158,9 @@ impl Frame {
         let position = sample.position.minus(self.origin);
         let acceleration = acceleration(position) - self.acceleration;
         let (mut radius, mut reach, mut has_sensors) = (0.0_f64, 0.0_f64, false);
+        let mut thickness = f64::INFINITY;
         for &part in state.parts(&root) {
+            thickness = thickness.min(state.shape(part).thickness());
             let arm = if part == root { 0.0 } else { state.mount(part).offset.length() };
             radius = radius.max(arm + state.shape(part).bounding_radius());
             has_sensors |= state.body(part).has_sensors;
@@ -173,6 +178,7 @@ impl Frame {
             inverse_inertia: movable / state.inertia(root),
             radius,
             reach,
+            thickness,
             has_sensors,
         }
     }

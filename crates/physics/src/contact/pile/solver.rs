@@ -14,8 +14,9 @@ use crate::Kernels;
 /// The springs' frequency ω times a substep, and their damping ratio. Stiffer or livelier, a tall stack would sway.
 const STIFFNESS: f64 = 0.9;
 const DAMPING_RATIO: f64 = 5.0;
-/// Overlaps are pushed apart no faster than this, m/s.
-const MAX_PARTING_SPEED: f64 = 3.0;
+/// Overlaps are pushed apart by no more than this in a substep, m. A bound on the speed would bound the force too, however
+/// many substeps were taken, and a heavy body would sink through a light one.
+const MAX_PARTING: f64 = 0.008;
 const COLOURS: usize = u64::BITS as usize;
 
 #[derive(Clone, Debug, Default)]
@@ -136,7 +137,7 @@ impl Solver {
         let spring = Spring {
             inverse_substep: 1.0 / *substep,
             rate: STIFFNESS / *substep / damping,
-            max_speed: MAX_PARTING_SPEED,
+            max_speed: MAX_PARTING / *substep,
             softness: 1.0 / (STIFFNESS * damping),
         };
         for batch in batches.iter_mut() {

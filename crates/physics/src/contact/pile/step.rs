@@ -4,8 +4,9 @@ use glam::DVec2;
 
 use super::frame::{Frame, PileBody};
 
+use super::batch::Twist;
 use super::solver::Solver;
-use super::touches::{Touch, Touches};
+use super::touches::{CLOSING_SHARE, MAX_STEPS, Touch, Touches};
 use crate::contact::TickContext;
 use crate::contact::momentum::{Mass, rebalance, slow_against};
 use crate::contact::tally::Tally;
@@ -15,7 +16,7 @@ use crate::{IMPACT_SPEED, Impact};
 
 /// A load may dent by this share of the thickness. Beyond, the pile takes more substeps, which stiffens it.
 const DENT_SHARE: f64 = 0.01;
-/// A step in which some point sinks by this share is taken again with more.
+/// A step in which some point goes on sinking past this share is taken again with more.
 const CRUSHED_SHARE: f64 = 0.1;
 /// The bound on substeps times manifolds in a tick, so that one heavy body cannot stall a large pile.
 const MAX_WORK: usize = 200_000;
@@ -52,25 +53,17 @@ impl Work {
     /// Takes the gathered pile on, and returns to what time into the tick. The frame's bodies are then as they ended.
     pub(super) fn step(&mut self, context: &mut TickContext, pile: &mut Pile, tally: &mut Tally) -> f64 {
         let (dt, left) = (context.state.now().dt, self.frame.left(context.state));
-        let seconds = self.touches.find(context.state, &self.frame, &pile.loads);
-        let most =
-            ((MAX_WORK / self.touches.list.len().max(1)) as u32).clamp(2 * SUBSTEPS.start(), *SUBSTEPS.end());
-        pile.substeps = pile.substeps.min(most);
-        let strain = loop {
-            let substeps = ((f64::from(pile.substeps) * seconds / dt * (1.0 - 1e-9)).ceil() as u32).max(2);
-            self.solver.solve(
-                &self.frame.bodies,
-                &self.touches.list,
-                seconds,
-                substeps,
-                context.state.kernels,
-            );
-            let (strain, is_crushed) = self.strain();
-            if !is_crushed || pile.substeps == most {
-                break strain;
+        let mut longest = left;
+        let (seconds, strain) = loop {
+            let seconds = self.touches.find(context.state, &self.frame, &pile.loads, longest);
+            let strain = self.solve(context.state, pile, seconds);
+            let swerve = self.swerve(seconds);
+            if swerve <= 1.0 || seconds < 2.0 * dt / MAX_STEPS {
+                break (seconds, strain);
             }
-            pile.substeps = (4 * pile.substeps).min(most);
+            longest = seconds / (2.0 * swerve).min(16.0);
         };
+        let most = self.most_substeps();
         pile.strain = pile.strain.max(strain);
         if strain > 1.0 {
             pile.substeps = (pile.substeps + pile.substeps.div_ceil(4)).min(most);
@@ -86,6 +79,36 @@ impl Work {
         if seconds == left { dt } else { self.frame.seconds + seconds }
     }
 
+    fn most_substeps(&self) -> u32 {
+        ((MAX_WORK / self.touches.list.len().max(1)) as u32).clamp(2 * SUBSTEPS.start(), *SUBSTEPS.end())
+    }
+
+    /// Solves a step with as many substeps as it needs to crush nothing, and returns its strain.
+    fn solve(&mut self, state: &State, pile: &mut Pile, seconds: f64) -> f64 {
+        let (most, share) = (self.most_substeps(), seconds / state.now().dt * (1.0 - 1e-9));
+        pile.substeps = pile.substeps.min(most);
+        loop {
+            let substeps = ((f64::from(pile.substeps) * share).ceil() as u32).max(2);
+            self.solver.solve(&self.frame.bodies, &self.touches.list, seconds, substeps, state.kernels);
+            let (strain, is_crushed) = self.strain();
+            if !is_crushed || pile.substeps == most {
+                return strain;
+            }
+            pile.substeps = (4 * pile.substeps).min(most);
+        }
+    }
+
+    /// How far the step has thrown any body off its course, as a share of what is allowed. A light one that is squeezed out
+    /// of a gap can fly into what had no manifold with it.
+    fn swerve(&self, seconds: f64) -> f64 {
+        let swerve = |(body, moved): (&PileBody, &Twist)| {
+            let shift = moved.linear() - (body.velocity + body.acceleration * (seconds / 2.0)) * seconds;
+            let turn = (moved.angular() - body.spin * seconds).abs();
+            (shift.abs().max_element() + turn * body.radius) / body.thickness
+        };
+        self.frame.members().iter().zip(&self.solver.moves).map(swerve).fold(0.0, f64::max) / CLOSING_SHARE
+    }
+
     /// The deepest dent that a load makes, as a share of what is allowed; and whether any point has been crushed.
     fn strain(&self) -> (f64, bool) {
         let (mut strain, mut is_crushed) = (0.0_f64, false);
@@ -97,7 +120,8 @@ impl Work {
                 if dent > strain * DENT_SHARE * touch.thickness {
                     strain = dent / (DENT_SHARE * touch.thickness);
                 }
-                is_crushed |= outcome.gap < point.gap.min(0.0) - CRUSHED_SHARE * touch.thickness;
+                is_crushed |= outcome.gap
+                    < point.gap.min(-CRUSHED_SHARE * touch.thickness) - DENT_SHARE / 8.0 * touch.thickness;
             }
         }
         (strain, is_crushed)

@@ -18,11 +18,14 @@ use crate::{Filter, Material};
 /// Pieces that are this share of the thinner one's thickness apart get a manifold, even if they stand still.
 const MARGIN_SHARE: f64 = 0.04;
 /// In one step, two pieces may close past touching by this share of both thicknesses.
-const CLOSING_SHARE: f64 = 0.25;
+pub(super) const CLOSING_SHARE: f64 = 0.25;
 /// And their paths may curve against each other by this share of the thinner.
 const CURVING_SHARE: f64 = 0.02;
+/// Past an overlap of this share of the thickness, friction is 1 at most, and falls with the depth. It could otherwise lock
+/// a wedge, in which the small errors of each step would add up.
+const JAMMED_SHARE: f64 = 0.03;
 /// A tick has no more steps than this.
-const MAX_STEPS: f64 = 1024.0;
+pub(super) const MAX_STEPS: f64 = 1024.0;
 /// A face stands on both its ends if a disc curves away under it by less than this, m.
 const FLAT_SAG: f64 = 0.005;
 
@@ -71,8 +74,8 @@ pub(super) struct Touches {
 }
 
 impl Touches {
-    /// Finds those of the next step, and returns its length.
-    pub(super) fn find(&mut self, state: &State, frame: &Frame, loads: &[Load]) -> f64 {
+    /// Finds those of the next step, and returns its length, which is the `longest` or less.
+    pub(super) fn find(&mut self, state: &State, frame: &Frame, loads: &[Load], longest: f64) -> f64 {
         let (ground, left, dt) = (ground_pieces(state, frame), frame.left(state), state.now().dt);
         let colliders = colliders(state, frame, &ground);
         self.items.clear();
@@ -92,7 +95,7 @@ impl Touches {
         }));
         let middle = frame.members().iter().map(|body| body.position).sum::<DVec2>() / frame.roots as f64;
 
-        let mut step = left;
+        let mut step = left.min(longest);
         self.near.clear();
         for [first, second] in self.boxes.pairs(&self.items, middle) {
             let (a, b) = (&colliders[first], &colliders[second]);
@@ -122,10 +125,15 @@ impl Touches {
             let none = Load { key, normal: [0.0; 2], tangent: [0.0; 2] };
             let terrain =
                 b.id.0.as_celestial().filter(|_| a.is_ball).and_then(|id| state.ephemeris.terrain(id));
+            let mut material = a.material.against(b.material);
+            let depth = -manifold.points().iter().fold(0.0, |least, point| point.gap.min(least));
+            if depth > JAMMED_SHARE * thickness {
+                material.friction = material.friction.min(JAMMED_SHARE * thickness / depth);
+            }
             self.list.push(Touch {
                 bodies: [a.body, b.body],
                 manifold,
-                material: a.material.against(b.material),
+                material,
                 rolling_arm: terrain.map_or(0.0, |terrain| terrain.rolling_resistance() * a.circle.radius),
                 thickness,
                 load: loads.next_if(|load| load.key == key).copied().unwrap_or(none),
