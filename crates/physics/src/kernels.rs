@@ -27,6 +27,15 @@ impl Default for Kernels {
 }
 
 impl Kernels {
+    /// For a kernel that gathers its numbers from all over. AVX-512's own gathers are slower than AVX2's plain loads.
+    #[inline]
+    pub(crate) fn level_for_gathering(self) -> Option<Level> {
+        let level = self.level()?;
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let level = level.as_avx2().map_or(level, Level::Avx2);
+        Some(level)
+    }
+
     /// None for one number at a time.
     #[inline]
     pub(crate) fn level(self) -> Option<Level> {

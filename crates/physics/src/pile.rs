@@ -35,7 +35,11 @@ pub(crate) struct Load {
 
 impl Pile {
     pub(crate) fn is_valid(&self, bodies: usize) -> bool {
-        let is_force = |load: &Load| load.normal.iter().chain(&load.tangent).all(|force| force.is_finite());
+        let is_known = |id: &PieceId| id.0.as_body().is_none_or(|index| (index as usize) < bodies);
+        let is_force = |load: &Load| {
+            load.key.iter().all(is_known)
+                && load.normal.iter().chain(&load.tangent).all(|force| force.is_finite())
+        };
         self.roots.is_sorted_by(|a, b| a < b)
             && self.roots.iter().all(|&root| (root as usize) < bodies)
             && self.loads.iter().all(is_force)

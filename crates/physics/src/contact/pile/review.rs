@@ -22,10 +22,9 @@ pub(super) fn review(
     frame: &Frame,
     report: &Report,
 ) -> (Vec<Pile>, Vec<Index>) {
-    // Dents grow as the square of a substep, so there is room for this.
-    if pile.strain < 0.25 {
-        pile.substeps = (pile.substeps * 2).div_ceil(3).max(*SUBSTEPS.start());
-    }
+    // Dents grow as the square of a substep. This aims at three quarters of what is allowed.
+    let share = (pile.strain / 0.75).sqrt().clamp(0.5, 1.0);
+    pile.substeps = ((f64::from(pile.substeps) * share).ceil() as u32).max(*SUBSTEPS.start());
     pile.strain = 0.0;
 
     let (labels, mut sizes) = (components(frame, report), vec![(0, false); frame.roots]);

@@ -67,7 +67,7 @@ impl Solver {
         self.moves.resize(self.velocities.len(), Twist::default());
         self.colour(bodies, touches);
         self.fill(bodies, touches);
-        match kernels.level() {
+        match kernels.level_for_gathering() {
             Some(level) => dispatch!(level, _ => self.take_substeps(substeps)),
             None => self.take_substeps(substeps),
         }

@@ -15,7 +15,7 @@ use crate::state::State;
 use crate::{IMPACT_SPEED, Impact};
 
 /// A load may dent by this share of the thickness. Beyond, the pile takes more substeps, which stiffens it.
-const DENT_SHARE: f64 = 0.01;
+const DENT_SHARE: f64 = 0.025;
 /// A step in which some point goes on sinking past this share is taken again with more.
 const CRUSHED_SHARE: f64 = 0.1;
 /// The bound on substeps times manifolds in a tick, so that one heavy body cannot stall a large pile.
@@ -121,7 +121,7 @@ impl Work {
                     strain = dent / (DENT_SHARE * touch.thickness);
                 }
                 is_crushed |= outcome.gap
-                    < point.gap.min(-CRUSHED_SHARE * touch.thickness) - DENT_SHARE / 8.0 * touch.thickness;
+                    < point.gap.min(-CRUSHED_SHARE * touch.thickness) - DENT_SHARE / 4.0 * touch.thickness;
             }
         }
         (strain, is_crushed)

@@ -13,6 +13,9 @@ use serde::de::value::{Error, StrDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Error as _, Visitor};
 use serde::forward_to_deserialize_any;
 
+/// What the physics offers to other programs, and the game leaves empty. That crate's own tests keep these names.
+const NEVER_IN_A_GAME: [&str; 2] = ["State.forces[]", "State.materials[]"];
+
 /// Names such as `Trip.arrival`, `Task::Land`, `Trip.to?` for an option's value and `Guns.shots[]` for an item.
 #[derive(Default)]
 pub(super) struct Census {
@@ -35,7 +38,10 @@ impl Census {
     }
 
     pub(super) fn uncovered(&self) -> Vec<&String> {
-        self.declared.difference(&self.found).collect()
+        self.declared
+            .difference(&self.found)
+            .filter(|name| !NEVER_IN_A_GAME.contains(&name.as_str()))
+            .collect()
     }
 
     /// An option or a collection. One of plain numbers or text hides no names, so it may stay empty.

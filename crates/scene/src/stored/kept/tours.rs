@@ -9,12 +9,13 @@ use periapse_game::{Action, CraftId, Game, NewCraft, Order, Target, Tick, Weapon
 use crate::{JournalEntry, Mark, Recorder, Save, Source};
 
 /// The scenes in `tests/tours`, and for how many seconds each is flown.
-const TOURS: [(&str, f64); 7] = [
+const TOURS: [(&str, f64); 8] = [
     ("keys", 0.0),
     ("fight", 120.0),
     ("autopilots", 6e5),
     ("rockets", 200.0),
     ("worlds", 60.0),
+    ("pile", 4.0),
     ("arcade", 30.0),
     ("worlds-collide", 100.0),
 ];
