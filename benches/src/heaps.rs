@@ -6,6 +6,8 @@ use fastrand::Rng;
 use periapse_geometry::{direction, manifold};
 use periapse_physics::{BodyDef, BodyId, Celestial, DVec2, Motion, Polygon, Pose, Settings, Shape, World};
 
+use crate::TICKS_PER_SECOND;
+
 const MOON: (f64, f64) = (4.9048695e12, 1.7374e6);
 const DRUM_SIDES: usize = 32;
 
@@ -124,6 +126,19 @@ impl Heap {
         };
         let bodies = self.bodies.iter().map(add).collect();
         (world, bodies)
+    }
+
+    /// A world of it in which everything has come to rest.
+    ///
+    /// # Panics
+    /// If that takes ten minutes, as in a drum.
+    pub fn at_rest(&self) -> World {
+        let (mut world, bodies) = self.world();
+        while !bodies.iter().all(|&id| world.is_resting(id)) {
+            assert!(world.tick() < 600 * TICKS_PER_SECOND, "the heap does not settle");
+            world.advance_until(world.tick() + TICKS_PER_SECOND);
+        }
+        world
     }
 
     /// How deep each two bodies that overlap do so, if they have these poses, m.

@@ -28,6 +28,14 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Run the physics' property tests on many more seeds
+    Sweep {
+        /// How many for each test
+        #[arg(default_value_t = 300)]
+        seeds: u64,
+        /// Only the tests whose names hold this
+        filter: Option<String>,
+    },
     /// Check formatting and imports, and run clippy on all targets with warnings denied
     Lint,
     /// Check that no files or sibling modules of a crate import each other in a circle
@@ -74,6 +82,11 @@ fn perform(task: Task) -> Result {
         Task::Test { arguments } => {
             system::provide_for_tests()?;
             run(cargo("test --locked --workspace --no-fail-fast").args(arguments))
+        }
+        Task::Sweep { seeds, filter } => {
+            run(cargo("test --locked --release -p periapse-physics --test physics")
+                .args(filter)
+                .env("PERIAPSE_SEEDS", seeds.to_string()))
         }
         Task::Lint => lint(),
         Task::Imports { folder } => imports::check(folder.as_deref().unwrap_or(workspace())),

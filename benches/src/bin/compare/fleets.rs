@@ -3,14 +3,16 @@
 use std::fmt::Write;
 
 use fastrand::Rng;
+use periapse_benches::Heap;
 use periapse_game::{Event, Game, ticks_in};
 use periapse_scene::Source;
 
 use crate::Outcome;
-use crate::timing::{best_time, print_ratio};
+use crate::timing::{best_time, print_ratio, time};
 
 const YEAR_S: f64 = 365.0 * 86_400.0;
 const MOON_RADIUS: f64 = 1_737_400.0;
+const MOON_SPIN_DEG_S: f64 = 0.0001527;
 
 pub(crate) fn compare() -> Outcome {
     row("a battle for 60 s", [20, 200], battle, 60.0, "fired")?;
@@ -22,7 +24,10 @@ pub(crate) fn compare() -> Outcome {
         20.0,
         "undocked",
     )?;
-    row("at rest on the Moon for a year", [1, 100], landed, YEAR_S, "impact")
+    row("at rest on the Moon for a year", [1, 100], landed, YEAR_S, "impact")?;
+    let [alone, heap] = [0, 30].map(year_beside_pyramid);
+    print_ratio("the same, once all has settled: 1", alone?, "with a heap of 465", heap?);
+    Ok(())
 }
 
 /// Prints the cost of the larger fleet as a multiple of the smaller's, and how many events of a kind each had.
@@ -40,6 +45,27 @@ fn row(work: &str, counts: [usize; 2], scene: fn(usize) -> String, seconds: f64,
     print_ratio(&format!("{work}: {}", counts[0]), times[0], &format!("{} craft", counts[1]), times[1]);
     println!("    {counted}: {} and {}", events[0], events[1]);
     Ok(())
+}
+
+/// The time for a year of one landed craft and a pyramid of boxes, which has had a minute to settle.
+fn year_beside_pyramid(rows: u32) -> Result<f64, Box<dyn std::error::Error>> {
+    let mut text = landed(1);
+    for &(_, place) in &Heap::pyramid(rows).bodies {
+        let [x, y] = [place.x, place.y + MOON_RADIUS];
+        let [along, up] = [-y, x].map(|arm| arm * MOON_SPIN_DEG_S.to_radians());
+        _ = writeln!(
+            text,
+            "[[rock]]\nhull = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]\nmass = 100\n\
+             position = [{x}, {y}]\nvelocity = [{along}, {up}]"
+        );
+    }
+    let mut start = Source::from_bytes("heap.toml", text.as_bytes())?.into_game()?;
+    start.advance_until(ticks_in(60.0));
+    let mut copies = vec![start; 16];
+    Ok(copies
+        .iter_mut()
+        .map(|game| time(|| game.advance_until(ticks_in(YEAR_S))))
+        .fold(f64::INFINITY, f64::min))
 }
 
 /// Two ragged lines of interceptors, 12 km apart, with a ship about every 400 m.
@@ -81,7 +107,7 @@ fn chain(count: usize, interval: f64) -> String {
 fn landed(count: usize) -> String {
     let (mut rng, mut along) = (Rng::with_seed(3), 0.0);
     let mut text = format!(
-        "[[celestial]]\nname = 'Moon'\ngm = 4.9048695e12\nradius = {MOON_RADIUS}\nspin_deg_s = 0.0001527\n"
+        "[[celestial]]\nname = 'Moon'\ngm = 4.9048695e12\nradius = {MOON_RADIUS}\nspin_deg_s = {MOON_SPIN_DEG_S}\n"
     );
     for index in 0..count {
         along += 15.0 + 70.0 * rng.f64();

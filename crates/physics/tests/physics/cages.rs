@@ -59,19 +59,12 @@ fn fault((mut world, cage): (World, BodyId), ticks: Tick) -> Option<String> {
     None
 }
 
-fn assert_sound(seeds: u64, counts: std::ops::Range<usize>, ticks: Tick) {
-    let seeds = std::env::var("CAGES").map_or(seeds, |count| count.parse().unwrap());
-    let faults: Vec<_> = (0..seeds)
+fn assert_sound(few: u64, counts: std::ops::Range<usize>) {
+    let faults: Vec<_> = seeds(few)
         .filter_map(|seed| {
-            let count = Rng::with_seed(seed).usize(counts.clone());
-            let start = std::time::Instant::now(); // DEBUG
-            let filled = fill(seed, count);
+            let filled = fill(seed, Rng::with_seed(seed).usize(counts.clone()));
             let settings = filled.0.settings();
-            let fault = fault(filled, ticks);
-            if start.elapsed().as_secs_f64() > 1.0 {
-                println!("slow {seed} {count} {:?} {settings:?}", start.elapsed());
-            } // DEBUG
-            Some(format!("seed {seed}, {count} bodies, {settings:?}: {}", fault?))
+            Some(format!("seed {seed}, {settings:?}: {}", fault(filled, 360)?))
         })
         .collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
@@ -79,12 +72,12 @@ fn assert_sound(seeds: u64, counts: std::ops::Range<usize>, ticks: Tick) {
 
 #[test]
 fn a_few_bodies_in_a_cage_gain_no_energy_and_stay_in() {
-    assert_sound(60, 1..10, 360);
+    assert_sound(60, 1..10);
 }
 
 #[test]
 fn a_crowd_in_a_cage_gains_no_energy_and_stays_in() {
-    assert_sound(24, 14..60, 360);
+    assert_sound(18, 14..60);
 }
 
 #[test]

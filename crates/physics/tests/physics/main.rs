@@ -2,15 +2,19 @@
 
 mod air;
 mod cages;
+mod casts;
 mod collisions;
 mod dense;
 mod determinism;
 mod flight;
+mod forces;
 mod joints;
 mod landing;
+mod piles;
 mod powered;
 mod scenes;
 mod sensors;
 mod strides;
+mod surfaces;
 mod terrain;
 mod touchdown;

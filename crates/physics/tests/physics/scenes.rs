@@ -207,3 +207,27 @@ pub(crate) fn planet_world(
 pub(crate) fn rests(events: &[(f64, Event)]) -> Vec<f64> {
     events.iter().filter(|(_, event)| matches!(event, Event::Rested { .. })).map(|&(time, _)| time).collect()
 }
+
+pub(crate) const G: f64 = 9.81;
+
+pub(crate) fn add_fixed(world: &mut World, shape: Shape, motion: Motion) -> BodyId {
+    let shape = world.add_shape(shape);
+    world.add_body(BodyDef::new(shape, 1.0, motion).fixed())
+}
+
+/// A world under uniform gravity, and a fixed floor whose top is at y = 0.
+pub(crate) fn floored(restitution: f64, friction: f64) -> (World, BodyId) {
+    let mut world = world(restitution, friction);
+    world.set_uniform_gravity(xy(0.0, -G));
+    let floor = add_fixed(&mut world, slab(400.0, 2.0), still_at(0.0, -1.0));
+    (world, floor)
+}
+
+pub(crate) fn still_at(x: f64, y: f64) -> Motion {
+    moving((x, y), (0.0, 0.0))
+}
+
+/// The seeds of a property test: a `few`, or as many as `cargo xtask sweep` asks for.
+pub(crate) fn seeds(few: u64) -> std::ops::Range<u64> {
+    0..std::env::var("PERIAPSE_SEEDS").map_or(few, |count| count.parse().expect("PERIAPSE_SEEDS is a number"))
+}

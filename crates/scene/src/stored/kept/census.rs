@@ -14,7 +14,8 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Error as 
 use serde::forward_to_deserialize_any;
 
 /// What the physics offers to other programs, and the game leaves empty. That crate's own tests keep these names.
-const NEVER_IN_A_GAME: [&str; 2] = ["State.forces[]", "State.materials[]"];
+const NEVER_IN_A_GAME: [&str; 2] =
+    ["periapse_physics::state::State.forces[]", "periapse_physics::state::State.materials[]"];
 
 /// Names such as `Trip.arrival`, `Task::Land`, `Trip.to?` for an option's value and `Guns.shots[]` for an item.
 #[derive(Default)]
