@@ -71,6 +71,10 @@ impl Island {
             solver.add(&self.members, contact, DVec2::ZERO, contact.lift);
         }
         solver.solve();
+        // A ring of bodies that all overlap has no room to give, and the solve may then overflow.
+        if !solver.changes().all(|(shift, turn)| shift.is_finite() && turn.is_finite()) {
+            return;
+        }
         // A wedge could ask for a long slide to gain a little room. That would be a jump, so all is scaled down
         // until no body moves by more than twice the largest lift. A turn is measured at the radius of gyration.
         let allowed = 2.0 * self.points.iter().map(|contact| contact.lift).fold(0.0, f64::max);

@@ -49,7 +49,7 @@ impl State {
             // The rest of the burn is in the stored velocity already.
             let (start, push) = ((position, velocity - (total - deferred)), total / dt);
             if self.ephemeris.is_close(start) {
-                let end = self.fly_arc(root, start, push, None);
+                let end = self.with_arc(root, start, push, |flight| flight.finish());
                 let chord = (end.state.0.normalised(), end.state.0.minus(position) / dt);
                 substepped.push(Substepped { root, start, push, deferred, end, chord, is_resting: false });
             }
@@ -117,7 +117,10 @@ impl State {
         let share = self.harmless_share(&blows);
         for (blow, each) in blows {
             let blow = Blow { shift: blow.shift * share, kick: blow.kick * share, ..blow };
-            each.end = self.fly_arc(each.root, each.start, each.push, Some(blow));
+            each.end = self.with_arc(each.root, each.start, each.push, |mut flight| {
+                flight.push(blow);
+                flight.finish()
+            });
         }
         self.substepped = substepped;
     }
@@ -127,9 +130,10 @@ impl State {
     fn harmless_share(&self, blows: &[(Blow, &mut Substepped)]) -> f64 {
         let (mut linear, mut quadratic, mut net, mut gross) = (0.0, 0.0, DVec2::ZERO, 0.0);
         for (Blow { seconds, kick, .. }, each) in blows {
-            let mut flight = ArcFlight::new(&self.ephemeris, each.start, each.push, None, self.kernels);
+            let velocity =
+                self.with_arc(each.root, each.start, each.push, |mut flight| flight.velocity_at(*seconds));
             let impulse = *kick * self.body(each.root).mass;
-            linear += impulse.dot(flight.velocity_at(*seconds));
+            linear += impulse.dot(velocity);
             quadratic += impulse.dot(*kick) / 2.0;
             (net, gross) = (net + impulse, gross + impulse.length());
         }
@@ -182,15 +186,20 @@ impl State {
         self.substepped = substepped;
     }
 
-    fn fly_arc(&self, root: Index, start: (Compensated, DVec2), push: DVec2, blow: Option<Blow>) -> ArcEnd {
+    /// Hands `fly` a root's flight from the start of the tick.
+    fn with_arc<T>(
+        &self,
+        root: Index,
+        start: (Compensated, DVec2),
+        push: DVec2,
+        fly: impl FnOnce(ArcFlight) -> T,
+    ) -> T {
         let hull = Hull {
             extent: self.extent(root),
             distance: &|point, seconds| self.nearest_part(root, point, seconds).0,
             material: self.material(self.parts(&root)[0]).against(self.settings.material()),
         };
-        let mut flight = ArcFlight::new(&self.ephemeris, start, push, Some(hull), self.kernels);
-        blow.into_iter().for_each(|blow| flight.push(blow));
-        flight.finish()
+        fly(ArcFlight::new(&self.ephemeris, start, push, Some(hull), self.kernels))
     }
 
     /// The part whose outline is nearest to a point, which is measured from the root `seconds` from now, and how near.

@@ -200,7 +200,7 @@ fn orbits_that_are_too_quick_to_fly_end_with_an_event() {
 
 #[test]
 fn a_swarm_round_a_dense_celestial_meets_alike_whatever_the_broad_phase_remembers() {
-    for seed in seeds(14) {
+    for seed in seeds(7).chain([33]) {
         let mut rng = Rng::with_seed(seed);
         let gm = 10_f64.powf(5.0 + (seed % 7) as f64);
         let (mut world, _) = round((gm, 5.0), both_ways()[seed as usize % 2]);

@@ -192,7 +192,16 @@ fn a_heap_that_is_meddled_with_gives_the_same_bits_at_any_warp_after_saves_and_w
             }
             assert!(bytes(&world) == bytes(&twin) && events == seen, "seed {seed}, round {round}");
             let is_above = |id| {
-                world.motion(id).position.length() > base.y - 100.0 && world.motion(id).position.is_finite()
+                let (position, Some((moon, celestial))) =
+                    (world.motion(id).position, world.celestials().next())
+                else {
+                    return world.motion(id).position.is_finite();
+                };
+                let relief = world
+                    .ephemeris()
+                    .terrain(moon)
+                    .map_or(0.0, |terrain| terrain.height(position.to_angle()));
+                position.length() > celestial.radius + relief
             };
             assert!(world.bodies().all(is_above), "seed {seed}, round {round}");
             let choice = rng.fork();
