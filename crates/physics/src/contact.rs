@@ -21,7 +21,7 @@
 //! There are three exceptions:
 //!
 //! - So that the tick ends, a pair that has used up its presses, or that still closes though the solver moves
-//!   neither body, is not swept for the next [`SKIP_TICKS`]. It may penetrate by its closing speed times that time.
+//!   neither body, is not swept for the next [`SKIP_TICKS`]. If it would sink far meanwhile, a pile takes it over.
 //! - A part of a spinning assembly is swept along its tangent, though it goes round the root. After a time t it is
 //!   off by up to ω² r t²/2, for the spin ω and its distance r from the root. That is 0.35 mm in a tick of 1/120 s
 //!   at 1 rad/s and 10 m, but as deep as a skin at 2.4 rad/s.
