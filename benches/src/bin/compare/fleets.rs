@@ -1,4 +1,4 @@
-//! How the cost of the game's rules grows with the number of craft. Each time includes setting the scene up.
+//! How the cost of the game's rules grows with the number of craft.
 
 use std::fmt::Write;
 
@@ -24,13 +24,19 @@ pub(crate) fn compare() -> Outcome {
         20.0,
         "undocked",
     )?;
-    row("at rest on the Moon for a year", [1, 100], landed, YEAR_S, "impact")?;
-    let [alone, heap] = [0, 30].map(year_beside_pyramid);
-    print_ratio("the same, once all has settled: 1", alone?, "with a heap of 465", heap?);
+    row("set-up, and a year at rest on the Moon", [1, 100], landed, YEAR_S, "impact")?;
+    let alone = year_at_rest(1, 0)?;
+    print_ratio("a year at rest, after the first minute: 1", alone, "100 craft", year_at_rest(100, 0)?);
+    print_ratio(
+        "a year at rest, after the first minute: 1",
+        alone,
+        "with a heap of 465",
+        year_at_rest(1, 30)?,
+    );
     Ok(())
 }
 
-/// Prints the cost of the larger fleet as a multiple of the smaller's, and how many events of a kind each had.
+/// Prints the cost of the larger fleet as a multiple of the smaller's, set-up included, and how many events of a kind each had.
 fn row(work: &str, counts: [usize; 2], scene: fn(usize) -> String, seconds: f64, counted: &str) -> Outcome {
     let (mut times, mut events) = ([0.0; 2], [0; 2]);
     for (index, count) in counts.into_iter().enumerate() {
@@ -47,9 +53,9 @@ fn row(work: &str, counts: [usize; 2], scene: fn(usize) -> String, seconds: f64,
     Ok(())
 }
 
-/// The time for a year of one landed craft and a pyramid of boxes, which has had a minute to settle.
-fn year_beside_pyramid(rows: u32) -> Result<f64, Box<dyn std::error::Error>> {
-    let mut text = landed(1);
+/// The time for a year of landed craft and a pyramid of boxes, which have had a minute to settle.
+fn year_at_rest(craft: usize, rows: u32) -> Result<f64, Box<dyn std::error::Error>> {
+    let mut text = landed(craft);
     for &(_, place) in &Heap::pyramid(rows).bodies {
         let [x, y] = [place.x, place.y + MOON_RADIUS];
         let [along, up] = [-y, x].map(|arm| arm * MOON_SPIN_DEG_S.to_radians());

@@ -2,6 +2,8 @@
 
 use periapse_benches::{Field, TICKS_PER_SECOND};
 use periapse_physics::{BodyDef, DVec2, Motion, Shape, World};
+use periapse_scene::Source;
+use periapse_timeline::Timeline;
 
 use crate::timing::{print_ratio, time, time_steps};
 use crate::{ALLOCATOR, Outcome};
@@ -33,7 +35,24 @@ pub(crate) fn compare_threads() -> Outcome {
             return Err("the threads changed the result".into());
         }
     }
-    Ok(())
+    let start = |pool: &rayon::ThreadPool| pool.install(|| Timeline::open(Source::open("ring")?));
+    let mut runs = [(&one_thread, start(&one_thread)?, 0.0), (&two_threads, start(&two_threads)?, 0.0)];
+    for turn in 1..=TURNS {
+        for (pool, timeline, seconds) in &mut runs {
+            *seconds += pool.install(|| time(|| _ = timeline.advance_until(TICKS * turn / TURNS)));
+        }
+    }
+    print_ratio(
+        "the scene `ring`, two threads",
+        runs[1].2 / TICKS as f64,
+        "one thread",
+        runs[0].2 / TICKS as f64,
+    );
+    if runs[0].1.game().hash() == runs[1].1.game().hash() {
+        Ok(())
+    } else {
+        Err("the threads changed `ring`".into())
+    }
 }
 
 fn bytes_held() -> isize {
