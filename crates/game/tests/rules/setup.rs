@@ -191,8 +191,8 @@ fn an_arc_lies_about_its_centre_and_thins_out_towards_soft_edges() {
         {EARTH}"#
     ));
     let rocks = rocks_round_the_origin(&game);
-    let ways: [fn(&(f64, f64)) -> f64; 2] =
-        [|rock| (rock.0 - 8e6).abs() / 1e5, |rock| (rock.1 - 100.0).abs() / 5.0];
+    type Way = fn(&(f64, f64)) -> f64;
+    let ways: [Way; 2] = [|rock| (rock.0 - 8e6).abs() / 1e5, |rock| (rock.1 - 100.0).abs() / 5.0];
     for way_out in ways {
         let share = |from: f64| rocks.iter().filter(|rock| way_out(rock) > from).count() as f64 / 4000.0;
         // The integral of smoothstep over the outer half, and the outer half of that, against the whole.
