@@ -3,12 +3,14 @@
 mod camera_control;
 mod commands;
 mod draw;
+mod first_look;
 mod planning;
 mod pointer;
 mod pointer_state;
 
 use periapse_game::{self as game, CraftId, Event, EventKind, Game, Object, ObjectId, Order, Target, Tick};
 
+use self::first_look::first_look;
 use self::pointer_state::PointerState;
 use crate::atlas::Atlas;
 use crate::camera::Camera;
@@ -21,7 +23,7 @@ use crate::hud::{Arrangement, Placed, Radar, Toggles};
 use crate::lookup::{first_rock, player_ship};
 use crate::map::Map;
 use crate::messages::{Messages, Tone};
-use crate::vessel::{Extent, lead_of};
+use crate::vessel::lead_of;
 use crate::viewport::Viewport;
 use crate::world::Picks;
 use crate::world::effects::Effects;
@@ -29,9 +31,6 @@ use crate::world::rocks::Rocks;
 use crate::world::sky::Stars;
 use crate::world::trails::Trails;
 use crate::{KeyNames, Style, format, warp};
-
-/// How many of its own radii the view spans at first, for a body in a scene that names no span.
-const FIRST_SPAN: f64 = 16.0;
 
 /// What the view asks of whoever runs the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,10 +96,7 @@ impl View {
         let settings = &game.scenario().view;
         let named = |name: &Option<String>| game.find(name.as_deref()?).map(lead_of);
         let ship = game.player().and_then(|id| game.object(id));
-        let followed = named(&settings.follow).or(ship).or_else(|| game.named_objects().next());
-        let span = settings
-            .span
-            .unwrap_or_else(|| followed.map_or(1000.0, |body| FIRST_SPAN * Extent::of(body).radius));
+        let (followed, span) = first_look(game);
         Self {
             style: Style::default(),
             keys: KeyNames::default(),

@@ -121,3 +121,25 @@ fn drawing_costs_what_is_visible_at_every_zoom() {
         assert!((1..30_000).contains(&drawn), "{drawn}");
     }
 }
+
+#[test]
+fn a_scene_with_no_craft_opens_on_rocks_that_their_celestial_would_dwarf() {
+    let width_of_rocks = |apart: f64| {
+        let screen = Screen::scene(&format!(
+            r#"celestial = [{{ name = "Moon", gm = 4.9e12, radius = 1.7e6 }}]
+            rock = [
+                {{ radius = 1, mass = 1, position = [{}, 1.8e6] }},
+                {{ radius = 1, mass = 1, position = [0, 1.8e6] }},
+                {{ radius = 1, mass = 1, position = [{apart}, 1.8e6] }},
+            ]"#,
+            -apart
+        ));
+        let points = screen.points_in(Palette::STANDARD.rock);
+        let across = points.iter().map(|point| point.x).filter(|&x| x < 1030.0);
+        across.fold(MIDDLE.x, f64::max) - MIDDLE.x
+    };
+    // They reach a third of the screen's height to either side.
+    assert!((width_of_rocks(20.0) - 240.0).abs() < 2.0);
+    // Those that lie round much of the Moon are shown with it.
+    assert!(width_of_rocks(2e6) < 60.0);
+}
