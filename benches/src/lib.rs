@@ -4,6 +4,7 @@ mod field;
 mod heaps;
 mod lines;
 mod outlines;
+pub mod trips;
 mod voyages;
 
 pub use field::{Field, PAN, Rock, SATURN, TICKS_PER_SECOND};

@@ -56,10 +56,12 @@ fn carry_out(game: &mut Game, id: CraftId, action: Action) -> Result<(), Refusal
         Action::Dock { target, port } => engage(game, id, Task::Dock(choose_berth(game, id, target, port)?)),
         Action::Undock => docking::undock(game, id),
         Action::Refuel(amount) => docking::refuel(game, id, Fuelling::new(None, amount)),
-        Action::Transfer(radius) if radius > 0.0 && radius.is_finite() => {
-            engage(game, id, Task::Transfer(radius))
+        Action::Transfer(radius) => engage(game, id, Task::Transfer(check_radius(radius)?)),
+        Action::DirectedTransfer(radius, clockwise) => {
+            engage(game, id, Task::DirectedTransfer(check_radius(radius)?, clockwise))
         }
-        Action::Transfer(_) => Err(Refusal::RadiusNotPositive),
+        Action::LandAt(site) if game.site(site).is_none() => Err(Refusal::NoSuchSite),
+        Action::LandAt(site) => engage(game, id, Task::LandAt(site)),
         Action::Land(target) => engage(game, id, Task::Land(resolve_celestial(game, id, target)?)),
         Action::Voyage(target) => engage(game, id, Task::Voyage(resolve_celestial(game, id, target)?)),
         Action::Execute(burns) => engage(game, id, plan(burns, game.tick())?),
@@ -84,6 +86,10 @@ fn carry_out(game: &mut Game, id: CraftId, action: Action) -> Result<(), Refusal
             Ok(())
         }
     }
+}
+
+fn check_radius(radius: f64) -> Result<f64, Refusal> {
+    if radius > 0.0 && radius.is_finite() { Ok(radius) } else { Err(Refusal::RadiusNotPositive) }
 }
 
 fn select(game: &mut Game, id: CraftId, target: Option<Target>) -> Result<(), Refusal> {

@@ -85,5 +85,5 @@ pub use spec::{
     Placement, Presentation, Ring, RockMass, RockShape, RockSpec, Site, Structure, TerrainSpec,
 };
 pub use spec::{Art, Marking, Spot};
-pub use state::{Autopilot, Task};
+pub use state::{Autopilot, Itinerary, Task};
 pub use totals::Totals;

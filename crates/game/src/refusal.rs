@@ -107,6 +107,24 @@ pub enum Refusal {
     #[error("it would be destroyed after {seconds:.0} s")]
     #[non_exhaustive]
     WouldCrash { seconds: f64 },
+    #[error("it would be damaged after {seconds:.0} s")]
+    #[non_exhaustive]
+    WouldBeDamaged { seconds: f64 },
+    #[error("it would run into {other} after {seconds:.0} s")]
+    #[non_exhaustive]
+    WouldCollide { other: String, seconds: f64 },
+    #[error("that would leave it falling to {celestial}")]
+    #[non_exhaustive]
+    WouldFall { celestial: String },
+    #[error("it would come down {:.1} km from the site", metres / 1e3)]
+    #[non_exhaustive]
+    WouldMissSite { metres: f64 },
+    #[error("there is no room for an orbit round {celestial}")]
+    #[non_exhaustive]
+    NoRoomForOrbit { celestial: String },
+    #[error("no ascent was found that gets through the air of {celestial}")]
+    #[non_exhaustive]
+    NoAscent { celestial: String },
     #[error("a plan holds at most {MAX_BURNS} burns")]
     TooManyBurns,
     #[error("a burn's size must be a number")]

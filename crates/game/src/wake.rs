@@ -6,7 +6,7 @@
 use periapse_physics::{BodyId, Tick};
 
 use crate::state::{Job, Role};
-use crate::{Behaviour, Berthing, CraftId, Game, TICKS_PER_SECOND, WeaponKind};
+use crate::{Autopilot, Behaviour, Berthing, CraftId, Game, TICKS_PER_SECOND, WeaponKind};
 
 /// Repairs and ammunition come once a second, the first a second after they are needed.
 pub(crate) const SERVICE_PERIOD: Tick = TICKS_PER_SECOND as Tick;
@@ -38,6 +38,8 @@ pub(crate) enum Change {
     Controls(CraftId),
     /// Its autopilot was switched on or off.
     Task(CraftId),
+    /// An order was refused, and the task before it goes on. That was next due then.
+    TaskResumed(CraftId, Option<Tick>),
     /// It selected another target, or lost the berth that it was bound for.
     Target(CraftId),
     /// What its autopilot, behaviour or station-keeping asks for.
@@ -118,12 +120,16 @@ pub(crate) fn notify(game: &mut Game, change: Change) {
             game.state.agenda.cancel(Job::Autopilot(id));
             wake(game, Job::Autopilot(id));
         }
+        Change::TaskResumed(id, due) => {
+            game.state.agenda.cancel(Job::Autopilot(id));
+            due.into_iter().for_each(|tick| game.state.agenda.schedule(Job::Autopilot(id), tick));
+        }
         Change::Target(id) | Change::Landed(id) => wake(game, Job::Autopilot(id)),
         Change::Guidance(id) | Change::Returned(id) => wake(game, Job::Helm(id)),
         Change::KeepingSwitch(id) => wake(game, Job::Keep(id)),
         Change::Firings(id) => wake_assembly(game, id, &[Job::Keep]),
 
-        Change::Mass(id) | Change::Struck(id) => wake_assembly(game, id, FLYING),
+        Change::Mass(id) | Change::Struck(id) => disturb_assembly(game, id),
         Change::Drive(id) => {
             wake_assembly(game, id, FLYING);
             wake(game, Job::Behave(id));
@@ -133,18 +139,26 @@ pub(crate) fn notify(game: &mut Game, change: Change) {
 
         Change::Passage(berthing) => wake(game, Job::Passage(berthing)),
         Change::Linked(berthing) => {
-            wake_assembly(game, berthing.own.craft, FLYING);
+            disturb_assembly(game, berthing.own.craft);
             berthing.ports().into_iter().for_each(|port| schedule_service(game, port.craft));
         }
         Change::Latched(berthing) => wake(game, Job::DrawTogether(berthing.own)),
         Change::Unlinked(berthing) => {
-            berthing.ports().into_iter().for_each(|port| wake_assembly(game, port.craft, FLYING));
+            berthing.ports().into_iter().for_each(|port| disturb_assembly(game, port.craft));
         }
     }
 }
 
 /// The jobs that depend on an assembly's mass, shape and motion.
 const FLYING: &[fn(CraftId) -> Job] = &[Job::Autopilot, Job::Keep, Job::Helm];
+
+/// Its path is no longer what any autopilot on board has planned on.
+fn disturb_assembly(game: &mut Game, id: CraftId) {
+    for member in game.state.members(id) {
+        game.state.fleet[member].autopilot.iter_mut().for_each(Autopilot::disturb);
+    }
+    wake_assembly(game, id, FLYING);
+}
 
 fn wake_assembly(game: &mut Game, id: CraftId, jobs: &[fn(CraftId) -> Job]) {
     for member in game.state.members(id) {

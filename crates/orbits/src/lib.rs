@@ -10,6 +10,7 @@ mod planning;
 mod prediction;
 mod rocket;
 mod root;
+mod sphere;
 mod staged;
 mod state;
 
@@ -17,9 +18,12 @@ pub use braking::{Braking, Lander};
 pub use burn::{Burn, FiniteBurn};
 pub use conic::{Conic, ConicKind, circular_speed};
 pub use lambert::{Lambert, LambertArc};
-pub use planning::{Apsis, Goal, Hohmann, PlanError, Planner, TransferMap, Window};
+pub use planning::{
+    Apsis, Circle, CircleStep, Goal, Hazard, Hohmann, PlanError, Planner, TransferMap, Window,
+};
 pub use prediction::{Frame, Horizon, Marker, MarkerKind, Path, Predictor, Segment, Target};
 pub use rocket::Rocket;
-pub use root::bisect;
+pub use root::{bisect, minimise};
+pub use sphere::Sphere;
 pub use staged::StagedRocket;
 pub use state::State;

@@ -1,4 +1,4 @@
-//! Roots of functions of one variable, in a bounded number of steps.
+//! Roots and minima of functions of one variable, in a bounded number of steps.
 
 /// Enough bisections to exhaust an f64, should Newton's method never take hold.
 const MAX_ITERATIONS: usize = 200;
@@ -36,4 +36,27 @@ pub fn bisect(mut low: f64, mut high: f64, halvings: u32, mut holds: impl FnMut(
         *(if holds(middle) { &mut high } else { &mut low }) = middle;
     }
     high
+}
+
+/// Where between `low` and `high` a cost is least: the best of a coarse scan, narrowed by golden section. The cost may
+/// be infinite in places, and need have only one dip near its least.
+pub fn minimise(low: f64, high: f64, mut cost: impl FnMut(f64) -> f64) -> f64 {
+    const SCAN: u32 = 8;
+    const NARROWINGS: u32 = 14;
+    const GOLDEN: f64 = 0.381_966_011_250_105;
+    let step = (high - low) / f64::from(SCAN);
+    let scan = (0..=SCAN).map(|index| low + step * f64::from(index)).map(|x| (x, cost(x)));
+    let (mut best, mut least) = scan.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((low, f64::INFINITY));
+    let (mut left, mut right) = ((best - step).max(low), (best + step).min(high));
+    for _ in 0..NARROWINGS {
+        let probe = best + GOLDEN * if right - best > best - left { right - best } else { left - best };
+        let value = cost(probe);
+        if value < least {
+            *(if probe > best { &mut left } else { &mut right }) = best;
+            (best, least) = (probe, value);
+        } else {
+            *(if probe > best { &mut right } else { &mut left }) = probe;
+        }
+    }
+    best
 }

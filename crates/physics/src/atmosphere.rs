@@ -104,7 +104,8 @@ impl Atmosphere {
         self.layers.iter().zip(&self.table.rows).rev().find_map(crossing).unwrap_or(self.table.rows[0][0])
     }
 
-    pub(crate) fn heating(&self) -> f64 {
+    /// The constant k in the heat flux k √(ρ/r) u³.
+    pub fn heating(&self) -> f64 {
         self.table.heating
     }
 

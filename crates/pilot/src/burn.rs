@@ -18,6 +18,8 @@ const LEISURELY_TURN: f64 = 180.0;
 const SETTLED: f64 = 1e-7;
 /// With fewer seconds of thrust than this to go, the heading stays put: the direction of a tiny remainder is noise.
 const STEERING_SECONDS: f64 = 2.0;
+/// Between two decisions a burn that is on course uses at most this share of the mass, and strays by so many radians.
+const STEADY_BURN: (f64, f64) = (0.004, 2e-5);
 /// A tank's last tick asks for this many times what is left, and at least this share of the thrust, so that it is
 /// surely emptied.
 const DRAINING_EXCESS: f64 = 1.01;
@@ -91,7 +93,7 @@ impl BurnFlight {
             return Some(self.prepare(vehicle, now, (!slides).then_some(heading)));
         }
 
-        let period = (CONTROL_PERIOD / self.burn.seconds_per_tick).round() as Tick;
+        let period = (self.period(vehicle, now, heading) / self.burn.seconds_per_tick).round() as Tick;
         let until = if now < self.burn.end { self.burn.end.min(now + period) } else { now + period };
         let seconds = self.seconds(now, until);
         let change = self.burn.gain(until).velocity - self.delivered;
@@ -101,7 +103,7 @@ impl BurnFlight {
         let allocation = if slides {
             vehicle.slide(acceleration, vehicle.torque_to_stop())
         } else {
-            vehicle.burn(acceleration, heading)
+            vehicle.burn_for(acceleration, heading, seconds.max(CONTROL_PERIOD))
         };
         let no_gain = was_pushing && before - left < DELTA_V_TOLERANCE
             || allocation.wrench.force.length() * seconds < 0.1 * DELTA_V_TOLERANCE * vehicle.mass;
@@ -112,6 +114,19 @@ impl BurnFlight {
         }
         let (allocation, seconds) = self.within_tank(vehicle, allocation, seconds);
         Some(self.fire(vehicle, now, allocation, seconds))
+    }
+
+    /// Seconds until the next decision. A long burn that is on course needs few, and the world strides between them.
+    fn period(&self, vehicle: &Vehicle<'_>, now: Tick, heading: f64) -> f64 {
+        let endurance = vehicle.mass * vehicle.handling.exhaust_speed / vehicle.handling.thrust;
+        let longest = (0.25 * self.seconds(now, self.burn.end)).min(STEADY_BURN.0 * endurance);
+        let steady_for = STEADY_BURN.1 / vehicle.motion.spin.abs();
+        let is_on_course = wrap_angle(heading - vehicle.motion.heading).abs() < STEADY_BURN.1;
+        if is_on_course {
+            longest.min(steady_for).min(self.seconds(self.burn.start, now)).max(CONTROL_PERIOD)
+        } else {
+            CONTROL_PERIOD
+        }
     }
 
     /// Cuts a command short at the last whole tick that the tank allows, and throttles the one after that so as to

@@ -128,10 +128,20 @@ impl Vehicle<'_> {
         if sliding <= turning + momentum / self.handling.thrust
             || (sliding.is_finite() && !turning.is_finite())
         {
-            self.slide(change / CONTROL_PERIOD, self.torque_to_stop()).into()
+            self.slide_by(change)
         } else {
             self.burn(change / CONTROL_PERIOD, heading).into()
         }
+    }
+
+    /// The next period of the same with no turning, by whatever thrusters already point that way.
+    pub fn slide_by(&self, change: DVec2) -> Command {
+        self.slide(change / CONTROL_PERIOD, self.torque_to_stop()).into()
+    }
+
+    /// The acceleration that it has along a direction of the scene with no turning, m/s².
+    pub fn acceleration_along(&self, direction: DVec2) -> f64 {
+        self.allocator.max_force(self.in_own_frame(direction)) / self.mass
     }
 
     /// Everything off for `seconds`.
@@ -161,9 +171,16 @@ impl Vehicle<'_> {
 
     /// Turns to `heading` and, once there, gives what its engines can of an acceleration, trimmed sideways.
     pub(crate) fn burn(&self, acceleration: DVec2, heading: f64) -> Allocation {
+        self.burn_for(acceleration, heading, CONTROL_PERIOD)
+    }
+
+    /// The same for a command that is held for `period` seconds.
+    pub(crate) fn burn_for(&self, acceleration: DVec2, heading: f64, period: f64) -> Allocation {
+        let error = wrap_angle(heading - self.motion.heading);
+        let torque = self.inertia * self.turn_limits().steer(error, self.motion.spin, period);
         let wanted = if self.faces(heading) { self.in_own_frame(acceleration) } else { DVec2::ZERO };
         let axis = self.handling.axis;
-        self.push(axis.dot(wanted), axis.perp_dot(wanted), self.torque_towards(heading, 0.0))
+        self.push(axis.dot(wanted), axis.perp_dot(wanted), torque)
     }
 
     /// Accelerations along its engines' axis and to the left of it, each as far as it can be had.

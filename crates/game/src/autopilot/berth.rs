@@ -16,21 +16,35 @@ pub(crate) fn choose_berth(
     let Some(host) = target.craft().and_then(|host| game.craft(host)) else {
         return Err(Refusal::NoPorts { target: name });
     };
-    if let Some(mooring) = visitor.mooring().filter(|link| link.own.craft == id) {
-        return Err(Refusal::StillDocked { host: display_name(game, mooring.berth.craft) });
-    }
+    let visitors = visitors(visitor)?;
     if game.world.joined(visitor.body(), host.body()) {
         return Err(Refusal::AlreadyDocked { target: name });
     }
-    if visitor.ports().all(|own| own.mate().is_some()) {
-        return Err(Refusal::NoFreePort { craft: visitor.name().into() });
-    }
-    match port {
-        Some(index) => {
-            check_berth(visitor, host.ports().nth(index).ok_or(Refusal::NoSuchPort { target: name })?)
+    let berth_for = |visitor: &Craft<'_>| match port {
+        Some(index) => check_berth(
+            *visitor,
+            host.ports().nth(index).ok_or(Refusal::NoSuchPort { target: name.clone() })?,
+        ),
+        None => nearest_offer(*visitor, host.ports().filter(|&berth| check_berth(*visitor, berth).is_ok()))
+            .ok_or(Refusal::NoFittingPort { host: name.clone() }),
+    };
+    let no_port = Err(Refusal::NoFreePort { craft: visitor.name().into() });
+    visitors.iter().map(berth_for).reduce(Result::or).unwrap_or(no_port)
+}
+
+/// Whose port may be used: the craft's own if it has one free, and otherwise that of any of its cargo, the farthest
+/// out first. What is too large to be cargo is a host that it is moored at.
+fn visitors(craft: Craft<'_>) -> Result<Vec<Craft<'_>>, Refusal> {
+    let has_free_port = |member: &Craft<'_>| member.ports().any(|port| port.mate().is_none());
+    let mut stack: Vec<_> = craft.stack().into_iter().rev().map(|id| expect_craft(craft.game, id)).collect();
+    let is_at_station = stack.iter().any(|member| member.class().station);
+    stack.retain(has_free_port);
+    match craft.mooring().filter(|link| link.own.craft == craft.id()) {
+        Some(mooring) if has_free_port(&craft) || is_at_station || stack.is_empty() => {
+            Err(Refusal::StillDocked { host: display_name(craft.game, mooring.berth.craft) })
         }
-        None => nearest_offer(visitor, host.ports().filter(|&berth| check_berth(visitor, berth).is_ok()))
-            .ok_or(Refusal::NoFittingPort { host: name }),
+        _ if has_free_port(&craft) => Ok(vec![craft]),
+        _ => Ok(stack),
     }
 }
 

@@ -5,11 +5,14 @@ use periapse_physics::Tick;
 
 use crate::limits::MAX_BURNS;
 use crate::query::expect_craft;
-use crate::state::{Guidance, LONGEST_PLAN};
+use crate::state::{Guidance, Job, LONGEST_PLAN, Leg, Superseded};
 use crate::wake::{Change, notify};
-use crate::{Autopilot, CraftId, FlightModel, Game, Refusal, Task, helm, ticks_in};
+use crate::{Autopilot, Berthing, CraftId, FlightModel, Game, Refusal, Task, helm, ticks_in};
 
-/// Gives the craft to an autopilot, in place of any other.
+/// Of more tasks than this that are ordered on one tick, the earlier ones are forgotten.
+const MOST_UNJUDGED: usize = 8;
+
+/// Gives the craft to an autopilot, in place of any other. Nothing else changes until that has judged its task.
 pub(crate) fn engage(game: &mut Game, id: CraftId, task: Task) -> Result<(), Refusal> {
     if expect_craft(game, id).class().flight != FlightModel::Newtonian {
         return match task {
@@ -21,24 +24,69 @@ pub(crate) fn engage(game: &mut Game, id: CraftId, task: Task) -> Result<(), Ref
             _ => Err(Refusal::NoAutopilot),
         };
     }
-    disengage(game, id);
-    if !matches!(task, Task::Hold(_)) {
+    if task == Task::StopSpin {
         helm::cut_throttles(game, id);
     }
-    if let Task::Capture(berthing) | Task::Dock(berthing) = task {
-        game.state.docking.reserve(berthing);
+    let due = game.state.agenda.due(Job::Autopilot(id));
+    let autopilot = replace(game, id, Some(Autopilot::new(task)));
+    let superseded = &mut game.state.fleet[id].superseded;
+    if superseded.len() >= MOST_UNJUDGED {
+        superseded.remove(1);
     }
-    game.state.fleet[id].autopilot = Some(Autopilot::new(task));
+    superseded.push(Superseded { autopilot, due });
     notify(game, Change::Task(id));
     Ok(())
 }
 
-pub(crate) fn disengage(game: &mut Game, id: CraftId) {
-    game.state.docking.release_reservation(id);
-    if game.state.fleet[id].autopilot.take().is_some() {
-        notify(game, Change::Task(id));
+/// The new task has been judged possible, so what went before it ends.
+pub(super) fn accept(game: &mut Game, id: CraftId) {
+    let craft = &mut game.state.fleet[id];
+    let superseded = std::mem::take(&mut craft.superseded);
+    let is_hold = craft.autopilot.as_ref().is_some_and(|autopilot| autopilot.attitude().is_some());
+    // A hold leaves the pilot's throttle alone, but not one that a task before it had set.
+    let cuts = |each: &Superseded| {
+        !is_hold || each.autopilot.as_ref().is_some_and(|earlier| earlier.attitude().is_none())
+    };
+    if superseded.iter().any(cuts) {
+        helm::cut_throttles(game, id);
+    }
+}
+
+/// The new task has been refused, so what went before it goes on. Says whether there was such a new task.
+pub(super) fn resume(game: &mut Game, id: CraftId) -> bool {
+    let Some(Superseded { autopilot, due }) = game.state.fleet[id].superseded.pop() else { return false };
+    // Its berth was free for a moment, and another craft may have taken it.
+    let is_taken = |berthing: Berthing| {
+        game.port(berthing.berth).is_some_and(|berth| !berth.is_free_for(berthing.own.craft))
+    };
+    let autopilot = autopilot.filter(|earlier| !earlier.task().berthing().is_some_and(is_taken));
+    if autopilot.is_none() && !expect_craft(game, id).is_autonomous() {
         helm::set_guidance(game, id, Guidance::None);
     }
+    replace(game, id, autopilot);
+    notify(game, Change::TaskResumed(id, due));
+    true
+}
+
+pub(crate) fn disengage(game: &mut Game, id: CraftId) {
+    let superseded = std::mem::take(&mut game.state.fleet[id].superseded);
+    let Some(autopilot) = replace(game, id, None) else { return };
+    let mut ended = superseded.into_iter().filter_map(|each| each.autopilot).chain([autopilot]);
+    if ended.any(|autopilot| matches!(autopilot.leg(), Some(Leg::Spiral { .. }))) {
+        helm::cut_throttles(game, id);
+    }
+    notify(game, Change::Task(id));
+    helm::set_guidance(game, id, Guidance::None);
+}
+
+/// Swaps the autopilot, and with it the berth that is reserved.
+pub(super) fn replace(game: &mut Game, id: CraftId, autopilot: Option<Autopilot>) -> Option<Autopilot> {
+    let berthing = |autopilot: &Option<Autopilot>| autopilot.as_ref()?.task().berthing();
+    let (state, wanted) = (&mut game.state, berthing(&autopilot));
+    let before = std::mem::replace(&mut state.fleet[id].autopilot, autopilot);
+    berthing(&before).into_iter().for_each(|berthing| state.docking.release_reservation(berthing.own.craft));
+    wanted.into_iter().for_each(|berthing| state.docking.reserve(berthing));
+    before
 }
 
 /// The task of flying `burns`, if they make sense at tick `now`.

@@ -66,13 +66,24 @@ pub(super) fn hold(drive: &Drive<'_>, vehicle: &Vehicle<'_>, attitude: Attitude)
         _ => (craft.reference(), Refusal::NothingToPointFrom),
     };
     let reference = reference.and_then(|id| craft.game.object(id));
-    let vector = bearing(craft, attitude, reference).ok_or(missing)?;
+    hold_against(drive, vehicle, attitude, reference).ok_or(missing)
+}
+
+/// The same, told against `reference`. None if the attitude needs a body to point from and has none.
+pub(super) fn hold_against(
+    drive: &Drive<'_>,
+    vehicle: &Vehicle<'_>,
+    attitude: Attitude,
+    reference: Option<Object<'_>>,
+) -> Option<Holding> {
+    let craft = drive.craft();
+    let vector = bearing(craft, attitude, reference)?;
     let pushing = helm::is_pushing(drive);
     if craft.resting_on().is_some() && !pushing {
-        return Ok(Holding::torque_or_drift(None, f64::INFINITY));
+        return Some(Holding::torque_or_drift(None, f64::INFINITY));
     }
     if !pushing && is_borne(craft) {
-        return Ok(Holding::torque_or_drift(None, BORNE_LOOK));
+        return Some(Holding::torque_or_drift(None, BORNE_LOOK));
     }
     let (size, heading) = (vector.position.length(), angle_of(vector.position) - angle_of(craft.forward()));
     let (aim, push) = (aim_of(craft, attitude, reference), craft.thrust_acceleration());
@@ -80,7 +91,7 @@ pub(super) fn hold(drive: &Drive<'_>, vehicle: &Vehicle<'_>, attitude: Attitude)
         && let Some(seconds) =
             time_to_follow(drive, vehicle, aim, wrap_angle(heading - vehicle.motion.heading))
     {
-        return Ok(Holding { guidance: Guidance::Follow(aim), seconds });
+        return Some(Holding { guidance: Guidance::Follow(aim), seconds });
     }
     let is_velocity = matches!(attitude, Attitude::Prograde | Attitude::Retrograde);
     let mut steady = steady_time(craft, reference, size, vector.velocity.length());
@@ -108,7 +119,7 @@ pub(super) fn hold(drive: &Drive<'_>, vehicle: &Vehicle<'_>, attitude: Attitude)
             steady,
         )
     };
-    Ok(Holding::torque_or_drift(torque, steady))
+    Some(Holding::torque_or_drift(torque, steady))
 }
 
 /// Whether it hangs from a parachute, or lies on the ground. Pulses would only fight either, and keep it from resting.

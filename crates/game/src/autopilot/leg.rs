@@ -1,50 +1,66 @@
 //! Flying one leg, by the guidance law that belongs to it.
 
-use periapse_orbits::StagedRocket;
-use periapse_pilot::{CONTROL_PERIOD, Command, LandingPhase, Obstacle, Vehicle, ascend};
+use periapse_orbits::{StagedRocket, State};
+use periapse_physics::CelestialId;
+use periapse_pilot::{CONTROL_PERIOD, Command, LandingPhase, Pointing, Vehicle, ascend};
 
-use super::ground;
-use crate::query::{acceleration, find_object, legs};
+use super::apply::Step;
+use super::matching::match_velocity;
+use super::{entry, ground, spiral, traffic};
+use crate::query::{Drive, find_object, legs};
 use crate::state::Leg;
-use crate::{Craft, Kind, Object, Refusal, seconds_in, ticks_in};
+use crate::{Craft, DVec2, Refusal, seconds_in, ticks_in};
 
-/// Seconds. A leg that steers all the time and has not ended by then is stuck.
+/// Seconds. A leg that steers all the time and has not ended by then is stuck. Where gravity is faint, everything is slow.
 const TIMEOUT: f64 = 4.0 * 3600.0;
-/// m/s within which velocities match: for a craft that can slide every way, and for one that must turn to each burn.
-const MATCHED: [f64; 2] = [0.002, 0.05];
-
-/// A rock lighter than this share of a craft is not worth steering round at docking speed.
-const HARMLESS_SHARE: f64 = 0.05;
+const SLOW_TIMEOUT: f64 = 48.0 * 3600.0;
 
 /// What to do now; none once the leg is over.
 pub(super) fn fly(
     leg: &mut Leg,
-    craft: Craft<'_>,
+    drive: &Drive<'_>,
     vehicle: &Vehicle<'_>,
     rocket: &StagedRocket,
-) -> Result<Option<Command>, Refusal> {
-    let (game, now) = (craft.game, craft.game.tick());
+    tactic: usize,
+) -> Result<Option<Step>, Refusal> {
+    let (craft, game, now) = (drive.craft(), drive.craft().game, drive.craft().game.tick());
     let find = |id| find_object(game, id);
+    let coast_until = |until| (now < until).then(|| vehicle.coast(seconds_in(until - now)));
+    let timeout = if matches!(leg, Leg::Traverse { .. }) { SLOW_TIMEOUT } else { TIMEOUT };
     let (command, since) = match leg {
         Leg::Burn(_, flight) => (flight.step(vehicle, now), flight.burn().end),
-        Leg::Coast { until } => ((now < *until).then(|| vehicle.coast(seconds_in(*until - now))), now),
-        Leg::Match { target, since } => (match_velocity(craft, vehicle, find(*target)?), *since),
-        Leg::Climb { from, radius, since } => {
-            (ascend(vehicle, ground::to_climb_from(craft, vehicle, *from), *radius), *since)
+        Leg::Coast { until } | Leg::Wait { until, .. } => (coast_until(*until), now),
+        Leg::Match { target, since } => (match_velocity(craft, vehicle, find(*target)?, DVec2::ZERO), *since),
+        Leg::Dodge { from, velocity, until } => {
+            let other = game.object(*from).filter(|_| now < *until);
+            let is_off = |other: &crate::Object<'_>| {
+                (vehicle.motion.velocity - other.motion().velocity).distance(*velocity) > 0.05
+            };
+            let push =
+                other.filter(is_off).and_then(|other| match_velocity(craft, vehicle, other, *velocity));
+            (push.or_else(|| other.and(coast_until(*until))), now)
         }
+        Leg::Climb { from, radius, since } => {
+            (ascend(vehicle, ground::to_climb_from(craft, vehicle, *from, 0.0), *radius), *since)
+        }
+        Leg::Ascend { from, ascent, since } => {
+            let ridge = ground::to_climb_from(craft, vehicle, *from, ascent.sense()).radius;
+            (ascent.step(vehicle, rocket, (game.world().ephemeris(), *from), ridge), *since)
+        }
+        Leg::Rise { from, radius, since } => (rise(craft, vehicle, *from, *radius), *since),
         Leg::Approach { host, docking, since, .. }
-            if craft.reservation().is_some_and(|pair| game.state.docking.is_parting(pair)) =>
+            if game.state.docking.is_parting_from(&craft.stack(), *host) =>
         {
             (Some(docking.back_out(vehicle, find((*host).into())?.motion())), *since)
         }
         Leg::Approach { host, members, docking, since } => {
             let host = find((*host).into())?;
-            let obstacles = obstacles(craft, host, docking.look_ahead(vehicle));
+            let obstacles = traffic::obstacles(craft, host, docking.look_ahead(vehicle));
             let unchanged = host.craft().is_some_and(|host| host.stack().len() == *members);
             (unchanged.then(|| docking.step(vehicle, host.motion(), &obstacles)), *since)
         }
-        Leg::Land { .. } if craft.resting_on().is_some() => (None, now),
-        Leg::Land { on, landing, since } => {
+        Leg::Land { .. } | Leg::Enter { .. } if craft.resting_on().is_some() => (None, now),
+        Leg::Land { on, landing, since, hands_over } => {
             landing.set_legs(legs(craft, vehicle.handling.axis));
             let command = landing.step_staged(
                 vehicle,
@@ -54,36 +70,65 @@ pub(super) fn fly(
             if landing.phase() == LandingPhase::Falling {
                 *since = now;
             }
+            (command.filter(|_| !(*hands_over && landing.phase() == LandingPhase::Descending)), *since)
+        }
+        Leg::Traverse { on, angle, traverse, since } => {
+            let course = ground::course(craft, vehicle, *on, *angle);
+            let has_arrived = craft.resting_on().is_some()
+                && (traverse.is_settling() || course.angle.abs() * course.under < 20.0);
+            let command = (!has_arrived).then(|| traverse.step(vehicle, &course));
+            if traverse.time_to_ignition().is_some() {
+                *since = now;
+            }
             (command, *since)
         }
+        Leg::Enter { on, brakes, pointing, next_check } => {
+            let entry = entry::Entry { drive, vehicle, rocket, on: *on, tactic };
+            return Ok(entry.fly(*brakes, pointing, next_check));
+        }
+        &mut Leg::Spiral { around, radius, outward, .. } => {
+            return Ok(spiral::fly(drive, vehicle, around, radius, outward));
+        }
     };
-    if now.saturating_sub(since) > ticks_in(TIMEOUT) {
+    if now.saturating_sub(since) > ticks_in(timeout) {
         return Err(Refusal::NoHeadway);
     }
-    Ok(command)
+    Ok(command.map(Step::from))
 }
 
-/// The loose bodies within `reach` metres of a craft, and perhaps more, that are heavy enough to matter to it.
-fn obstacles(craft: Craft<'_>, host: Object<'_>, reach: f64) -> Vec<Obstacle> {
-    let (world, mut found) = (craft.game.world(), Vec::new());
-    let parties = [Some(craft.body()), host.body()];
-    craft.game.for_each_near(craft.assembly().motion.position, reach, |other| {
-        let is_party = parties
-            .iter()
-            .any(|&party| party.zip(other.body()).is_some_and(|(a, b)| a == b || world.joined(a, b)));
-        let matters = other.kind() == Kind::Craft
-            || other.kind() == Kind::Rock && other.mass() > HARMLESS_SHARE * craft.mass();
-        if matters && !is_party {
-            found.push(Obstacle { state: other.motion().into(), radius: other.radius() });
+/// Whether a leg goes on with a dry tank.
+pub(super) fn needs_no_propellant(leg: &Leg) -> bool {
+    match leg {
+        Leg::Enter { brakes, .. } => !brakes,
+        Leg::Land { landing, .. } => landing.phase() == LandingPhase::Settling,
+        Leg::Traverse { traverse, .. } => traverse.is_settling(),
+        _ => false,
+    }
+}
+
+/// The next period of going straight up; none once the craft would coast to `radius`, or away if that is `f64::MAX`.
+fn rise(craft: Craft<'_>, vehicle: &Vehicle<'_>, from: CelestialId, radius: f64) -> Option<Command> {
+    let ground = craft.game.world().celestial(from);
+    let State { position, velocity } = State::from(vehicle.motion) - ground.motion.into();
+    let (distance, up) = (position.length(), position.normalize_or(DVec2::Y));
+    let (gravity, across) = (ground.gm / (distance * distance), up.perp_dot(velocity));
+    let to_radius = 2.0 * ground.gm * (1.0 / distance - 1.0 / radius)
+        - across * across * (1.0 - distance * distance / (radius * radius));
+    // To leave, it needs some to spare against the parent's tide. To orbit, it must at least get off the ground.
+    let wanted = if radius < f64::MAX {
+        to_radius.max(0.2 * gravity * distance).sqrt()
+    } else {
+        2.0 * (gravity * distance).sqrt() + 0.5
+    };
+    let lacking = wanted - up.dot(velocity);
+    if lacking < 1e-3 * wanted && craft.resting_on().is_none() || distance > radius {
+        return None;
+    }
+    let push = lacking / CONTROL_PERIOD + gravity;
+    Some(match vehicle.acceleration_along(up) > (3.0 * gravity).max(0.05 * wanted) {
+        true => vehicle.slide_by(up * (push * CONTROL_PERIOD)),
+        false => {
+            Pointing::default().step(vehicle, 0.0, up, (push / vehicle.rocket().acceleration()).min(1.0))
         }
-    });
-    found
-}
-
-/// The next period of matching a body's velocity; none once it is matched.
-pub(super) fn match_velocity(craft: Craft<'_>, vehicle: &Vehicle<'_>, target: Object<'_>) -> Option<Command> {
-    let change = target.motion().velocity - vehicle.motion.velocity;
-    let drift = acceleration(target) - acceleration(craft.object()) + craft.thrust_acceleration();
-    let matched = MATCHED[usize::from(vehicle.handling.slide <= 0.0)] + 2.0 * CONTROL_PERIOD * drift.length();
-    (change.length() > matched).then(|| vehicle.change_velocity(change))
+    })
 }

@@ -2,26 +2,40 @@
 //!
 //! A task is flown as a series of *legs*: a burn, a wait, the approach to a port, a landing. Whenever one ends, the
 //! navigator looks at where the craft really is and chooses the next, so errors never add up. The laws that fly a leg
-//! are in `periapse-pilot`, and the burns come from `periapse-orbits`.
+//! are in `periapse-pilot`, and the burns come from `periapse-orbits`. Three things keep the craft safe:
+//!
+//! 1. Each burn is flown ahead under the true forces, and kept only if its path clears every surface.
+//! 2. Each task is *rehearsed* in a copy of the game, with one *tactic* after another, and refused if none works.
+//! 3. One *guard*, outside all the tasks, looks for what was not foreseen: surfaces, traffic, a target that moves.
 //!
 //! ```text
-//! run → step → descent, rendezvous → voyage → transfer → navigator → leg, hold → follow, ability
-//!     → rehearsal → engage, berth
+//! run → judge → rehearsal → apply → engage                      the job
+//!     → step → guard → traffic                                  one decision
+//!            → descent, rendezvous → voyage → transfer → launch, spiral → navigator     choosing a leg
+//!            → leg → entry, matching, ground, hold → follow, ability                    flying it
 //! ```
 
 mod ability;
+mod apply;
 mod berth;
 mod descent;
 mod engage;
+mod entry;
 mod follow;
 mod ground;
+mod guard;
 mod hold;
+mod judge;
+mod launch;
 mod leg;
+mod matching;
 mod navigator;
 mod rehearsal;
 mod rendezvous;
 mod run;
+mod spiral;
 mod step;
+mod traffic;
 mod transfer;
 mod voyage;
 

@@ -1,50 +1,250 @@
-//! Whether a tight tank will last. No estimate knows what turning, trimming and hovering will cost a given layout,
-//! so the task is flown to its end in a copy of the game, while the craft is still safe where it is.
+//! Flying a task to its end in a copy of the game, while the craft is still safe where it is. No estimate knows what
+//! turning, trimming, air and rough ground will do to a given craft, and the copy knows exactly.
 
+use periapse_geometry::{angle_of, wrap_angle};
+use periapse_orbits::circular_speed;
 use periapse_physics::{Thrust, Tick};
 
+use super::apply::{Step, apply};
 use super::engage::disengage;
-use crate::query::expect_craft;
-use crate::state::{Agenda, OrderQueue};
-use crate::wake::{Change, notify};
-use crate::{Autopilot, CraftId, Event, EventKind, Game, ObjectId, Refusal, Task, body, helm, seconds_in};
+use super::guard::fall_ahead;
+use super::spiral::delta_v_left;
+use crate::query::{display_name, expect_craft};
+use crate::state::{Agenda, Delay, Job, Leg, OrderQueue};
+use crate::{
+    CanopyState, Craft, CraftId, Event, EventKind, Game, Itinerary, ObjectId, Refusal, SiteId, Task, body,
+    helm, seconds_in,
+};
+
+/// The work that a rehearsal may take: so many runs of the rules, and so many radians of orbit times the number of
+/// celestials. What lies beyond is left to an estimate, and rehearsed when it comes nearer.
+const MOST_RUNS: u32 = 60_000;
+const MOST_ORBITING: f64 = 6000.0;
+/// With strides off, it flies this many seconds at most.
+const LONGEST_ON_TICKS: f64 = 600.0;
+/// How near its site a landing must end, m: by engines, and by parachute. Within a wider site is near enough too.
+const SITE_TOLERANCE: [f64; 2] = [30.0, 2000.0];
+/// The share of its hit points that a landing by parachute may cost: how hard that ends is the designer's choice.
+const PARACHUTE_DAMAGE: f64 = 0.5;
+/// What it counts for, as a share of the hit points, to end a landing by engines lying over.
+const TOPPLING: f64 = 1e-6;
 
 /// Advances a game towards a tick, and stops after an event. The loop that runs the autopilot passes itself in,
 /// since a rehearsal is the one place where the game runs inside one of its own rules.
 pub(crate) type Advance = fn(&mut Game, Tick);
 
-/// Refuses a task that would run the tanks dry or lose the craft, unless it has been rehearsed before.
-pub(super) fn rehearse(game: &mut Game, id: CraftId, advance: Advance) -> Result<(), Refusal> {
-    let Some((task, _, log)) = game.state.fleet[id].autopilot.as_mut().map(Autopilot::parts_mut) else {
-        return Ok(());
-    };
-    // A plan's cost is known exactly. With strides off, a long coast would take as long to rehearse as to fly.
-    if !log.claim_rehearsal() || matches!(task, Task::Execute(_)) || !game.scenario.rules.strides {
-        return Ok(());
-    }
-    let target = if let Task::Halt(target) = *task { Some(target) } else { None };
-    let mut trial = isolated_copy(game, id, target);
-    let is_own = |craft| game.craft(craft).is_some_and(|craft| craft.lead().id() == id);
-    while trial.halted_by().is_none() && trial.craft(id).is_some_and(|craft| craft.autopilot().is_some()) {
-        advance(&mut trial, Tick::MAX / 4);
-        for Event { tick, kind, refusal } in std::mem::take(&mut trial.events) {
-            match (kind, refusal) {
-                (EventKind::Destroyed { craft, .. }, _) if craft == id => {
-                    return Err(Refusal::WouldCrash { seconds: seconds_in(tick - game.tick()) });
-                }
-                (EventKind::OutOfPropellant { craft }, _) if is_own(craft) && is_spent(&trial, id) => {
-                    return Err(Refusal::WouldRunDry { seconds: seconds_in(tick - game.tick()) });
-                }
-                (EventKind::OrderFailed { craft, .. }, Some(refusal)) if craft == id => return Err(refusal),
-                _ => {}
-            }
-        }
-    }
-    Ok(())
+/// How much is rehearsed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stage {
+    Whole,
+    /// Until the craft is down, or slow enough to fly to its site.
+    Entry,
 }
 
-fn is_spent(game: &Game, id: CraftId) -> bool {
-    game.craft(id).is_some_and(|craft| craft.delta_v() <= 0.0)
+/// A rehearsal that the craft came through.
+#[derive(Default)]
+pub(super) struct Outcome {
+    pub(super) itinerary: Option<Itinerary>,
+    /// When it first lost hit points, unless that is to be borne.
+    pub(super) harmed_at: Option<Tick>,
+    /// How far counter-clockwise of its site it ended, radians; and the radius of the ground, m.
+    pub(super) miss: Option<(f64, f64)>,
+    /// The share of its hit points that it lost.
+    damage: f64,
+    has_toppled: bool,
+}
+
+impl Outcome {
+    /// 0 if no other tactic could do better.
+    pub(super) fn flaw(&self) -> f64 {
+        self.harmed_at.map_or(0.0, |_| self.damage) + if self.has_toppled { TOPPLING } else { 0.0 }
+    }
+}
+
+/// Takes `step` in a copy of the game and flies on. Refuses what would lose the craft, run it dry or into another.
+pub(super) fn rehearse(
+    game: &Game,
+    id: CraftId,
+    step: Step,
+    stage: Stage,
+    advance: Advance,
+) -> Result<Outcome, Refusal> {
+    let craft = expect_craft(game, id);
+    let Some(task) = craft.autopilot().map(|autopilot| autopilot.task().clone()) else {
+        return Ok(Outcome::default());
+    };
+    let mut trial = isolated_copy(game, id, task.target());
+    apply(&mut trial, id, step)
+        .into_iter()
+        .for_each(|tick| trial.state.agenda.schedule(Job::Autopilot(id), tick));
+    let mut rehearsal =
+        Rehearsal { game, id, task, aboard: craft.stack(), harmed_at: None, departure: None, delta_v: 0.0 };
+    let mut orbiting = 0.0;
+    for _ in 0..MOST_RUNS {
+        let craft = expect_craft(&trial, id);
+        let Some(autopilot) = craft.autopilot().filter(|_| trial.halted_by().is_none()) else {
+            return rehearsal.conclude(craft, stage);
+        };
+        let (now, leg) = (trial.tick(), autopilot.leg());
+        if stage == Stage::Entry && matches!(leg, Some(Leg::Traverse { .. })) {
+            return rehearsal.conclude(craft, stage);
+        }
+        let next = trial.next_due().map_or(Tick::MAX / 4, |due| due.max(now + 1));
+        let ahead = match leg {
+            Some(&Leg::Wait { reason: Delay::Target, .. }) => break,
+            Some(&Leg::Spiral { until, .. } | &Leg::Wait { until, .. }) => until.max(next),
+            _ => next,
+        };
+        let rate = turning_rate(craft) * game.world.celestials().len() as f64;
+        let is_slow = !game.scenario.rules.strides && seconds_in(ahead - game.tick()) > LONGEST_ON_TICKS;
+        if is_slow || orbiting + rate * seconds_in(ahead - now) > MOST_ORBITING {
+            break;
+        }
+        // Going a tick past a job lets it run, so that the thrust which is then read lasts until the next.
+        let (push, is_due) =
+            (craft.thrust_acceleration().length(), trial.next_due().is_some_and(|due| due <= now));
+        advance(&mut trial, if is_due { now + 1 } else { next });
+        let seconds = seconds_in(trial.tick() - now);
+        (orbiting, rehearsal.delta_v) = (orbiting + rate * seconds, rehearsal.delta_v + push * seconds);
+        rehearsal.departure = rehearsal.departure.or((push > 1e-6).then_some(now));
+        for event in std::mem::take(&mut trial.events) {
+            rehearsal.note(&trial, event)?;
+        }
+        if rehearsal.harmed_at.is_none() && rehearsal.damage(&trial) > 0.0 {
+            rehearsal.harmed_at = Some(trial.tick());
+        }
+    }
+    Ok(rehearsal.estimate(expect_craft(&trial, id)))
+}
+
+/// The rate of a circular orbit where the craft is, rad/s. The work of a coast goes by it.
+fn turning_rate(craft: Craft<'_>) -> f64 {
+    craft.orbit().filter(|_| craft.resting_on().is_none()).map_or(0.0, |orbit| {
+        let size = orbit.conic.semi_major_axis().filter(|_| orbit.conic.eccentricity() < 0.99);
+        size.map_or(0.0, |size| circular_speed(orbit.conic.gm(), size) / size)
+    })
+}
+
+struct Rehearsal<'a> {
+    /// The real one.
+    game: &'a Game,
+    id: CraftId,
+    task: Task,
+    /// The craft, its stages and its cargo, as it began.
+    aboard: Vec<CraftId>,
+    harmed_at: Option<Tick>,
+    departure: Option<Tick>,
+    delta_v: f64,
+}
+
+impl Rehearsal<'_> {
+    fn note(&self, trial: &Game, Event { tick, kind, refusal }: Event) -> Result<(), Refusal> {
+        let seconds = seconds_in(tick - self.game.tick());
+        let is_aboard = |id: ObjectId| id.craft().is_some_and(|id| self.aboard.contains(&id));
+        let is_stage = |id: CraftId| expect_craft(self.game, id).stage_of().is_some();
+        match (kind, refusal) {
+            (EventKind::Destroyed { craft, .. }, _) if is_aboard(craft.into()) && !is_stage(craft) => {
+                Err(Refusal::WouldCrash { seconds })
+            }
+            (EventKind::Impact { a, b, .. }, _) if is_aboard(a) != is_aboard(b) => {
+                let other = if is_aboard(a) { b } else { a };
+                let collision = Refusal::WouldCollide { other: display_name(trial, other), seconds };
+                if other.celestial().is_some() { Ok(()) } else { Err(collision) }
+            }
+            (EventKind::OrderFailed { craft, .. }, Some(Refusal::NoPropellant { .. }))
+                if craft == self.id =>
+            {
+                Err(Refusal::WouldRunDry { seconds })
+            }
+            (EventKind::OrderFailed { craft, .. }, Some(refusal)) if craft == self.id => Err(refusal),
+            _ => Ok(()),
+        }
+    }
+
+    /// The greatest share of its hit points that anything which is still aboard has lost.
+    fn damage(&self, trial: &Game) -> f64 {
+        let body = expect_craft(trial, self.id).body();
+        let still_aboard = self.aboard.iter().filter_map(|&id| trial.craft(id));
+        let still_aboard =
+            still_aboard.filter(|part| part.id() == self.id || trial.world.joined(body, part.body()));
+        still_aboard.map(|part| 1.0 - part.hp() / expect_craft(self.game, part.id()).hp()).fold(0.0, f64::max)
+    }
+
+    fn conclude(&self, craft: Craft<'_>, stage: Stage) -> Result<Outcome, Refusal> {
+        let by_parachute =
+            craft.parachutes().any(|(_, state)| state != CanopyState::Packed) && craft.resting_on().is_some();
+        let miss = if let Task::LandAt(site) = self.task { miss(craft, site) } else { None };
+        if let (Task::LandAt(site), Some((angle, radius)), Stage::Whole) = (&self.task, miss, stage) {
+            let metres = angle.abs() * radius;
+            if metres > SITE_TOLERANCE[usize::from(by_parachute)] && !craft.is_at_site(*site) {
+                return Err(Refusal::WouldMissSite { metres });
+            }
+        }
+        if matches!(self.task, Task::MatchVelocity(_) | Task::Halt(_))
+            && let Some(hazard) = fall_ahead(craft)
+            && fall_ahead(expect_craft(self.game, self.id)).is_none()
+        {
+            return Err(Refusal::WouldFall { celestial: display_name(self.game, hazard.celestial) });
+        }
+        let damage = self.damage(craft.game);
+        let is_borne = by_parachute
+            && damage < PARACHUTE_DAMAGE
+            && self.harmed_at.is_some_and(|tick| seconds_in(craft.game.tick() - tick) < 60.0);
+        Ok(Outcome {
+            itinerary: Some(self.itinerary(craft.game.tick(), 0.0, false)),
+            harmed_at: self.harmed_at.filter(|_| !is_borne),
+            miss,
+            damage,
+            has_toppled: !by_parachute && has_toppled(craft),
+        })
+    }
+
+    /// What is known when the rest is too long to fly.
+    fn estimate(&self, craft: Craft<'_>) -> Outcome {
+        let autopilot = craft.autopilot();
+        let rest = autopilot.and_then(|autopilot| match (autopilot.leg(), autopilot.log().choices.window) {
+            (Some(&Leg::Wait { reason: Delay::Target, .. }), _) => None,
+            (Some(&Leg::Spiral { around, radius, until, .. }), _) => {
+                Some((until, delta_v_left(craft, around, radius)))
+            }
+            (_, Some(window)) => Some((window.arrival, window.delta_v())),
+            _ => autopilot.log().trip().map(|trip| (trip.arrival(), 0.0)),
+        });
+        let departure =
+            autopilot.and_then(|autopilot| autopilot.log().choices.window).map(|window| window.departure);
+        let itinerary = rest.map(|(arrival, delta_v)| {
+            let itinerary = self.itinerary(arrival, delta_v, true);
+            Itinerary { departure: self.departure.or(departure).unwrap_or(itinerary.departure), ..itinerary }
+        });
+        Outcome {
+            itinerary,
+            harmed_at: self.harmed_at,
+            damage: self.damage(craft.game),
+            ..Outcome::default()
+        }
+    }
+
+    fn itinerary(&self, arrival: Tick, more_delta_v: f64, is_estimate: bool) -> Itinerary {
+        let departure = self.departure.unwrap_or(self.game.tick());
+        Itinerary { departure, arrival, delta_v: self.delta_v + more_delta_v, is_estimate }
+    }
+}
+
+/// See [`Outcome::miss`].
+fn miss(craft: Craft<'_>, site: SiteId) -> Option<(f64, f64)> {
+    let (ground, middle) = (craft.game.world().celestial(site.celestial), craft.game.site_motion(site)?);
+    Some((
+        wrap_angle(angle_of(craft.motion().position - ground.motion.position) - middle.heading),
+        ground.radius,
+    ))
+}
+
+fn has_toppled(craft: Craft<'_>) -> bool {
+    craft.resting_on().is_some_and(|ground| {
+        let up = (craft.motion().position - craft.game.world().celestial(ground).motion.position).normalize();
+        let axis = craft.motion().pose().transform_vector(craft.forward());
+        up.dot(axis).abs() < 0.7
+    })
 }
 
 /// A copy in which only this craft acts, among the other craft, the celestials and its target.
@@ -64,6 +264,7 @@ fn isolated_copy(game: &Game, id: CraftId, target: Option<ObjectId>) -> Game {
             _ => body::remove(&mut trial, body),
         }
     }
-    notify(&mut trial, Change::Task(id));
+    trial.state.fleet[id].autopilot.iter_mut().for_each(|autopilot| autopilot.is_rehearsing = true);
+    trial.state.agenda.schedule(Job::Helm(id), game.tick());
     trial
 }

@@ -2,19 +2,20 @@
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
-use periapse_geometry::wrap_angle;
-use periapse_orbits::{Goal, State};
+use periapse_geometry::{angle_of, wrap_angle};
+use periapse_orbits::{Circle, Goal, Sphere, State};
 use periapse_pilot::{Berth, Docking};
 
 use super::ability::{check_axis, check_turning};
-use super::leg;
-use super::navigator::{Navigator, Next};
-use super::transfer::to_circle;
-use super::voyage::{continue_trip, depart, enter_orbit, orbit_round};
+use super::navigator::{Navigator, Next, grounded, sphere_of};
+use super::traffic::reach;
+use super::transfer::{ROUGHLY, make_safe, to_circle};
+use super::voyage::{Arrival, continue_trip, depart, enter_orbit, park, travel_to};
+use super::{launch, matching};
 use crate::class::facing;
 use crate::query::{display_name, edges, find_object};
-use crate::state::{Leg, Purpose, Trip};
-use crate::{Berthing, Object, ObjectId, PortView, Refusal, ticks_in};
+use crate::state::{Delay, Leg, Purpose, Trip};
+use crate::{Berthing, Craft, DVec2, Object, ObjectId, PlanError, PortView, Refusal, seconds_in, ticks_in};
 
 /// Metres within which a docking slides all the way, unless that is over the share below of the orbit's radius.
 /// Beyond it, tides would cost more than a transfer does.
@@ -33,24 +34,25 @@ enum Pace {
 }
 
 pub(super) fn match_velocity(navigator: &Navigator, target: ObjectId) -> Next {
-    if leg::match_velocity(navigator.craft, navigator.vehicle, find_object(navigator.craft.game, target)?)
-        .is_none()
-    {
+    let body = find_object(navigator.craft.game, target)?;
+    if matching::match_velocity(navigator.craft, navigator.vehicle, body, DVec2::ZERO).is_none() {
         return Ok(None);
     }
     if navigator.vehicle.handling.slide <= 0.0 {
         check_turning(navigator.craft, navigator.vehicle.handling)?;
     }
+    navigator.check_delta_v(seen_from(navigator, body).velocity.length())?;
     Ok(Some(Leg::Match { target, since: navigator.now() }))
 }
 
 pub(super) fn halt(navigator: &mut Navigator, id: ObjectId) -> Next {
     let target = find_object(navigator.craft.game, id)?;
-    if let Some(celestial) = id.celestial() {
+    if let Some(celestial) = id.celestial().filter(|&id| navigator.ephemeris().celestial(id).gm > 0.0) {
         return enter_orbit(navigator, celestial);
     }
     let standoff = 2.0 * (extent(target) + extent(navigator.craft.object())) + 30.0;
-    if navigator.log.trip().is_none() && seen_from(navigator, target).position.length() < 1.5 * standoff {
+    let is_free = navigator.log.trip().is_none() && grounded(navigator.craft).is_none();
+    if is_free && seen_from(navigator, target).position.length() < 1.5 * standoff {
         return match_velocity(navigator, id);
     }
     close_on(navigator, target, standoff, Pace::Brisk)
@@ -68,7 +70,10 @@ pub(super) fn dock(navigator: &mut Navigator, berthing: Berthing, from_close_by:
     let standoff = 2.0 * (extent(host) + extent(craft.object())) + 100.0;
     let radius = host.orbit().map_or(f64::INFINITY, |orbit| orbit.conic.state().position.length());
     let range = SLIDING_RANGE.min(SLIDING_SHARE * radius) + 2.0 * standoff + berth.spec().approach().length;
-    if navigator.log.trip().is_some() || relative.position.length() > range {
+    if navigator.log.trip().is_some()
+        || grounded(craft).is_some() && host.resting_on().is_none()
+        || relative.position.length() > range
+    {
         if from_close_by {
             return Err(Refusal::TooFarForCapture { host: berth.craft().name().into() });
         }
@@ -82,7 +87,6 @@ pub(super) fn dock(navigator: &mut Navigator, berthing: Berthing, from_close_by:
     if too_fast_to_slide && speed > 2.0 * berth.spec().latch.speed {
         return match_velocity(navigator, host.id());
     }
-    navigator.note_estimate(speed);
     let docking = Box::new(plan_approach(navigator, own, berth)?);
     let members = berth.craft().stack().len();
     Ok(Some(Leg::Approach { host: berthing.berth.craft, members, docking, since: navigator.now() }))
@@ -90,14 +94,17 @@ pub(super) fn dock(navigator: &mut Navigator, berthing: Berthing, from_close_by:
 
 fn plan_approach(navigator: &Navigator, own: PortView<'_>, berth: PortView<'_>) -> Result<Docking, Refusal> {
     let (host, latch) = (berth.craft(), own.spec().latch.widest(berth.spec().latch));
-    let turn_deg = berth.spec().direction_deg + 180.0 - own.spec().direction_deg;
-    let centre = navigator.craft.assembly_centre();
+    // The port may be its cargo's.
+    let pose = navigator.craft.pose_of(own.craft());
+    let facing_deg = angle_of(pose.transform_vector(facing(own.spec().direction_deg))).to_degrees();
+    let turn_deg = berth.spec().direction_deg + 180.0 - facing_deg;
+    let port = pose.transform_point(own.spec().position) - navigator.craft.assembly_centre();
     let plan = Berth {
-        seat: berth.spec().position - facing(turn_deg).rotate(own.spec().position - centre),
+        seat: berth.spec().position - facing(turn_deg).rotate(port),
         heading: wrap_angle(turn_deg.to_radians()),
         outward: facing(berth.spec().direction_deg),
         corridor: berth.spec().approach().length,
-        radius: edges(navigator.craft).iter().map(|[corner, _]| corner.distance(centre)).fold(0.0, f64::max),
+        radius: reach(navigator.craft),
         latch_distance: latch.distance,
         latch_speed: latch.speed,
         latch_angle: latch.angle_deg.to_radians(),
@@ -113,32 +120,97 @@ fn plan_approach(navigator: &Navigator, own: PortView<'_>, berth: PortView<'_>) 
 
 /// The next leg towards rest `standoff` metres from a body: by a straight hop if that will do, or by a transfer.
 fn close_on(navigator: &mut Navigator, target: Object<'_>, standoff: f64, pace: Pace) -> Next {
-    let game = navigator.craft.game;
-    let mut goal = Goal::new(target.as_target(), game.world().ephemeris());
+    let (craft, ephemeris) = (navigator.craft, navigator.ephemeris());
+    let mut goal = Goal::new(target.as_target(), ephemeris);
     goal.distance = standoff;
-    if navigator.log.trip().is_some_and(|trip| !trip.is_voyage()) {
-        return continue_trip(navigator, &goal);
+    if navigator.log.trip().is_some_and(|trip| trip.to().is_none())
+        && let Some(leg) = continue_trip(navigator, &goal)?
+    {
+        return Ok(Some(leg));
     }
-    if let Some(radius) = navigator.log.parking_radius() {
-        match to_circle(navigator, radius)? {
-            None => navigator.log.set_parking_radius(None),
-            leg => return Ok(leg),
-        }
-    }
-    if target.resting_on().is_some() {
-        return Err(Refusal::TargetOnGround { target: display_name(game, target.id()) });
+    if target.resting_on().is_some() && !target.craft().is_some_and(|host| is_under_way(host, craft)) {
+        return Err(Refusal::TargetOnGround { target: display_name(craft.game, target.id()) });
     }
     let relative = seen_from(navigator, target);
     let speed = hop_speed(navigator, relative, pace);
-    let arc =
-        orbital_rate(target).max(orbital_rate(navigator.craft.object())) * relative.position.length() / speed;
+    let arc = orbital_rate(target).max(orbital_rate(craft.object())) * relative.position.length() / speed;
     let is_cheap = pace == Pace::Brisk || 2.0 * speed < HASTE_SHARE * navigator.rocket.delta_v();
-    let hops = navigator.log.trip().is_none() && arc < STRAIGHT_ARC * if is_cheap { 1.0 } else { 0.1 };
-    let Some(orbit) = target.orbit().filter(|_| !hops) else { return hop(navigator, target, &goal, speed) };
-    match orbit_round(navigator, orbit.around, Some(orbit.conic))? {
-        None => depart(navigator, &goal, None),
-        leg => Ok(leg),
+    let is_free = navigator.log.trip().is_none()
+        && navigator.log.parking_radius().is_none()
+        && grounded(craft).is_none();
+    let Some(sphere) = sphere_of(target) else { return hop(navigator, target, &goal, speed) };
+    // A hop that fails in rehearsal, or would go through a surface, gives way to a transfer.
+    if is_free
+        && arc < STRAIGHT_ARC * if is_cheap { 1.0 } else { 0.1 }
+        && (navigator.tactic() % 2 == 0 || arc < 0.05)
+    {
+        match hop(navigator, target, &goal, speed) {
+            Err(Refusal::NoManoeuvre(PlanError::NoTransfer)) => {}
+            leg => return leg,
+        }
     }
+    if let Some(host) = target.craft().filter(|&host| is_under_way(host, craft)) {
+        return wait_for(navigator, host);
+    }
+    let (_, orbit) = goal.orbit(ephemeris)?;
+    let own = navigator.sphere().ok_or(PlanError::NoPrimary)?;
+    if grounded(craft) == Some(sphere.celestial) {
+        let circle = launch::circle_for(navigator, &sphere, &orbit);
+        return match launch::wait_for(navigator, &circle, &orbit)? {
+            None => park(navigator, circle.radius, circle.clockwise),
+            wait => Ok(wait),
+        };
+    }
+    let is_one_hop = own.celestial == sphere.celestial || own.parent == Some(sphere.celestial);
+    if !is_one_hop || navigator.log.trip().is_some() {
+        let arrival = Arrival { radius: 0.9 * orbit.periapsis(), clockwise: Some(orbit.sense() < 0.0) };
+        if let Some(leg) = travel_to(navigator, sphere.celestial, arrival)? {
+            return Ok(Some(leg));
+        }
+        if navigator.sphere().is_none_or(|own| own.celestial != sphere.celestial) {
+            return capture(navigator, &sphere, arrival);
+        }
+    }
+    match depart(navigator, &goal, None) {
+        // Where conics are no guide, as beside a moon's sphere, a straight hop may still do.
+        Err(Refusal::NoManoeuvre(PlanError::NoTransfer)) if is_free && arc < 6.0 => {
+            hop(navigator, target, &goal, speed)
+        }
+        leg => leg,
+    }
+}
+
+/// Into an orbit round a celestial that the craft has come to, and is not yet in the sphere of.
+fn capture(navigator: &mut Navigator, sphere: &Sphere, arrival: Arrival) -> Next {
+    let mut circle = Circle::new(sphere.celestial, arrival.radius.min(0.5 * sphere.room).max(sphere.low));
+    (circle.clockwise, circle.tolerance) = (arrival.clockwise, 5.0 * ROUGHLY);
+    to_circle(navigator, circle)?.ok_or(PlanError::NoTransfer.into()).map(Some)
+}
+
+/// Whether a craft is changing its orbit, other than to meet this one. A fighter never stops, and is not waited for.
+fn is_under_way(host: Craft<'_>, own: Craft<'_>) -> bool {
+    let task =
+        host.autopilot().filter(|autopilot| autopilot.attitude().is_none()).map(|autopilot| autopilot.task());
+    let is_busy = task.map_or(host.engines() > 0.0 && host.thrust_acceleration() != DVec2::ZERO, |task| {
+        *task != crate::Task::StopSpin && task.target() != Some(own.id().into())
+    });
+    is_busy && !host.is_autonomous()
+}
+
+/// Any plan would be out of date as soon as the host next burns.
+fn wait_for(navigator: &mut Navigator, host: Craft<'_>) -> Next {
+    if grounded(navigator.craft).is_none()
+        && let Some(leg) = make_safe(navigator, None)?
+    {
+        return Ok(Some(leg));
+    }
+    navigator.log.start_over();
+    let done =
+        host.autopilot().and_then(|autopilot| Some(autopilot.itinerary()?.arrival).or(host.next_burn()));
+    let known = done.map_or(0.0, |tick| seconds_in(tick.saturating_sub(navigator.now())));
+    // With nothing known, each wait is longer than the last.
+    let seconds = known.max(10.0 * libm::exp2(0.5 * navigator.log.legs().min(40) as f64));
+    Ok(Some(Leg::Wait { reason: Delay::Target, until: navigator.tick_in(seconds + 1.0) }))
 }
 
 /// The speed of a hop, m/s. A craft that is closing faster already keeps its speed.
@@ -163,8 +235,9 @@ fn hop(navigator: &mut Navigator, target: Object<'_>, goal: &Goal, speed: f64) -
     let setting_off = (notice + rocket.burn_time(speed)) * (1.0 + relative.range_rate().min(0.0) / speed);
     let arrival =
         navigator.now() + ticks_in(setting_off + (distance - FRAC_1_SQRT_2 * goal.distance) / speed);
+    let leg = navigator.burn(Purpose::Departure, navigator.planner()?.aim(goal, arrival))?;
     navigator.log.set_trip(Trip::new(arrival, rocket.burn_time(speed), None));
-    navigator.burn(Purpose::Departure, navigator.planner()?.aim(goal, arrival))
+    Ok(leg)
 }
 
 fn seen_from(navigator: &Navigator, other: Object<'_>) -> State {

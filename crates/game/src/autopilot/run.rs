@@ -2,67 +2,75 @@
 
 use periapse_physics::Tick;
 
-use super::engage::disengage;
-use super::rehearsal::{Advance, rehearse};
-use super::step::{Step, step};
+use super::apply::apply;
+use super::engage::{accept, disengage, replace, resume};
+use super::guard::fall_ahead;
+use super::judge::{Decision, judge};
+use super::rehearsal::Advance;
 use crate::emit::{emit, emit_refusal};
 use crate::query::expect_craft;
 use crate::state::Leg;
-use crate::{Autopilot, CraftId, EventKind, Game, Refusal, Task, helm, staging};
-
-/// The next step; none once the task is done.
-type Decision = Result<Option<Step>, Refusal>;
+use crate::wake::{Change, notify};
+use crate::{Autopilot, CraftId, EventKind, Game, Refusal, Task, staging};
 
 pub(crate) fn run(game: &mut Game, id: CraftId, advance: Advance) -> Option<Tick> {
     let craft = game.craft(id)?;
     let autopilot = craft.autopilot()?;
     let decision = match (may_stage(autopilot) && craft.is_staging_due(), autopilot.log().legs()) {
-        (false, _) => decide(game, id, advance),
-        (true, 0) => decide_before_staging(game, id, advance),
-        (true, _) => stage_and_decide(game, id, advance),
+        (false, _) => judge(game, id, advance),
+        (true, 0) => judge_before_staging(game, id, advance),
+        (true, _) => stage_and_judge(game, id, advance),
     };
     match decision {
-        Ok(Some(Step { guidance, wake, .. })) => {
-            helm::set_guidance(game, id, guidance);
-            return wake;
+        Ok(Some(step)) => return apply(game, id, step),
+        Ok(None) => {
+            accept(game, id);
+            emit(game, EventKind::AutopilotDone { craft: id });
+            disengage(game, id);
         }
-        Ok(None) => emit(game, EventKind::AutopilotDone { craft: id }),
-        Err(refusal) => emit_refusal(game, id, refusal),
+        Err(refusal) => give_up(game, id, refusal),
     }
-    disengage(game, id);
     None
 }
 
-/// A hold leaves the throttle to the pilot, and so the stages too. The way into a port needs no engine.
+/// A new task gives way to what went before it. One that was under way must not leave the craft falling.
+fn give_up(game: &mut Game, id: CraftId, refusal: Refusal) {
+    let craft = expect_craft(game, id);
+    let task = craft.autopilot().map(Autopilot::task);
+    let has_steered =
+        !matches!(task, Some(Task::Hold(_) | Task::StopSpin | Task::Execute(_) | Task::Recover));
+    let is_falling = has_steered && craft.state.superseded.is_empty() && fall_ahead(craft).is_some();
+    emit_refusal(game, id, refusal);
+    if resume(game, id) {
+        return;
+    }
+    disengage(game, id);
+    if is_falling && expect_craft(game, id).delta_v() > 0.0 {
+        replace(game, id, Some(Autopilot::new(Task::Recover)));
+        notify(game, Change::Task(id));
+    }
+}
+
+/// A hold leaves the throttle to the pilot, and so the stages too. The way into a port needs no engine, and an entry
+/// chooses for itself what to keep.
 fn may_stage(autopilot: &Autopilot) -> bool {
     !matches!(autopilot.task(), Task::Hold(_) | Task::StopSpin | Task::Capture(_))
-        && !matches!(autopilot.leg(), Some(Leg::Approach { .. }))
+        && !matches!(autopilot.leg(), Some(Leg::Approach { .. } | Leg::Enter { brakes: false, .. }))
 }
 
 /// Staging cannot be undone, so a new task that begins with it is first judged in a copy of the game.
-fn decide_before_staging(game: &mut Game, id: CraftId, advance: Advance) -> Decision {
+fn judge_before_staging(game: &mut Game, id: CraftId, advance: Advance) -> Decision {
     let mut trial = game.clone();
-    if stage_and_decide(&mut trial, id, advance)?.is_none() {
-        return Ok(None);
+    let Some(step) = stage_and_judge(&mut trial, id, advance)? else { return Ok(None) };
+    if !trial.state.fleet[id].autopilot.as_ref().is_some_and(may_stage) {
+        return judge(game, id, advance);
     }
-    if trial.state.fleet[id].autopilot.as_ref().is_some_and(may_stage) {
-        staging::drop_spent(game, id);
-    }
-    decide(game, id, advance)
-}
-
-fn stage_and_decide(game: &mut Game, id: CraftId, advance: Advance) -> Decision {
     staging::drop_spent(game, id);
-    decide(game, id, advance)
+    game.state.fleet[id].autopilot = trial.state.fleet[id].autopilot.take();
+    Ok(Some(step))
 }
 
-fn decide(game: &mut Game, id: CraftId, advance: Advance) -> Decision {
-    // It is taken out of the state so that it can change while it looks at the rest.
-    let Some(mut autopilot) = game.state.fleet[id].autopilot.take() else { return Ok(None) };
-    let decision = step(&mut autopilot, expect_craft(game, id));
-    game.state.fleet[id].autopilot = Some(autopilot);
-    if decision.as_ref().is_ok_and(|step| step.as_ref().is_some_and(|step| step.is_tank_tight)) {
-        rehearse(game, id, advance)?;
-    }
-    decision
+fn stage_and_judge(game: &mut Game, id: CraftId, advance: Advance) -> Decision {
+    staging::drop_spent(game, id);
+    judge(game, id, advance)
 }

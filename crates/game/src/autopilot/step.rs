@@ -1,107 +1,135 @@
 //! One decision of an autopilot: fly on with the present leg, or choose the next.
 
-use periapse_orbits::StagedRocket;
-use periapse_physics::Tick;
+use periapse_orbits::{PlanError, StagedRocket};
 use periapse_pilot::Vehicle;
 
 use super::ability::check_tank;
-use super::hold::{self, Holding};
+use super::apply::Step;
+use super::guard::{self, Alarm};
 use super::navigator::{Navigator, Next};
-use super::{descent, leg, rendezvous, transfer, voyage};
+use super::{descent, hold, leg, rendezvous, transfer, voyage};
 use crate::limits::MAX_BURNS;
 use crate::query::Drive;
-use crate::state::Guidance;
-use crate::{Autopilot, Craft, Refusal, Task, helm, query, ticks_in};
+use crate::state::{Delay, Leg, Log};
+use crate::{Autopilot, Craft, Refusal, Task, helm, query};
 
 /// A task that has not ended after this many legs never will.
-const MAX_LEGS: usize = 2 * MAX_BURNS;
+const MAX_LEGS: usize = 4 * MAX_BURNS;
 
-/// What to do until the next decision.
-pub(super) struct Step {
-    pub(super) guidance: Guidance,
-    /// When to decide again. With none, it sleeps until the craft is disturbed.
-    pub(super) wake: Option<Tick>,
-    /// Whether the tank holds what the leg just chosen is thought to take, but not by much.
-    pub(super) is_tank_tight: bool,
+/// Why a step that begins a new leg is not to be taken on trust.
+pub(super) struct Doubt {
+    pub(super) need: Need,
+    /// The log as it was before the leg was chosen.
+    pub(super) before: Log,
 }
 
-/// None once the task is done.
-pub(super) fn step(autopilot: &mut Autopilot, craft: Craft<'_>) -> Result<Option<Step>, Refusal> {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Need {
+    Rehearsal,
+    /// It begins an entry to a site, which is aimed by flying it.
+    Aim,
+}
+
+/// There is no step once the task is done.
+pub(super) fn step(
+    autopilot: &mut Autopilot,
+    craft: Craft<'_>,
+) -> Result<(Option<Step>, Option<Doubt>), Refusal> {
     let is_hold = matches!(autopilot.task(), Task::Hold(_));
     let drive = if is_hold { Drive::of(craft) } else { Drive::of(craft).in_present_air() };
     let allocator = drive.allocator();
-    let mut handling = if is_hold {
-        // A hold needs only the torques. Rounding spares it a new measure each time that the centre of mass creeps.
+    let is_previewed = matches!(autopilot.task(), Task::Execute(_));
+    let mut handling = if is_hold || !is_previewed && craft.assembly_centre() != crate::DVec2::ZERO {
+        // Rounding spares a new measure each time that the centre of mass creeps.
         let rough = drive.clone().rounded();
         autopilot.handling(&rough.layout, || rough.handling(&rough.allocator()))
     } else {
         autopilot.handling(&drive.layout, || drive.handling(&allocator))
     };
-    if let Some(torque) = helm::vectored_torque(&drive) {
+    let uses_throttle = is_hold || matches!(autopilot.leg(), Some(Leg::Spiral { .. }));
+    if let Some(torque) = helm::vectored_torque(&drive).filter(|_| uses_throttle) {
         handling.torque = [torque; 2];
     }
     let (vehicle, rocket) = query::vehicle(&drive, &allocator, &handling);
     let holding = match *autopilot.task() {
         Task::StopSpin => hold::stop_spin(craft, &vehicle)?,
         Task::Hold(attitude) => Some(hold::hold(&drive, &vehicle, attitude)?),
-        _ => return fly_legs(autopilot, craft, &vehicle, rocket),
+        _ => return fly_legs(autopilot, &drive, &vehicle, rocket),
     };
-    Ok(holding.map(|Holding { guidance, seconds }| Step {
-        guidance,
-        wake: tick_after(craft, seconds),
-        is_tank_tight: false,
-    }))
+    Ok((holding.map(Step::from), None))
 }
 
 fn fly_legs(
     autopilot: &mut Autopilot,
-    craft: Craft<'_>,
+    drive: &Drive<'_>,
     vehicle: &Vehicle<'_>,
     rocket: StagedRocket,
-) -> Result<Option<Step>, Refusal> {
-    let (task, leg, log) = autopilot.parts_mut();
-    let mut navigator = Navigator { craft, vehicle, rocket, log, is_tank_tight: false };
+) -> Result<(Option<Step>, Option<Doubt>), Refusal> {
+    let (craft, (task, leg, log)) = (drive.craft(), autopilot.parts_mut());
+    let (mut navigator, mut doubt) = (Navigator { craft, vehicle, rocket, log, wants_aim: false }, None);
+    // A plan is the player's own, and is flown as it was previewed.
+    let is_guarded = !matches!(task, Task::Execute(_));
     while navigator.log.legs() < MAX_LEGS {
-        if let Some(command) =
-            leg.as_mut().map(|leg| leg::fly(leg, craft, vehicle, &rocket)).transpose()?.flatten()
+        let alarm =
+            leg.as_ref().filter(|_| is_guarded).and_then(|leg| guard::look(&mut navigator, task, leg));
+        if let Some(leg) = leg.as_mut().filter(|_| alarm.is_none())
+            && let Some(step) = leg::fly(leg, drive, vehicle, &rocket, navigator.tactic())?
         {
-            check_tank(craft)?;
-            return Ok(Some(Step {
-                guidance: Guidance::Firings(command.firings),
-                wake: tick_after(craft, command.seconds),
-                is_tank_tight: navigator.is_tank_tight,
-            }));
+            if !leg::needs_no_propellant(leg) {
+                check_tank(craft)?;
+            }
+            let seconds = if is_guarded {
+                step.seconds.min(guard::time_to_look(&navigator, leg))
+            } else {
+                step.seconds
+            };
+            return Ok((Some(Step { seconds, ..step }), doubt));
         }
-        *leg = next_leg(&mut navigator, task)?;
+        if matches!(leg, Some(Leg::Wait { reason: Delay::Window | Delay::Target, .. } | Leg::Spiral { .. })) {
+            navigator.log.ask_for_rehearsal();
+        }
+        if let Some(alarm) = &alarm {
+            guard::forget_plan(&mut navigator, alarm);
+        }
+        let before = navigator.log.clone();
+        *leg = match alarm {
+            Some(Alarm::Traffic(dodge)) => Some(dodge),
+            Some(Alarm::Surface(hazard)) => transfer::evade(&mut navigator, hazard)?,
+            Some(Alarm::Changed) | None => next_leg(&mut navigator, task)?,
+        };
         navigator.log.count_leg();
-        if leg.is_none() {
-            return Ok(None);
+        let Some(leg) = leg else { return Ok((None, None)) };
+        guard::begin_leg(&mut navigator, task);
+        let is_new_way = is_guarded && !matches!(leg, Leg::Dodge { .. }) && navigator.log.claim_rehearsal();
+        if navigator.wants_aim || is_new_way {
+            let need = if navigator.wants_aim { Need::Aim } else { Need::Rehearsal };
+            doubt = Some(Doubt { need, before: doubt.map_or(before, |earlier: Doubt| earlier.before) });
         }
     }
     Err(Refusal::NoHeadway)
 }
 
 fn next_leg(navigator: &mut Navigator, task: &Task) -> Next {
-    if navigator.log.legs() == 0 {
-        check_tank(navigator.craft)?;
-        if navigator.vehicle.handling.thrust <= 0.0 {
-            return Err(Refusal::NoStraightThrust { craft: navigator.craft.name().into() });
-        }
+    let may_fall = matches!(task, Task::Land(_) | Task::LandAt(_) | Task::Recover);
+    if navigator.log.legs() == 0 && !may_fall {
+        navigator.check_engines()?;
     }
-    match *task {
+    let next = match *task {
         Task::StopSpin | Task::Hold(_) => Ok(None),
         Task::MatchVelocity(target) => rendezvous::match_velocity(navigator, target),
         Task::Halt(target) => rendezvous::halt(navigator, target),
         Task::Capture(berthing) => rendezvous::dock(navigator, berthing, true),
         Task::Dock(berthing) => rendezvous::dock(navigator, berthing, false),
-        Task::Transfer(radius) => transfer::to_circle(navigator, radius),
-        Task::Land(ground) => descent::land(navigator, ground),
-        Task::Execute(ref burns) => transfer::execute_plan(navigator, burns),
+        Task::Transfer(radius) => transfer::transfer(navigator, radius, None),
+        Task::DirectedTransfer(radius, clockwise) => transfer::transfer(navigator, radius, Some(clockwise)),
+        Task::Land(ground) => descent::land(navigator, ground, None),
+        Task::LandAt(site) => descent::land(navigator, site.celestial, Some(site)),
+        Task::Execute(ref burns) => return transfer::execute_plan(navigator, burns),
         Task::Voyage(to) => voyage::enter_orbit(navigator, to),
+        Task::Recover => descent::recover(navigator),
+    };
+    match next {
+        Err(Refusal::NoManoeuvre(PlanError::NoTransfer)) => transfer::after_setback(navigator),
+        next => next,
     }
-}
-
-/// None if that is never.
-fn tick_after(craft: Craft<'_>, seconds: f64) -> Option<Tick> {
-    Some(craft.game.tick().saturating_add(ticks_in(seconds))).filter(|&tick| tick != Tick::MAX)
 }

@@ -1,17 +1,26 @@
-//! Changing the orbit round one primary: by a given plan, to a circle, or up from the ground.
+//! Changing the orbit round one celestial: by a given plan, to a circle, or off a path that meets a surface.
 
-use periapse_orbits::{Burn, Planner};
+use periapse_orbits::{Burn, Circle, Hazard, PlanError, Sphere};
 use periapse_pilot::BurnFlight;
 
 use super::ability::check_turning;
-use super::navigator::{Navigator, Next};
-use crate::state::{Leg, Purpose};
-use crate::{Orbit, query};
+use super::guard::fall_ahead;
+use super::launch::{lift_off, parking_radius};
+use super::navigator::{Navigator, Next, grounded, local_lap};
+use super::spiral;
+use crate::state::{Delay, Leg, Purpose};
+use crate::{Refusal, seconds_in};
 
-/// The radius to climb to, in radii of the ground, when a task that starts there does not name one.
-const LOW_ORBIT: f64 = 1.05;
 /// Seconds that a transfer waits at most before its first burn, in order to turn slowly.
 const MOST_TIME_TO_SPARE: f64 = 120.0;
+/// Where a tide or a coarse engine keeps a circle from closing, the tolerance doubles with each trim after this many.
+const FREE_TRIMS: u8 = 4;
+/// A burn is a trim if it is below this share of the orbit's speed.
+const TRIM_SHARE: f64 = 0.02;
+/// How near a circle that is only on the way to something else must be.
+pub(super) const ROUGHLY: f64 = 0.004;
+/// Times that a task waits for a clear way before it gives up.
+const MOST_SETBACKS: u8 = 5;
 
 pub(super) fn execute_plan(navigator: &mut Navigator, burns: &[Burn]) -> Next {
     let Some(&burn) = burns.get(navigator.log.legs()) else { return Ok(None) };
@@ -24,48 +33,101 @@ pub(super) fn execute_plan(navigator: &mut Navigator, burns: &[Burn]) -> Next {
     Ok(Some(Leg::Burn(Purpose::Plan, Box::new(BurnFlight::new(burn)))))
 }
 
-pub(super) fn to_circle(navigator: &mut Navigator, radius: f64) -> Next {
-    check_turning(navigator.craft, navigator.vehicle.handling)?;
-    let notice = navigator.vehicle.notice().max(time_to_spare(navigator));
-    let planner = Planner::staged(query::coast(navigator.craft), &navigator.rocket, notice);
-    let next = planner.towards_circle(radius)?;
-    if let Some(climb) = lift_off(navigator, Some(radius))? {
-        return Ok(Some(climb));
-    }
-    if navigator.log.legs() == 0 {
-        let burns = planner.hohmann(radius)?;
-        navigator.check_delta_v(burns.iter().map(Burn::delta_v).sum())?;
-    }
-    next.map_or(Ok(None), |burn| navigator.burn(Purpose::Transfer, Ok(burn)))
+/// To a circle round what was the primary when the task began.
+pub(super) fn transfer(navigator: &mut Navigator, radius: f64, clockwise: Option<bool>) -> Next {
+    let primary = navigator.log.choices.centre.or(navigator.craft.primary()).ok_or(PlanError::NoPrimary)?;
+    navigator.log.choices.centre = Some(primary);
+    let mut circle = Circle::new(primary, radius);
+    circle.clockwise = clockwise;
+    to_circle(navigator, circle)
 }
 
-/// Seconds that a transfer can spare to turn slowly, which matters to a small one. None if the craft is falling.
-fn time_to_spare(navigator: &Navigator) -> f64 {
-    let clear = |orbit: &Orbit| {
-        orbit.conic.periapsis() > navigator.craft.game.world().ephemeris().clear_radius(orbit.around)
-    };
-    let period = navigator.craft.orbit().filter(clear).and_then(|orbit| orbit.conic.period());
-    period.map_or(0.0, |period| (period / 60.0).min(MOST_TIME_TO_SPARE))
-}
-
-/// The climb with which a task starts if the craft is on the ground.
-fn lift_off(navigator: &mut Navigator, radius: Option<f64>) -> Next {
-    let Some(from) = navigator.craft.resting_on() else { return Ok(None) };
-    navigator.check_lift(from, &navigator.rocket)?;
-    let ground = navigator.craft.game.world().celestial(from);
-    navigator.check_delta_v((ground.gm / ground.radius).sqrt() - ground.motion.spin.abs() * ground.radius)?;
-    navigator.note_surface(from);
-    let low = LOW_ORBIT * navigator.craft.game.world().ephemeris().clear_radius(from);
-    Ok(Some(Leg::Climb { from, radius: radius.unwrap_or(low), since: navigator.now() }))
-}
-
-/// The leg towards an orbit that can be waited in, if the craft is on the ground or falling back to it.
-pub(super) fn reach_orbit(navigator: &mut Navigator) -> Next {
-    let Some(orbit) = navigator.craft.orbit() else { return Ok(None) };
-    let surface = navigator.craft.game.world().ephemeris().clear_radius(orbit.around);
-    let low = |apoapsis: &f64| orbit.conic.periapsis() < surface && *apoapsis < 2.0 * surface;
-    match orbit.conic.apoapsis().filter(low) {
-        Some(apoapsis) => to_circle(navigator, apoapsis.max(LOW_ORBIT * surface)),
-        None => lift_off(navigator, None),
+pub(super) fn to_circle(navigator: &mut Navigator, mut circle: Circle) -> Next {
+    let (orbit, sphere) =
+        (navigator.orbit_round(circle.around), Sphere::of(navigator.ephemeris(), circle.around));
+    circle.check(navigator.ephemeris())?;
+    if let Some(ground) = grounded(navigator.craft) {
+        return lift_off(navigator, ground, Some(&circle));
     }
+    circle.tolerance *= f64::from(1 << navigator.log.choices.trims.saturating_sub(FREE_TRIMS).min(8));
+    let is_clear = orbit.periapsis() > sphere.floor;
+    if is_clear && circle.is_flown_by(&orbit) {
+        navigator.log.choices.trims = 0;
+        return Ok(None);
+    }
+    if is_clear && let Some(spiral) = spiral::towards(navigator, &circle)? {
+        return Ok(Some(spiral));
+    }
+    // Turning slowly saves propellant, which matters to a small transfer.
+    let to_spare =
+        orbit.period().filter(|_| is_clear).map_or(0.0, |period| (period / 60.0).min(MOST_TIME_TO_SPARE));
+    let step = navigator.planner_with_notice(to_spare * (1 + navigator.tactic()) as f64)?.step_to(&circle);
+    let is_low = orbit.state().position.length() < 1.3 * sphere.low && !sphere.is_small();
+    match step {
+        // Too slow to be saved by one kick, or so slow that a steered climb is cheaper.
+        Err(PlanError::NoTransfer) if is_low && !is_clear => {
+            lift_off(navigator, circle.around, Some(&circle))
+        }
+        step => {
+            let Some(step) = step? else { return Ok(None) };
+            navigator.check_delta_v(step.delta_v)?;
+            let is_trim = step.delta_v < TRIM_SHARE * sphere.low_speed && step.is_whole;
+            navigator.log.choices.trims = navigator.log.choices.trims.saturating_add(is_trim.into());
+            navigator.burn(Purpose::Transfer, Ok(step.burn))
+        }
+    }
+}
+
+/// The leg towards an orbit that can be waited in, if the craft is on the ground or on its way to meet one. If it has
+/// to climb, it goes the way of `clockwise`.
+pub(super) fn make_safe(navigator: &mut Navigator, clockwise: Option<bool>) -> Next {
+    let resting_on = grounded(navigator.craft);
+    let hazard = if resting_on.is_some() { None } else { fall_ahead(navigator.craft) };
+    let Some(ground) = resting_on.or(hazard.map(|hazard| hazard.celestial)) else { return Ok(None) };
+    let (sphere, orbit) = (Sphere::of(navigator.ephemeris(), ground), navigator.orbit_round(ground));
+    let top = orbit
+        .apoapsis()
+        .filter(|&apoapsis| apoapsis < (2.0 * sphere.low).min(sphere.room) && !sphere.is_moonlet());
+    match (hazard, top) {
+        (None, None) => lift_off(navigator, ground, None),
+        (Some(hazard), None) => evade(navigator, hazard),
+        (_, Some(top)) => {
+            let lowest =
+                if sphere.is_small() { 1.2 * sphere.low } else { parking_radius(navigator, &sphere) };
+            let mut circle = Circle::new(ground, top.max(lowest.min(sphere.room)));
+            (circle.clockwise, circle.tolerance) =
+                (clockwise.filter(|_| orbit.state().velocity.length() < 0.3 * sphere.low_speed), ROUGHLY);
+            to_circle(navigator, circle)
+        }
+    }
+}
+
+/// The leg that gets the path off a surface: one burn if there is time for that, and otherwise a steered climb.
+pub(super) fn evade(navigator: &mut Navigator, hazard: Hazard) -> Next {
+    let (sphere, orbit) =
+        (Sphere::of(navigator.ephemeris(), hazard.celestial), navigator.orbit_round(hazard.celestial));
+    match navigator.planner()?.evade(hazard) {
+        Some(burn) => navigator.burn(Purpose::Evasion, Ok(burn)),
+        None if orbit.state().position.length() < 3.0 * sphere.low => {
+            lift_off(navigator, hazard.celestial, None)
+        }
+        None => Err(Refusal::WouldCrash { seconds: seconds_in(hazard.tick - navigator.now()) }),
+    }
+}
+
+/// No way was found from here. One may be from a safer orbit, or once the moons have moved on.
+pub(super) fn after_setback(navigator: &mut Navigator) -> Next {
+    let setbacks = navigator.log.choices.setbacks;
+    let sphere = navigator.sphere().filter(|_| setbacks < MOST_SETBACKS).ok_or(PlanError::NoTransfer)?;
+    navigator.log.choices.setbacks += 1;
+    (navigator.log.take_trip(), navigator.log.choices.window.take());
+    if let Some(hazard) = fall_ahead(navigator.craft) {
+        return evade(navigator, hazard);
+    }
+    let orbit = navigator.orbit_round(sphere.celestial);
+    let lap = orbit.period().unwrap_or(f64::INFINITY).min(local_lap(&orbit));
+    Ok(Some(Leg::Wait {
+        reason: Delay::ClearWay,
+        until: navigator.tick_in(0.13 * lap * f64::from(1 << setbacks)),
+    }))
 }

@@ -1,134 +1,343 @@
 //! Long trips: a departure, a few corrections, and an arrival.
 
-use periapse_orbits::{Conic, Goal, PlanError, Target};
+use periapse_orbits::{Burn, Circle, Conic, Goal, PlanError, Planner, Sphere, Target, Window};
 use periapse_physics::{CelestialId, Ephemeris, Tick};
 
-use super::navigator::{Navigator, Next};
-use super::transfer::{reach_orbit, to_circle};
-use crate::state::{Leg, Purpose, Trip};
-use crate::{seconds_in, ticks_in};
+use super::navigator::{Navigator, Next, grounded, local_lap};
+use super::transfer::{ROUGHLY, make_safe, to_circle};
+use crate::query::display_name;
+use crate::state::{Delay, Leg, Purpose, Trip};
+use crate::{Refusal, seconds_in, ticks_in};
 
-/// Shares of the time left after which a voyage corrects its course: early, when it is cheap, and late, when it is sure.
-const VOYAGE_CHECKS: [f64; 3] = [0.15, 0.7, 0.85];
-/// The same for a trip to a craft, unless that is over a quarter lap before arrival: whole laps make aiming ill-posed.
-const MEETING_CHECK: f64 = 0.7;
+/// Shares of the time left after which the course is checked: early, when that is cheap, and late, when it is sure.
+const CHECKS: [f64; 5] = [0.15, 0.7, 0.85, 0.9, 0.9];
 /// m/s. A smaller correction is not worth making.
 const LEAST_CORRECTION: f64 = 0.002;
+/// A window that is more laps away than this is waited for first, and its burn worked out then.
+const NEAR_LAPS: f64 = 3.0;
+/// The windows that are tried under the true forces, at most.
+const MOST_WINDOWS: usize = 4;
+/// Metres from a small celestial, in its goal's distances, within which the craft has come to it.
+const BESIDE: f64 = 2.5;
+
+/// What a voyage arrives by: a periapsis and a way round. By default low, and with the ground's spin.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Arrival {
+    pub(super) radius: f64,
+    pub(super) clockwise: Option<bool>,
+}
 
 /// The next celestial on the way from an orbit round `from` to one round `to`: a child, a sibling, or else the parent.
 fn next_hop(ephemeris: &Ephemeris, from: CelestialId, to: CelestialId) -> Option<CelestialId> {
-    let above = ephemeris.parent_of(from);
-    let mut lineage = std::iter::successors(Some(to), |&id| ephemeris.parent_of(id));
-    lineage
-        .find(|&id| ephemeris.parent_of(id).is_some_and(|parent| parent == from || Some(parent) == above))
-        .or(above)
+    let parent = |id| Sphere::of(ephemeris, id).parent;
+    let mut lineage = std::iter::successors(Some(to), |&id| parent(id));
+    let is_ancestor = |id| std::iter::successors(Some(from), |&id| parent(id)).any(|above| above == id);
+    let is_next = |id| parent(id).is_some_and(|above| above == from || Some(above) == parent(from));
+    lineage.find(|&id| is_next(id) && !is_ancestor(id)).or(parent(from))
 }
 
+/// To a low orbit round a celestial. One that the craft is safely in already will do.
 pub(super) fn enter_orbit(navigator: &mut Navigator, around: CelestialId) -> Next {
-    if let Some(leg) = orbit_round(navigator, around, None)? {
+    let sphere = Sphere::of(navigator.ephemeris(), around);
+    if sphere.is_moonlet() {
+        return Err(Refusal::NoRoomForOrbit { celestial: display_name(navigator.craft.game, around) });
+    }
+    if let Some(leg) = travel_to(navigator, around, Arrival::default())? {
         return Ok(Some(leg));
     }
-    // Only a craft that was already passing the celestial still has to be caught by it.
-    let ephemeris = navigator.craft.game.world().ephemeris();
-    let low = Goal::new(Target::Celestial(around), ephemeris).distance;
-    let stays = |conic: &Conic| {
-        conic.periapsis() > ephemeris.clear_radius(around)
-            && conic.apoapsis().is_some_and(|apoapsis| apoapsis < 0.5 * ephemeris.sphere_of_influence(around))
-    };
-    match navigator.craft.orbit().map(|orbit| orbit.conic).filter(|conic| !stays(conic)) {
-        Some(conic) => to_circle(navigator, conic.periapsis().max(low)),
-        None => Ok(None),
+    let orbit = navigator.orbit_round(around);
+    let is_low = orbit.apoapsis().is_some_and(|apoapsis| apoapsis < 2.0 * sphere.low);
+    if navigator.log.legs() == 0 && is_low && sphere.keeps(&orbit) && grounded(navigator.craft).is_none() {
+        return Ok(None);
     }
+    let mut circle =
+        Circle::new(around, if sphere.is_small() { (1.5 * sphere.low).min(sphere.room) } else { sphere.low });
+    circle.tolerance = 5.0 * ROUGHLY;
+    to_circle(navigator, circle)
 }
 
-/// Like [`travel_to`], and once there off the ground too.
-pub(super) fn orbit_round(navigator: &mut Navigator, to: CelestialId, like: Option<Conic>) -> Next {
-    match travel_to(navigator, to, like)? {
-        None => reach_orbit(navigator),
-        leg => Ok(leg),
-    }
-}
-
-/// The next leg towards the sphere of `to`; none once there.
-///
-/// It arrives a little below the orbit `like`, and going the same way round.
-pub(super) fn travel_to(navigator: &mut Navigator, to: CelestialId, like: Option<Conic>) -> Next {
-    let ephemeris = navigator.craft.game.world().ephemeris();
+/// The next leg towards the sphere of `to`; none once there. The craft may then still be passing through it.
+pub(super) fn travel_to(navigator: &mut Navigator, to: CelestialId, arrival: Arrival) -> Next {
+    let ephemeris = navigator.ephemeris();
     let goal_at = |hop: CelestialId| {
         let mut goal = Goal::new(Target::Celestial(hop), ephemeris);
         goal.clockwise = ephemeris.celestial(hop).motion.spin < 0.0;
-        if let Some(orbit) = like.filter(|_| hop == to) {
-            (goal.distance, goal.clockwise) =
-                (goal.distance.max(0.9 * orbit.periapsis()), orbit.sense() < 0.0);
+        if hop == to && goal.swings_round(ephemeris).is_some() {
+            goal.distance = goal.distance.max(arrival.radius.min(0.5 * Sphere::of(ephemeris, hop).room));
+            goal.clockwise = arrival.clockwise.unwrap_or(goal.clockwise);
         }
         goal
     };
-    if let Some(hop) = navigator.log.trip().and_then(Trip::to) {
-        return continue_trip(navigator, &goal_at(hop));
-    }
-    let from = navigator.craft.primary().ok_or(PlanError::NoPrimary)?;
-    if from == to {
-        return Ok(None);
-    }
-    if let Some(leg) = reach_orbit(navigator)? {
+    if let Some(hop) = navigator.log.trip().and_then(Trip::to)
+        && let Some(leg) = continue_trip(navigator, &goal_at(hop))?
+    {
         return Ok(Some(leg));
     }
-    let hop = next_hop(ephemeris, from, to).ok_or(PlanError::TooRemote)?;
-    if Some(hop) != ephemeris.parent_of(from) {
+    let sphere = Sphere::of(ephemeris, to);
+    let distance = navigator.orbit_round(to).state().position.length();
+    let from = navigator.sphere().map(|own| own.celestial);
+    let is_beside = sphere.is_small() && distance < BESIDE * goal_at(to).distance;
+    if from == Some(to) || is_beside || is_arriving(navigator, &sphere) {
+        return Ok(None);
+    }
+    let own = navigator.sphere().ok_or(PlanError::NoPrimary)?;
+    let hop = next_hop(ephemeris, own.celestial, to).ok_or(PlanError::TooRemote)?;
+    if Some(hop) != own.parent {
         return depart(navigator, &goal_at(hop), Some(hop));
     }
-    let (burn, arrival) = navigator.planner()?.return_to_parent(&goal_at(hop))?;
-    let rocket = navigator.rocket;
-    navigator.log.set_trip(Trip::new(arrival, rocket.burn_time(rocket.delta_v()), Some(hop)));
-    navigator.burn(Purpose::Departure, Ok(burn))
+    // On the way to a grandparent, the parent is only passed through.
+    let goal = goal_at(hop);
+    leave(
+        navigator,
+        &own,
+        &goal,
+        if hop == to { goal.distance.max(arrival.radius) } else { 2.0 * goal.distance },
+    )
 }
 
-/// Leaves for `goal` in the best window, or with a weak engine for a circle from which that can be done.
-pub(super) fn depart(navigator: &mut Navigator, goal: &Goal, to: Option<CelestialId>) -> Next {
-    let planner = navigator.planner()?;
-    let window = planner.best_window(goal)?;
-    navigator.check_delta_v(window.delta_v())?;
-    if let Some(radius) = planner.staging_radius(goal, &window) {
-        navigator.log.set_parking_radius(Some(radius));
-        return to_circle(navigator, radius);
+/// Whether the craft is so near to passing a celestial that the burn there must be planned now.
+fn is_arriving(navigator: &Navigator, sphere: &Sphere) -> bool {
+    let orbit = navigator.orbit_round(sphere.celestial);
+    let speed = orbit.state().velocity.length();
+    let lead = 2.0 * navigator.rocket.burn_time(speed) + 6.0 * navigator.vehicle.notice();
+    let is_due =
+        orbit.state().range_rate() < 0.0 && orbit.time_to_periapsis().is_some_and(|seconds| seconds < lead);
+    is_due && !sphere.is_small() && orbit.periapsis() < sphere.room && sphere.edge.is_finite()
+}
+
+/// Out of the craft's sphere, on an orbit round the parent that touches `radius`.
+fn leave(navigator: &mut Navigator, own: &Sphere, goal: &Goal, radius: f64) -> Next {
+    if let Some(leg) = get_ready(navigator, None)? {
+        return Ok(Some(leg));
     }
-    let braking_time = navigator.rocket.burn_time(window.arrival_delta_v);
-    navigator.log.set_trip(Trip::new(window.arrival, braking_time, to));
-    navigator.burn(Purpose::Departure, planner.intercept(goal, &window))
+    let (planner, orbit) = (navigator.planner()?, navigator.orbit_round(own.celestial));
+    let within = own.orbit(navigator.ephemeris()).map_or(0.0, |orbit| local_lap(&orbit));
+    if !own.keeps(&orbit)
+        && let Some(out) = planner.time_beyond(own.celestial, 1.3 * own.edge, navigator.tick_in(0.5 * within))
+    {
+        return Ok(Some(Leg::Coast { until: out.max(navigator.now() + 1) }));
+    }
+    let is_twin = own.edge
+        > 0.25 * navigator.orbit_round(own.parent.unwrap_or(own.celestial)).state().position.length();
+    let parent = goal.swings_round(navigator.ephemeris()).filter(|&id| is_twin && Some(id) == own.parent);
+    if let Some((burn, arrival)) = parent.and_then(|_| planner.shoot(goal).ok()) {
+        navigator.log.set_trip(Trip::new(arrival, navigator.rocket.burn_time(burn.delta_v()), parent));
+        return navigator.burn(Purpose::Departure, Ok(burn));
+    }
+    match planner.leave(radius) {
+        Err(PlanError::NoEngine) => climb_for_weak_engine(navigator, own),
+        burn => navigator.burn(Purpose::Departure, burn.map(|(burn, _)| burn)),
+    }
 }
 
+/// The legs that come before any departure: off the ground, off a path that meets it, and to a parking circle that an
+/// earlier leg has chosen.
+fn get_ready(navigator: &mut Navigator, clockwise: Option<bool>) -> Next {
+    if let Some((radius, sphere)) = navigator.log.parking_radius().zip(navigator.sphere()) {
+        let mut circle = Circle::new(sphere.celestial, radius);
+        (circle.clockwise, circle.tolerance) = (navigator.log.choices.parks_clockwise, 0.5 * ROUGHLY);
+        if circle.check(navigator.ephemeris()).is_ok()
+            && let Some(leg) = to_circle(navigator, circle)?
+        {
+            return Ok(Some(leg));
+        }
+        navigator.log.set_parking_radius(None);
+    }
+    make_safe(navigator, clockwise)
+}
+
+/// Goes to a circle first, and plans the rest from there.
+pub(super) fn park(navigator: &mut Navigator, radius: f64, clockwise: Option<bool>) -> Next {
+    navigator.log.set_parking_radius(Some(radius));
+    (navigator.log.choices.parks_clockwise, navigator.log.choices.window) = (clockwise, None);
+    get_ready(navigator, clockwise)?.ok_or(PlanError::NoTransfer.into()).map(Some)
+}
+
+/// Higher up, a burn has longer before the orbit turns away from it.
+fn climb_for_weak_engine(navigator: &mut Navigator, own: &Sphere) -> Next {
+    let distance = navigator.orbit_round(own.celestial).state().position.length();
+    let radius = (3.0 * distance).min(0.7 * own.room);
+    if radius < 1.3 * distance { Err(PlanError::NoEngine.into()) } else { park(navigator, radius, None) }
+}
+
+/// Leaves for `goal` in the best window that holds under the true forces. `to` is the celestial that it names.
+pub(super) fn depart(navigator: &mut Navigator, goal: &Goal, to: Option<CelestialId>) -> Next {
+    let own = navigator.sphere().ok_or(PlanError::NoPrimary)?;
+    let (centre, theirs) = goal.orbit(navigator.ephemeris())?;
+    let is_leaving = centre.celestial != own.celestial;
+    if let Some(leg) = get_ready(navigator, (!is_leaving).then_some(theirs.sense() < 0.0))? {
+        return Ok(Some(leg));
+    }
+    let (planner, orbit) = (navigator.planner()?, navigator.orbit_round(own.celestial));
+    if is_leaving && !own.keeps(&orbit) || own.is_moonlet() {
+        return leave(navigator, &own, goal, theirs.state().position.length());
+    }
+    let awaited = navigator.log.choices.window.take().filter(|window| window.departure > navigator.now());
+    if let Some(leg) = awaited.and_then(|window| set_out(navigator, &planner, goal, to, window).ok()) {
+        return Ok(leg);
+    }
+    let mut windows = planner.windows(goal)?;
+    let least = windows.first().map_or(f64::INFINITY, Window::delta_v);
+    if !is_leaving && let Some(radius) = better_start(navigator, &planner, &own, &theirs, least) {
+        return park(navigator, radius, Some(theirs.sense() < 0.0));
+    }
+    if let Some(radius) = windows.first().and_then(|best| planner.staging_radius(goal, best)) {
+        return park(navigator, radius, None);
+    }
+    if least.is_finite() {
+        navigator.check_delta_v(least)?;
+    }
+    let turn = navigator.tactic() % windows.len().max(1);
+    windows.rotate_left(turn);
+    let mut failure = PlanError::NoTransfer;
+    for window in windows.into_iter().take(MOST_WINDOWS) {
+        match set_out(navigator, &planner, goal, to, window) {
+            Err(Refusal::NoManoeuvre(PlanError::NoEngine)) => failure = PlanError::NoEngine,
+            Err(_) => {}
+            leg => return leg,
+        }
+    }
+    if let Some((burn, arrival)) = goal
+        .swings_round(navigator.ephemeris())
+        .filter(|_| !is_leaving)
+        .and_then(|_| planner.shoot(goal).ok())
+    {
+        navigator.log.set_trip(Trip::new(arrival, navigator.rocket.burn_time(0.5 * burn.delta_v()), to));
+        return navigator.burn(Purpose::Departure, Ok(burn));
+    }
+    match failure {
+        PlanError::NoEngine if is_leaving => climb_for_weak_engine(navigator, &own),
+        // Once out of this sphere, there is one pull fewer to aim through.
+        _ if is_leaving => leave(navigator, &own, goal, theirs.state().position.length()),
+        _ => Err(PlanError::NoTransfer.into()),
+    }
+}
+
+/// A circle beside the target's orbit and going its way, if getting there costs less than `least` m/s: as when the
+/// craft goes the other way round, or is only passing.
+fn better_start(
+    navigator: &Navigator,
+    planner: &Planner,
+    own: &Sphere,
+    theirs: &Conic,
+    least: f64,
+) -> Option<f64> {
+    let orbit = navigator.orbit_round(own.celestial);
+    if orbit.sense() == theirs.sense() && own.keeps(&orbit) {
+        return None;
+    }
+    let below = 0.95 * theirs.periapsis();
+    let radius = if below > 0.93 * own.low { below } else { (1.05 * theirs.periapsis()).max(own.low) }
+        .min(0.8 * own.room);
+    let mut circle = Circle::new(own.celestial, radius);
+    circle.clockwise = Some(theirs.sense() < 0.0);
+    let speed = theirs.angular_momentum().abs() / theirs.periapsis();
+    let rest = (speed - periapse_orbits::circular_speed(theirs.gm(), radius)).abs();
+    let step = planner.step_to(&circle).ok().flatten()?;
+    (1.03 * (step.delta_v + rest) < least).then_some(radius)
+}
+
+/// Waits for a window that is far off, and otherwise burns in it.
+fn set_out(
+    navigator: &mut Navigator,
+    planner: &Planner,
+    goal: &Goal,
+    to: Option<CelestialId>,
+    window: Window,
+) -> Next {
+    navigator.check_delta_v(window.delta_v())?;
+    let own = navigator.sphere().ok_or(PlanError::NoPrimary)?;
+    let orbit = navigator.orbit_round(own.celestial);
+    let lead = orbit
+        .period()
+        .map(|lap| ticks_in(NEAR_LAPS * lap + 3.0 * navigator.rocket.burn_time(window.departure_delta_v)));
+    if let Some(until) = lead.and_then(|lead| {
+        window.departure.checked_sub(lead).filter(|&until| until > navigator.now() + 12 * lead)
+    }) {
+        let (ephemeris, id) = (navigator.ephemeris(), own.celestial);
+        // Months in thin air would bring the orbit down.
+        let air = ephemeris.atmosphere(id).map(|air| ephemeris.celestial(id).radius + air.height_of(1e-13));
+        if air.is_some_and(|top| orbit.periapsis() < top.min(0.98 * own.low)) {
+            return park(navigator, own.low, None);
+        }
+        navigator.log.choices.window = Some(window);
+        return Ok(Some(Leg::Wait { reason: Delay::Window, until }));
+    }
+    let leg = navigator.burn(Purpose::Departure, planner.intercept(goal, &window))?;
+    navigator.log.set_trip(Trip::new(window.arrival, navigator.rocket.burn_time(window.arrival_delta_v), to));
+    Ok(leg)
+}
+
+/// The next leg of a trip that has been begun. None once it is over, or has to be planned afresh.
 pub(super) fn continue_trip(navigator: &mut Navigator, goal: &Goal) -> Next {
     let (planner, Some(mut trip)) = (navigator.planner()?, navigator.log.take_trip()) else {
         return Ok(None);
     };
+    let passed = goal.swings_round(navigator.ephemeris()).map(|id| Sphere::of(navigator.ephemeris(), id));
+    if passed.is_some_and(|sphere| {
+        navigator.sphere().is_some_and(|own| own.celestial == sphere.celestial)
+            || is_arriving(navigator, &sphere)
+    }) {
+        return Ok(None);
+    }
     if trip.take_due_check() {
-        let correction = planner.aim(goal, trip.arrival());
-        if correction.is_ok_and(|burn| burn.delta_v() > LEAST_CORRECTION) {
-            navigator.log.set_trip(trip);
-            return navigator.burn(Purpose::Correction, correction);
+        match planner.aim(goal, trip.arrival()) {
+            Ok(burn) if is_too_dear(navigator, &planner, goal, burn, trip) => return plan_afresh(navigator),
+            Ok(burn) if burn.delta_v() > LEAST_CORRECTION => {
+                navigator.log.set_trip(trip);
+                return navigator.burn(Purpose::Correction, Ok(burn));
+            }
+            Ok(_) => {}
+            Err(_) => return plan_afresh(navigator),
         }
     }
-    if let Some(until) = next_check(navigator, trip) {
+    let check = next_check(navigator, trip, passed.is_some());
+    if let Some(sphere) = passed {
+        let inside = planner.time_within(
+            sphere.celestial,
+            0.9 * sphere.edge,
+            trip.arrival().saturating_add(trip.arrival().saturating_sub(navigator.now())),
+        );
+        let lead = ticks_in(1.5 * trip.braking_time() + 5.0 * navigator.vehicle.notice());
+        let until = check
+            .into_iter()
+            .chain(inside)
+            .chain([trip.arrival().saturating_sub(lead)])
+            .filter(|&tick| tick > navigator.now())
+            .min();
+        until.into_iter().for_each(|_| navigator.log.set_trip(trip.awaiting_check()));
+        return Ok(until.map(|until| Leg::Coast { until }));
+    }
+    if let Some(until) = check {
         navigator.log.set_trip(trip.awaiting_check());
         return Ok(Some(Leg::Coast { until }));
     }
-    let arrival = if trip.is_voyage() {
-        planner.match_velocity(&goal.target)
-    } else {
-        planner.match_velocity_at(&goal.target, trip.arrival())
-    };
-    navigator.burn(Purpose::Arrival, arrival)
+    navigator.burn(Purpose::Arrival, planner.match_velocity_at(&goal.target, trip.arrival()))
+}
+
+fn plan_afresh(navigator: &mut Navigator) -> Next {
+    navigator.log.start_over();
+    Ok(None)
+}
+
+/// Whether a correction is so large that the target must have moved, and a new trip would cost less.
+fn is_too_dear(navigator: &Navigator, planner: &Planner, goal: &Goal, burn: Burn, trip: Trip) -> bool {
+    let braking = trip.braking_time() * navigator.rocket.acceleration();
+    let is_cheaper = |window: Window| window.delta_v() < 0.8 * (2.0 * burn.delta_v() + braking);
+    burn.delta_v() > 5.0 + 0.2 * braking && planner.best_window(goal).is_ok_and(is_cheaper)
 }
 
 /// When to correct the course next, if that leaves time to turn twice and to start braking.
-fn next_check(navigator: &Navigator, trip: Trip) -> Option<Tick> {
+fn next_check(navigator: &Navigator, trip: Trip, is_pass: bool) -> Option<Tick> {
     let left = seconds_in(trip.arrival().saturating_sub(navigator.now()));
-    let before_arrival = if trip.is_voyage() {
-        left * (1.0 - VOYAGE_CHECKS.get(trip.checks_made())?)
-    } else {
-        let lap = navigator.craft.orbit().and_then(|orbit| orbit.conic.period()).unwrap_or(f64::INFINITY);
-        (trip.checks_made() == 0).then_some((left * (1.0 - MEETING_CHECK)).min(0.25 * lap))?
-    };
+    let orbit = navigator.sphere().map(|own| (own, navigator.orbit_round(own.celestial)));
+    let lap =
+        orbit.filter(|(own, orbit)| orbit.apoapsis() < Some(own.edge)).and_then(|(_, orbit)| orbit.period());
+    let mut before_arrival = left * (1.0 - CHECKS.get(trip.checks_made())?);
+    // Whole laps make aiming at a body ill-posed: after one, every path is back where it began.
+    if let Some(lap) = lap.filter(|lap| !is_pass && before_arrival > 0.7 * lap) {
+        before_arrival = 0.25 * lap;
+    }
     let has_time = before_arrival > 4.0 * navigator.vehicle.notice() + trip.braking_time();
     has_time.then(|| trip.arrival() - ticks_in(before_arrival))
 }

@@ -36,15 +36,22 @@ pub(crate) fn on_ports_near(game: &mut Game, a: PortId, b: PortId) {
 
 fn latch(game: &mut Game, berthing: Berthing) {
     let (craft, to) = (berthing.own.craft, berthing.berth.craft);
+    let (visitors, hosts) = (game.state.members(craft), game.state.members(to));
     set_passage(game, berthing, None);
     link(game, berthing);
     notify(game, Change::Latched(berthing));
     emit(game, EventKind::Docked { craft, to });
-    // The visitor's autopilot ends at the latch, and so does the host's if it was coming here, or needed that port.
+    // The visitor's autopilot ends at the latch. So does any other on board that was coming here, or needed that port.
     autopilot::disengage(game, craft);
-    let is_moot = |bound_for: Berthing| bound_for.berth.craft == craft || bound_for.own == berthing.berth;
-    if game.state.docking.reservation(to).is_some_and(is_moot) {
-        autopilot::disengage(game, to);
+    for (side, others) in [(&visitors, &hosts), (&hosts, &visitors)] {
+        for &member in side {
+            let is_moot = |bound_for: Berthing| {
+                others.contains(&bound_for.berth.craft) || berthing.ports().contains(&bound_for.own)
+            };
+            if expect_craft(game, member).reservation().is_some_and(is_moot) {
+                autopilot::disengage(game, member);
+            }
+        }
     }
 }
 
@@ -107,7 +114,7 @@ pub(crate) fn detach(game: &mut Game, id: CraftId) {
             unlink(game, link.berthing);
         }
         if let Some(visitor) = game.state.docking.reserved_for(port) {
-            notify(game, Change::Target(visitor));
+            game.state.members(visitor).into_iter().for_each(|member| notify(game, Change::Target(member)));
         }
         remove_beacon(game, port);
     }

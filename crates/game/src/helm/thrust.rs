@@ -19,6 +19,14 @@ pub(crate) fn cut_throttles(game: &mut Game, id: CraftId) {
     notify(game, Change::Controls(id));
 }
 
+/// Sets the throttle that stays set, for an autopilot.
+pub(crate) fn set_engines(game: &mut Game, id: CraftId, level: f64) {
+    if game.state.fleet[id].helm.engines() != level {
+        game.state.fleet[id].helm.set_engines(level);
+        notify(game, Change::Controls(id));
+    }
+}
+
 pub(crate) fn set_guidance(game: &mut Game, id: CraftId, guidance: Guidance) {
     if game.state.fleet[id].helm.set_guidance(guidance) {
         notify(game, Change::Guidance(id));

@@ -11,9 +11,8 @@ use crate::{CraftId, KeyPath, SetupError, ticks_in};
 /// One thing for one craft to do.
 ///
 /// One that cannot be carried out gives [`EventKind::OrderFailed`](crate::EventKind::OrderFailed). If it is refused
-/// at once it changes nothing, but that a refused [`Action::Trigger`] lets the trigger go. An autopilot judges its
-/// task only when time next moves: by then the order has ended the task before it, and cut the throttle unless it is
-/// a hold.
+/// it changes nothing, but that a refused [`Action::Trigger`] lets the trigger go. An autopilot judges its task when
+/// time next moves, and if it refuses, the task before it and the throttle go on as they were.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order {
     /// Who.

@@ -98,6 +98,10 @@ pub enum Action {
     Parachute(Option<usize>),
     /// Chooses a celestial for the craft's target, and a site on it.
     SelectSite(SiteId),
+    /// Reaches a circular orbit of that radius, m: clockwise, or not.
+    DirectedTransfer(f64, bool),
+    /// Descends and comes to rest on a site.
+    LandAt(SiteId),
 }
 
 /// An [`Action`] with names in place of handles.
@@ -238,6 +242,20 @@ pub enum Instruction {
         /// One of its sites.
         site: String,
     },
+    /// `do = "transfer"` with `clockwise`.
+    DirectedTransfer {
+        /// m.
+        radius: f64,
+        /// The way round.
+        clockwise: bool,
+    },
+    /// `do = "land"` with a `site`.
+    LandAt {
+        /// A celestial.
+        target: String,
+        /// One of its sites.
+        site: String,
+    },
 }
 
 impl Instruction {
@@ -309,6 +327,12 @@ impl Instruction {
             }
             Self::SelectSite { ref target, ref site } => {
                 names.site(at, names.celestial(at.key("target"), target)?, site).map(Action::SelectSite)
+            }
+            Self::DirectedTransfer { radius, clockwise } => at
+                .number("radius", radius, Range::DISTANCE)
+                .map(|()| Action::DirectedTransfer(radius, clockwise)),
+            Self::LandAt { ref target, ref site } => {
+                names.site(at, names.celestial(at.key("target"), target)?, site).map(Action::LandAt)
             }
         }
     }

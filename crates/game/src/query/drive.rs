@@ -10,6 +10,9 @@ use crate::ThrusterKind;
 /// What is left of a stalled engine's thrust, so that its exhaust speed is not 0.
 const LEAST_THRUST_SHARE: f64 = 1e-6;
 
+/// The share of the pressure at which its engines stall to which that of the air is rounded up.
+const PRESSURE_STEP: f64 = 0.002;
+
 /// The thrusters of a craft's [`Plumbing`], part after part, in its axes and about its assembly's centre of mass.
 #[derive(Clone)]
 pub(crate) struct Drive<'a> {
@@ -83,9 +86,12 @@ impl<'a> Drive<'a> {
     /// The same drive with the thrust that the air now leaves it, and the same flows.
     pub(crate) fn in_present_air(mut self) -> Self {
         let Some(flow) = self.craft().airflow() else { return self };
+        // Rounding spares a new measure of the handling in each period. The thrust is then understated a little.
+        let step = PRESSURE_STEP * self.stall_pressure();
+        let pressure = if step.is_finite() { (flow.pressure / step).ceil() * step } else { flow.pressure };
         let stalls = self.stall_pressures();
         for (thruster, stall) in self.layout.iter_mut().zip(stalls) {
-            let share = (1.0 - flow.pressure / stall).max(LEAST_THRUST_SHARE);
+            let share = (1.0 - pressure / stall).max(LEAST_THRUST_SHARE);
             (thruster.thrust, thruster.exhaust_speed) =
                 (thruster.thrust * share, thruster.exhaust_speed * share);
         }

@@ -34,7 +34,7 @@ pub use keeping::KeepingStatus;
 pub(crate) use keeping::assembly_relative_to;
 pub(crate) use lookup::{check_not_a_stage, find_object, names, resolve_target};
 pub use object::{Kind, Object, Orbit};
-pub(crate) use planning::{coast, edges, legs, vehicle};
+pub(crate) use planning::{coast, edges, legs, main_engines, vehicle};
 pub(crate) use plumbing::Plumbing;
 pub(crate) use port::nearest_offer;
 pub use port::{Approach, PortView};

@@ -9,7 +9,7 @@ use periapse_physics::{Aim, Coast, Motion, Tick};
 use periapse_pilot::{Allocator, Handling, Vehicle};
 
 use super::budget::{phases, propellant_for_thrusters};
-use super::{Craft, Drive, Object};
+use super::{Craft, Drive, Object, Plumbing};
 use crate::state::Leg;
 use crate::{Attitude, Autopilot, Task, ticks_in};
 
@@ -101,10 +101,11 @@ impl Craft<'_> {
     /// The tick on which its autopilot next lights the engines or reviews the course, if it is waiting for one.
     pub fn next_burn(self) -> Option<Tick> {
         let tick = match self.autopilot()?.leg()? {
-            Leg::Burn(_, flight) => flight.burn().start,
-            Leg::Coast { until } => *until,
             Leg::Land { landing, since, .. } => since.saturating_add(ticks_in(landing.time_to_braking()?)),
-            Leg::Match { .. } | Leg::Climb { .. } | Leg::Approach { .. } => return None,
+            Leg::Traverse { traverse, since, .. } => {
+                since.saturating_add(ticks_in(traverse.time_to_ignition()?))
+            }
+            leg => leg.coasts_until(self.game.tick())?,
         };
         (tick > self.game.tick()).then_some(tick)
     }
@@ -150,6 +151,12 @@ pub(crate) fn vehicle<'a>(
     // The phase that burns now is measured, with what trimming costs it. Later ones are taken as designed.
     let now = first.filter(|phase| phase.orders > 0).map_or_else(|| vehicle.rocket(), |phase| phase.rocket);
     (vehicle, StagedRocket::new(now, phases.iter().skip(1).map(|phase| phase.rocket)))
+}
+
+/// What its main engines alone can give, in a vacuum. None if it has none that can burn.
+pub(crate) fn main_engines(craft: Craft<'_>) -> Option<StagedRocket> {
+    let phases = phases(&Plumbing::of(craft));
+    Some(StagedRocket::new(phases.first()?.rocket, phases.iter().skip(1).map(|phase| phase.rocket)))
 }
 
 /// The edges of a craft and of all the rest of its assembly, in its own frame.

@@ -133,16 +133,16 @@ impl<'a> Craft<'a> {
         (0..self.class().ports.len()).map(move |index| PortView { craft: self, index })
     }
 
-    /// The berth that its autopilot has reserved.
+    /// The berth that its autopilot has reserved: for a port of its own, or of its cargo.
     pub fn reservation(self) -> Option<Berthing> {
-        self.game.state.docking.reservation(self.id())
+        self.autopilot()?.task().berthing()
     }
 
     /// The berth that a docking instrument or key should use: the one reserved, the one selected, the target's
-    /// nearest on offer, or else the nearest on offer anywhere. `None` while it visits another craft.
+    /// nearest on offer, or else the nearest on offer anywhere. `None` while it visits another craft and is bound for no other.
     pub fn likely_berth(self) -> Option<Berthing> {
         if self.mooring().is_some_and(|link| link.own.craft == self.id()) {
-            return None;
+            return self.reservation();
         }
         let target = self.target().and_then(|target| Some((target.object.craft()?, target.port)));
         let selected = || {

@@ -3,8 +3,8 @@
 use periapse_pilot::{DockingPhase, LandingPhase};
 
 use super::{Craft, display_name};
-use crate::state::{Leg, Purpose};
-use crate::{Attitude, Berthing, ObjectId, Task, seconds_in};
+use crate::state::{Delay, Leg, Purpose};
+use crate::{Attitude, Berthing, CanopyState, ObjectId, Task, seconds_in};
 
 impl Craft<'_> {
     /// What its autopilot is doing, in one line: the task, and then the present step of it.
@@ -15,6 +15,15 @@ impl Craft<'_> {
             Some(step) => format!("{task}: {step}"),
             None => task,
         })
+    }
+
+    /// When its autopilot will be done and what the task takes, in one line.
+    pub fn autopilot_outlook(self) -> Option<String> {
+        let itinerary = self.autopilot()?.itinerary()?;
+        let left = itinerary.arrival.checked_sub(self.game.tick()).filter(|&ticks| ticks > 0)?;
+        let (about, delta_v) = (if itinerary.is_estimate { "about " } else { "" }, itinerary.delta_v);
+        let digits = usize::from(delta_v < 100.0);
+        Some(format!("Done in {about}{}, for {delta_v:.digits$} m/s in all", countdown(seconds_in(left))))
     }
 }
 
@@ -32,9 +41,15 @@ fn describe_task(craft: Craft<'_>, task: &Task, legs: usize) -> String {
         Task::Halt(target) => format!("Flying to {}", name(target)),
         Task::Capture(berthing) => format!("Soft capture at {}", berth(berthing)),
         Task::Dock(berthing) => format!("Docking at {}", berth(berthing)),
-        Task::Transfer(radius) => format!("Transfer to a radius of {:.0} km", radius / 1e3),
+        Task::Transfer(radius) | Task::DirectedTransfer(radius, _) => {
+            format!("Transfer to a radius of {:.0} km", radius / 1e3)
+        }
         Task::Land(ground) => format!("Landing on {}", name(ground.into())),
         Task::Execute(ref burns) => format!("Flying the plan, step {} of {}", legs.max(1), burns.len()),
+        Task::LandAt(site) => {
+            format!("Landing at {}", craft.game.site(site).map_or("the site", |site| &site.name))
+        }
+        Task::Recover => "Making safe".into(),
         Task::Voyage(to) => format!("Voyage to {}", name(to.into())),
     }
 }
@@ -51,13 +66,32 @@ fn describe_leg(craft: Craft<'_>, task: &Task, leg: &Leg) -> Option<String> {
         (Leg::Coast { .. }, wait) => format!("coasting, course check in {}", wait?),
         (Leg::Match { .. }, _) if matches!(task, Task::MatchVelocity(_)) => return None,
         (Leg::Match { .. }, _) => "matching velocity".into(),
-        (Leg::Climb { .. }, _) => "climbing".into(),
+        (Leg::Climb { .. } | Leg::Ascend { .. } | Leg::Rise { .. }, _) => "climbing".into(),
+        (Leg::Wait { reason: Delay::Window, .. }, wait) if craft.resting_on().is_some() => {
+            format!("lift-off in {}", wait?)
+        }
+        (Leg::Wait { reason: Delay::Window, .. }, wait) => format!("the window opens in {}", wait?),
+        (Leg::Wait { reason: Delay::Target, .. }, _) => "waiting for the target to end its manoeuvre".into(),
+        (Leg::Wait { reason: Delay::ClearWay, .. }, wait) => format!("waiting {} for a clear way", wait?),
+        (Leg::Spiral { outward, .. }, _) => format!("spiralling {}", if *outward { "out" } else { "in" }),
+        (Leg::Dodge { from, .. }, _) => {
+            format!("keeping clear of {}", craft.game.name(*from).unwrap_or("a rock"))
+        }
+        (Leg::Enter { .. }, _)
+            if craft.parachutes().any(|(_, state)| matches!(state, CanopyState::Open(_))) =>
+        {
+            "under the parachutes".into()
+        }
+        (Leg::Enter { .. }, _) if craft.airflow().is_some() => "entry".into(),
+        (Leg::Enter { .. }, _) => "falling to the air".into(),
+        (Leg::Traverse { traverse, .. }, None) if traverse.is_settling() => "touchdown".into(),
+        (Leg::Traverse { .. }, None) => "flying to the spot".into(),
         (Leg::Approach { docking, .. }, _) => match docking.phase() {
             DockingPhase::GoingRound => "going round".into(),
             DockingPhase::Entering => "down the corridor".into(),
             _ => "lining up".into(),
         },
-        (Leg::Land { .. }, Some(wait)) => format!("braking in {wait}"),
+        (Leg::Land { .. } | Leg::Traverse { .. }, Some(wait)) => format!("braking in {wait}"),
         (Leg::Land { landing, .. }, None) => match landing.phase() {
             LandingPhase::Descending => "coming down".into(),
             LandingPhase::Settling => "touchdown".into(),
@@ -73,6 +107,7 @@ fn noun(purpose: Purpose) -> &'static str {
         Purpose::Correction => "correction",
         Purpose::Arrival => "braking burn",
         Purpose::Deorbit => "descent burn",
+        Purpose::Evasion => "burn to miss the ground",
     }
 }
 

@@ -50,6 +50,10 @@ impl Agenda {
         }
     }
 
+    pub(crate) fn due(&self, job: Job) -> Option<Tick> {
+        self.by_job.get(&job).copied()
+    }
+
     pub(crate) fn next_tick(&self) -> Option<Tick> {
         self.in_order.first().map(|&(tick, _)| tick)
     }

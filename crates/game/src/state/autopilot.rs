@@ -1,13 +1,15 @@
-//! An autopilot's task, the leg of it that is being flown, and what it remembers between legs.
+//! An autopilot's task, and how far it has come.
 
 use glam::DVec2;
-use periapse_orbits::{Burn, Rocket, StagedRocket};
+use periapse_orbits::Burn;
 use periapse_physics::{CelestialId, Tick};
-use periapse_pilot::{BurnFlight, Docking, Handling, Landing, Thruster};
+use periapse_pilot::{Handling, Thruster};
 use serde::{Deserialize, Serialize};
 
+use super::leg::Leg;
+use super::log::{Itinerary, Log};
 use super::validation::{Handles, Validated, ensure};
-use crate::{Attitude, Berthing, CraftId, ObjectId, TICK_SECONDS, ticks_in};
+use crate::{Attitude, Berthing, ObjectId, SiteId, ticks_in};
 
 /// Seconds. A burn is aimed by following the path to it, and ten years of low orbit take seconds to follow.
 pub(crate) const LONGEST_PLAN: f64 = 10.0 * 365.25 * 86_400.0;
@@ -36,6 +38,35 @@ pub enum Task {
     Execute(Vec<Burn>),
     /// Reach a low orbit round a celestial.
     Voyage(CelestialId),
+    /// Reach a circular orbit of that radius, m: clockwise, or not.
+    DirectedTransfer(f64, bool),
+    /// Land on a site.
+    LandAt(SiteId),
+    /// Get off a path that meets a surface: into an orbit, or else down gently. It follows a task that was given up.
+    Recover,
+}
+
+impl Task {
+    /// The berth that it is bound for.
+    pub(crate) fn berthing(&self) -> Option<Berthing> {
+        if let Self::Capture(berthing) | Self::Dock(berthing) = *self { Some(berthing) } else { None }
+    }
+
+    /// The body that it is to meet.
+    pub(crate) fn target(&self) -> Option<ObjectId> {
+        match *self {
+            Self::MatchVelocity(target) | Self::Halt(target) => Some(target),
+            _ => self.berthing().map(|berthing| berthing.berth.craft.into()),
+        }
+    }
+}
+
+/// What an order took the place of. It comes back if the order is refused, which is before time moves.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Superseded {
+    pub(crate) autopilot: Option<Autopilot>,
+    /// When that was next due.
+    pub(crate) due: Option<Tick>,
 }
 
 /// A task under way.
@@ -47,81 +78,14 @@ pub struct Autopilot {
     measured: Option<(Handling, Vec<Thruster>)>,
     leg: Option<Leg>,
     log: Log,
-}
-
-/// One piece of a task, flown by one guidance law.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Leg {
-    Burn(Purpose, Box<BurnFlight>),
-    Coast {
-        until: Tick,
-    },
-    Match {
-        target: ObjectId,
-        since: Tick,
-    },
-    Climb {
-        from: CelestialId,
-        radius: f64,
-        since: Tick,
-    },
-    /// `members` counts the craft in the host's assembly, for which the way round was planned.
-    Approach {
-        host: CraftId,
-        members: usize,
-        docking: Box<Docking>,
-        since: Tick,
-    },
-    Land {
-        on: CelestialId,
-        landing: Landing,
-        since: Tick,
-    },
-}
-
-/// What a burn is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Purpose {
-    Plan,
-    Transfer,
-    Departure,
-    Correction,
-    Arrival,
-    Deorbit,
-}
-
-/// What a task has done so far.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Log {
-    legs: usize,
-    /// The craft as a plan's preview had it after the burns begun so far. Each burn is flown as that craft would fly
-    /// it, so the propellant that turning takes does not move the path.
-    previewed: Option<Rocket>,
-    /// The phases that follow that one.
-    #[serde(default)]
-    previewed_later: Vec<Rocket>,
-    trip: Option<Trip>,
-    /// The radius of a circle that is to be reached before a trip can start, m.
-    #[serde(rename = "stage")]
-    parking_radius: Option<f64>,
-    is_rehearsed: bool,
-}
-
-/// A trip whose departure burn has been chosen.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Trip {
-    arrival: Tick,
-    /// The celestial that this hop of a voyage ends at.
-    to: Option<CelestialId>,
-    /// About how long the arrival burn takes, s.
-    braking_time: f64,
-    checks_made: usize,
-    check_is_due: bool,
+    /// Whether this is the copy that flies a rehearsal.
+    #[serde(skip)]
+    pub(crate) is_rehearsing: bool,
 }
 
 impl Autopilot {
     pub(crate) fn new(task: Task) -> Self {
-        Self { task, measured: None, leg: None, log: Log::default() }
+        Self { task, measured: None, leg: None, log: Log::default(), is_rehearsing: false }
     }
 
     /// What it is to do.
@@ -132,6 +96,16 @@ impl Autopilot {
     /// Where it points the nose, if it is a hold.
     pub fn attitude(&self) -> Option<Attitude> {
         if let Task::Hold(attitude) = self.task { Some(attitude) } else { None }
+    }
+
+    /// When it will be done and what that takes, once it has judged its task. A hold has none.
+    pub fn itinerary(&self) -> Option<Itinerary> {
+        self.log.itinerary
+    }
+
+    /// Tells it that the craft has been struck, or has changed.
+    pub(crate) fn disturb(&mut self) {
+        self.log.lookout.is_disturbed = true;
     }
 
     pub(crate) fn leg(&self) -> Option<&Leg> {
@@ -168,107 +142,17 @@ impl Autopilot {
         let is_near = |tick: Tick| tick <= handles.world.tick().saturating_add(ticks_in(1e3 * LONGEST_PLAN));
         let task_fits = match &self.task {
             &Task::Land(id) | &Task::Voyage(id) => exists(id),
-            &Task::Transfer(radius) => radius > 0.0 && radius.is_finite(),
+            Task::Capture(berthing) | Task::Dock(berthing) => {
+                berthing.ports().into_iter().all(|port| handles.has_port(port))
+            }
+            &Task::LandAt(site) => exists(site.celestial),
+            &Task::Transfer(radius) | &Task::DirectedTransfer(radius, _) => {
+                radius > 0.0 && radius.is_finite()
+            }
             Task::Execute(burns) => burns.iter().all(|burn| burn.delta_v().is_finite() && is_near(burn.tick)),
             _ => true,
         };
-        let leg_fits = match &self.leg {
-            Some(Leg::Burn(_, flight)) => {
-                let burn = flight.burn();
-                let figures = burn.gain(burn.end).position + flight.remaining();
-                burn.start <= burn.end
-                    && is_near(burn.end)
-                    && burn.seconds_per_tick == TICK_SECONDS
-                    && figures.is_finite()
-            }
-            &Some(Leg::Climb { from: id, .. } | Leg::Land { on: id, .. }) => exists(id),
-            _ => true,
-        };
-        let log_fits = self.log.parking_radius.is_none_or(|radius| radius > 0.0 && radius.is_finite())
-            && self.log.trip.is_none_or(|trip| is_near(trip.arrival) && trip.to.is_none_or(exists));
-        ensure(task_fits && leg_fits && log_fits, "autopilots")
-    }
-}
-
-impl Log {
-    /// How many legs have been begun.
-    pub(crate) fn legs(&self) -> usize {
-        self.legs
-    }
-
-    pub(crate) fn count_leg(&mut self) {
-        self.legs += 1;
-    }
-
-    pub(crate) fn previewed(&self) -> Option<StagedRocket> {
-        Some(StagedRocket::new(self.previewed?, self.previewed_later.iter().copied()))
-    }
-
-    pub(crate) fn set_previewed(&mut self, rocket: &StagedRocket) {
-        (self.previewed, self.previewed_later) = (Some(rocket.first()), rocket.later().to_vec());
-    }
-
-    pub(crate) fn trip(&self) -> Option<Trip> {
-        self.trip
-    }
-
-    pub(crate) fn set_trip(&mut self, trip: Trip) {
-        self.trip = Some(trip);
-    }
-
-    pub(crate) fn take_trip(&mut self) -> Option<Trip> {
-        self.trip.take()
-    }
-
-    pub(crate) fn parking_radius(&self) -> Option<f64> {
-        self.parking_radius
-    }
-
-    pub(crate) fn set_parking_radius(&mut self, radius: Option<f64>) {
-        self.parking_radius = radius;
-    }
-
-    /// A task is rehearsed once at most. Says whether this is that once.
-    pub(crate) fn claim_rehearsal(&mut self) -> bool {
-        !std::mem::replace(&mut self.is_rehearsed, true)
-    }
-}
-
-impl Trip {
-    pub(crate) fn new(arrival: Tick, braking_time: f64, to: Option<CelestialId>) -> Self {
-        Self { arrival, to, braking_time, checks_made: 0, check_is_due: false }
-    }
-
-    pub(crate) fn arrival(self) -> Tick {
-        self.arrival
-    }
-
-    /// The celestial that it ends at, if it is a hop of a voyage.
-    pub(crate) fn to(self) -> Option<CelestialId> {
-        self.to
-    }
-
-    pub(crate) fn is_voyage(self) -> bool {
-        self.to.is_some()
-    }
-
-    pub(crate) fn braking_time(self) -> f64 {
-        self.braking_time
-    }
-
-    pub(crate) fn checks_made(self) -> usize {
-        self.checks_made
-    }
-
-    /// The same trip, with its course to be checked when the coming leg ends.
-    pub(crate) fn awaiting_check(self) -> Self {
-        Self { check_is_due: true, ..self }
-    }
-
-    /// Counts the check of the course if one is due, and says whether one was.
-    pub(crate) fn take_due_check(&mut self) -> bool {
-        let is_due = std::mem::take(&mut self.check_is_due);
-        self.checks_made += usize::from(is_due);
-        is_due
+        let leg_fits = self.leg.as_ref().is_none_or(|leg| leg.fits(exists, is_near));
+        ensure(task_fits && leg_fits && self.log.fits(exists, is_near), "autopilots")
     }
 }

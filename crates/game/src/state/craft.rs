@@ -3,7 +3,7 @@
 use periapse_physics::{BodyId, Motion, Tick};
 use serde::{Deserialize, Serialize};
 
-use super::autopilot::Autopilot;
+use super::autopilot::{Autopilot, Superseded};
 use super::classes::ClassId;
 use super::guns::Guns;
 use super::helm::Helm;
@@ -40,6 +40,9 @@ pub(crate) struct CraftState {
     /// The site that it has selected on its target, by its place there.
     #[serde(default)]
     site: Option<usize>,
+    /// One for each task that was ordered on this tick and has not been judged, the latest last.
+    #[serde(default)]
+    pub(crate) superseded: Vec<Superseded>,
 }
 
 impl CraftState {
@@ -71,6 +74,7 @@ impl CraftState {
             life: Life::new(start, now),
             staging: Staging::default(),
             site: None,
+            superseded: Vec::new(),
         }
     }
 
@@ -152,7 +156,8 @@ impl CraftState {
 
     pub(super) fn validate(&self, class: &Class, handles: &Handles) -> Validated {
         self.helm.validate(class, handles)?;
-        self.autopilot.iter().try_for_each(|autopilot| autopilot.validate(handles))?;
+        let earlier = self.superseded.iter().flat_map(|each| &each.autopilot);
+        self.autopilot.iter().chain(earlier).try_for_each(|autopilot| autopilot.validate(handles))?;
         self.keeping.iter().try_for_each(|keeping| keeping.validate(handles))?;
         self.guns.validate(class)?;
         self.shield.validate()?;

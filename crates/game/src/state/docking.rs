@@ -143,6 +143,15 @@ impl Docking {
     }
 
     /// Whether two ports have undocked, and not yet left the latch distance.
+    /// Whether any of these craft has just let go of `host`, and is not yet clear of its port.
+    pub(crate) fn is_parting_from(&self, visitors: &[CraftId], host: CraftId) -> bool {
+        let is_theirs = |pair: &Berthing| {
+            pair.ports().iter().any(|port| port.craft == host)
+                && pair.ports().iter().any(|port| visitors.contains(&port.craft))
+        };
+        self.passages().any(|(pair, passage)| passage.parting && is_theirs(&pair))
+    }
+
     pub(crate) fn is_parting(&self, berthing: Berthing) -> bool {
         let both_ways = [berthing, Berthing { own: berthing.berth, berth: berthing.own }];
         both_ways.into_iter().any(|pair| self.passage(pair).is_some_and(|passage| passage.parting))

@@ -21,4 +21,6 @@ pub enum PlanError {
     TooRemote,
     #[error("no transfer was found that clears the surface")]
     NoTransfer,
+    #[error("that radius is too near the ground, or in air that would end the orbit")]
+    TooLow,
 }

@@ -3,14 +3,14 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 
 use glam::DVec2;
-use periapse_physics::{Ephemeris, Tick};
+use periapse_physics::{CelestialId, Ephemeris, Tick};
 
-use crate::{State, Target};
+use crate::{Conic, PlanError, Sphere, State, Target};
 
 /// Metres from a craft or a rock at which an intercept ends, unless the goal says otherwise.
 const DEFAULT_STANDOFF: f64 = 200.0;
-/// The periapsis at a celestial in its radii, unless the goal says otherwise.
-const DEFAULT_PERIAPSIS: f64 = 1.1;
+/// The same from a small celestial, in radii of a low orbit round it.
+const SMALL_STANDOFF: f64 = 3.0;
 
 /// A target, and how to arrive at it.
 #[derive(Clone, Debug)]
@@ -25,13 +25,41 @@ pub struct Goal {
 }
 
 impl Goal {
-    /// To stop 200 m from a body, or to pass a celestial counter-clockwise a tenth of its radius up.
+    /// To stop 200 m from a body, or to pass a celestial counter-clockwise a tenth of its radius up. At a
+    /// [small](Sphere::is_small) one it is to stop about three radii away.
     pub fn new(target: Target, ephemeris: &Ephemeris) -> Self {
         let distance = match target {
-            Target::Celestial(id) => DEFAULT_PERIAPSIS * ephemeris.clear_radius(id),
+            Target::Celestial(id) => match Sphere::of(ephemeris, id) {
+                sphere if sphere.is_small() => SMALL_STANDOFF * sphere.low,
+                sphere => sphere.low,
+            },
             Target::Body(_) => DEFAULT_STANDOFF,
         };
         Self { target, distance, clockwise: false }
+    }
+
+    /// The celestial whose periapsis it aims for. None if it is to come to rest beside its target.
+    pub fn swings_round(&self, ephemeris: &Ephemeris) -> Option<CelestialId> {
+        match self.target {
+            Target::Celestial(id) if !Sphere::of(ephemeris, id).is_small() => Some(id),
+            _ => None,
+        }
+    }
+
+    /// The sphere that its target goes round in, and the orbit there.
+    pub fn orbit(&self, ephemeris: &Ephemeris) -> Result<(Sphere, Conic), PlanError> {
+        match self.target {
+            Target::Celestial(id) => {
+                let own = Sphere::of(ephemeris, id);
+                let (parent, orbit) = own.parent.zip(own.orbit(ephemeris)).ok_or(PlanError::TooRemote)?;
+                Ok((Sphere::of(ephemeris, parent), orbit))
+            }
+            Target::Body(_) => {
+                let state = self.state_at(ephemeris, ephemeris.tick());
+                let sphere = Sphere::holding(ephemeris, state.position).ok_or(PlanError::NoPrimary)?;
+                Ok((sphere, Conic::around(ephemeris, sphere.celestial, state)))
+            }
+        }
     }
 
     pub(super) fn sense(&self) -> f64 {

@@ -3,16 +3,18 @@
 use glam::DVec2;
 use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
 
-use super::patched_conic::{PatchedConic, lap_time, orbit_of};
+use super::patched_conic::{PatchedConic, lap_time};
 use super::planner::conic_of;
-use super::reshape::change_to_apsis;
+use super::survey::nearest_pass;
 use crate::{
-    Burn, Conic, Frame, Goal, Hohmann, Horizon, Marker, MarkerKind, Path, PlanError, Planner, Predictor,
-    State, Target, Window,
+    Burn, Conic, Goal, Horizon, Marker, MarkerKind, Path, PlanError, Planner, Predictor, Sphere, State,
+    Target, Window,
 };
 
-/// Places round a parking orbit that are tried for the burn that leaves it.
-const EJECTION_TRIES: u32 = 240;
+/// The share by which a periapsis may miss the goal's, for a later correction to mend.
+const PASS_TOLERANCE: f64 = 0.05;
+/// A departure that takes more than this many times both burns of its window is not the transfer that was chosen.
+const DEAREST_SHARE: f64 = 1.2;
 /// Revolutions within which a closest approach is looked for: more than the slowest intercept takes.
 const APPROACH_REVOLUTIONS: f64 = 18.0;
 /// Seconds within which it is looked for on a path that does not go round: ten years.
@@ -28,6 +30,9 @@ fn miss(mut coast: Coast, tick: Tick, target: State, offset: DVec2) -> DVec2 {
 impl Planner {
     /// The burn that leaves in `window` and meets `goal`. From a parking orbit it leaves within a lap of that time.
     pub fn intercept(&self, goal: &Goal, window: &Window) -> Result<Burn, PlanError> {
+        if let Some(outside) = self.once_outside(goal) {
+            return outside.intercept(goal, window);
+        }
         let trip = PatchedConic::new(self, goal)?;
         let lap = trip.leaving.map_or(0.0, |parking| lap_time(&conic_of(&self.coast, parking.around)));
         let lead = self.notice + 3.0 * self.rocket.head_start(window.departure_delta_v) + 0.5 * lap;
@@ -50,17 +55,22 @@ impl Planner {
             Some(parking) => planner.eject(parking.around, arc.departure - from.velocity),
             None => Burn::adding(&leaving, arc.departure - from.velocity),
         };
-        if !trip.escapes_on(planner.after(&[guess]).coast()) {
+        if !planner.is_brief(&guess) || !trip.escapes_on(planner.after(&[guess]).coast()) {
             return Err(PlanError::NoEngine);
         }
-        let Target::Celestial(id) = goal.target else {
-            return planner
-                .reject_impact(planner.refine_meeting(guess, goal, window.arrival)?, window.arrival);
+        let as_planned = |burn: Burn| match burn.delta_v() < DEAREST_SHARE * window.delta_v() + 1.0 {
+            true => planner.checked(burn, goal, window.arrival),
+            false => Err(PlanError::NoTransfer),
+        };
+        let Some(id) = goal.swings_round(leaving.ephemeris()) else {
+            return as_planned(
+                planner.refine_meeting(guess, goal, window.arrival, |after| trip.escapes_on(after))?,
+            );
         };
 
         // Close to the celestial the path bends too sharply to aim by, so it is first aimed at a gate on the way in.
         let (speed, ephemeris) = (arc.arrival.distance(to.velocity), leaving.ephemeris());
-        let sphere = ephemeris.sphere_of_influence(id);
+        let sphere = Sphere::of(ephemeris, id).edge;
         let early = (sphere.max(3.0 * goal.distance) / speed).min(0.25 * flight);
         // Gravitational focusing: a hyperbola with the periapsis r has the impact parameter r √(1 + 2GM / r v²).
         let focusing = 2.0 * ephemeris.celestial(id).gm / (goal.distance * speed * speed);
@@ -71,32 +81,40 @@ impl Planner {
         let through_gate = planner.refine(guess, |after| {
             if trip.escapes_on(&after) { miss(after, tick, target, gate) } else { DVec2::INFINITY }
         });
-        planner.reject_impact(planner.refine_periapsis(through_gate, goal, id, window.arrival), tick)
+        // A slow pass bends long before the gate, which then leads astray.
+        let aimed_from = |burn: Burn| as_planned(planner.refine_periapsis(burn, goal, id, window.arrival));
+        aimed_from(through_gate).or_else(|_| aimed_from(guess))
     }
 
-    /// Refuses a burn after which the path meets a surface by `tick`, as that of a weak engine may.
-    fn reject_impact(&self, burn: Burn, tick: Tick) -> Result<Burn, PlanError> {
-        let horizon = Horizon { ticks: tick.saturating_sub(self.coast.tick()), revolutions: f64::INFINITY };
-        let path =
-            Predictor::new(self.coast.clone(), horizon).with_staged_plan(&self.rocket, &[burn]).finish();
-        match path.impact() {
-            Some(impact) if impact.tick <= tick => Err(PlanError::NoTransfer),
-            _ => Ok(burn),
-        }
+    /// When the path after `burn` passes the celestial of `goal`, if it does so about as asked and clears everything.
+    pub(super) fn passes(&self, burn: Burn, goal: &Goal, id: CelestialId, arrival: Tick) -> Option<Tick> {
+        let (tick, pass) = pass_by(self.after(&[burn]).coast, goal, id, arrival);
+        let is_near = (pass.periapsis() / goal.distance - 1.0).abs() < PASS_TOLERANCE;
+        let to_periapsis =
+            pass.time_to_periapsis().filter(|_| pass.state().range_rate() < 0.0).unwrap_or(0.0);
+        (is_near && self.survey(&[burn], tick).is_ok())
+            .then(|| self.tick_in(self.seconds_to(tick) + to_periapsis))
     }
 
-    /// The burn that leaves a moon for a low periapsis at its planet, which `goal` names, and about when that comes.
-    pub fn return_to_parent(&self, goal: &Goal) -> Result<(Burn, Tick), PlanError> {
-        let (moon, ephemeris) = (self.primary()?, self.coast.ephemeris());
-        let parent = ephemeris.parent_of(moon);
-        let planet = parent
-            .filter(|&parent| matches!(goal.target, Target::Celestial(id) if id == parent))
-            .ok_or(PlanError::TooRemote)?;
-        let orbit = orbit_of(ephemeris, moon, planet);
-        let guess = self.eject(moon, change_to_apsis(&orbit, goal.distance));
-        let fall = Hohmann::new(orbit.gm(), orbit.state().position.length(), goal.distance).seconds;
-        let arrival = self.tick_in(self.seconds_to(guess.tick) + fall);
-        Ok((self.refine_periapsis(guess, goal, planet, arrival), arrival))
+    /// Whether the path after `burn` clears everything, and is at `arrival` so near a body that a small correction will do.
+    fn meets(&self, burn: Burn, goal: &Goal, arrival: Tick) -> bool {
+        self.survey(&[burn], arrival).is_ok_and(|there| {
+            let relative = State::from(&there) - goal.state_at(there.ephemeris(), arrival);
+            let (speed, flight) =
+                (relative.velocity.length(), self.seconds_to(arrival) - self.seconds_to(burn.tick));
+            // The aim allows for how a long braking burn strays.
+            let slack = speed * (0.1 * self.rocket.burn_time(speed) + 1e-3 * flight);
+            relative.position.length() < 2.0 * goal.distance + slack
+        })
+    }
+
+    /// `burn`, if it comes to `goal` at about `arrival` and clears everything on the way.
+    fn checked(&self, burn: Burn, goal: &Goal, arrival: Tick) -> Result<Burn, PlanError> {
+        let arrives = match goal.swings_round(self.coast.ephemeris()) {
+            Some(id) => self.passes(burn, goal, id, arrival).is_some(),
+            None => self.meets(burn, goal, arrival),
+        };
+        if arrives { Ok(burn) } else { Err(PlanError::NoTransfer) }
     }
 
     /// The burn, as soon as may be, that meets `goal` at `arrival`: a correction, or a short straight hop.
@@ -105,8 +123,8 @@ impl Planner {
     pub fn aim(&self, goal: &Goal, arrival: Tick) -> Result<Burn, PlanError> {
         self.check_engine()?;
         let nothing = self.earliest_burn(|_| DVec2::ZERO);
-        if let Target::Celestial(id) = goal.target {
-            return Ok(self.refine_periapsis(nothing, goal, id, arrival));
+        if let Some(id) = goal.swings_round(self.coast.ephemeris()) {
+            return self.checked(self.refine_periapsis(nothing, goal, id, arrival), goal, arrival);
         }
         let straight = self.earliest_burn(|coast| {
             let target = goal.state_at(coast.ephemeris(), coast.tick()) - coast.into();
@@ -115,18 +133,25 @@ impl Planner {
         });
         let target = goal.state_at(self.coast.ephemeris(), arrival);
         let outcome = |burn: Burn| miss(self.after(&[burn]).coast, arrival, target, goal.standoff()).length();
-        self.refine_meeting(
-            if outcome(straight) < outcome(nothing) { straight } else { nothing },
-            goal,
-            arrival,
-        )
+        let guess = if outcome(straight) < outcome(nothing) { straight } else { nothing };
+        self.checked(self.refine_meeting(guess, goal, arrival, |_| true)?, goal, arrival)
     }
 
     /// Corrects `guess` so that braking at `arrival` ends at the standoff from a body. Tides bend a long braking
     /// burn, so it is flown once, and the aim is moved by as much as it strayed.
-    fn refine_meeting(&self, guess: Burn, goal: &Goal, arrival: Tick) -> Result<Burn, PlanError> {
+    /// Only paths that are `worth_following` are followed.
+    fn refine_meeting(
+        &self,
+        guess: Burn,
+        goal: &Goal,
+        arrival: Tick,
+        worth_following: impl Fn(&Coast) -> bool,
+    ) -> Result<Burn, PlanError> {
         let aimed_at = |guess: Burn, target: State| {
-            self.refine(guess, |after| miss(after, arrival, target, goal.standoff()))
+            self.refine(guess, |after| match worth_following(&after) {
+                true => miss(after, arrival, target, goal.standoff()),
+                false => DVec2::INFINITY,
+            })
         };
         let target = goal.state_at(self.coast.ephemeris(), arrival);
         let burn = aimed_at(guess, target);
@@ -137,7 +162,8 @@ impl Planner {
         Ok(aimed_at(burn, State::new(target.position - strayed, target.velocity)))
     }
 
-    /// The burn at the closest approach that matches a body's velocity, or enters a circular orbit round a celestial.
+    /// The burn at the closest approach that matches a body's velocity, or enters a circular orbit round a celestial
+    /// that is not [small](Sphere::is_small).
     pub fn match_velocity(&self, target: &Target) -> Result<Burn, PlanError> {
         self.check_engine()?;
         let ticks = self.tick_in(APPROACH_SECONDS) - self.coast.tick();
@@ -159,59 +185,30 @@ impl Planner {
         let shortfall = |coast: &Coast| target.clone().state(coast.ephemeris()).velocity - coast.velocity();
         let coast = self.coast_at(tick.max(self.earliest(0.0)));
         Ok(match *target {
-            Target::Celestial(id) => self.circularise_at(id, coast.tick()),
-            Target::Body(_) => {
+            Target::Celestial(id) if !Sphere::of(coast.ephemeris(), id).is_small() => {
+                self.circularise_at(id, coast.tick())
+            }
+            _ => {
                 let coast = self.coast_at(coast.tick().max(self.earliest(shortfall(&coast).length())));
                 self.refine(Burn::adding(&coast, shortfall(&coast)), |after| shortfall(&after))
             }
         })
     }
 
-    /// The cheapest burn of the next lap that leaves `planet` with the velocity `excess` once far from it.
-    fn eject(&self, planet: CelestialId, excess: DVec2) -> Burn {
-        let change = |orbit: Conic| {
-            // Battin's velocity for the hyperbola through a point with a given asymptote.
-            let State { position, velocity } = orbit.state();
-            let (up, out, speed) =
-                (position.normalize(), excess.normalize_or(DVec2::X), excess.length().max(1.0));
-            let root = (1.0
-                + 4.0 * orbit.gm() / (position.length() * speed * speed * (1.0 + out.dot(up)).max(1e-9)))
-            .sqrt();
-            0.5 * speed * ((root + 1.0) * out + (root - 1.0) * up) - velocity
-        };
-        let orbit = conic_of(&self.coast, planet);
-        let cost = |seconds: f64| {
-            let state = orbit.state_after(seconds);
-            change(Conic::new(orbit.gm(), state.position, state.velocity)).length()
-        };
-        let times = |first: f64| {
-            (0..EJECTION_TRIES)
-                .map(move |step| first + lap_time(&orbit) * f64::from(step) / f64::from(EJECTION_TRIES))
-        };
-        let cheapest =
-            |first: f64| times(first).min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(first);
-        let soonest = self.seconds_to(self.earliest(1.1 * cost(cheapest(0.0))));
-        let coast = self.coast_at(self.tick_in(cheapest(soonest)));
-        Burn::adding(&coast, change(conic_of(&coast, planet)))
-    }
-
     /// Corrects `guess` for the periapsis of `goal`, by the angular momentum: it is smooth even through the centre.
-    fn refine_periapsis(&self, guess: Burn, goal: &Goal, id: CelestialId, arrival: Tick) -> Burn {
-        let gm = self.coast.ephemeris().celestial(id).gm;
+    pub(super) fn refine_periapsis(&self, guess: Burn, goal: &Goal, id: CelestialId, arrival: Tick) -> Burn {
         self.refine(guess, |after| {
-            let left = arrival.saturating_sub(after.tick());
-            let path = path_past(
-                after,
-                &goal.target,
-                Horizon { ticks: left + left / 2, revolutions: f64::INFINITY },
-            );
-            let closest = path.closest_approach().map(|marker| marker.relative);
-            let pass = closest.or_else(|| path.state_at(Frame::Target, path.end())).unwrap_or_default();
-            let conic = Conic::new(gm, pass.position, pass.velocity);
-            let wanted = goal.distance * (2.0 * (conic.energy() + gm / goal.distance)).max(0.0).sqrt();
-            DVec2::X * (conic.angular_momentum() - goal.sense() * wanted)
+            let (_, pass) = pass_by(after, goal, id, arrival);
+            let wanted = goal.distance * (2.0 * (pass.energy() + pass.gm() / goal.distance)).max(0.0).sqrt();
+            DVec2::X * (pass.angular_momentum() - goal.sense() * wanted)
         })
     }
+}
+
+/// The pass by a celestial that is due at about `arrival`, as it stands shortly before its periapsis.
+fn pass_by(coast: Coast, goal: &Goal, id: CelestialId, arrival: Tick) -> (Tick, Conic) {
+    let until = arrival.saturating_add(arrival.saturating_sub(coast.tick()) / 2);
+    nearest_pass(coast, id, 1.5 * goal.distance, until)
 }
 
 fn path_past(coast: Coast, target: &Target, horizon: Horizon) -> Path {

@@ -3,12 +3,15 @@
 use glam::{DMat2, DVec2};
 use periapse_physics::{CelestialId, Coast, Tick};
 
-use crate::{Burn, Conic, FiniteBurn, PlanError, Rocket, StagedRocket};
+use crate::{Burn, Conic, FiniteBurn, PlanError, Rocket, Sphere, StagedRocket, circular_speed};
 
-/// m/s. The step of the finite differences: far above the integrator's noise, and still linear.
-const DIFFERENCE_STEP: f64 = 0.01;
-/// m/s. A correction smaller than this ends the search.
-const STEP_TOLERANCE: f64 = 1e-5;
+/// The step of the finite differences: far above the integrator's noise, and still linear. It is so many m/s, or where
+/// orbits are slow this share of their speed.
+const DIFFERENCE_STEP: (f64, f64) = (0.01, 1e-4);
+/// A correction smaller than this share of that step ends the search.
+const STEP_TOLERANCE: f64 = 1e-3;
+/// Radians of orbit. A burn that lasts longer is nothing like the kick that it was planned as.
+const LONGEST_BURN: f64 = 2.0;
 /// m/s². With less, a burn takes months, and is no longer anything like a kick.
 const MIN_ACCELERATION: f64 = 1e-4;
 const MAX_CORRECTIONS: usize = 16;
@@ -86,9 +89,27 @@ impl Planner {
 
     pub(super) fn primary(&self) -> Result<CelestialId, PlanError> {
         self.check_engine()?;
-        let ephemeris = self.coast.ephemeris();
-        let primary = ephemeris.primary_of(self.coast.position());
-        primary.filter(|&id| ephemeris.celestial(id).gm > 0.0).ok_or(PlanError::NoPrimary)
+        self.sphere().map(|sphere| sphere.celestial).ok_or(PlanError::NoPrimary)
+    }
+
+    /// The sphere that the path starts in.
+    pub fn sphere(&self) -> Option<Sphere> {
+        Sphere::holding(self.coast.ephemeris(), self.coast.position())
+    }
+
+    /// The speed of a circular orbit where the path starts, m/s, and the seconds in which that turns a radian.
+    fn local_orbit(&self) -> Option<(f64, f64)> {
+        let orbit = conic_of(&self.coast, self.sphere()?.celestial);
+        let distance = orbit.state().position.length();
+        let speed = circular_speed(orbit.gm(), distance);
+        Some((speed, distance / speed))
+    }
+
+    /// Whether a burn is over before the orbit has turned far.
+    pub(super) fn is_brief(&self, burn: &Burn) -> bool {
+        let orbit = self.until(burn.tick).local_orbit();
+        orbit
+            .is_none_or(|(_, radian_time)| self.rocket.burn_time(burn.delta_v()) < LONGEST_BURN * radian_time)
     }
 
     /// The burn that `change` asks for, as soon as there is time to turn and to burn.
@@ -112,14 +133,18 @@ impl Planner {
             miss(FiniteBurn::staged(&before, &self.rocket, burn(components)).fly(&before))
         };
         let mut components = DVec2::new(guess.prograde, guess.radial);
+        let share_of_orbit = self.local_orbit().map_or(f64::INFINITY, |(speed, _)| DIFFERENCE_STEP.1 * speed);
+        let difference = DIFFERENCE_STEP.0.min(share_of_orbit);
         let mut error = miss(components);
         for _ in 0..MAX_CORRECTIONS {
-            let [x, y] = [DVec2::X, DVec2::Y]
-                .map(|axis| (miss(components + axis * DIFFERENCE_STEP) - error) / DIFFERENCE_STEP);
-            let step = newton_step(DMat2::from_cols(x, y), error);
+            let [x, y] =
+                [DVec2::X, DVec2::Y].map(|axis| (miss(components + axis * difference) - error) / difference);
+            // A wild step would be a burn of days, which takes long to fly and is of no use.
+            let longest = 0.5 * components.length() + 1e5 * difference;
+            let step = newton_step(DMat2::from_cols(x, y), error).clamp_length_max(longest);
             let halvings = std::iter::successors(Some(step), |step| Some(0.5 * step)).take(MAX_HALVINGS);
             let mut tries = halvings
-                .take_while(|step| step.length() > STEP_TOLERANCE)
+                .take_while(|step| step.length() > STEP_TOLERANCE * difference)
                 .map(|step| (step, miss(components + step)));
             let Some((step, smaller)) = tries.find(|(_, after)| after.length() < error.length()) else {
                 break;

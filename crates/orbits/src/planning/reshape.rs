@@ -3,15 +3,12 @@
 use std::f64::consts::PI;
 
 use glam::DVec2;
-use periapse_physics::{CelestialId, Coast, Tick};
+use periapse_physics::{CelestialId, Tick};
 
 use super::planner::conic_of;
-use crate::{Burn, Conic, Horizon, MarkerKind, PlanError, Planner, Predictor, State, circular_speed};
+use super::tangent::{apsis_speed, touching};
+use crate::{Burn, Circle, Conic, Horizon, MarkerKind, PlanError, Planner, Predictor, State, circular_speed};
 
-/// How near, as a share of a radius, an apsis must be to count as at that radius.
-const RADIUS_TOLERANCE: f64 = 5e-4;
-/// A transfer that starts sooner is taken if it costs no more than this share above the cheapest.
-const COST_TOLERANCE: f64 = 0.003;
 /// Radians of orbit that one burn of a transfer may cover. Thrust in a fixed direction wastes 2.6% over this arc,
 /// so a weak engine is better off burning on several passes.
 pub(super) const LONGEST_ARC: f64 = PI / 4.0;
@@ -55,11 +52,6 @@ impl Hohmann {
     }
 }
 
-/// The speed at an apsis of radius `here` whose opposite is at `there`, by the vis-viva equation.
-fn apsis_speed(gm: f64, here: f64, there: f64) -> f64 {
-    (2.0 * gm * there / (here * (here + there))).sqrt()
-}
-
 /// The change that makes the body's place an apsis, with the opposite one at `radius`.
 pub(super) fn change_to_apsis(conic: &Conic, radius: f64) -> DVec2 {
     let State { position, velocity } = conic.state();
@@ -67,29 +59,8 @@ pub(super) fn change_to_apsis(conic: &Conic, radius: f64) -> DVec2 {
         - velocity
 }
 
-/// The change of speed alone that puts an apsis at `radius`, if there is one.
-fn tangential_change(conic: &Conic, radius: f64) -> Option<DVec2> {
-    let State { position, velocity } = conic.state();
-    // Scaling the velocity by k scales the angular momentum h by k, so the speed at an apsis there is k h/radius.
-    // Equal energy at both places gives k².
-    let across = conic.angular_momentum() / radius;
-    let squared = 2.0 * conic.gm() * (1.0 / position.length() - 1.0 / radius)
-        / (velocity.length_squared() - across * across);
-    (squared > 0.0 && squared.is_finite()).then(|| velocity * (squared.sqrt() - 1.0))
-}
-
 fn circularising_change(conic: &Conic) -> DVec2 {
     change_to_apsis(conic, conic.state().position.length())
-}
-
-/// One way to go on towards a circular orbit.
-struct Step {
-    burn: Burn,
-    /// This burn and the one that ends the transfer, m/s.
-    cost: f64,
-    is_last: bool,
-    /// Seconds that the orbit takes to turn a radian here.
-    radian_time: f64,
 }
 
 impl Planner {
@@ -150,37 +121,7 @@ impl Planner {
 
     /// The next burn on the way from any orbit to a circle of `radius` metres; none once both apsides are within 0.05%.
     pub fn towards_circle(&self, radius: f64) -> Result<Option<Burn>, PlanError> {
-        let primary = self.primary()?;
-        let ephemeris = self.coast.ephemeris();
-        if radius <= ephemeris.top_radius(primary) {
-            return Err(PlanError::BelowSurface);
-        }
-        if radius >= ephemeris.sphere_of_influence(primary) {
-            return Err(PlanError::OutsideSphere);
-        }
-        let conic = conic_of(&self.coast, primary);
-        let arrived =
-            [Some(conic.periapsis()), conic.apoapsis()].map(|apsis| apsis.is_some_and(|r| is_at(r, radius)));
-        if arrived == [true; 2] {
-            return Ok(None);
-        }
-        let apsides = [Apsis::Periapsis, Apsis::Apoapsis].map(|apsis| self.next_apsis(primary, apsis).ok());
-        let mut ticks: Vec<Tick> = apsides.into_iter().flatten().collect();
-        if arrived == [false; 2] || ticks.is_empty() {
-            ticks.push(self.earliest_burn(|coast| change_to_apsis(&conic_of(coast, primary), radius)).tick);
-        }
-        let steps = ticks.into_iter().map(|tick| step_towards(&self.coast_at(tick), primary, radius));
-        let step = choose(steps.collect()).ok_or(PlanError::NoTransfer)?;
-
-        let share = LONGEST_ARC * step.radian_time / self.rocket.burn_time(step.burn.delta_v());
-        let Burn { tick, prograde, radial } = step.burn;
-        Ok(Some(if share < 1.0 && conic.apoapsis().is_some() {
-            Burn { tick, prograde: prograde * share, radial: radial * share }
-        } else if step.is_last {
-            self.circularise_at(primary, tick)
-        } else {
-            self.refine_apsis(primary, step.burn, radius)
-        }))
+        Ok(self.step_to(&Circle::new(self.primary()?, radius))?.map(|step| step.burn))
     }
 
     pub(super) fn circularise_at(&self, primary: CelestialId, tick: Tick) -> Burn {
@@ -190,12 +131,7 @@ impl Planner {
     }
 
     fn refine_apsis(&self, primary: CelestialId, guess: Burn, radius: f64) -> Burn {
-        self.refine(guess, |after| {
-            // The square of the radial speed at that radius: unlike an apoapsis, it is smooth through escape.
-            let conic = conic_of(&after, primary);
-            let across = conic.angular_momentum() / radius;
-            DVec2::X * (2.0 * (conic.energy() + conic.gm() / radius) - across * across)
-        })
+        self.refine(guess, |after| DVec2::X * touching(&conic_of(&after, primary), radius))
     }
 
     /// When the path next comes to an apsis that there is time to turn for.
@@ -221,11 +157,7 @@ impl Planner {
 
 /// Whether an orbit is so nearly a circle that any point of it serves as an apsis.
 fn is_circular(conic: &Conic) -> bool {
-    conic.eccentricity() < 0.1 * RADIUS_TOLERANCE
-}
-
-fn is_at(distance: f64, radius: f64) -> bool {
-    (distance - radius).abs() < RADIUS_TOLERANCE * radius
+    conic.eccentricity() < 5e-5
 }
 
 /// The sideways change that gives the angular momentum of a periapsis at `radius`, were the energy to stay the same.
@@ -233,29 +165,4 @@ fn transverse_change(conic: &Conic, radius: f64) -> DVec2 {
     let wanted = conic.sense() * radius * (2.0 * (conic.energy() + conic.gm() / radius)).max(0.0).sqrt();
     let position = conic.state().position;
     position.perp() * ((wanted - conic.angular_momentum()) / position.length_squared())
-}
-
-fn step_towards(coast: &Coast, primary: CelestialId, radius: f64) -> Step {
-    let conic = conic_of(coast, primary);
-    let State { position, velocity } = conic.state();
-    let is_last = is_at(position.length(), radius);
-    let cost = |change: DVec2| {
-        let arrival_speed = position.perp_dot(velocity + change).abs() / radius;
-        change.length()
-            + if is_last { 0.0 } else { (arrival_speed - circular_speed(conic.gm(), radius)).abs() }
-    };
-    // A burn that keeps its direction is safe only if it does not leave the craft diving towards a low periapsis.
-    let climbs_or_stays_clear = position.dot(velocity) >= 0.0 || radius < position.length();
-    let tangential = tangential_change(&conic, radius).filter(|_| climbs_or_stays_clear && !is_last);
-    let level = if is_last { circularising_change(&conic) } else { change_to_apsis(&conic, radius) };
-    let change = tangential.filter(|&change| cost(change) < cost(level)).unwrap_or(level);
-    let radian_time = position.length() / velocity.length().max((velocity + change).length());
-    Step { burn: Burn::adding(coast, change), cost: cost(change), is_last, radian_time }
-}
-
-/// Of the steps that cost about the least, one that ends the transfer, or else the soonest.
-fn choose(steps: Vec<Step>) -> Option<Step> {
-    let least = steps.iter().map(|step| step.cost).fold(f64::INFINITY, f64::min);
-    let cheap = steps.into_iter().filter(|step| step.cost <= least * (1.0 + COST_TOLERANCE));
-    cheap.min_by_key(|step| (!step.is_last, step.burn.tick))
 }

@@ -1,10 +1,11 @@
 //! When to leave and how long to fly.
 
 use periapse_physics::Tick;
+use serde::{Deserialize, Serialize};
 
-use super::patched_conic::{PatchedConic, lap_time};
+use super::patched_conic::{PatchedConic, ROUND, lap_time};
 use super::reshape::LONGEST_ARC;
-use crate::{Conic, Goal, PlanError, Planner, State};
+use crate::{Conic, Goal, PlanError, Planner, State, circular_speed};
 
 /// Laps of the quicker orbit that are worth waiting for a window. Orbits that take longer to come into phase are
 /// better joined by a slow flight of many revolutions.
@@ -13,17 +14,23 @@ const LONGEST_WAIT: f64 = 40.0;
 const LONGEST_FLIGHT: f64 = 16.0;
 /// What a lap of waiting is worth, as a share of orbital speed: about 4 m/s in low Earth orbit.
 const COST_PER_LAP: f64 = 5e-4;
+/// What taking e times as long is worth besides, m/s. It tells only where orbits are so slow that all is cheap.
+const IMPATIENCE: f64 = 1.0;
 const SEARCH_STEPS_PER_LAP: f64 = 16.0;
 /// The search follows this many of its best cells downhill.
-const SEARCH_STARTS: usize = 4;
-const PATTERN_SEARCH_STEPS: usize = 48;
+const SEARCH_STARTS: usize = 6;
+/// Along an eccentric or open orbit it tries a place each time that the body has gone this share of its distance from
+/// the centre; at most so many to leave from, and so many to arrive at.
+const PLACE_SPACING: f64 = 0.35;
+const MOST_PLACES: [usize; 2] = [240, 60];
+const PATTERN_SEARCH_STEPS: usize = 40;
 /// An intermediate orbit's radius against the target's: near enough for short burns, and in phase every four laps.
 /// It is nearer still for a craft that is about there already, but not by less than the second share.
 const INTERMEDIATE_RADIUS_SHARE: f64 = 0.85;
 const MIN_INTERMEDIATE_OFFSET: f64 = 0.01;
 
 /// A time to leave and a time to arrive, with the two-body estimate of what they cost.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Window {
     /// The first burn.
@@ -110,6 +117,9 @@ impl<'a> Search<'a> {
 
     fn window(&self, [wait, flight]: [f64; 2]) -> Option<Window> {
         let (planner, trip) = (self.planner, &self.trip);
+        if wait < 0.0 || wait > trip.lasts[0] || wait + flight > trip.lasts[1] {
+            return None;
+        }
         let transfer =
             trip.transfer(trip.from.state_after(wait), trip.to.state_after(wait + flight), flight)?;
         let [departure_delta_v, arrival_delta_v] = transfer.costs;
@@ -123,23 +133,59 @@ impl<'a> Search<'a> {
     /// Propellant and time together, m/s.
     fn cost(&self, times: [f64; 2]) -> f64 {
         let laps = (times[0] + times[1]) / self.trip.transfer_period();
-        let time_cost = laps * COST_PER_LAP * self.trip.to.state().velocity.length();
-        self.window(times).map_or(f64::INFINITY, |window| window.delta_v() + time_cost)
+        let speed = self.trip.to.semi_major_axis().map(|axis| circular_speed(self.trip.to.gm(), axis));
+        let time_cost = laps * COST_PER_LAP * speed.unwrap_or(self.trip.to.state().velocity.length());
+        self.window(times).map_or(f64::INFINITY, |window| {
+            window.delta_v() + time_cost + IMPATIENCE * libm::log1p((times[0] + times[1]) / 3600.0)
+        })
     }
 
     fn best(&self) -> Result<Window, PlanError> {
+        self.ranked().first().copied().ok_or(PlanError::NoTransfer)
+    }
+
+    /// Each dip of the cost that the search finds, the deepest first.
+    fn ranked(&self) -> Vec<Window> {
+        let mut cells: Vec<_> =
+            self.starts().into_iter().map(|(times, steps)| (self.cost(times), times, steps)).collect();
+        cells.retain(|cell| cell.0.is_finite());
+        cells.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut dips: Vec<(f64, [f64; 2])> = Vec::new();
+        let mut taken: Vec<[f64; 2]> = Vec::new();
+        for (cost, times, steps) in cells {
+            let is_near =
+                |other: &[f64; 2]| (0..2).all(|axis| (other[axis] - times[axis]).abs() < 2.5 * steps[axis]);
+            if !taken.iter().any(is_near) {
+                taken.push(times);
+                dips.push(self.pattern_search((cost, times), steps));
+            }
+            if dips.len() == SEARCH_STARTS {
+                break;
+            }
+        }
+        dips.sort_by(|a, b| a.0.total_cmp(&b.0));
+        dips.into_iter().filter_map(|(_, times)| self.window(times)).collect()
+    }
+
+    /// Waits and flight times to try, each with the steps to its neighbours.
+    fn starts(&self) -> Vec<([f64; 2], [f64; 2])> {
+        let PatchedConic { from, to, .. } = &self.trip;
         let steps = [self.lap, self.trip.transfer_period()].map(|time| time / SEARCH_STEPS_PER_LAP);
         let count = |[first, last]: [f64; 2], step: f64| ((last - first) / step).round() as usize + 1;
         let spans = [Some(self.waiting()), self.trip.entering.is_none().then(|| self.phasing())];
-        let cells = spans
-            .into_iter()
-            .flatten()
-            .flat_map(|span| span.grid([count(span.waits, steps[0]), count(span.flights, steps[1])]));
-        let mut cells: Vec<_> = cells.map(|times| (self.cost(times), times)).collect();
-        cells.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let refined = cells.into_iter().take(SEARCH_STARTS).map(|start| self.pattern_search(start, steps));
-        let best = refined.min_by(|a, b| a.0.total_cmp(&b.0));
-        best.and_then(|(_, times)| self.window(times)).ok_or(PlanError::NoTransfer)
+        let spans = spans.into_iter().flatten().filter(|_| from.period().and(to.period()).is_some());
+        let grids =
+            spans.flat_map(|span| span.grid([count(span.waits, steps[0]), count(span.flights, steps[1])]));
+        let mut starts: Vec<_> = grids.map(|times| (times, steps)).collect();
+        if from.eccentricity().max(to.eccentricity()) >= ROUND {
+            // Even steps of time would pass over a periapsis, which is where such an orbit is cheapest to meet.
+            let arrivals = places(to, self.planner.notice, MOST_PLACES[1]);
+            for (wait, wait_step) in places(from, 1.5 * self.planner.notice, MOST_PLACES[0]) {
+                let later = arrivals.iter().filter(|(arrival, _)| *arrival > wait);
+                starts.extend(later.map(|&(arrival, step)| ([wait, arrival - wait], [wait_step, step])));
+            }
+        }
+        starts
     }
 
     /// Pattern search: moves to the best of eight neighbours, and halves the steps when none is better. It needs no
@@ -163,17 +209,34 @@ impl<'a> Search<'a> {
     }
 }
 
+/// Times from `first` on that are spread evenly along an orbit, each with the seconds to the next.
+fn places(orbit: &Conic, first: f64, count: usize) -> Vec<(f64, f64)> {
+    let at = |seconds: f64| {
+        let State { position, velocity } = orbit.state_after(seconds);
+        let speed = velocity.length().max(circular_speed(orbit.gm(), position.length()));
+        (seconds, PLACE_SPACING * position.length() / speed)
+    };
+    let places = std::iter::successors(Some(at(first)), |&(seconds, step)| Some(at(seconds + step)));
+    places.take(count).take_while(|&(seconds, _)| seconds < LONGEST_WAIT * lap_time(orbit)).collect()
+}
+
 impl Planner {
+    /// Several windows to `goal`, the [best](Self::best_window) first: where one fails under the true forces, the next
+    /// may not.
+    pub fn windows(&self, goal: &Goal) -> Result<Vec<Window>, PlanError> {
+        let outside = self.once_outside(goal);
+        Ok(Search::new(outside.as_ref().unwrap_or(self), goal)?.ranked())
+    }
+
     /// The cheapest window to `goal`, with a small price on time. It takes some tens of milliseconds.
     pub fn best_window(&self, goal: &Goal) -> Result<Window, PlanError> {
-        Search::new(self, goal)?.best()
+        self.windows(goal)?.first().copied().ok_or(PlanError::NoTransfer)
     }
 
     /// If the engine is too weak for a burn of `window`: the radius of a circle to transfer to first, from which
-    /// both are short. There is one only on the way to a body whose orbit lies clear of the craft's.
+    /// both are short. There is one only on the way to a target in the same sphere, whose orbit lies clear of the craft's.
     pub fn staging_radius(&self, goal: &Goal, window: &Window) -> Option<f64> {
-        let trip =
-            PatchedConic::new(self, goal).ok().filter(|trip| trip.leaving.or(trip.entering).is_none())?;
+        let trip = PatchedConic::new(self, goal).ok().filter(|trip| trip.leaving.is_none())?;
         let arc = |orbit: &Conic, tick: Tick, seconds: f64, delta_v: f64| {
             let State { position, velocity } = orbit.state_after(self.seconds_to(tick));
             seconds * (velocity.length() + 0.5 * delta_v) / position.length()
@@ -181,6 +244,8 @@ impl Planner {
         let (leaving, arriving) = (window.departure_delta_v, window.arrival_delta_v);
         let first = arc(&trip.from, window.departure, self.rocket.burn_time(leaving), leaving);
         let last = arc(&trip.to, window.arrival, self.rocket.after(leaving).burn_time(arriving), arriving);
+        // A moon's own gravity sets the pace of the burn that is made at it.
+        let last = if trip.entering.is_some() { 0.0 } else { last };
         let from = trip.from.semi_major_axis().filter(|_| first.max(last) > LONGEST_ARC)?;
         let to = from.clamp(trip.to.periapsis(), trip.to.apoapsis()?);
         let share = (from / to).sqrt().clamp(INTERMEDIATE_RADIUS_SHARE, 1.0 / INTERMEDIATE_RADIUS_SHARE);
@@ -189,6 +254,10 @@ impl Planner {
 
     /// The cost of reaching `goal` on a grid of `size` columns and rows, chosen to hold the best window.
     pub fn transfer_map(&self, goal: &Goal, size: [usize; 2]) -> Result<TransferMap, PlanError> {
+        if let Some(outside) = self.once_outside(goal) {
+            let (map, to_leave) = (outside.transfer_map(goal, size)?, self.seconds_to(outside.coast.tick()));
+            return Ok(TransferMap { waits: map.waits.map(|wait| wait + to_leave), ..map });
+        }
         let search = Search::new(self, goal)?;
         let best = search.best()?;
         let is_slow =

@@ -131,14 +131,14 @@ pub(crate) const ORDERS: &[OrderForm] = &[
     },
     OrderForm {
         word: "transfer",
-        keys: &["radius"],
-        about: "Reaches a circular orbit round the primary, to 0.05%, from any orbit or from the ground.",
-        read: |order| Ok(Instruction::Transfer { radius: order.need("radius")? }),
+        keys: &["radius", "clockwise"],
+        about: "Reaches a circular orbit round the primary, to 0.05%, from any path or from the ground.",
+        read: read_transfer,
     },
     OrderForm {
         word: "voyage",
         keys: &["target"],
-        about: "Reaches a low orbit round another planet or moon, with three course checks on each hop.",
+        about: "Reaches a low orbit round another planet or moon, by way of others if need be.",
         read: |order| Ok(Instruction::Voyage { target: order.need("target")? }),
     },
     OrderForm {
@@ -149,9 +149,9 @@ pub(crate) const ORDERS: &[OrderForm] = &[
     },
     OrderForm {
         word: "land",
-        keys: &["target"],
-        about: "Makes the voyage if need be, lowers the periapsis, brakes, and comes down upright at 0.15 m/s.",
-        read: |order| Ok(Instruction::Land { target: order.need("target")? }),
+        keys: &["target", "site"],
+        about: "Makes the voyage if need be, and comes to rest by engines or parachutes: on the site, if one is named.",
+        read: read_land,
     },
     OrderForm {
         word: "cancel",
@@ -196,6 +196,11 @@ pub(super) const ORDER: Form = Form {
         Key::optional("name", Kind::Name, "Of one of the craft's own parachutes."),
         Key::optional("amount", LOAD, "Of propellant. By default as much as fits."),
         Key::optional("radius", DISTANCE, "Of the circular orbit to reach."),
+        Key::optional(
+            "clockwise",
+            Kind::Flag,
+            "The way round that orbit. By default the way that the craft goes, or that the ground turns.",
+        ),
         Key::optional("weapon", WEAPON_KIND, "What to fire."),
         Key::optional("level", FRACTION, "Of the throttle that stays set."),
         Key::optional("attitude", ATTITUDE, "Where to point the nose."),
@@ -237,6 +242,22 @@ fn read_select(order: &Table) -> Result<Instruction> {
     Ok(match order.get("site")? {
         Some(site) => Instruction::SelectSite { target, site },
         None => Instruction::Select { target },
+    })
+}
+
+fn read_transfer(order: &Table) -> Result<Instruction> {
+    let radius = order.need("radius")?;
+    Ok(match order.get("clockwise")? {
+        Some(clockwise) => Instruction::DirectedTransfer { radius, clockwise },
+        None => Instruction::Transfer { radius },
+    })
+}
+
+fn read_land(order: &Table) -> Result<Instruction> {
+    let target = order.need("target")?;
+    Ok(match order.get("site")? {
+        Some(site) => Instruction::LandAt { target, site },
+        None => Instruction::Land { target },
     })
 }
 
