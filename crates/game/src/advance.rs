@@ -15,7 +15,7 @@ use crate::execute::execute;
 use crate::state::{Job, Sensor};
 use crate::{
     Event, EventKind, Game, Order, air, arcade, autopilot, behaviour, body, combat, docking, helm, keeping,
-    mission,
+    mission, waiting,
 };
 
 impl Game {
@@ -108,6 +108,7 @@ fn run(game: &mut Game, job: Job, shared: &mut Shared) -> Option<Tick> {
             None
         }
         Job::Wrap => arcade::wrap_edges(game),
+        Job::Waiting => waiting::run(game),
         Job::DrawTogether(port) => docking::draw_together(game, port),
         Job::Passage(berthing) => docking::watch_passage(game, berthing),
         Job::Service(craft) => docking::service(game, craft),

@@ -74,6 +74,10 @@ fn carry_out(game: &mut Game, id: CraftId, action: Action) -> Result<(), Refusal
             fleet::withdraw(game, id);
             Ok(())
         }
+        Action::When(conditional) => {
+            game.state.waiting.push((id, *conditional));
+            Ok(())
+        }
         Action::Stage => staging::stage(game, id),
         Action::UndockFrom(other) => docking::undock_from(game, id, other),
         Action::RefuelFrom(fuelling) => docking::refuel(game, id, fuelling),

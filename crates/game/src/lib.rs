@@ -6,6 +6,7 @@
 // Plain data.
 mod class;
 mod colour;
+mod condition;
 mod controls;
 mod digest;
 mod error;
@@ -52,12 +53,14 @@ mod execute;
 mod mission_view;
 mod setup;
 mod solution;
+mod waiting;
 
 pub use class::{
     Aero, ArcadeFlight, Class, Corridor, FlightModel, Latch, Motor, Parachute, Port, PortSize, Radar,
     STANDARD_GRAVITY, Shield, Stage, StationKeeping, Thruster, ThrusterKind, Turret, Weapon, WeaponKind,
 };
 pub use colour::Colour;
+pub use condition::Condition;
 pub use controls::{Attitude, Controls};
 pub use error::{Fault, KeyPath, PathStep, SetupError};
 pub use event::{Event, EventKind};
@@ -68,7 +71,7 @@ pub use ids::{
 };
 pub use limits::{MAX_BURNS, MAX_CELESTIALS, MAX_CRAFT, MAX_PARTS, MAX_ROCKS};
 pub use mission_view::{GoalView, MissionView, Zone};
-pub use order::{Action, Fuelling, Instruction, NewCraft, Order, Target, TimedBurn, TimedOrder};
+pub use order::{Action, Conditional, Fuelling, Instruction, NewCraft, Order, Target, TimedBurn, TimedOrder};
 pub use periapse_geometry::{Polygon, Pose, Shape};
 pub use periapse_orbits::{Braking, Burn, Conic, PlanError};
 pub use periapse_physics::{
@@ -78,8 +81,9 @@ pub use periapse_physics::{
 pub use periapse_pilot::{Allocator, Axis, Firing};
 pub use query::{Approach, Craft, KeepingStatus, Kind, Object, Orbit, PortView, Round, StageBudget};
 pub use refusal::Refusal;
-pub use scenario::{Condition, Mission, MissionGoal, Prompt, Rules, Scenario};
+pub use scenario::{Mission, MissionGoal, Prompt, Rules, Scenario};
 pub use score::{Outcome, Par};
+pub use solution::Solution;
 pub use spec::{
     Annulus, Appearance, AtmosphereSpec, Behaviour, CelestialSpec, CraftSpec, FieldSpec, Hunt, Place,
     Placement, Presentation, Ring, RockMass, RockShape, RockSpec, Site, Structure, TerrainSpec,

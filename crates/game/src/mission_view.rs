@@ -1,7 +1,8 @@
 //! A mission as the screen sees it.
 
+use crate::condition::{Measure, Test};
 use crate::mission::holds;
-use crate::state::{MISSION_CRAFT, Measure, Progress, Test};
+use crate::state::{MISSION_CRAFT, Progress};
 use crate::{Game, Mission, ObjectId, Outcome, Par, SiteId, seconds_in, solution};
 
 /// A look at the mission under way. In its texts, `{forward}` and the like stand for the player's keys.

@@ -2,10 +2,15 @@
 
 use periapse_physics::Tick;
 
-use crate::{CraftId, Game, Scenario, SetupError, advance, setup, ticks_in};
+use crate::{
+    Action, CraftId, EventKind, Game, Order, Scenario, SetupError, advance, seconds_in, setup, ticks_in,
+};
 
 /// Seconds that a solution flies on after its last task, for shots to land and the craft to settle.
 const AFTERMATH: f64 = 600.0;
+
+/// Seconds for which it waits for the condition of an order, once the craft has no task: 30 days.
+const LONGEST_WAIT: f64 = 30.0 * 86_400.0;
 
 impl Game {
     /// Starts a scenario and flies its mission's solution. Gives the game at the mission's end, or the solution's.
@@ -16,28 +21,87 @@ impl Game {
     }
 }
 
+/// A mission's solution, once it has been flown to find when each of its orders is due.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The game at its start, with those orders queued.
+    pub game: Game,
+    /// When the mission ends, or else the solution.
+    pub end: Tick,
+    /// Why it does not complete the mission, if it does not.
+    pub failure: Option<String>,
+}
+
+impl Solution {
+    /// That of a scenario's mission. None if it has none.
+    pub fn of(scenario: &Scenario) -> Result<Option<Self>, SetupError> {
+        let Some(mission) = scenario.mission.as_ref().filter(|mission| !mission.solution.is_empty()) else {
+            return Ok(None);
+        };
+        let (mut game, mut flown) = (setup::start(scenario)?, setup::start(scenario)?);
+        give_all(&mut flown).into_iter().for_each(|(tick, order)| game.queue(tick, order));
+        let refusal = flown.events.iter().find_map(|event| match &event.kind {
+            EventKind::OrderFailed { reason, .. } => {
+                Some(format!("; at {:.0} s an order fails: {reason}", seconds_in(event.tick)))
+            }
+            _ => None,
+        });
+        let failure = flown.state.mission.as_ref().and_then(|progress| match progress.end() {
+            Some((_, failure)) => failure.map(str::to_owned),
+            None => Some(format!(
+                "it does not meet the goal \"{}\"",
+                mission.goals.get(progress.goals_met())?.text
+            )),
+        });
+        Ok(Some(Self {
+            game,
+            end: flown.tick(),
+            failure: failure.map(|cause| cause + &refusal.unwrap_or_default()),
+        }))
+    }
+}
+
 pub(crate) fn fly(scenario: &Scenario) -> Result<Game, SetupError> {
     let mut game = setup::start(scenario)?;
-    let orders = game.state.mission.as_ref().map(|progress| progress.solution().to_vec()).unwrap_or_default();
-    let mut last = None;
-    for (tick, order) in orders {
-        fly_while(&mut game, tick, |_| true);
-        finish_task(&mut game, order.craft);
-        last = Some(order.craft);
-        advance::give(&mut game, order);
-    }
-    last.into_iter().for_each(|craft| finish_task(&mut game, craft));
-    let end = game.tick() + ticks_in(AFTERMATH);
-    fly_while(&mut game, end, |_| true);
+    give_all(&mut game);
     Ok(game)
 }
 
-/// A hold has no end, so it is not waited for. Every other task ends or gives up.
+/// Flies the solution, and returns each order with the tick on which it was given.
+fn give_all(game: &mut Game) -> Vec<(Tick, Order)> {
+    let mut orders =
+        game.state.mission.as_ref().map(|progress| progress.solution().to_vec()).unwrap_or_default();
+    for (tick, order) in &mut orders {
+        fly_while(game, *tick, |_| true);
+        // One with a condition waits for that instead, and so can cut a task short.
+        if !matches!(order.action, Action::When(_)) {
+            finish_task(game, order.craft);
+        }
+        *tick = game.tick();
+        advance::give(game, order.clone());
+        let is_waiting = |game: &Game| game.state.waiting.iter().any(|(id, _)| *id == order.craft);
+        if matches!(order.action, Action::When(_)) {
+            fly_while(game, Tick::MAX / 4, |game| is_waiting(game) && is_busy(game, order.craft));
+            fly_while(game, game.tick() + ticks_in(LONGEST_WAIT), is_waiting);
+        }
+    }
+    orders.last().into_iter().for_each(|(_, order)| finish_task(game, order.craft));
+    fly_while(game, game.tick() + ticks_in(AFTERMATH), |_| true);
+    orders
+}
+
+/// Every task ends or gives up.
 fn finish_task(game: &mut Game, id: CraftId) {
-    let is_busy = |game: &Game| {
-        game.craft(id).and_then(|craft| craft.autopilot()).is_some_and(|pilot| pilot.attitude().is_none())
-    };
-    fly_while(game, Tick::MAX / 4, is_busy);
+    let was_busy = is_busy(game, id);
+    fly_while(game, Tick::MAX / 4, |game| is_busy(game, id));
+    // The mission must see what the task has done before the next order undoes it.
+    fly_while(game, game.tick() + 1, |game| was_busy && game.next_due() == Some(game.tick()));
+}
+
+/// A hold has no end, so it is not waited for.
+fn is_busy(game: &Game, id: CraftId) -> bool {
+    game.craft(id).and_then(|craft| craft.autopilot()).is_some_and(|pilot| pilot.attitude().is_none())
 }
 
 fn fly_while(game: &mut Game, limit: Tick, goes_on: impl Fn(&Game) -> bool) {
@@ -46,6 +110,8 @@ fn fly_while(game: &mut Game, limit: Tick, goes_on: impl Fn(&Game) -> bool) {
             || game.state.mission.as_ref().is_none_or(|progress| progress.end().is_some())
     };
     while game.tick() < limit && !is_over(game) && goes_on(game) {
-        advance::until_event(game, limit);
+        // Carrying out an order that has waited gives no event, so it is looked for whenever a rule is due.
+        let due = game.next_due().filter(|_| !game.state.waiting.is_empty());
+        advance::until_event(game, due.map_or(limit, |due| limit.min(due.max(game.tick()) + 1)));
     }
 }

@@ -82,7 +82,9 @@ pub(crate) fn notify(game: &mut Game, change: Change) {
             }
             wake(game, Job::Mission);
         }
-        Change::News | Change::Thrust => wake(game, Job::Mission),
+        Change::News | Change::Thrust => {
+            [Job::Waiting, Job::Mission].into_iter().for_each(|job| wake(game, job))
+        }
         Change::Player { from, to } => [from, to].into_iter().for_each(|id| wake(game, Job::Behave(id))),
 
         Change::CraftAdded { first } => {
@@ -176,6 +178,7 @@ fn schedule_service(game: &mut Game, id: CraftId) {
 fn wake(game: &mut Game, job: Job) {
     let has_work = match job {
         Job::Autopilot(id) => game.state.fleet[id].autopilot.is_some(),
+        Job::Waiting => !game.state.waiting.is_empty(),
         Job::Keep(id) => game.state.fleet[id].keeping.is_some(),
         Job::Mission => game.state.mission.as_ref().is_some_and(|progress| progress.end().is_none()),
         _ => true,

@@ -157,6 +157,29 @@ impl Ephemeris {
         }
     }
 
+    /// A rougher one that strides farther: the first of each pair is merged into the second, which then has the mass
+    /// and the motion of their barycentre. So that handles hold, the first stays on with no mass, far from everything.
+    #[must_use]
+    pub fn merging(&self, pairs: &[(CelestialId, CelestialId)]) -> Self {
+        const FAR: f64 = 1e18;
+        let mut merged = self.clone();
+        merged.restart_paths();
+        let state =
+            |record: &CelestialRecord| (record.path.position(0.0).rounded(), record.path.velocity(0.0));
+        for &(moon, into) in pairs {
+            let (light, heavy) = (&merged.records[moon.index()], &merged.records[into.index()]);
+            let ((there, its), (here, own), gm) = (state(light), state(heavy), light.gm + heavy.gm);
+            let share = if gm > 0.0 { light.gm / gm } else { 0.0 };
+            let heavy = &mut merged.records[into.index()];
+            (heavy.gm, heavy.path) =
+                (gm, Series::starting(here.lerp(there, share).into(), own.lerp(its, share)));
+            let (light, away) = (&mut merged.records[moon.index()], DVec2::X * FAR * f64::from(moon.0 + 1));
+            (light.gm, light.path) = (0.0, Series::starting(away.into(), DVec2::ZERO));
+        }
+        merged.expand_paths();
+        merged
+    }
+
     /// The period of the quickest orbit that can be flown, s: a 32nd of a tick.
     ///
     /// Some way below it a tick would take too much work. A body then strikes the celestial that it circles, and two

@@ -18,8 +18,9 @@ const BRAKING_SHARE: f64 = 0.8;
 const SINKING_SHARE: f64 = 0.4;
 /// A craft floats, upright and by its thrusters alone, if they give this many times its weight.
 const FLOATING_RATIO: f64 = 3.0;
-/// m/s at touchdown: too slow to bounce. On a small body it is at most this share of the speed of an orbit.
-const TOUCHDOWN_SPEED: (f64, f64) = (0.15, 0.2);
+/// m/s at touchdown: too slow to bounce. Where gravity is faint it is at most this share of the speed of a fall
+/// through its own size, or one leg would pitch it over.
+const TOUCHDOWN_SPEED: (f64, f64) = (0.15, 0.4);
 /// How high it passes over the ground, m: at least the first, and farther off the second for each metre still to go,
 /// up to the third.
 const CLEARANCE: [f64; 3] = [12.0, 0.1, 250.0];
@@ -44,12 +45,22 @@ pub struct Course {
     pub ridge: f64,
     /// What other celestials and the air add to the ground's gravity, m/s².
     pub drift: DVec2,
+    /// The fastest that is worth going against the air, m/s.
+    pub top_speed: f64,
 }
 
 impl Course {
     /// Over level ground at `radius`, with nothing else pulling.
     pub fn new(ground: Celestial, angle: f64, radius: f64) -> Self {
-        Self { ground, angle, under: radius, near: radius, ridge: radius, drift: DVec2::ZERO }
+        Self {
+            ground,
+            angle,
+            under: radius,
+            near: radius,
+            ridge: radius,
+            drift: DVec2::ZERO,
+            top_speed: f64::INFINITY,
+        }
     }
 }
 
@@ -116,15 +127,16 @@ impl Traverse {
             return command;
         }
         self.to_ignition = None;
+        self.cruise = self.cruise.min(course.top_speed);
         let (height, to_spot) = (flight.distance - course.under, course.angle * course.under);
         let is_over = to_spot.abs() < OVER_SPOT + 0.15 * height.min(200.0)
             && flight.drift.abs() < 0.3 + 0.05 * height.min(60.0);
-        let touchdown =
-            TOUCHDOWN_SPEED.0.min(TOUCHDOWN_SPEED.1 * (flight.gravity * flight.distance).sqrt()).max(0.01);
+        let size = (vehicle.inertia / vehicle.mass).sqrt();
+        let touchdown = TOUCHDOWN_SPEED.0.min(TOUCHDOWN_SPEED.1 * (flight.gravity * size).sqrt()).max(0.01);
         // A craft that is asked to sink and does not stands on something, such as the stage that it has just dropped.
         let is_stopped = flight.climb > -0.1 * touchdown && height < 0.5;
         self.is_settling = if self.is_settling {
-            height < 1.0 + 0.3 * vehicle.inertia.sqrt() / vehicle.mass.sqrt()
+            height < 1.0 + 0.3 * size
         } else {
             to_spot.abs() < 3.0 * OVER_SPOT && (height < touchdown * CONTROL_PERIOD || is_stopped)
         };
@@ -173,7 +185,7 @@ impl Traverse {
             }
         };
         let (wanted, haste) = if is_over {
-            (stop_above(course.under + 0.3).min(0.0) - touchdown, vertical_response)
+            (stop_above(course.under + 2.0 * touchdown).min(0.0) - touchdown, vertical_response)
         } else {
             let (level, to_go) =
                 (course.ridge + clearance, to_spot.abs() / (0.5 * closing.max(self.cruise.min(to_stop))));

@@ -84,6 +84,9 @@ pub(super) struct Run {
     /// How long to simulate. Without it, a recording plays to its end
     #[arg(long = "for", value_name = "TIME", value_parser = ticks, allow_hyphen_values = true)]
     pub(super) duration: Option<Tick>,
+    /// Fly the mission's own solution. Without --for, to the mission's end
+    #[arg(long)]
+    pub(super) solution: bool,
     /// Print the full report as JSON, in place of a table
     #[arg(long)]
     pub(super) json: bool,

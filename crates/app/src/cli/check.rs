@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use periapse_game::{CraftId, seconds_in};
-use periapse_scene::{ClassSheet, Diagnostic, Source};
+use periapse_game::{CraftId, Solution, seconds_in};
+use periapse_scene::{ClassSheet, Diagnostic, Scene, Source};
 
 use super::stdout::print;
-use crate::failure::Failure;
+use crate::failure::{Failure, print_to_stderr};
 
 /// Checks every file, though one be bad.
 pub(super) fn check(files: &[PathBuf]) -> Result<(), Failure> {
@@ -25,6 +25,12 @@ pub(super) fn check(files: &[PathBuf]) -> Result<(), Failure> {
     if faults.is_empty() { Ok(()) } else { Err(Failure::input(faults.join("\nerror: "))) }
 }
 
+/// The scene is first started by itself, so that a fault in it is told with its line.
+pub(super) fn solution_of(scene: &Scene) -> Result<Option<Solution>, Diagnostic> {
+    scene.start()?;
+    Ok(Solution::of(&scene.scenario).ok().flatten())
+}
+
 fn describe(file: &Path) -> Result<String, Diagnostic> {
     Ok(match Source::open(file)? {
         Source::Class(class) => {
@@ -39,6 +45,14 @@ fn describe(file: &Path) -> Result<String, Diagnostic> {
         }
         Source::Save(save) => format!("a sound save, at {:.2} s", save.game.time()),
         scene => {
+            if let Source::Scene(scene) = &scene
+                && let Some(failure) = solution_of(scene)?.and_then(|solution| solution.failure)
+            {
+                print_to_stderr(format_args!(
+                    "warning: {}: the solution does not complete the mission: {failure}",
+                    file.display()
+                ));
+            }
             let game = scene.into_game()?;
             let (celestials, craft) = (game.celestials().count(), game.fleet().count());
             let rocks = game.world().body_count() - craft;

@@ -7,6 +7,7 @@ use periapse_scene::{Report, Source};
 use periapse_timeline::Timeline;
 
 use super::arguments::Run;
+use super::check::solution_of;
 use super::outputs::Outputs;
 use super::progress::ProgressMeter;
 use super::stdout::print;
@@ -16,13 +17,10 @@ pub(super) fn run(options: &Run) -> Result<(), Failure> {
     if let Some(threads) = options.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(Failure::other)?;
     }
-    let mut timeline = open(options)?;
+    let (mut timeline, own_end) = open(options)?;
     let start = timeline.game().tick();
-    let end = match (options.duration, timeline.playback()) {
-        (Some(ticks), _) => start.saturating_add(ticks),
-        (None, Some(playback)) => playback.end(),
-        (None, None) => return Err(Failure::input("say how long to simulate, as in `--for 90min`")),
-    };
+    let end = options.duration.map(|ticks| start.saturating_add(ticks)).or(own_end);
+    let end = end.ok_or_else(|| Failure::input("say how long to simulate, as in `--for 90min`"))?;
     let mut outputs = Outputs::open(options, &mut timeline, end - start)?;
     let started = Instant::now();
     let events = simulate(&mut timeline, end, options.warp, &mut outputs)?;
@@ -42,7 +40,8 @@ pub(super) fn run(options: &Run) -> Result<(), Failure> {
     }
 }
 
-fn open(options: &Run) -> Result<Timeline, Failure> {
+/// The flight, and its end if it has one of its own.
+fn open(options: &Run) -> Result<(Timeline, Option<Tick>), Failure> {
     let mut source = Source::open(&options.source)?;
     match (options.seed, &mut source) {
         (None, _) => {}
@@ -54,7 +53,20 @@ fn open(options: &Run) -> Result<Timeline, Failure> {
             )));
         }
     }
-    Ok(Timeline::open(source)?)
+    if options.solution {
+        let none = || {
+            Failure::input(format_args!(
+                "--solution is for a mission that has one, and {} is not such a one",
+                options.source.display()
+            ))
+        };
+        let Source::Scene(scene) = source else { return Err(none()) };
+        let solution = solution_of(&scene)?.ok_or_else(none)?;
+        return Ok((Timeline::new(solution.game), Some(solution.end)));
+    }
+    let timeline = Timeline::open(source)?;
+    let end = timeline.playback().map(|playback| playback.end());
+    Ok((timeline, end))
 }
 
 /// Advances to `end`, or until celestials touch, and returns the events that a report lists.

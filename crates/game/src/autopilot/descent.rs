@@ -32,10 +32,16 @@ const STEEPEST_AIM: f64 = 0.1;
 const LEAST_AIR: f64 = 1e-4;
 /// Parachutes alone land a craft that they slow to this, m/s.
 const PARACHUTE_SPEED: f64 = 14.0;
+/// With less than this left, the engines are of no use for a landing, m/s.
+const LEAST_BRAKING: f64 = 100.0;
 /// How dense the air at the aim of an entry is for each tactic, against what would just stop the craft in one pass.
 const ENTRY_DEPTHS: [f64; 5] = [1.0, 4.0, 0.35, 20.0, 0.15];
 /// Radians of ground within which a site is flown to directly, and not by way of an orbit.
 const NEAR_SITE: f64 = 0.35;
+/// The same in air, where hovering is slow, m.
+const NEAR_SITE_IN_AIR: f64 = 15e3;
+/// The way down to a small celestial is flown under power from this many times the radius of a low orbit.
+const POWERED_RADII: f64 = 5.0;
 /// Metres from the middle of a site within which it may stand, if the middle is taken.
 const SITE_SLACK: f64 = 24.0;
 
@@ -135,9 +141,13 @@ impl Descent<'_, '_> {
         let area: f64 = usable.map(|(spec, _)| spec.drag_area).sum();
         let speed = (2.0 * self.entry_mass() * self.gravity() / (self.density_at_ground() * area)).sqrt();
         let is_hop = craft.resting_on() == Some(self.on) && self.is_near_site();
-        let is_enough =
-            speed < PARACHUTE_SPEED && self.navigator.tactic() < ENTRY_DEPTHS.len() - 1 && !is_hop;
-        self.has_air() && area > 0.0 && (is_enough || self.check_strongest_stage().is_err())
+        // A capsule with a shield is made for parachutes. Any other craft is set down more gently by its engines.
+        let is_capsule = craft.vessel().into_iter().skip(1).any(|stage| is_for_entry(craft, stage));
+        let is_last_resort = self.navigator.tactic() == ENTRY_DEPTHS.len() - 1;
+        let is_preferred = speed < PARACHUTE_SPEED && is_capsule != is_last_resort && !is_hop;
+        let cannot_brake =
+            self.check_strongest_stage().is_err() || self.navigator.rocket.delta_v() < LEAST_BRAKING;
+        self.has_air() && area > 0.0 && (is_preferred || cannot_brake)
     }
 
     /// Lightened, the strongest of its stages must lift it, or there is no use in setting out.
@@ -162,9 +172,9 @@ impl Descent<'_, '_> {
     fn is_near_site(&self) -> bool {
         let is_slow = self.speed_over_ground() < 0.5 * self.sphere.low_speed;
         let is_low = self.orbit().state().position.length() < 1.2 * self.sphere.low;
-        is_slow
-            && is_low
-            && self.site.is_some_and(|(angle, _)| wrap_angle(angle - self.angle()).abs() < NEAR_SITE)
+        let near =
+            if self.has_air() { NEAR_SITE.min(NEAR_SITE_IN_AIR / self.ground().radius) } else { NEAR_SITE };
+        is_slow && is_low && self.site.is_some_and(|(angle, _)| wrap_angle(angle - self.angle()).abs() < near)
     }
 
     /// A flight to the site, or to gentle ground at about `angle`.
@@ -201,8 +211,17 @@ impl Descent<'_, '_> {
     fn on_small_ground(&mut self) -> Next {
         let (orbit, since) = (self.orbit(), self.navigator.now());
         let (distance, speed) = (orbit.state().position.length(), orbit.state().velocity.length());
-        if speed > 3.0 * self.sphere.low_speed + 5.0 && distance > self.sphere.low {
+        let is_near = distance < POWERED_RADII * self.sphere.low || self.sphere.is_moonlet();
+        if is_near && speed > 3.0 * self.sphere.low_speed + 5.0 && distance > self.sphere.low {
             return Ok(Some(Leg::Match { target: self.on.into(), since }));
+        }
+        if distance > POWERED_RADII * self.sphere.low
+            && !self.sphere.is_moonlet()
+            && !self.navigator.log.choices.is_descending
+        {
+            let mut circle = Circle::new(self.on, (2.0 * self.sphere.low).min(self.sphere.room));
+            circle.tolerance = 0.2;
+            return to_circle(self.navigator, circle);
         }
         // Each tactic tries other ground.
         self.begin(self.traverse(self.angle() + 0.3 * self.navigator.tactic() as f64))

@@ -1,13 +1,13 @@
 //! Coming down through air: shield or engines first, under parachutes, and braking where the air would be too much.
 
-use periapse_orbits::{Conic, Lander, Rocket, Sphere, StagedRocket, bisect};
+use periapse_orbits::{Conic, Lander, Rocket, Sphere, StagedRocket, State, bisect};
 use periapse_physics::{CanopyState, CelestialId, Tick};
 use periapse_pilot::{CONTROL_PERIOD, Pointing, Vehicle};
 
 use super::apply::{Chore, Step};
 use super::traffic::reach;
-use crate::query::{Drive, legs};
-use crate::{Craft, DVec2, ticks_in};
+use crate::query::{Drive, legs, open_parachute_area};
+use crate::{Craft, DVec2, seconds_in, ticks_in};
 
 /// Seconds above the air at which it turns to face it, besides the time that turning takes; and at which it drops what
 /// it does not need, for each tactic. What is dropped early drifts far, but takes its thrusters with it.
@@ -15,8 +15,9 @@ const TURNING_LEAD: f64 = 30.0;
 const DROPPING_LEADS: [f64; 5] = [900.0, 300.0, 1800.0, 120.0, 600.0];
 /// The engines brake between these shares of a limit.
 const EASING: [f64; 2] = [0.6, 0.85];
-/// Seconds ahead at which the air is judged.
-const FORESIGHT: f64 = 8.0;
+/// It looks ahead in so many steps, of at most so many seconds, and counts on this much throttle meanwhile.
+const FORESIGHT: (u32, f64) = (40, 10.0);
+const PLANNED_THROTTLE: f64 = 0.8;
 /// The dynamic pressure that each tactic allows, in multiples of what its thrusters could surely hold it against.
 const PRESSURE_LIMITS: [f64; 5] = [f64::INFINITY, 10.0, 3.0, 1.0, 0.3];
 /// The share of its thrust that the last braking counts on, and the metres that it leaves in hand.
@@ -92,6 +93,13 @@ impl Entry<'_> {
         } else if is_above && is_facing && to_air > 2.0 * TURNING_LEAD {
             return Some(vehicle.coast(0.5 * to_air).into());
         }
+        if is_hanging {
+            return Some(
+                vehicle
+                    .coast(seconds_in(next_check.saturating_sub(craft.game.tick())).max(CONTROL_PERIOD))
+                    .into(),
+            );
+        }
         let throttle = if brakes { self.easing(&orbit, wind) } else { 0.0 };
         Some(pointing.step(vehicle, craft.game.time(), direction, throttle).into())
     }
@@ -119,25 +127,42 @@ impl Entry<'_> {
         })
     }
 
-    /// The throttle that keeps the heat and the pressure within their limits.
+    /// The throttle that keeps the heat and the pressure within their limits. It goes by the worst that is to come if
+    /// the craft brakes hard from now on, so it rises just as that begins to be needed.
     fn easing(&self, orbit: &Conic, wind: DVec2) -> f64 {
-        let (craft, ephemeris) = (self.drive.craft(), self.drive.craft().game.world().ephemeris());
-        let Some(air) = ephemeris.atmosphere(self.on) else { return 0.0 };
-        let height = orbit.state().position.length() - ephemeris.celestial(self.on).radius;
-        let sinking = orbit.state().range_rate().min(0.0);
-        let (density, soon) = (air.density(height), air.density((height + FORESIGHT * sinking).max(0.0)));
-        if density == 0.0 {
+        let (craft, vehicle, world) = (self.drive.craft(), self.vehicle, self.drive.craft().game.world());
+        let (Some(air), Some(flow)) = (world.ephemeris().atmosphere(self.on), craft.airflow()) else {
             return 0.0;
-        }
+        };
         let parts = craft.stack().into_iter().filter_map(|id| craft.game.craft(id));
-        let heat = parts.map(|part| part.heat_flux() / part.heat_limit()).fold(0.0, f64::max)
-            * (soon / density).sqrt();
+        let heat = parts.map(|part| part.heat_flux() / part.heat_limit()).fold(0.0, f64::max);
         // Broadside, the air pushes on about the craft's length times its width, a tenth of that length off centre.
-        let (torque, size) =
-            (self.vehicle.handling.torque[0].min(self.vehicle.handling.torque[1]), reach(craft));
+        let (torque, size) = (vehicle.handling.torque[0].min(vehicle.handling.torque[1]), reach(craft));
         let most = PRESSURE_LIMITS[self.tactic % PRESSURE_LIMITS.len()] * torque / (0.2 * size * size * size);
-        let pressure = if craft.has_lift() { 0.5 * soon * wind.length_squared() / most } else { 0.0 };
-        ((heat.max(pressure) - EASING[0]) / (EASING[1] - EASING[0])).clamp(0.0, 1.0)
+        let pressure = if craft.has_lift() { flow.dynamic_pressure() / most } else { 0.0 };
+
+        let (ground, braking) =
+            (world.celestial(self.on), PLANNED_THROTTLE * vehicle.rocket().acceleration());
+        let drag = craft.air_acceleration().length() / flow.dynamic_pressure().max(f64::MIN_POSITIVE);
+        let (speed, step) =
+            (wind.length().max(1.0), (wind.length() / braking / f64::from(FORESIGHT.0)).min(FORESIGHT.1));
+        let (State { mut position, mut velocity }, mut worst) = (orbit.state(), heat.max(pressure));
+        for _ in 0..FORESIGHT.0 {
+            let (distance, wind) = (position.length(), velocity - position.perp() * ground.motion.spin);
+            if distance < ground.radius || wind.length() < 2.0 * braking * step {
+                break;
+            }
+            let (density, faster) = (air.density(distance - ground.radius), wind.length() / speed);
+            let denser = density / flow.density;
+            worst = worst
+                .max(heat * denser.sqrt() * faster * faster * faster)
+                .max(pressure * denser * faster * faster);
+            let slowing = (braking / wind.length() + 0.5 * density * drag * wind.length()) * step;
+            velocity -= wind * (slowing / (1.0 + slowing))
+                + position * (step * ground.gm / (distance * distance * distance));
+            position += velocity * step;
+        }
+        ((worst - EASING[0]) / (EASING[1] - EASING[0])).clamp(0.0, 1.0)
     }
 
     /// Seconds until the engines must brake for the ground.
@@ -153,14 +178,10 @@ impl Entry<'_> {
         let least = 1.15 * vehicle.mass * ground.gm / (ground.radius * ground.radius);
         let rocket = weakened(self.rocket.first());
         let rocket = Rocket { thrust: rocket.thrust.max(least.min(self.rocket.first().thrust)), ..rocket };
-        let open = parachutes(craft).filter(|(_, state)| matches!(state, CanopyState::Open(_)));
-        let area = world.drag_area(craft.body(), -vehicle.handling.axis)
-            + open.map(|(spec, _)| spec.drag_area).sum::<f64>();
+        let area = world.drag_area(craft.body(), -vehicle.handling.axis) + open_parachute_area(craft);
         let lander = Lander::new(&rocket.into(), legs(craft, vehicle.handling.axis) + BRAKING_MARGIN.1)
             .in_air(area, f64::INFINITY);
         let braking = lander.braking(world.ephemeris(), self.on, vehicle.motion.into());
-        braking.map_or(f64::INFINITY, |braking| {
-            crate::seconds_in(braking.tick.saturating_sub(craft.game.tick()))
-        })
+        braking.map_or(f64::INFINITY, |braking| seconds_in(braking.tick.saturating_sub(craft.game.tick())))
     }
 }

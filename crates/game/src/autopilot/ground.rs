@@ -8,13 +8,15 @@ use periapse_orbits::{Conic, State, bisect};
 use periapse_physics::{Celestial, CelestialId, Terrain};
 use periapse_pilot::{Course, LandingPhase, Vehicle};
 
-use crate::query::{acceleration, edges, legs};
+use crate::query::{acceleration, edges, legs, open_parachute_area};
 use crate::{Craft, DVec2};
 
 /// A climb clears all that it could reach in this many seconds at its speed, and within this many metres.
 const CLIMB_LOOK_AHEAD: (f64, f64) = (120.0, 3000.0);
 /// A flight to a spot minds all that it could reach in this many seconds, and within this many metres.
 const LOOK_AHEAD: (f64, f64) = (12.0, 25.0);
+/// It crosses the ground no faster than makes a drag of this share of its weight.
+const HOVERING_DRAG: f64 = 0.3;
 /// Ground that is no steeper than this is as good as level.
 const GENTLE_SLOPE: f64 = 0.03;
 /// The last descent looks for gentler ground at this many spots to either side, for each of these spacings, which are
@@ -101,9 +103,13 @@ impl<'a> Overhead<'a> {
 
     /// The disc that holds the ground from here to so many metres counter-clockwise, which may be negative.
     fn disc_to(&self, metres: f64) -> Celestial {
+        self.disc_within(metres, 0.02 * metres.abs().min(self.state.position.length() - self.surface(0.0)))
+    }
+
+    /// The same, no more than `tolerance` metres too high.
+    fn disc_within(&self, metres: f64, tolerance: f64) -> Celestial {
         let radius = self.celestial.radius;
         let (ahead, margin) = ((metres / radius).clamp(-PI, PI), self.reach / radius);
-        let tolerance = 0.02 * metres.abs().min(self.state.position.length() - self.surface(0.0));
         let (from, to) = (self.angle + ahead.min(0.0) - margin, self.angle + ahead.max(0.0) + margin);
         let ground =
             self.terrain.map_or(0.0, |terrain| terrain.highest_between(from, to, tolerance.max(1.0)));
@@ -243,6 +249,12 @@ pub(super) fn course(craft: Craft<'_>, vehicle: &Vehicle<'_>, id: CelestialId, a
     let falling = craft.game.object(id).map_or(DVec2::ZERO, acceleration);
     course.drift = craft.game.world().ephemeris().gravity(vehicle.motion.position) - own_pull - falling
         + craft.air_acceleration();
+    if let Some(flow) = craft.airflow() {
+        let area = craft.game.world().drag_area(craft.body(), vehicle.handling.axis.perp())
+            + open_parachute_area(craft);
+        course.top_speed =
+            (2.0 * HOVERING_DRAG * vehicle.mass * own_pull.length() / (flow.density * area)).sqrt();
+    }
     if !over.is_smooth() {
         // It looks no farther than it could go before it has stopped or climbed, and not beyond the spot.
         let reach = over.drift.abs()
@@ -250,8 +262,9 @@ pub(super) fn course(craft: Craft<'_>, vehicle: &Vehicle<'_>, id: CelestialId, a
             + LOOK_AHEAD.1;
         let overshoots = over.drift * to_spot < -1.0 && over.drift.abs() > 2.0;
         let near = if overshoots { reach.copysign(over.drift) } else { to_spot.clamp(-reach, reach) };
-        course.near = (over.disc_to(near).radius + legs).max(course.under);
-        course.ridge = (over.disc_to(to_spot).radius + legs).max(course.near);
+        let height = position.length() - course.under;
+        course.near = (over.disc_within(near, 0.15 * height.min(near.abs())).radius + legs).max(course.under);
+        course.ridge = (over.disc_within(to_spot, 0.05 * to_spot.abs()).radius + legs).max(course.near);
     }
     course
 }

@@ -10,12 +10,12 @@ use super::traffic;
 use crate::state::{Leg, Purpose};
 use crate::{Craft, Task, query, seconds_in, ticks_in};
 
-/// Laps that it follows the path for at one look. It looks again after half of them.
+/// Laps that it follows the path for at one look. It looks again before they are over.
 const SURVEYED_LAPS: f64 = 4.0;
 /// Laps between looks at an orbit that nothing disturbs: in thin air, and above it.
 const QUIET_LAPS: [f64; 2] = [10.0, 200.0];
 /// The tide is faint within this share of the room for orbits, and a moon's pull beyond this many apoapsides.
-const QUIET_SHARE: f64 = 0.15;
+const QUIET_SHARE: f64 = 0.3;
 const QUIET_DISTANCE: f64 = 3.0;
 /// A target that may manoeuvre is looked at after this share of the wait that is left, and at least so many seconds.
 const TARGET_LOOK: (f64, f64) = (0.2, 20.0);
@@ -143,7 +143,7 @@ fn look_for_surfaces(navigator: &Navigator, leg: &Leg) -> (Option<Hazard>, f64) 
         return (None, lap * QUIET_LAPS[usize::from(is_above_air)]);
     }
     let seconds = left.min(SURVEYED_LAPS * lap);
-    (survey(navigator.craft, seconds), if seconds < left { 0.5 * seconds } else { f64::INFINITY })
+    (survey(navigator.craft, seconds), if seconds < left { 0.8 * seconds } else { f64::INFINITY })
 }
 
 /// Whether an orbit is clear of the ground, the tide and every moon, and so stays as it is.
@@ -151,7 +151,10 @@ fn is_quiet(ephemeris: &Ephemeris, sphere: &Sphere, orbit: &Conic) -> bool {
     let Some(apoapsis) = orbit.apoapsis() else { return false };
     let centre = ephemeris.celestial(sphere.celestial).motion.position;
     let is_far = |(id, other): (_, periapse_physics::Celestial)| {
-        id == sphere.celestial || other.motion.position.distance(centre) > QUIET_DISTANCE * apoapsis
+        let distance = other.motion.position.distance(centre);
+        id == sphere.celestial
+            || distance > QUIET_DISTANCE * apoapsis
+            || QUIET_DISTANCE * distance < orbit.periapsis()
     };
     orbit.periapsis() > 1.005 * ephemeris.clear_radius(sphere.celestial)
         && orbit.eccentricity() < 0.3

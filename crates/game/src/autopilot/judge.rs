@@ -35,7 +35,8 @@ pub(super) fn judge(game: &mut Game, id: CraftId, advance: Advance) -> Decision 
         };
         match attempt {
             Ok((step, outcome)) => {
-                let is_flawless = outcome.flaw() == 0.0;
+                // Ending upright is worth one more try, and no more.
+                let is_flawless = outcome.flaw() == 0.0 || outcome.is_harmless() && tactic > 0;
                 if best.as_ref().is_none_or(|(_, other, _): &(_, Outcome, _)| outcome.flaw() < other.flaw()) {
                     best = Some((step, outcome, trial.game.state.fleet[id].autopilot.clone()));
                 }

@@ -56,6 +56,13 @@ pub(super) fn lift_off(navigator: &mut Navigator, from: CelestialId, circle: Opt
     Ok(Some(Leg::Ascend { from, ascent: Box::new(ascent), since }))
 }
 
+/// Straight up and away from a small celestial, with no orbit round it first.
+pub(super) fn rise_away(navigator: &Navigator, from: CelestialId) -> Next {
+    navigator.check_engines()?;
+    navigator.check_lift(from, &navigator.rocket)?;
+    Ok(Some(Leg::Rise { from, radius: f64::MAX, since: navigator.now() }))
+}
+
 /// The circle to launch into for a target on `orbit` round the same celestial: its way round, and a little below it if
 /// there is room.
 pub(super) fn circle_for(navigator: &Navigator, sphere: &Sphere, orbit: &Conic) -> Circle {

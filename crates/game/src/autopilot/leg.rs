@@ -1,6 +1,6 @@
 //! Flying one leg, by the guidance law that belongs to it.
 
-use periapse_orbits::{StagedRocket, State};
+use periapse_orbits::{Sphere, StagedRocket, State};
 use periapse_physics::CelestialId;
 use periapse_pilot::{CONTROL_PERIOD, Command, LandingPhase, Pointing, Vehicle, ascend};
 
@@ -14,6 +14,9 @@ use crate::{Craft, DVec2, Refusal, seconds_in, ticks_in};
 /// Seconds. A leg that steers all the time and has not ended by then is stuck. Where gravity is faint, everything is slow.
 const TIMEOUT: f64 = 4.0 * 3600.0;
 const SLOW_TIMEOUT: f64 = 48.0 * 3600.0;
+
+/// A craft that leaves a small celestial is clear of it at this many times the radius of a low orbit.
+const RISEN: f64 = 2.5;
 
 /// What to do now; none once the leg is over.
 pub(super) fn fly(
@@ -121,12 +124,24 @@ fn rise(craft: Craft<'_>, vehicle: &Vehicle<'_>, from: CelestialId, radius: f64)
         2.0 * (gravity * distance).sqrt() + 0.5
     };
     let lacking = wanted - up.dot(velocity);
-    if lacking < 1e-3 * wanted && craft.resting_on().is_none() || distance > radius {
+    let sphere = Sphere::of(craft.game.world().ephemeris(), from);
+    let clear = if radius < f64::MAX {
+        sphere.floor
+    } else {
+        (RISEN * sphere.low).max(1.01 * sphere.edge.min(200.0 * sphere.low))
+    };
+    let is_fast_enough = lacking < 0.02 * wanted && craft.resting_on().is_none();
+    if is_fast_enough && distance > clear || distance > radius.max(clear) {
         return None;
+    } else if is_fast_enough {
+        return Some(vehicle.coast((0.3 * (clear - distance) / wanted).max(1.0)));
     }
     let push = lacking / CONTROL_PERIOD + gravity;
     Some(match vehicle.acceleration_along(up) > (3.0 * gravity).max(0.05 * wanted) {
         true => vehicle.slide_by(up * (push * CONTROL_PERIOD)),
+        false if craft.resting_on().is_none() && distance > sphere.floor => {
+            vehicle.change_velocity(up * lacking)
+        }
         false => {
             Pointing::default().step(vehicle, 0.0, up, (push / vehicle.rocket().acceleration()).min(1.0))
         }

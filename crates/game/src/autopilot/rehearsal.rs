@@ -1,8 +1,10 @@
 //! Flying a task to its end in a copy of the game, while the craft is still safe where it is. No estimate knows what
 //! turning, trimming, air and rough ground will do to a given craft, and the copy knows exactly.
 
+use std::f64::consts::TAU;
+
 use periapse_geometry::{angle_of, wrap_angle};
-use periapse_orbits::circular_speed;
+use periapse_orbits::{circular_speed, quickest_lap};
 use periapse_physics::{Thrust, Tick};
 
 use super::apply::{Step, apply};
@@ -19,7 +21,7 @@ use crate::{
 /// The work that a rehearsal may take: so many runs of the rules, and so many radians of orbit times the number of
 /// celestials. What lies beyond is left to an estimate, and rehearsed when it comes nearer.
 const MOST_RUNS: u32 = 60_000;
-const MOST_ORBITING: f64 = 6000.0;
+const MOST_ORBITING: f64 = 5000.0;
 /// With strides off, it flies this many seconds at most.
 const LONGEST_ON_TICKS: f64 = 600.0;
 /// How near its site a landing must end, m: by engines, and by parachute. Within a wider site is near enough too.
@@ -37,7 +39,7 @@ pub(crate) type Advance = fn(&mut Game, Tick);
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stage {
     Whole,
-    /// Until the craft is down, or slow enough to fly to its site.
+    /// Until it is clear where the craft comes down.
     Entry,
 }
 
@@ -55,6 +57,10 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
+    pub(super) fn is_harmless(&self) -> bool {
+        self.harmed_at.is_none()
+    }
+
     /// 0 if no other tactic could do better.
     pub(super) fn flaw(&self) -> f64 {
         self.harmed_at.map_or(0.0, |_| self.damage) + if self.has_toppled { TOPPLING } else { 0.0 }
@@ -79,14 +85,15 @@ pub(super) fn rehearse(
         .for_each(|tick| trial.state.agenda.schedule(Job::Autopilot(id), tick));
     let mut rehearsal =
         Rehearsal { game, id, task, aboard: craft.stack(), harmed_at: None, departure: None, delta_v: 0.0 };
-    let mut orbiting = 0.0;
+    let (mut orbiting, quickest_rate) = (0.0, TAU / quickest_lap(game.world.ephemeris()));
     for _ in 0..MOST_RUNS {
         let craft = expect_craft(&trial, id);
         let Some(autopilot) = craft.autopilot().filter(|_| trial.halted_by().is_none()) else {
             return rehearsal.conclude(craft, stage);
         };
         let (now, leg) = (trial.tick(), autopilot.leg());
-        if stage == Stage::Entry && matches!(leg, Some(Leg::Traverse { .. })) {
+        if stage == Stage::Entry && (matches!(leg, Some(Leg::Traverse { .. })) || is_sinking_straight(craft))
+        {
             return rehearsal.conclude(craft, stage);
         }
         let next = trial.next_due().map_or(Tick::MAX / 4, |due| due.max(now + 1));
@@ -95,7 +102,7 @@ pub(super) fn rehearse(
             Some(&Leg::Spiral { until, .. } | &Leg::Wait { until, .. }) => until.max(next),
             _ => next,
         };
-        let rate = turning_rate(craft) * game.world.celestials().len() as f64;
+        let rate = turning_rate(craft).max(quickest_rate) * game.world.celestials().len() as f64;
         let is_slow = !game.scenario.rules.strides && seconds_in(ahead - game.tick()) > LONGEST_ON_TICKS;
         if is_slow || orbiting + rate * seconds_in(ahead - now) > MOST_ORBITING {
             break;
@@ -115,6 +122,15 @@ pub(super) fn rehearse(
         }
     }
     Ok(rehearsal.estimate(expect_craft(&trial, id)))
+}
+
+/// Whether the air has taken all of its speed along the ground, so that it will come down where it is.
+fn is_sinking_straight(craft: Craft<'_>) -> bool {
+    craft.airflow().is_some_and(|flow| {
+        let up = (craft.motion().position - craft.game.world().celestial(flow.celestial).motion.position)
+            .normalize();
+        up.perp_dot(flow.velocity).abs() < 0.02 * -up.dot(flow.velocity)
+    })
 }
 
 /// The rate of a circular orbit where the craft is, rad/s. The work of a coast goes by it.

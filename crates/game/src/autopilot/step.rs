@@ -10,7 +10,7 @@ use super::navigator::{Navigator, Next};
 use super::{descent, hold, leg, rendezvous, transfer, voyage};
 use crate::limits::MAX_BURNS;
 use crate::query::Drive;
-use crate::state::{Delay, Leg, Log};
+use crate::state::{Leg, Log};
 use crate::{Autopilot, Craft, Refusal, Task, helm, query};
 
 /// A task that has not ended after this many legs never will.
@@ -85,7 +85,8 @@ fn fly_legs(
             };
             return Ok((Some(Step { seconds, ..step }), doubt));
         }
-        if matches!(leg, Some(Leg::Wait { reason: Delay::Window | Delay::Target, .. } | Leg::Spiral { .. })) {
+        // What was too far off to rehearse is nearer now.
+        if leg.is_some() && navigator.log.itinerary.is_none_or(|itinerary| itinerary.is_estimate) {
             navigator.log.ask_for_rehearsal();
         }
         if let Some(alarm) = &alarm {

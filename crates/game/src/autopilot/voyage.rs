@@ -1,8 +1,10 @@
 //! Long trips: a departure, a few corrections, and an arrival.
 
-use periapse_orbits::{Burn, Circle, Conic, Goal, PlanError, Planner, Sphere, Target, Window};
+use periapse_orbits::{Burn, Circle, Conic, Goal, PlanError, Planner, Sphere, Target, Window, quickest_lap};
 use periapse_physics::{CelestialId, Ephemeris, Tick};
 
+use super::guard::fall_ahead;
+use super::launch::{parking_radius, rise_away};
 use super::navigator::{Navigator, Next, grounded, local_lap};
 use super::transfer::{ROUGHLY, make_safe, to_circle};
 use crate::query::display_name;
@@ -13,10 +15,13 @@ use crate::{Refusal, seconds_in, ticks_in};
 const CHECKS: [f64; 5] = [0.15, 0.7, 0.85, 0.9, 0.9];
 /// m/s. A smaller correction is not worth making.
 const LEAST_CORRECTION: f64 = 0.002;
-/// A window that is more laps away than this is waited for first, and its burn worked out then.
-const NEAR_LAPS: f64 = 3.0;
+/// A window that is more than so many laps away is waited for first, and its burn worked out so many laps before it.
+const FAR_LAPS: f64 = 36.0;
+const NEAR_LAPS: f64 = 2.0;
 /// The windows that are tried under the true forces, at most.
 const MOST_WINDOWS: usize = 4;
+/// The orbit that a voyage from the ground to the same airless celestial ends in, in radii of its floor.
+const LAUNCH_HEIGHT: f64 = 1.05;
 /// Metres from a small celestial, in its goal's distances, within which the craft has come to it.
 const BESIDE: f64 = 2.5;
 
@@ -53,6 +58,16 @@ pub(super) fn enter_orbit(navigator: &mut Navigator, around: CelestialId) -> Nex
     let mut circle =
         Circle::new(around, if sphere.is_small() { (1.5 * sphere.low).min(sphere.room) } else { sphere.low });
     circle.tolerance = 5.0 * ROUGHLY;
+    // A launch has no use for more height than it needs to stay up.
+    navigator.log.choices.centre = navigator.log.choices.centre.or(grounded(navigator.craft));
+    if navigator.log.choices.centre == Some(around) && !sphere.is_small() {
+        let least = if navigator.ephemeris().atmosphere(around).is_some() {
+            0.0
+        } else {
+            LAUNCH_HEIGHT * sphere.floor
+        };
+        (circle.radius, circle.tolerance) = (parking_radius(navigator, &sphere).max(least), 0.5 * ROUGHLY);
+    }
     to_circle(navigator, circle)
 }
 
@@ -107,6 +122,11 @@ fn is_arriving(navigator: &Navigator, sphere: &Sphere) -> bool {
 
 /// Out of the craft's sphere, on an orbit round the parent that touches `radius`.
 fn leave(navigator: &mut Navigator, own: &Sphere, goal: &Goal, radius: f64) -> Next {
+    let is_low = grounded(navigator.craft).or(fall_ahead(navigator.craft).map(|hazard| hazard.celestial))
+        == Some(own.celestial);
+    if own.is_small() && is_low {
+        return rise_away(navigator, own.celestial);
+    }
     if let Some(leg) = get_ready(navigator, None)? {
         return Ok(Some(leg));
     }
@@ -116,6 +136,9 @@ fn leave(navigator: &mut Navigator, own: &Sphere, goal: &Goal, radius: f64) -> N
         && let Some(out) = planner.time_beyond(own.celestial, 1.3 * own.edge, navigator.tick_in(0.5 * within))
     {
         return Ok(Some(Leg::Coast { until: out.max(navigator.now() + 1) }));
+    }
+    if own.is_small() {
+        return rise_away(navigator, own.celestial);
     }
     let is_twin = own.edge
         > 0.25 * navigator.orbit_round(own.parent.unwrap_or(own.celestial)).state().position.length();
@@ -165,12 +188,18 @@ pub(super) fn depart(navigator: &mut Navigator, goal: &Goal, to: Option<Celestia
     let own = navigator.sphere().ok_or(PlanError::NoPrimary)?;
     let (centre, theirs) = goal.orbit(navigator.ephemeris())?;
     let is_leaving = centre.celestial != own.celestial;
+    if is_leaving && own.is_small() {
+        return leave(navigator, &own, goal, theirs.state().position.length());
+    }
     if let Some(leg) = get_ready(navigator, (!is_leaving).then_some(theirs.sense() < 0.0))? {
         return Ok(Some(leg));
     }
     let (planner, orbit) = (navigator.planner()?, navigator.orbit_round(own.celestial));
-    if is_leaving && !own.keeps(&orbit) || own.is_moonlet() {
+    if is_leaving && !own.keeps(&orbit) {
         return leave(navigator, &own, goal, theirs.state().position.length());
+    }
+    if let Some(leg) = keep_course(navigator, &planner, goal, to) {
+        return leg;
     }
     let awaited = navigator.log.choices.window.take().filter(|window| window.departure > navigator.now());
     if let Some(leg) = awaited.and_then(|window| set_out(navigator, &planner, goal, to, window).ok()) {
@@ -213,6 +242,33 @@ pub(super) fn depart(navigator: &mut Navigator, goal: &Goal, to: Option<Celestia
     }
 }
 
+/// If the path already leads into the sphere of the goal's celestial within a lap, a correction is all that it needs.
+fn keep_course(
+    navigator: &mut Navigator,
+    planner: &Planner,
+    goal: &Goal,
+    to: Option<CelestialId>,
+) -> Option<Next> {
+    let sphere = Sphere::of(navigator.ephemeris(), goal.swings_round(navigator.ephemeris())?);
+    let own = navigator.sphere().filter(|own| sphere.parent == Some(own.celestial))?;
+    let orbit = navigator.orbit_round(own.celestial);
+    let lap = orbit.period().unwrap_or(f64::INFINITY).min(local_lap(&sphere.orbit(navigator.ephemeris())?));
+    let inside = planner.time_within(sphere.celestial, sphere.edge, navigator.tick_in(lap))?;
+    let pass = Conic::around(
+        planner.until(inside).coast().ephemeris(),
+        sphere.celestial,
+        planner.until(inside).coast().into(),
+    );
+    let arrival = inside.saturating_add(ticks_in(pass.time_to_periapsis()?));
+    let burn = planner
+        .aim(goal, arrival)
+        .ok()
+        .filter(|burn| burn.delta_v() < 0.1 * orbit.state().velocity.length())?;
+    let trip = Trip::new(arrival, navigator.rocket.burn_time(sphere.low_speed), to);
+    navigator.log.set_trip(trip);
+    Some(navigator.burn(Purpose::Correction, Ok(burn)))
+}
+
 /// A circle beside the target's orbit and going its way, if getting there costs less than `least` m/s: as when the
 /// craft goes the other way round, or is only passing.
 fn better_start(
@@ -248,12 +304,19 @@ fn set_out(
     navigator.check_delta_v(window.delta_v())?;
     let own = navigator.sphere().ok_or(PlanError::NoPrimary)?;
     let orbit = navigator.orbit_round(own.celestial);
-    let lead = orbit
-        .period()
-        .map(|lap| ticks_in(NEAR_LAPS * lap + 3.0 * navigator.rocket.burn_time(window.departure_delta_v)));
-    if let Some(until) = lead.and_then(|lead| {
-        window.departure.checked_sub(lead).filter(|&until| until > navigator.now() + 12 * lead)
-    }) {
+    let lap = orbit.period().unwrap_or(f64::INFINITY).min(quickest_lap(navigator.ephemeris()));
+    let parked = if goal.orbit(navigator.ephemeris())?.0.celestial == own.celestial {
+        lap
+    } else {
+        local_lap(&orbit).max(orbit.period().unwrap_or(0.0))
+    };
+    let lead = ticks_in(
+        NEAR_LAPS * parked
+            + 3.0 * navigator.rocket.burn_time(window.departure_delta_v)
+            + 3.0 * navigator.vehicle.notice(),
+    );
+    let is_far = |until: &Tick| *until > navigator.tick_in(FAR_LAPS * lap);
+    if let Some(until) = window.departure.checked_sub(lead).filter(is_far) {
         let (ephemeris, id) = (navigator.ephemeris(), own.celestial);
         // Months in thin air would bring the orbit down.
         let air = ephemeris.atmosphere(id).map(|air| ephemeris.celestial(id).radius + air.height_of(1e-13));

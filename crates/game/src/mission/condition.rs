@@ -2,10 +2,11 @@
 
 use periapse_geometry::{angle_of, wrap_angle};
 use periapse_orbits::State;
+use periapse_physics::{Thrust, Tick};
 
-use crate::query::{acceleration, bearing};
-use crate::state::{Check, Measure, Test};
-use crate::{Attitude, CanopyState, Craft, DVec2, Object, ObjectId, SiteId, seconds_in};
+use crate::condition::{Check, Measure, Test};
+use crate::query::{acceleration, bearing, expect_craft, time_above_thick_air};
+use crate::{Attitude, CanopyState, Craft, CraftId, DVec2, Object, ObjectId, SiteId, seconds_in, ticks_in};
 
 /// Radians: 10°.
 const FACING_TOLERANCE: f64 = 0.174_532_925;
@@ -15,12 +16,49 @@ const GROWTH: f64 = 2.0;
 /// The greatest value of `braking`, so that a range has an upper end to name.
 const HOPELESS: f64 = 100.0;
 
+/// The fewest ticks between looks.
+const SHORTEST_LOOK: Tick = 6;
+/// The most that engines add between looks, if those can be so close, m/s.
+const LOOK_DELTA_V: f64 = 0.005;
+
+/// How a condition stands.
+pub(crate) enum Prospect {
+    Holds,
+    /// It cannot hold before that tick, or with none until something happens.
+    NotBefore(Option<Tick>),
+}
+
+/// Of the craft that it names, or else of `craft`. Nothing holds of one that is gone.
+pub(crate) fn prospect(check: &Check, craft: Craft<'_>) -> Prospect {
+    let Some(craft) = check.craft.map_or(Some(craft), |id| craft.game.craft(id)) else {
+        return Prospect::NotBefore(None);
+    };
+    time_until(check, craft).map_or(Prospect::Holds, |seconds| Prospect::NotBefore(next_look(craft, seconds)))
+}
+
 pub(crate) fn holds(check: &Check, craft: Craft<'_>) -> bool {
-    time_until(check, craft).is_none()
+    matches!(prospect(check, craft), Prospect::Holds)
+}
+
+/// `seconds` is how long the goal must take if the craft coasts. Under thrust it is looked at again as soon as the
+/// engines have changed the motion by a little, which for an ion engine is minutes. In thick air it is looked at all
+/// the time.
+fn next_look(craft: Craft<'_>, seconds: f64) -> Option<Tick> {
+    let (world, assembly) = (craft.game.world(), craft.assembly());
+    let push = |id: CraftId| {
+        let member = expect_craft(craft.game, id);
+        let Thrust { force, torque, .. } = world.thrust(member.body());
+        force.length() + torque.abs() / member.radius()
+    };
+    let unchanged_for = LOOK_DELTA_V * assembly.mass / craft.stack().into_iter().map(push).sum::<f64>();
+    craft
+        .game
+        .tick()
+        .checked_add(ticks_in(seconds.min(unchanged_for).min(time_above_thick_air(craft))).max(SHORTEST_LOOK))
 }
 
 /// None if it holds. Otherwise the seconds before it could, so long as the craft coasts and nothing befalls it.
-pub(super) fn time_until(check: &Check, craft: Craft<'_>) -> Option<f64> {
+fn time_until(check: &Check, craft: Craft<'_>) -> Option<f64> {
     let reference = check.target.or(craft.primary().map(ObjectId::from)).and_then(|id| craft.game.object(id));
     let situation = Situation {
         craft,

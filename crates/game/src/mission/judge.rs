@@ -1,17 +1,12 @@
 //! The rule that moves a mission on, and ends it.
 
-use periapse_physics::{Thrust, Tick};
+use periapse_physics::Tick;
 
-use super::condition::time_until;
+use super::condition::{Prospect, prospect};
 use crate::emit::emit;
-use crate::query::{display_name, expect_craft, time_above_thick_air};
+use crate::query::display_name;
 use crate::state::{MISSION_CRAFT, Progress};
-use crate::{Craft, CraftId, EventKind, Game, Mission, ObjectId, ticks_in};
-
-/// The fewest ticks between looks.
-const SHORTEST_LOOK: Tick = 6;
-/// The most that engines add between looks, if those can be so close, m/s.
-const LOOK_DELTA_V: f64 = 0.005;
+use crate::{CraftId, EventKind, Game, Mission, ObjectId, ticks_in};
 
 /// Keeps the cause of a loss, which the state does not show afterwards.
 pub(crate) fn on_destroyed(game: &mut Game, craft: CraftId, by: ObjectId, closing_speed: f64) {
@@ -53,9 +48,9 @@ fn judge(game: &mut Game, progress: &mut Progress) -> Option<Tick> {
     }
     while let Some(checks) = progress.present_goal() {
         let craft = game.craft(MISSION_CRAFT)?;
-        if let Some(seconds) = time_until(&checks.goal, craft) {
+        if let Prospect::NotBefore(look) = prospect(&checks.goal, craft) {
             let deadline = mission.time_limit.map(ticks_in);
-            return next_look(craft, seconds).into_iter().chain(deadline).min();
+            return look.into_iter().chain(deadline).min();
         }
         emit(game, EventKind::GoalMet { craft: MISSION_CRAFT, goal: progress.goals_met() });
         progress.meet_goal();
@@ -76,21 +71,4 @@ fn broken_limit(game: &Game, mission: &Mission, progress: &Progress) -> Option<S
     } else {
         mission.time_limit.filter(|&limit| game.tick() >= ticks_in(limit)).map(|_| "time ran out".into())
     }
-}
-
-/// `seconds` is how long the goal must take if the craft coasts. Under thrust it is looked at again as soon as the
-/// engines have changed the motion by a little, which for an ion engine is minutes. In thick air it is looked at all
-/// the time.
-fn next_look(craft: Craft<'_>, seconds: f64) -> Option<Tick> {
-    let (world, assembly) = (craft.game.world(), craft.assembly());
-    let push = |id: CraftId| {
-        let member = expect_craft(craft.game, id);
-        let Thrust { force, torque, .. } = world.thrust(member.body());
-        force.length() + torque.abs() / member.radius()
-    };
-    let unchanged_for = LOOK_DELTA_V * assembly.mass / craft.stack().into_iter().map(push).sum::<f64>();
-    craft
-        .game
-        .tick()
-        .checked_add(ticks_in(seconds.min(unchanged_for).min(time_above_thick_air(craft))).max(SHORTEST_LOOK))
 }

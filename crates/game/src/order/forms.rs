@@ -5,6 +5,7 @@ use periapse_orbits::Burn;
 use serde::{Deserialize, Serialize};
 
 use super::{Fuelling, NewCraft, Target, TimedBurn};
+use crate::condition::{Check, Condition, resolve_condition};
 use crate::limits::{MAX_BURNS, Range};
 use crate::names::Names;
 use crate::{
@@ -102,6 +103,16 @@ pub enum Action {
     DirectedTransfer(f64, bool),
     /// Descends and comes to rest on a site.
     LandAt(SiteId),
+    /// Another action, as soon as a condition holds. It is made by [resolving](crate::TimedOrder::resolve) an
+    /// [`Instruction::When`].
+    When(Box<Conditional>),
+}
+
+/// An action, and the condition that it waits for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Conditional {
+    pub(crate) check: Check,
+    pub(crate) action: Action,
 }
 
 /// An [`Action`] with names in place of handles.
@@ -256,6 +267,13 @@ pub enum Instruction {
         /// One of its sites.
         site: String,
     },
+    /// Any order with `when`.
+    When {
+        /// What it waits for.
+        condition: Box<Condition>,
+        /// What is then done.
+        then: Box<Instruction>,
+    },
 }
 
 impl Instruction {
@@ -331,6 +349,13 @@ impl Instruction {
             Self::DirectedTransfer { radius, clockwise } => at
                 .number("radius", radius, Range::DISTANCE)
                 .map(|()| Action::DirectedTransfer(radius, clockwise)),
+            Self::When { ref condition, ref then } => {
+                let check = resolve_condition(&at.key("when"), condition, None, names)?;
+                if check.tests.is_empty() {
+                    return Err(at.key("when").invalid("it needs a condition, such as distance or apoapsis"));
+                }
+                Ok(Action::When(Box::new(Conditional { check, action: then.resolve(at, craft, names)? })))
+            }
             Self::LandAt { ref target, ref site } => {
                 names.site(at, names.celestial(at.key("target"), target)?, site).map(Action::LandAt)
             }

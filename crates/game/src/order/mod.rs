@@ -6,4 +6,4 @@ mod forms;
 
 pub use addressed::{Order, TimedOrder};
 pub use arguments::{Fuelling, NewCraft, Target, TimedBurn};
-pub use forms::{Action, Instruction};
+pub use forms::{Action, Conditional, Instruction};

@@ -60,6 +60,12 @@ impl<'a> Craft<'a> {
     }
 }
 
+/// The drag area of the open parachutes of a craft and its stages, m².
+pub(crate) fn open_parachute_area(craft: Craft<'_>) -> f64 {
+    let all = craft.vessel().into_iter().flat_map(Craft::parachutes);
+    all.filter(|(_, state)| matches!(state, CanopyState::Open(_))).map(|(spec, _)| spec.drag_area).sum()
+}
+
 /// The least time before air could begin to turn or slow a craft, s. It is 0 while it does.
 pub(crate) fn time_above_thick_air(craft: Craft<'_>) -> f64 {
     let (world, own) = (&craft.game.world, craft.motion());

@@ -98,9 +98,9 @@ impl<'a> Drive<'a> {
         self
     }
 
-    /// The same drive with each thruster placed to a thousandth of the craft's radius.
+    /// The same drive with each thruster placed to a 256th of the craft's radius.
     pub(crate) fn rounded(mut self) -> Self {
-        let step = self.craft().radius() / 1024.0;
+        let step = self.craft().radius() / 256.0;
         self.layout
             .iter_mut()
             .for_each(|thruster| thruster.position = (thruster.position / step).round() * step);

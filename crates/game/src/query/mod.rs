@@ -21,7 +21,7 @@ mod port;
 mod status;
 
 pub(crate) use aim::{has_clear_line, intercept};
-pub(crate) use air::time_above_thick_air;
+pub(crate) use air::{open_parachute_area, time_above_thick_air};
 pub use armament::Round;
 pub(crate) use basics::display_name;
 pub(crate) use bearing::{NEAR_GROUND, acceleration, aim_of, bearing};

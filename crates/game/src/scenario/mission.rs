@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Attitude, TimedOrder};
+use crate::{Condition, TimedOrder};
 
 /// Goals and limits for the scene's first craft: `[mission]`.
 ///
@@ -63,71 +63,4 @@ impl Prompt {
     pub fn new(text: impl Into<String>, condition: Condition) -> Self {
         Self { text: text.into(), condition }
     }
-}
-
-/// Things that must all be true of the craft at once. Each key is optional.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Condition {
-    /// The body that distances, speeds and directions are measured from. By default the primary, or else the origin.
-    pub target: Option<String>,
-    /// `[least, greatest]` distance from its centre, or from its surface if it is a celestial, m.
-    pub distance: Option<[f64; 2]>,
-    /// `[least, greatest]` speed relative to it, or to its surface if it is a celestial, m/s.
-    pub speed: Option<[f64; 2]>,
-    /// `[least, greatest]` rate at which the distance shrinks, m/s.
-    pub closing: Option<[f64; 2]>,
-    /// `[least, greatest]` share of the distance that stopping at full thrust would take: brake as it nears 1.
-    /// It is at most 100.
-    pub braking: Option<[f64; 2]>,
-    /// `[least, greatest]` distance of its port to the left of the corridor's axis, facing the berth, m.
-    pub offset: Option<[f64; 2]>,
-    /// `[least, greatest]` rate of turn, either way.
-    pub spin_deg_s: Option<[f64; 2]>,
-    /// The nose points within 10° of `"prograde"`, `"retrograde"`, `"radial_out"`, `"radial_in"` or `"target"`.
-    pub facing: Option<Attitude>,
-    /// The primary is this celestial.
-    pub around: Option<String>,
-    /// `[least, greatest]` periapsis, from the primary's centre, m.
-    pub periapsis: Option<[f64; 2]>,
-    /// `[least, greatest]` apoapsis, likewise. An open orbit has none.
-    pub apoapsis: Option<[f64; 2]>,
-    /// `[least, greatest]` time until the apoapsis, s.
-    pub to_apoapsis: Option<[f64; 2]>,
-    /// It is docked with this craft.
-    pub docked_to: Option<String>,
-    /// And at this port of it.
-    pub port: Option<String>,
-    /// It rests on this celestial.
-    pub landed_on: Option<String>,
-    /// All these craft or named rocks are gone.
-    pub destroyed: Vec<String>,
-    /// Whether it has `target` selected.
-    pub selected: Option<bool>,
-    /// Whether an autopilot, other than a hold, is flying it.
-    pub autopilot: Option<bool>,
-    /// At least this long has passed since the mission's start, s.
-    pub after: Option<f64>,
-    /// A site of the celestial that `landed_on` or else `target` names. With `landed_on`, it rests within the site's
-    /// width. `distance` is measured from the site's middle, and `selected` is of the site.
-    #[serde(default)]
-    pub site: Option<String>,
-    /// `[least, greatest]` angle of the nose above the primary's horizon.
-    #[serde(default)]
-    pub pitch_deg: Option<[f64; 2]>,
-    /// `[least, greatest]` time until it [must brake](crate::Craft::braking), s.
-    #[serde(default)]
-    pub to_braking: Option<[f64; 2]>,
-    /// Whether its throttle is set, or the key for its main engines held.
-    #[serde(default)]
-    pub engines: Option<bool>,
-    /// `[least, greatest]` number of `stage` orders that it can still carry out.
-    #[serde(default)]
-    pub stages_left: Option<[f64; 2]>,
-    /// Whether its next stage is spent, and later engines could burn.
-    #[serde(default)]
-    pub stage_due: Option<bool>,
-    /// Whether a parachute of its own is armed or open.
-    #[serde(default)]
-    pub parachute: Option<bool>,
 }

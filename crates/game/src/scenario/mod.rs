@@ -9,4 +9,4 @@ mod mission;
 
 pub(crate) use check::check;
 pub use definition::{Rules, Scenario};
-pub use mission::{Condition, Mission, MissionGoal, Prompt};
+pub use mission::{Mission, MissionGoal, Prompt};

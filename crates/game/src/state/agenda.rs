@@ -13,6 +13,7 @@ use crate::{Berthing, CraftId, PortId};
 pub(crate) enum Job {
     Expire(BodyId),
     Wrap,
+    Waiting,
     DrawTogether(PortId),
     Passage(Berthing),
     Service(CraftId),

@@ -1,58 +1,14 @@
 //! A mission with its names looked up, and how far it has come.
 
-use periapse_physics::{CelestialId, Tick};
+use periapse_physics::Tick;
 use serde::{Deserialize, Serialize};
 
 use super::validation::{Handles, Validated, ensure};
-use crate::{Attitude, CraftId, ObjectId, Order, SiteId};
+use crate::condition::Check;
+use crate::{CraftId, Order};
 
 /// The craft that a mission is set for: the scene's first.
 pub(crate) const MISSION_CRAFT: CraftId = CraftId(0);
-
-/// A quantity that a condition can keep within a range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Measure {
-    Distance,
-    Speed,
-    Closing,
-    Braking,
-    SpinDegrees,
-    Periapsis,
-    Apoapsis,
-    ToApoapsis,
-    Offset,
-    PitchDegrees,
-    ToBraking,
-    StagesLeft,
-}
-
-/// One key of a condition.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) enum Test {
-    Within(Measure, [f64; 2]),
-    Facing(Attitude),
-    Around(CelestialId),
-    DockedTo(CraftId, Option<usize>),
-    LandedOn(CelestialId),
-    Gone(ObjectId),
-    Selected(bool),
-    Autopilot(bool),
-    After(Tick),
-    AtSite(SiteId),
-    Engines(bool),
-    StageDue(bool),
-    Parachute(bool),
-}
-
-/// A [`Condition`](crate::Condition) with handles in place of names.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Check {
-    pub(crate) target: Option<ObjectId>,
-    pub(crate) tests: Vec<Test>,
-    /// A loaded one may name no site of the scenario.
-    #[serde(default)]
-    pub(crate) site: Option<SiteId>,
-}
 
 /// One goal's condition, and those of its prompts.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -38,7 +38,7 @@ pub(crate) use keeping::Keeping;
 pub(crate) use leg::{Delay, Leg, Purpose};
 pub use log::Itinerary;
 pub(crate) use log::{Log, Trip};
-pub(crate) use mission::{Check, GoalChecks, MISSION_CRAFT, Measure, Progress, Test};
+pub(crate) use mission::{GoalChecks, MISSION_CRAFT, Progress};
 pub(crate) use queue::OrderQueue;
 pub(crate) use root::State;
 pub(crate) use sensors::Sensor;

@@ -13,7 +13,7 @@ use super::queue::OrderQueue;
 use super::sensors::Sensors;
 use super::validation::{Validated, ensure};
 use crate::random::Random;
-use crate::{CraftId, Scenario, TICKS_PER_SECOND, Totals};
+use crate::{Conditional, CraftId, Scenario, TICKS_PER_SECOND, Totals};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -27,6 +27,9 @@ pub(crate) struct State {
     pub(crate) mission: Option<Progress>,
     pub(crate) halted_by: Option<[CelestialId; 2]>,
     pub(crate) starting_totals: Option<Totals>,
+    /// Orders that wait for a condition, in the order in which they were given.
+    #[serde(default)]
+    pub(crate) waiting: Vec<(CraftId, Conditional)>,
 }
 
 impl State {
@@ -43,6 +46,7 @@ impl State {
             mission: None,
             halted_by: None,
             starting_totals: None,
+            waiting: Vec::new(),
         }
     }
 

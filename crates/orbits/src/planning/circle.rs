@@ -12,6 +12,7 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
 
+use super::coarse::for_looking_ahead;
 use super::patched_conic::lap_time;
 use super::planner::conic_of;
 use super::reshape::LONGEST_ARC;
@@ -25,8 +26,10 @@ const RADIUS_TOLERANCE: f64 = 5e-4;
 const LAST_BURN_DISCOUNT: f64 = 0.003;
 /// How far out a craft may go to turn round, in radii of the wider of its orbit and the circle.
 const TURNING_RADII: [f64; 3] = [3.0, 10.0, 40.0];
-/// Turning round far out takes days, so it must save this much, m/s.
+/// Turning round far out takes days, so it must save this much, m/s, and this share of the circle's speed for each
+/// factor of e in the days.
 const LEAST_SAVING: f64 = 20.0;
+const TURNING_PRICE: f64 = 0.05;
 /// The ways that are tried under the true forces, at most.
 const MAX_TRIES: usize = 6;
 
@@ -135,7 +138,7 @@ impl Planner {
         let orbit = conic_of(&self.coast, circle.around);
         let lap = lap_time(&orbit).max(1.5 * orbit.time_to_periapsis().unwrap_or(0.0));
         let until = self.tick_in(1.2 * lap + self.notice);
-        let (floors, mut places) = (Floors::of(self.coast.ephemeris()), Vec::new());
+        let (mut floors, mut places) = (Floors::of(self.coast.ephemeris()), Vec::new());
         walk(&mut self.coast.clone(), until, |at, seconds| {
             let conic = conic_of(at, circle.around);
             let (start, end) = (conic.state(), conic.state_after(seconds));
@@ -177,7 +180,8 @@ impl Planner {
             .map(|(after, flight)| way(after, Some((circle.radius, flight)), to_round_off(&after), 0.0))
             .into_iter()
             .collect();
-        let radii = TURNING_RADII.map(|radii| (radii * distance.max(circle.radius)).min(0.7 * sphere.room));
+        let radii =
+            TURNING_RADII.map(|radii| (radii * orbit.periapsis().max(circle.radius)).min(0.7 * sphere.room));
         let is_farther =
             |far: &f64| orbit.apoapsis().is_none_or(|apoapsis| *far > 1.5 * apoapsis) && *far > distance;
         for far in radii.into_iter().filter(|_| sense != orbit.sense()).filter(is_farther) {
@@ -186,7 +190,9 @@ impl Planner {
             let rest = |after: &Conic| speed_at(after, far) + back;
             if let Some((after, flight)) = cheapest_touching(&orbit, sphere, far, orbit.sense(), rest) {
                 let way = way(after, Some((far, flight)), rest(&after), flight);
-                ways.push(Way { cost: way.cost + LEAST_SAVING, ..way });
+                let patience =
+                    TURNING_PRICE * circular_speed(gm, circle.radius) * libm::log1p(2.0 * flight / 86_400.0);
+                ways.push(Way { cost: way.cost + LEAST_SAVING + patience, ..way });
             }
         }
         ways
@@ -243,7 +249,8 @@ impl Planner {
 
     /// Corrects `guess` until the orbit at `tick`, near which it should do so, touches `radius`.
     pub(super) fn refine_touching(&self, guess: Burn, around: CelestialId, radius: f64, tick: Tick) -> Burn {
-        self.refine(guess, |mut after| {
+        self.refine(guess, |after| {
+            let mut after = for_looking_ahead(after, tick, Some(around));
             after.advance_to(tick);
             DVec2::X * touching(&conic_of(&after, around), radius)
         })

@@ -11,6 +11,9 @@ use crate::{Burn, Conic, PlanError, Planner, Sphere, bisect, circular_speed};
 /// Radial speeds that are tried for the time of arrival, within this share of the present speed either way.
 const CLIMBS: (i32, f64) = (60, 0.9);
 
+/// Waiting for the apoapsis must save this share of the speed of a low orbit, and this much more for each day.
+const LEAST_SAVING: (f64, f64) = (0.002, 0.002);
+
 impl Planner {
     /// The burn that puts the periapsis at `radius` metres from a celestial's centre, which may be in its air: now, or
     /// at the apoapsis if that is much cheaper.
@@ -60,7 +63,11 @@ impl Planner {
         });
         let later = apoapsis.and_then(|tick| from(&self.coast_at(tick)));
         let saves = |(later, _): &(Burn, Conic)| {
-            now.is_none_or(|(now, _)| 1.2 * later.delta_v() + 10.0 < now.delta_v())
+            now.is_none_or(|(now, _)| {
+                let days = self.seconds_to(later.tick) / 86_400.0;
+                1.2 * later.delta_v() + (LEAST_SAVING.0 + LEAST_SAVING.1 * days.min(20.0)) * sphere.low_speed
+                    < now.delta_v()
+            })
         };
         let (guess, after) = later.filter(saves).or(now).ok_or(PlanError::NoTransfer)?;
 

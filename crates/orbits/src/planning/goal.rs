@@ -5,6 +5,7 @@ use std::f64::consts::FRAC_1_SQRT_2;
 use glam::DVec2;
 use periapse_physics::{CelestialId, Ephemeris, Tick};
 
+use super::coarse::{Coarsening, for_looking_ahead};
 use crate::{Conic, PlanError, Sphere, State, Target};
 
 /// Metres from a craft or a rock at which an intercept ends, unless the goal says otherwise.
@@ -67,9 +68,25 @@ impl Goal {
     }
 
     pub(super) fn state_at(&self, ephemeris: &Ephemeris, tick: Tick) -> State {
-        let mut ephemeris = ephemeris.clone();
-        ephemeris.advance_to(tick);
-        self.target.clone().state(&ephemeris)
+        match self.target {
+            Target::Celestial(id) => {
+                let coarse =
+                    Coarsening::new(ephemeris, None, tick, Some(id)).map(|it| it.of_ephemeris(ephemeris));
+                let mut then = coarse.unwrap_or_else(|| ephemeris.clone());
+                then.advance_to(tick);
+                then.celestial(id).motion.into()
+            }
+            Target::Body(ref coast) => {
+                let mut then = for_looking_ahead(coast.clone(), tick, None);
+                then.advance_to(tick);
+                State::from(&then)
+            }
+        }
+    }
+
+    /// The celestial that it names.
+    pub(super) fn celestial(&self) -> Option<CelestialId> {
+        if let Target::Celestial(id) = self.target { Some(id) } else { None }
     }
 
     /// Short of the target and to one side, so that a craft which fails to brake still misses it.

@@ -1,8 +1,9 @@
 //! Manoeuvres that meet a target.
 
 use glam::DVec2;
-use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
+use periapse_physics::{CelestialId, Coast, Tick};
 
+use super::coarse::for_looking_ahead;
 use super::patched_conic::{PatchedConic, lap_time};
 use super::planner::conic_of;
 use super::survey::nearest_pass;
@@ -21,7 +22,8 @@ const APPROACH_REVOLUTIONS: f64 = 18.0;
 const APPROACH_SECONDS: f64 = 3.2e8;
 
 /// How far `coast` is at `tick` from a place beside `target`. The offset's x is along the relative velocity.
-fn miss(mut coast: Coast, tick: Tick, target: State, offset: DVec2) -> DVec2 {
+fn miss(coast: Coast, goal: &Goal, tick: Tick, target: State, offset: DVec2) -> DVec2 {
+    let mut coast = for_looking_ahead(coast, tick, goal.celestial());
     coast.advance_to(tick);
     let relative = State::from(&coast) - target;
     relative.position - relative.velocity.normalize_or_zero().rotate(offset)
@@ -39,16 +41,13 @@ impl Planner {
         let planner = self.until(self.tick_in((self.seconds_to(window.departure) - lead).max(0.0)));
 
         let leaving = planner.coast_at(window.departure);
-        let mut arriving = leaving.ephemeris().clone();
-        arriving.advance_to(window.arrival);
-        let round_centre = |state: State, then: &Ephemeris| state - then.celestial(trip.centre).motion.into();
+        let centre = Goal { target: Target::Celestial(trip.centre), ..goal.clone() };
         let start = trip.leaving.map_or(State::from(&leaving), |parking| {
             leaving.ephemeris().celestial(parking.around).motion.into()
         });
-        let (from, to) = (
-            round_centre(start, leaving.ephemeris()),
-            round_centre(goal.state_at(&arriving, window.arrival), &arriving),
-        );
+        let from = start - centre.state_at(leaving.ephemeris(), window.departure);
+        let [target, centre] = [goal, &centre].map(|each| each.state_at(leaving.ephemeris(), window.arrival));
+        let to = target - centre;
         let flight = planner.seconds_to(window.arrival) - planner.seconds_to(window.departure);
         let arc = trip.transfer(from, to, flight).ok_or(PlanError::NoTransfer)?.arc;
         let guess = match trip.leaving {
@@ -79,7 +78,7 @@ impl Planner {
         let target = goal.state_at(ephemeris, tick);
         // Months of a path that never left the planet would take far too long to follow.
         let through_gate = planner.refine(guess, |after| {
-            if trip.escapes_on(&after) { miss(after, tick, target, gate) } else { DVec2::INFINITY }
+            if trip.escapes_on(&after) { miss(after, goal, tick, target, gate) } else { DVec2::INFINITY }
         });
         // A slow pass bends long before the gate, which then leads astray.
         let aimed_from = |burn: Burn| as_planned(planner.refine_periapsis(burn, goal, id, window.arrival));
@@ -92,14 +91,14 @@ impl Planner {
         let is_near = (pass.periapsis() / goal.distance - 1.0).abs() < PASS_TOLERANCE;
         let to_periapsis =
             pass.time_to_periapsis().filter(|_| pass.state().range_rate() < 0.0).unwrap_or(0.0);
-        (is_near && self.survey(&[burn], tick).is_ok())
+        (is_near && self.survey_to(&[burn], tick, Some(id)).is_ok())
             .then(|| self.tick_in(self.seconds_to(tick) + to_periapsis))
     }
 
     /// Whether the path after `burn` clears everything, and is at `arrival` so near a body that a small correction will do.
     fn meets(&self, burn: Burn, goal: &Goal, arrival: Tick) -> bool {
-        self.survey(&[burn], arrival).is_ok_and(|there| {
-            let relative = State::from(&there) - goal.state_at(there.ephemeris(), arrival);
+        self.survey_to(&[burn], arrival, goal.celestial()).is_ok_and(|there| {
+            let relative = State::from(&there) - goal.state_at(self.coast.ephemeris(), arrival);
             let (speed, flight) =
                 (relative.velocity.length(), self.seconds_to(arrival) - self.seconds_to(burn.tick));
             // The aim allows for how a long braking burn strays.
@@ -132,7 +131,8 @@ impl Planner {
             target.position / seconds + target.velocity
         });
         let target = goal.state_at(self.coast.ephemeris(), arrival);
-        let outcome = |burn: Burn| miss(self.after(&[burn]).coast, arrival, target, goal.standoff()).length();
+        let outcome =
+            |burn: Burn| miss(self.after(&[burn]).coast, goal, arrival, target, goal.standoff()).length();
         let guess = if outcome(straight) < outcome(nothing) { straight } else { nothing };
         self.checked(self.refine_meeting(guess, goal, arrival, |_| true)?, goal, arrival)
     }
@@ -149,16 +149,27 @@ impl Planner {
     ) -> Result<Burn, PlanError> {
         let aimed_at = |guess: Burn, target: State| {
             self.refine(guess, |after| match worth_following(&after) {
-                true => miss(after, arrival, target, goal.standoff()),
+                true => miss(after, goal, arrival, target, goal.standoff()),
                 false => DVec2::INFINITY,
             })
         };
         let target = goal.state_at(self.coast.ephemeris(), arrival);
         let burn = aimed_at(guess, target);
-        let on_the_way = self.after(&[burn]);
+        let flown = self.after(&[burn]);
+        let on_the_way =
+            Self { coast: for_looking_ahead(flown.coast.clone(), arrival, goal.celestial()), ..flown };
+        let then = on_the_way.coast_at(arrival);
+        let speed = then.velocity().distance(target.velocity);
+        // Where the burn is brief it strays by nothing, and a second aim would only double the work.
+        let seconds = on_the_way.rocket.burn_time(speed);
+        let tide = |offset: DVec2| then.ephemeris().gravity(target.position + offset);
+        let reach = DVec2::splat(0.5 * speed * seconds + goal.distance);
+        if tide(reach).distance(tide(DVec2::ONE * goal.distance)) * seconds * seconds < 0.2 * goal.distance {
+            return Ok(burn);
+        }
         let stopped = on_the_way.after(&[on_the_way.match_velocity_at(&goal.target, arrival)?]).coast;
-        let strayed = (stopped.position() - goal.state_at(stopped.ephemeris(), stopped.tick()).position)
-            - (on_the_way.coast_at(arrival).position() - target.position);
+        let strayed = (stopped.position() - goal.state_at(self.coast.ephemeris(), stopped.tick()).position)
+            - (then.position() - target.position);
         Ok(aimed_at(burn, State::new(target.position - strayed, target.velocity)))
     }
 
@@ -182,9 +193,15 @@ impl Planner {
     /// Like [`Self::match_velocity`], at `tick` or as soon after it as may be.
     pub fn match_velocity_at(&self, target: &Target, tick: Tick) -> Result<Burn, PlanError> {
         self.check_engine()?;
+        // The target is brought up to shortly before the burn once, and not for each trial of it.
+        let mut target = target.clone();
+        let speed = target.state(self.coast.ephemeris()).velocity.distance(self.coast.velocity());
+        if let Target::Body(coast) = &mut target {
+            coast.advance_to(tick.saturating_sub(self.earliest(2.0 * speed) - self.coast.tick()).min(tick));
+        }
         let shortfall = |coast: &Coast| target.clone().state(coast.ephemeris()).velocity - coast.velocity();
         let coast = self.coast_at(tick.max(self.earliest(0.0)));
-        Ok(match *target {
+        Ok(match target {
             Target::Celestial(id) if !Sphere::of(coast.ephemeris(), id).is_small() => {
                 self.circularise_at(id, coast.tick())
             }
@@ -208,7 +225,7 @@ impl Planner {
 /// The pass by a celestial that is due at about `arrival`, as it stands shortly before its periapsis.
 fn pass_by(coast: Coast, goal: &Goal, id: CelestialId, arrival: Tick) -> (Tick, Conic) {
     let until = arrival.saturating_add(arrival.saturating_sub(coast.tick()) / 2);
-    nearest_pass(coast, id, 1.5 * goal.distance, until)
+    nearest_pass(for_looking_ahead(coast, arrival, Some(id)), id, 1.5 * goal.distance, until)
 }
 
 fn path_past(coast: Coast, target: &Target, horizon: Horizon) -> Path {

@@ -2,6 +2,7 @@
 //! under the gravity of every celestial, does what was asked.
 
 mod circle;
+mod coarse;
 mod deorbit;
 mod error;
 mod escape;
@@ -15,6 +16,7 @@ mod tangent;
 mod window;
 
 pub use circle::{Circle, CircleStep};
+pub use coarse::quickest_lap;
 pub use error::PlanError;
 pub use goal::Goal;
 pub use planner::Planner;

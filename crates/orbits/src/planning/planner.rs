@@ -15,8 +15,8 @@ const LONGEST_BURN: f64 = 2.0;
 /// m/s². With less, a burn takes months, and is no longer anything like a kick.
 const MIN_ACCELERATION: f64 = 1e-4;
 const MAX_CORRECTIONS: usize = 16;
-/// Times that a correction which makes things worse is halved before it is given up.
-const MAX_HALVINGS: usize = 8;
+/// Times that a correction which makes things worse is shortened before it is given up.
+const MAX_HALVINGS: usize = 6;
 
 /// Plans burns for one craft, from a moment on its path.
 ///
@@ -120,8 +120,8 @@ impl Planner {
 
     /// Differential correction: changes `guess` until the coast that follows it has no `miss`, or the least found.
     ///
-    /// This is a shooting method. Each Newton step flies the finite burn again for a Jacobian by forward
-    /// differences, and is halved until the miss shrinks. A miss with one component leaves the burn free in one
+    /// This is a shooting method. Each Newton step is shortened until the miss shrinks. Its Jacobian is had by flying the
+    /// burn again for forward differences, or while the steps go as foreseen by Broyden's update. A miss with one component leaves the burn free in one
     /// direction, along which it is not changed.
     pub(super) fn refine(&self, guess: Burn, miss: impl Fn(Coast) -> DVec2) -> Burn {
         // Every trial starts from one coast, early enough for a burn that grows to three times the length.
@@ -136,20 +136,34 @@ impl Planner {
         let share_of_orbit = self.local_orbit().map_or(f64::INFINITY, |(speed, _)| DIFFERENCE_STEP.1 * speed);
         let difference = DIFFERENCE_STEP.0.min(share_of_orbit);
         let mut error = miss(components);
+        let mut known = None;
         for _ in 0..MAX_CORRECTIONS {
-            let [x, y] =
-                [DVec2::X, DVec2::Y].map(|axis| (miss(components + axis * difference) - error) / difference);
+            let jacobian = known.unwrap_or_else(|| {
+                let [x, y] = [DVec2::X, DVec2::Y]
+                    .map(|axis| (miss(components + axis * difference) - error) / difference);
+                DMat2::from_cols(x, y)
+            });
             // A wild step would be a burn of days, which takes long to fly and is of no use.
-            let longest = 0.5 * components.length() + 1e5 * difference;
-            let step = newton_step(DMat2::from_cols(x, y), error).clamp_length_max(longest);
-            let halvings = std::iter::successors(Some(step), |step| Some(0.5 * step)).take(MAX_HALVINGS);
-            let mut tries = halvings
-                .take_while(|step| step.length() > STEP_TOLERANCE * difference)
-                .map(|step| (step, miss(components + step)));
-            let Some((step, smaller)) = tries.find(|(_, after)| after.length() < error.length()) else {
+            let step =
+                newton_step(jacobian, error).clamp_length_max(0.5 * components.length() + 1e5 * difference);
+            if step.length() < STEP_TOLERANCE * difference {
                 break;
-            };
-            (components, error) = (components + step, smaller);
+            }
+            let halvings = std::iter::successors(Some(step), |step| Some(0.4 * step));
+            let mut tries = halvings
+                .take(if known.is_some() { 1 } else { MAX_HALVINGS })
+                .map(|step| (step, miss(components + step)));
+            match tries.find(|(_, after)| after.length() < error.length()) {
+                Some((step, smaller)) => {
+                    let surprise = (smaller - error - jacobian * step) / step.length_squared();
+                    let is_linear = smaller.length() < 0.2 * error.length();
+                    known =
+                        is_linear.then(|| jacobian + DMat2::from_cols(surprise * step.x, surprise * step.y));
+                    (components, error) = (components + step, smaller);
+                }
+                None if known.take().is_some() => {}
+                None => break,
+            }
         }
         burn(components)
     }

@@ -2,6 +2,7 @@
 
 use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
 
+use super::coarse::{Coarsening, for_looking_ahead};
 use super::planner::conic_of;
 use crate::burn::Powered;
 use crate::sphere::floor;
@@ -9,6 +10,10 @@ use crate::{Burn, Conic, FiniteBurn, Planner, State, bisect};
 
 /// A walk ends after this many strides, which is some hundreds of revolutions. It bounds the work.
 const MAX_STRIDES: usize = 20_000;
+
+/// A floor that is this many strides away is not looked at again for so many.
+const FAR_REACHES: f64 = 1000.0;
+const SKIPS: u8 = 4;
 
 /// Where a path sinks below a celestial's [floor](crate::Sphere::floor).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,20 +46,28 @@ pub(super) fn walk<T>(
     None
 }
 
-/// Every celestial's floor.
-pub(super) struct Floors(Vec<f64>);
+/// Every celestial's floor, and the looks that may pass before a body could be near it.
+pub(super) struct Floors(Vec<(CelestialId, f64, u8)>);
 
 impl Floors {
     pub(super) fn of(ephemeris: &Ephemeris) -> Self {
-        Self(ephemeris.celestials().map(|(id, _)| floor(ephemeris, id)).collect())
+        Self(ephemeris.celestials().map(|(id, _)| (id, floor(ephemeris, id), 0)).collect())
     }
 
     /// The floor that a body sinks below within `seconds`. So short a piece of path is as good as a conic.
-    pub(super) fn hazard(&self, ephemeris: &Ephemeris, state: State, seconds: f64) -> Option<Hazard> {
-        ephemeris.celestials().zip(&self.0).find_map(|((celestial, body), &floor)| {
+    pub(super) fn hazard(&mut self, ephemeris: &Ephemeris, state: State, seconds: f64) -> Option<Hazard> {
+        self.0.iter_mut().find_map(|&mut (celestial, floor, ref mut skips)| {
+            if let Some(left) = skips.checked_sub(1) {
+                *skips = left;
+                return None;
+            }
+            let body = ephemeris.celestial(celestial);
             let relative = state - body.motion.into();
             let (distance, speed) = (relative.position.length(), relative.velocity.length());
-            if distance - floor > (speed + seconds * body.gm / (floor * floor)) * seconds {
+            let reach = (speed + seconds * body.gm / (floor * distance.max(floor))) * seconds;
+            if distance - floor > reach {
+                // A stride may be far longer than the one before, but only a few follow at that.
+                *skips = if seconds > 0.0 && distance - floor > FAR_REACHES * reach { SKIPS } else { 0 };
                 return None;
             }
             let conic = Conic::new(body.gm, relative.position, relative.velocity);
@@ -71,16 +84,26 @@ impl Floors {
         })
     }
 
-    fn coast(&self, coast: &mut Coast, until: Tick) -> Result<(), Hazard> {
+    fn coast(&mut self, coast: &mut Coast, until: Tick) -> Result<(), Hazard> {
         walk(coast, until, |at, seconds| self.hazard(at.ephemeris(), at.into(), seconds)).map_or(Ok(()), Err)
     }
 }
 
 impl Planner {
     /// Flies `burns`, which must be in time order, and coasts on to `until`. Gives the path from there, or the first
-    /// hazard on the way.
+    /// hazard on the way. Far ahead, quick moons that it does not come near are taken as one with their planets.
     pub fn survey(&self, burns: &[Burn], until: Tick) -> Result<Coast, Hazard> {
-        let (floors, mut coast, mut rocket) =
+        self.survey_to(burns, until, None)
+    }
+
+    /// The same on the way to a celestial, which is then never [merged](super::coarse) into another.
+    pub(super) fn survey_to(
+        &self,
+        burns: &[Burn],
+        until: Tick,
+        kept: Option<CelestialId>,
+    ) -> Result<Coast, Hazard> {
+        let (mut floors, mut coast, mut rocket) =
             (Floors::of(self.coast.ephemeris()), self.coast.clone(), self.rocket);
         for &burn in burns {
             floors.coast(&mut coast, rocket.ignition(&burn, self.seconds_per_tick()))?;
@@ -92,6 +115,10 @@ impl Planner {
                 floors.hazard(powered.ephemeris(), powered.state(), 0.0).map_or(Ok(()), Err)?;
             }
             (coast, rocket) = (powered.coast(&coast), burn.stages_after());
+        }
+        if let Some(coarsening) = Coarsening::new(coast.ephemeris(), Some(&coast), until, kept) {
+            floors.coast(&mut coast, coarsening.from)?;
+            coast = coarsening.of_coast(coast);
         }
         floors.coast(&mut coast, until).map(|()| coast)
     }
@@ -107,7 +134,7 @@ impl Planner {
     }
 
     fn time_when(&self, celestial: CelestialId, until: Tick, holds: impl Fn(f64) -> bool) -> Option<Tick> {
-        walk(&mut self.coast.clone(), until, |at, _| {
+        walk(&mut for_looking_ahead(self.coast.clone(), until, Some(celestial)), until, |at, _| {
             holds(conic_of(at, celestial).state().position.length()).then(|| at.tick())
         })
     }

@@ -1,20 +1,12 @@
 //! A mission's goals, limits and prompts.
 
-use periapse_game::limits::{MAX_GOALS, Range};
-use periapse_game::{Attitude, Condition, Mission, MissionGoal, Prompt};
+use periapse_game::limits::MAX_GOALS;
+use periapse_game::{Mission, MissionGoal, Prompt};
 
-use super::kinds::{ATTITUDE, DAMAGE, LOAD, SPEEDS, SPINS, TIME, TIMES};
+use super::condition::{CONDITION, MAX_ITEMS, NAMES, read_condition};
+use super::kinds::{DAMAGE, LOAD, TIME};
 use super::order::{ORDER, read_order};
-use crate::quantity::Dimension;
-use crate::toml_file::{Form, Key, Kind, Measure, Result, Table};
-
-/// Most orders of a solution, or names in a list.
-const MAX_ITEMS: usize = 1000;
-const NAMES: Kind = Kind::List(&Kind::Name, MAX_ITEMS);
-
-const fn between(dimension: Dimension, range: Range) -> Kind {
-    Kind::Interval(Measure::new(dimension, range))
-}
+use crate::toml_file::{Form, Key, Kind, Result, Table};
 
 pub(super) const MISSION: Form = Form {
     name: "mission",
@@ -66,73 +58,6 @@ const PROMPT: Form = Form {
     keys: &[&[Key::required("text", Kind::Text, "What to say while all its other keys hold.")], CONDITION],
 };
 
-const LENGTHS: Kind = between(Dimension::Length, Range::DISTANCE.or_zero());
-
-const CONDITION: &[Key] = &[
-    Key::optional(
-        "target",
-        Kind::Name,
-        "What to measure from. By default the goal's, the primary, or the origin.",
-    ),
-    Key::optional("distance", LENGTHS, "From its centre, or from a celestial's surface."),
-    Key::optional("speed", between(Dimension::Speed, SPEEDS), "Relative to it, or to a celestial's surface."),
-    Key::optional(
-        "closing",
-        between(Dimension::Speed, SPEEDS.either_sign()),
-        "How fast the distance shrinks.",
-    ),
-    Key::optional(
-        "braking",
-        between(Dimension::Ratio, Range::BRAKING_SHARE),
-        "The share of the distance that stopping would take: at most 100.",
-    ),
-    Key::optional(
-        "offset",
-        between(Dimension::Length, Range::COORDINATE),
-        "To the left of a corridor's axis, facing its port.",
-    ),
-    Key::optional("spin_deg_s", between(Dimension::Spin, SPINS), "The rate of turn, either way."),
-    Key::optional("facing", ATTITUDE, "The nose points within 10° of this."),
-    Key::optional("around", Kind::Name, "The primary is this celestial."),
-    Key::optional("periapsis", LENGTHS, "From the primary's centre."),
-    Key::optional("apoapsis", LENGTHS, "From the primary's centre. An open orbit has none."),
-    Key::optional("to_apoapsis", between(Dimension::Time, TIMES), "The time until the apoapsis."),
-    Key::optional("docked_to", Kind::Name, "It is docked with this craft."),
-    Key::optional("port", Kind::Name, "With `docked_to`: at this port of it."),
-    Key::optional("landed_on", Kind::Name, "It rests on this celestial."),
-    Key::optional(
-        "site",
-        Kind::Name,
-        "With `landed_on`: within this site. `distance` and `selected` are then of the site, which may also be `target`'s.",
-    ),
-    Key::optional(
-        "pitch_deg",
-        between(Dimension::Angle, Range::PITCH),
-        "Of the nose above the primary's horizon.",
-    ),
-    Key::optional(
-        "to_braking",
-        between(Dimension::Time, TIMES),
-        "The time until it must brake for the ground.",
-    ),
-    Key::optional(
-        "engines",
-        Kind::Flag,
-        "Whether its throttle is set, or the key for its main engines held.",
-    ),
-    Key::optional(
-        "stages_left",
-        between(Dimension::Ratio, Range::COUNT),
-        "How many `stage` orders it has left.",
-    ),
-    Key::optional("stage_due", Kind::Flag, "Whether its next stage is spent, and later engines could burn."),
-    Key::optional("parachute", Kind::Flag, "Whether a parachute of its own is armed or open."),
-    Key::optional("destroyed", NAMES, "All these craft or rocks are gone."),
-    Key::optional("selected", Kind::Flag, "Whether `target` is selected."),
-    Key::optional("autopilot", Kind::Flag, "Whether an autopilot, other than a hold, is flying it."),
-    Key::optional("after", TIME, "At least this long has passed since the start."),
-];
-
 pub(super) fn read_mission(table: &Table) -> Result<Mission> {
     let mut mission = Mission::default();
     mission.briefing = table.get("briefing")?;
@@ -152,35 +77,4 @@ fn read_goal(table: &Table) -> Result<MissionGoal> {
         Ok(Prompt::new(prompt.need::<String>("text")?, read_condition(prompt)?))
     })?;
     Ok(goal)
-}
-
-fn read_condition(table: &Table) -> Result<Condition> {
-    let mut condition = Condition::default();
-    condition.target = table.get("target")?;
-    condition.distance = table.get("distance")?;
-    condition.speed = table.get("speed")?;
-    condition.closing = table.get("closing")?;
-    condition.braking = table.get("braking")?;
-    condition.offset = table.get("offset")?;
-    condition.spin_deg_s = table.get("spin_deg_s")?;
-    condition.facing = table.choice("facing", &Attitude::ALL)?;
-    condition.around = table.get("around")?;
-    condition.periapsis = table.get("periapsis")?;
-    condition.apoapsis = table.get("apoapsis")?;
-    condition.to_apoapsis = table.get("to_apoapsis")?;
-    condition.docked_to = table.get("docked_to")?;
-    condition.port = table.get("port")?;
-    condition.landed_on = table.get("landed_on")?;
-    table.set("destroyed", &mut condition.destroyed)?;
-    condition.selected = table.get("selected")?;
-    condition.autopilot = table.get("autopilot")?;
-    condition.after = table.get("after")?;
-    condition.site = table.get("site")?;
-    condition.pitch_deg = table.get("pitch_deg")?;
-    condition.to_braking = table.get("to_braking")?;
-    condition.engines = table.get("engines")?;
-    condition.stages_left = table.get("stages_left")?;
-    condition.stage_due = table.get("stage_due")?;
-    condition.parachute = table.get("parachute")?;
-    Ok(condition)
 }

@@ -14,6 +14,7 @@ mod celestial;
 mod class;
 mod class_file;
 mod class_lookup;
+mod condition;
 mod envelope;
 mod equipment;
 mod file;

@@ -3,6 +3,7 @@
 use periapse_game::limits::{MAX_BURNS, MAX_PARTS, Range};
 use periapse_game::{Attitude, Controls, Instruction, TimedBurn, TimedOrder, WeaponKind};
 
+use super::condition::{CONDITION, read_condition};
 use super::kinds::{ATTITUDE, DISTANCE, FRACTION, LOAD, SIGNED_SPEED, TIME, WEAPON_KIND, number};
 use crate::quantity::Dimension;
 use crate::toml_file::{Form, Key, Kind, Result, Table, Worded};
@@ -179,6 +180,7 @@ pub(super) const ORDER: Form = Form {
     name: "order",
     keys: &[&[
         Key::optional("at", TIME, "It is in force from the step that starts at this time. 0 by default."),
+        Key::optional("when", Kind::Table(&WHEN), "From `at` on, it waits until all of this holds."),
         Key::required("craft", Kind::Name, "Who carries it out."),
         Key::required("do", Kind::Choice(&ORDERS), "What to do. Each order takes some of the other keys."),
         Key::optional(
@@ -217,6 +219,8 @@ pub(super) const ORDER: Form = Form {
     ]],
 };
 
+const WHEN: Form = Form { name: "when", keys: &[CONDITION] };
+
 const BURN: Form = Form {
     name: "burn",
     keys: &[&[
@@ -228,13 +232,17 @@ const BURN: Form = Form {
 
 pub(super) fn read_order(order: &Table) -> Result<TimedOrder> {
     let (form, at) = (order.need_choice("do", ORDERS)?, order.get("at")?.unwrap_or(0.0));
-    let is_stray = |key: &str| !["at", "craft", "do"].contains(&key) && !form.keys.contains(&key);
+    let is_stray = |key: &str| !["at", "when", "craft", "do"].contains(&key) && !form.keys.contains(&key);
     order.refuse_keys(is_stray, |key| {
         let takers: Vec<_> =
             ORDERS.iter().filter(|other| other.keys.contains(&key)).map(|other| other.word).collect();
         format!("`{key}` is for `{}`", takers.join("`, `"))
     })?;
-    Ok(TimedOrder { at, craft: order.need("craft")?, instruction: (form.read)(order)? })
+    let (craft, mut instruction) = (order.need("craft")?, (form.read)(order)?);
+    if let Some(condition) = order.table("when", read_condition)? {
+        instruction = Instruction::When { condition: Box::new(condition), then: Box::new(instruction) };
+    }
+    Ok(TimedOrder { at, craft, instruction })
 }
 
 fn read_select(order: &Table) -> Result<Instruction> {
