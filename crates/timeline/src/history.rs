@@ -25,6 +25,8 @@ const SNAPSHOT_SHARE: f64 = 0.025;
 pub(crate) struct Odometer {
     pub(crate) flown: f64,
     pub(crate) work: f64,
+    /// How many ticks have each outlasted several frames.
+    pub(crate) stalls: u64,
 }
 
 #[derive(Clone)]

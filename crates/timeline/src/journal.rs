@@ -27,11 +27,16 @@ impl Journal {
         self.entries().get(moment.orders).map_or(Tick::MAX, |entry| entry.tick)
     }
 
-    /// The last tick to which `moment`'s game can be advanced without the journal: before the next order, and
-    /// before a recording's next checkpoint or its end.
-    pub(crate) fn unneeded_until(&self, moment: &Moment) -> Tick {
-        let stop = self.playback.as_ref().map_or(Tick::MAX, |playback| playback.next_stop(moment));
-        stop.min(self.next_order(moment)).saturating_sub(1)
+    /// The last tick to which `moment`'s game can be advanced by orders alone: before a recording's next checkpoint
+    /// or its end.
+    pub(crate) fn unchecked_until(&self, moment: &Moment) -> Tick {
+        self.playback.as_ref().map_or(Tick::MAX, |playback| playback.next_stop(moment).saturating_sub(1))
+    }
+
+    /// The orders that `moment` has not had, up to and on `tick`.
+    pub(crate) fn orders_until(&self, moment: &Moment, tick: Tick) -> &[JournalEntry] {
+        let ahead = &self.entries()[moment.orders..];
+        &ahead[..ahead.partition_point(|entry| entry.tick <= tick)]
     }
 
     /// Every order, whether given here or recorded.

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod archive;
+mod foresight;
 mod history;
 mod journal;
 mod moment;

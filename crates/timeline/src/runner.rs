@@ -9,8 +9,9 @@ use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use periapse_game::{Event, Game, Tick};
+use periapse_game::{Event, Game};
 
+use crate::foresight::Stretch;
 use crate::journal::Journal;
 use crate::moment::Moment;
 use crate::slicer::{FrameBudget, Slicer};
@@ -23,6 +24,8 @@ type Job = Box<dyn FnOnce() + Send>;
 /// What came of one frame's ticks.
 pub(crate) struct Outcome {
     pub(crate) game: Arc<Game>,
+    /// How many of the orders that it took along it has given.
+    pub(crate) orders: usize,
     pub(crate) slicer: Slicer,
     pub(crate) events: Vec<Event>,
     pub(crate) is_on_time: bool,
@@ -56,9 +59,12 @@ impl Default for Runner {
 }
 
 impl Runner {
-    /// Starts to advance a copy of the game towards `target`, for about `budget` of real time.
-    pub(crate) fn start(&self, game: &Arc<Game>, mut slicer: Slicer, target: Tick, budget: Duration) -> Run {
-        let (mut moment, (outbox, outcome)) = (Moment { game: Arc::clone(game), orders: 0 }, channel());
+    /// Starts to advance a copy of the game through a stretch, for about `budget` of real time.
+    pub(crate) fn start(&self, stretch: &Stretch<'_>, mut slicer: Slicer, budget: Duration) -> Run {
+        let (mut moment, (outbox, outcome)) =
+            (Moment { game: Arc::clone(stretch.game), orders: 0 }, channel());
+        let (mut journal, target) =
+            (Journal { entries: stretch.orders.to_vec(), playback: None }, stretch.end);
         let advance = move || {
             let (start, mut events) = (Instant::now(), Vec::new());
             let mut clock = || start.elapsed();
@@ -66,9 +72,15 @@ impl Runner {
             // Copied first, so that the time for that is not taken for a slow tick's.
             Arc::make_mut(&mut moment.game);
             budget.lap();
-            let is_on_time =
-                slicer.advance(&mut Journal::default(), &mut moment, target, &mut budget, &mut events);
-            Outcome { game: moment.game, slicer, events, is_on_time, spent: budget.spent() }
+            let is_on_time = slicer.advance(&mut journal, &mut moment, target, &mut budget, &mut events);
+            Outcome {
+                game: moment.game,
+                orders: moment.orders,
+                slicer,
+                events,
+                is_on_time,
+                spent: budget.spent(),
+            }
         };
         self.submit(move || _ = outbox.send(catch_unwind(AssertUnwindSafe(advance))));
         Run(outcome)

@@ -34,9 +34,10 @@ impl Seek {
         history.forget_after((target, usize::MAX));
         let last = history.snapshots().last().map(|last| (last.moment.tick(), last.odometer));
         if let Some(moment) = journal.playback.as_mut()?.stored_moment(last.map(|(tick, _)| tick), target) {
-            let odometer = last.map_or_else(Odometer::default, |(tick, Odometer { flown, work })| Odometer {
-                flown: flown + flown_between(tick, moment.tick()),
-                work: work + JUMP_WORK_IN_COPIES * copy_time(&moment.game),
+            let odometer = last.map_or_else(Odometer::default, |(tick, before)| Odometer {
+                flown: before.flown + flown_between(tick, moment.tick()),
+                work: before.work + JUMP_WORK_IN_COPIES * copy_time(&moment.game),
+                ..before
             });
             history.push(Snapshot { moment, odometer });
         }
@@ -52,7 +53,10 @@ impl Seek {
         let beyond = flown - base.odometer.flown;
         let share = beyond / (next.odometer.flown - base.odometer.flown);
         let ticks = (share * next.moment.tick().saturating_sub(base.moment.tick()) as f64) as Tick;
-        let seek = match ticks > 0 && share * (next.odometer.work - base.odometer.work) <= MAX_REWIND_WORK_S {
+        // Work is spread over frames, but one tick cannot be.
+        let is_quick = share * (next.odometer.work - base.odometer.work) <= MAX_REWIND_WORK_S
+            && next.odometer.stalls == base.odometer.stalls;
+        let seek = match ticks > 0 && is_quick {
             true => Self::new(base, base.moment.tick() + ticks, beyond),
             false => Self::new(base, base.moment.tick(), 0.0),
         };
@@ -113,5 +117,29 @@ impl Rewind {
         if seek.is_none() && self.flown < present.odometer.flown {
             *seek = Seek::back_to(self.flown, present, history);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use periapse_scene::Source;
+
+    use super::*;
+    use crate::moment::Moment;
+
+    #[test]
+    fn a_rewind_jumps_over_a_tick_that_stalled() {
+        let snapshot = |tick: Tick, stalls: u64| {
+            let mut game = Source::open("orbit").unwrap().into_game().unwrap();
+            game.advance_until(tick);
+            let odometer = Odometer { flown: seconds_in(tick), work: 0.0, stalls };
+            Snapshot { moment: Moment { game: game.into(), orders: 0 }, odometer }
+        };
+        let targets = [0, 1].map(|stalls| {
+            let mut history = History::default();
+            history.push(snapshot(0, 0));
+            Seek::back_to(0.5, &snapshot(120, stalls), &mut history).unwrap().target
+        });
+        assert_eq!(targets, [60, 0]);
     }
 }

@@ -18,6 +18,7 @@ mod object;
 mod planning;
 mod plumbing;
 mod port;
+mod schedule;
 mod status;
 
 pub(crate) use aim::{has_clear_line, intercept};

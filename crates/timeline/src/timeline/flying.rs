@@ -1,19 +1,20 @@
 //! Giving orders, and moving on by frames or by ticks.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use periapse_game::{Action, Event, Order, Tick};
 
 use super::Timeline;
 use super::state::Away;
-use crate::history::copy_time;
-use crate::slicer::FrameBudget;
+use crate::foresight::Stretch;
+use crate::journal::Journal;
+use crate::moment::Moment;
+use crate::slicer::{FrameBudget, Slicer};
 
 /// A longer frame counts as this long, so that the flight does not leap after a stall or a sleep.
 const MAX_FRAME_S: f64 = 0.25;
-/// A game is copied for every frame if that takes less than this share of the budget.
-const COPY_SHARE: f64 = 0.15;
+/// A tick that takes more real seconds than this is a stall, which a rewind must not run again.
+const STALL_S: f64 = 0.1;
 
 /// What one frame did.
 #[derive(Clone, Debug, Default)]
@@ -77,8 +78,8 @@ impl Timeline {
     /// A [`frame`](Self::frame) by the real clock, which does not wait for a slow tick: that goes on in another
     /// thread, and a later frame takes it up. Until then the game stands as it was, and orders wait for it.
     ///
-    /// A scene of many thousands of bodies is too large to copy for every frame, so the first of its slow ticks
-    /// does hold one up. So does each of a rewind.
+    /// A scene of many thousands of bodies is too large to copy for every frame. There the ticks in which an
+    /// autopilot plans are foreseen, but the first slow tick of a pile does hold a frame up.
     pub fn live_frame(&mut self, elapsed: Duration, budget: Duration) -> Frame {
         if !self.is_running() {
             self.abandon_run();
@@ -144,18 +145,19 @@ impl Timeline {
                 .for_each(|away| (away.seconds, away.is_late) = (away.seconds + seconds, true));
             return;
         }
-        let (from, limit) = (self.game().tick(), budget.limit());
-        let target = self.pace.aim(from, seconds);
-        let end = target.min(self.journal.unneeded_until(&self.present.moment));
-        let copying = copy_time(self.game());
-        // A game that a snapshot or a save shares must be copied in any case.
-        let is_shared = Arc::strong_count(&self.present.moment.game) > 1;
-        let is_cheap = end == target && (is_shared || copying <= COPY_SHARE * limit.as_secs_f64());
-        let is_needed = self.slicer.slowest > limit.as_secs_f64() + 2.0 * copying;
-        if end <= from || !(is_cheap || is_needed) {
+        let (limit, target) = (budget.limit(), self.pace.aim(self.game().tick(), seconds));
+        let stretch = stretch_to(target, &self.present.moment, &self.journal, self.slicer);
+        if target <= self.game().tick() || !self.foresight.wants_runner(&stretch, limit) {
             return self.fly_to(target, seconds, budget);
         }
-        let run = self.runner.start(&self.present.moment.game, self.slicer, end, limit);
+        let mut end = target.min(self.journal.unchecked_until(&self.present.moment));
+        if end <= self.game().tick() {
+            // Only this thread can hold the game to a recording's checkpoint, so it takes that one tick.
+            self.advance(self.game().tick() + 1);
+            end = target.min(self.journal.unchecked_until(&self.present.moment));
+        }
+        let stretch = stretch_to(end, &self.present.moment, &self.journal, self.slicer);
+        let run = self.runner.start(&stretch, self.slicer, limit);
         self.away = Some(Away { run, seconds, is_late: end < target, orders: Vec::new() });
         // The runner stops a slice after its budget is spent, so it is given a little longer.
         if !self.collect(limit.saturating_add(limit / 2)) {
@@ -170,10 +172,18 @@ impl Timeline {
         if let Some(outcome) = outcome
             && let Some(away) = self.away.take()
         {
-            let from = self.game().tick();
+            let (from, is_stall) = (self.game().tick(), outcome.slicer.slowest > STALL_S);
+            if is_stall {
+                self.history.push(self.present.clone());
+            }
             (self.present.moment.game, self.slicer) = (outcome.game, outcome.slicer);
+            self.present.moment.orders += outcome.orders;
             self.pace.settle(from, self.game().tick(), away.seconds, away.is_late || !outcome.is_on_time);
             self.take_note(away.seconds, outcome.spent, outcome.events);
+            if is_stall {
+                self.present.odometer.stalls += 1;
+                self.history.push(self.present.clone());
+            }
             away.orders.into_iter().for_each(|order| self.carry_out(order));
         }
         self.away.is_none()
@@ -189,6 +199,10 @@ impl Timeline {
             self.archive.pass_time(seconds, &self.present.moment, &self.journal.entries, self.was_rewound);
         }
     }
+}
+
+fn stretch_to<'a>(end: Tick, moment: &'a Moment, journal: &'a Journal, slicer: Slicer) -> Stretch<'a> {
+    Stretch { game: &moment.game, end, orders: journal.orders_until(moment, end), slowest: slicer.slowest }
 }
 
 /// Whether an action needs the player's hand to be able to follow what comes of it.
@@ -238,6 +252,57 @@ mod tests {
         assert!(timeline.collect(Duration::MAX));
         assert!(timeline.game().tick() > 0 && engines(&timeline) == 1.0);
         assert_eq!(timeline.journal.entries[0].tick, timeline.game().tick());
+    }
+
+    /// Runs a frame with the runner blocked, and says whether its ticks were handed over.
+    fn hands_over(timeline: &mut Timeline, budget: Duration) -> bool {
+        let (release, gate) = channel::<()>();
+        timeline.runner.submit(move || _ = gate.recv());
+        // Neither a snapshot nor a slow frame is to be the reason.
+        timeline.history.push(timeline.present.clone());
+        timeline.present.moment.game = timeline.game().clone().into();
+        timeline.slicer.slowest = 0.0;
+        timeline.live_frame(FRAME, budget);
+        let is_away = timeline.away.is_some();
+        drop(release);
+        timeline.collect(Duration::MAX);
+        is_away
+    }
+
+    /// Against this budget any game is too large to copy for every frame.
+    const TINY_BUDGET: Duration = Duration::from_micros(1);
+
+    fn transfer() -> Order {
+        Order::new(CraftId(0), Action::Transfer(9e6))
+    }
+
+    #[test]
+    fn in_a_large_game_the_tick_that_plans_goes_to_the_runner_though_those_before_were_quick() {
+        let mut timeline = Timeline::open(Source::open("orbit").unwrap()).unwrap();
+        assert!(!hands_over(&mut timeline, TINY_BUDGET));
+        timeline.order(transfer());
+        assert!(hands_over(&mut timeline, TINY_BUDGET));
+    }
+
+    #[test]
+    fn so_does_the_tick_after_a_recorded_order() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, mut flown) =
+            (folder.path().join("flight"), Timeline::open(Source::open("orbit").unwrap()).unwrap());
+        flown.record_to(&path).unwrap();
+        flown.advance_until(1000);
+        flown.order(transfer());
+        flown.advance_until(2000);
+        flown.finish();
+
+        let mut played = Timeline::open(Source::open(&path).unwrap()).unwrap();
+        played.advance_until(900);
+        assert!(!hands_over(&mut played, TINY_BUDGET));
+        played.advance_until(999);
+        assert!(hands_over(&mut played, TINY_BUDGET));
+        assert!(played.game().craft(CraftId(0)).unwrap().autopilot().is_some());
+        played.advance_until(2000);
+        assert_eq!(played.game().hash(), flown.game().hash());
     }
 
     #[test]

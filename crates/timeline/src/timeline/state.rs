@@ -6,6 +6,7 @@ use periapse_game::{Event, Game, Order, Tick};
 use periapse_scene::JournalEntry;
 
 use crate::archive::Archive;
+use crate::foresight::Foresight;
 use crate::history::{History, Odometer, Snapshot};
 use crate::journal::Journal;
 use crate::moment::Moment;
@@ -32,6 +33,7 @@ pub struct Timeline {
     pub(super) pace: Pace,
     pub(super) slicer: Slicer,
     pub(super) runner: Runner,
+    pub(super) foresight: Foresight,
     pub(super) away: Option<Away>,
     pub(super) history: History,
     pub(super) seek: Option<Seek>,
@@ -56,6 +58,7 @@ impl Timeline {
             pace: Pace::default(),
             slicer: Slicer::default(),
             runner: Runner::default(),
+            foresight: Foresight::default(),
             away: None,
             history: History::default(),
             seek: None,
@@ -98,6 +101,7 @@ impl Timeline {
     /// Journals an order on the present tick, and carries it out.
     pub(super) fn carry_out(&mut self, order: Order) {
         self.history.offer(&self.present);
+        self.foresight.note_order(&order.action);
         let tick = self.game().tick();
         self.journal.entries.push(JournalEntry { tick, order });
         self.advance(tick);
