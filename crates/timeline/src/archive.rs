@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use periapse_game::{Event, Game, TICKS_PER_SECOND, Tick};
+use periapse_game::{Burn, Event, Game, TICKS_PER_SECOND, Tick};
 use periapse_scene::{JournalEntry, Mark, Recorder, Save};
 
 use crate::Notice;
@@ -44,6 +44,8 @@ pub(crate) struct Archive {
     progress: Option<RecordingProgress>,
     pub(crate) autosave: Option<PathBuf>,
     since_autosave: f64,
+    /// What goes into saves beside the game.
+    pub(crate) draft: Vec<Burn>,
 }
 
 impl Default for Archive {
@@ -53,6 +55,7 @@ impl Default for Archive {
             progress: None,
             autosave: None,
             since_autosave: 0.0,
+            draft: Vec::new(),
         }
     }
 }
@@ -179,7 +182,7 @@ impl Archive {
     pub(crate) fn autosave(&mut self, present: &Moment, rewound: bool) {
         self.since_autosave = 0.0;
         if let Some(path) = self.autosave.clone() {
-            let save = save_of(&present.game, rewound);
+            let save = self.save_of(&present.game, rewound);
             self.writer.submit(move |worker| _ = worker.save(&save, &path));
         }
     }
@@ -193,6 +196,12 @@ impl Archive {
         });
     }
 
+    pub(crate) fn save_of(&self, game: &Arc<Game>, rewound: bool) -> Save {
+        let mut save = Save::new(Arc::clone(game));
+        (save.rewound, save.draft) = (rewound, self.draft.clone());
+        save
+    }
+
     pub(crate) fn wait(&self) {
         LazyLock::get(&self.writer).into_iter().for_each(WriterThread::wait);
     }
@@ -200,10 +209,4 @@ impl Archive {
     pub(crate) fn take_notices(&self) -> impl Iterator<Item = Notice> {
         LazyLock::get(&self.writer).into_iter().flat_map(WriterThread::take_notices)
     }
-}
-
-pub(crate) fn save_of(game: &Arc<Game>, rewound: bool) -> Save {
-    let mut save = Save::new(Arc::clone(game));
-    save.rewound = rewound;
-    save
 }

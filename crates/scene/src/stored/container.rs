@@ -47,6 +47,7 @@ impl FileKind {
 pub(super) mod tag {
     pub(crate) const SUMMARY: u8 = b'S';
     pub(crate) const GAME: u8 = b'G';
+    pub(crate) const DRAFT: u8 = b'D';
     pub(crate) const JOURNAL: u8 = b'J';
 }
 

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use flate2::Compression;
-use periapse_game::{Game, REVISION};
+use periapse_game::{Burn, Game, REVISION};
 
 use super::container::{Container, FileKind, check_replaceable, finished_file, push_frame, tag};
-use super::packed::Packed;
+use super::packed::{Packed, unpack};
 use super::summary::Summary;
 use super::upgrade::unpack_game;
 use crate::{WriteError, write_atomically};
@@ -23,12 +23,14 @@ pub struct Save {
     pub game: Arc<Game>,
     /// Whether time was run back during the flight.
     pub rewound: bool,
+    /// Burns that the player had planned and not yet given to the autopilot. They are no part of the game.
+    pub draft: Vec<Burn>,
 }
 
 impl Save {
     /// A save of a flight that was never rewound.
     pub fn new(game: impl Into<Arc<Game>>) -> Self {
-        Self { game: game.into(), rewound: false }
+        Self { game: game.into(), rewound: false, draft: Vec::new() }
     }
 
     /// The file's bytes.
@@ -37,6 +39,9 @@ impl Save {
         finished_file(FileKind::Save, REVISION, |file| {
             Summary { title, tick, rewound: self.rewound }.push_frame(file);
             push_frame(file, tag::GAME, &pack_game(&self.game));
+            if !self.draft.is_empty() {
+                push_frame(file, tag::DRAFT, &Packed::new(&self.draft, Compression::default()));
+            }
         })
     }
 
@@ -53,10 +58,13 @@ impl Save {
 
     pub(crate) fn from_container(container: &Container) -> Result<Self, String> {
         let summary = Summary::from_frame(container.frames.first().copied())?;
-        let [_, (tag::GAME, game)] = container.frames[..] else {
-            return Err("it is damaged: it does not hold exactly one game".to_owned());
+        let (game, draft) = match container.frames[..] {
+            [_, (tag::GAME, game)] => (game, Vec::new()),
+            [_, (tag::GAME, game), (tag::DRAFT, draft)] => (game, unpack(draft)?),
+            _ => return Err("it is damaged: it does not hold exactly one game".to_owned()),
         };
-        Ok(Self { game: Arc::new(unpack_game(game, container.header.revision)?), rewound: summary.rewound })
+        let game = Arc::new(unpack_game(game, container.header.revision)?);
+        Ok(Self { game, rewound: summary.rewound, draft })
     }
 }
 

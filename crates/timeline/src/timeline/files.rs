@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use periapse_game::Burn;
 use periapse_scene::{Recorder, Save, WriteError};
 
 use super::Timeline;
-use crate::archive::save_of;
 use crate::{Notice, Playback};
 
 /// Files. They are written by another thread, and a failure comes back as a [`Notice`].
@@ -41,7 +41,17 @@ impl Timeline {
 
     /// The flight as it stands, for writing in some other way.
     pub fn to_save(&self) -> Save {
-        save_of(&self.present.moment.game, self.was_rewound)
+        self.archive.save_of(&self.present.moment.game, self.was_rewound)
+    }
+
+    /// The burns that saves keep beside the game: those last set, or else those of the save that was opened.
+    pub fn draft(&self) -> &[Burn] {
+        &self.archive.draft
+    }
+
+    /// Has every later save keep these burns, which the player has planned but not yet flown.
+    pub fn set_draft(&mut self, burns: &[Burn]) {
+        burns.clone_into(&mut self.archive.draft);
     }
 
     /// Blocks until all that has been asked for is written, as before loading a save that may be on its way.

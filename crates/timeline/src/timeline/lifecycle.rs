@@ -16,7 +16,7 @@ impl Timeline {
             Source::Save(mut save) => {
                 Arc::make_mut(&mut save.game).prepare();
                 let mut timeline = Self::new(save.game);
-                timeline.was_rewound = save.rewound;
+                (timeline.was_rewound, timeline.archive.draft) = (save.rewound, save.draft);
                 Ok(timeline)
             }
             Source::Recording(recording) => Self::play(recording),

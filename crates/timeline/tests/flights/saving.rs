@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use periapse_game::{Action, CraftId, Order, ticks_in};
+use periapse_game::{Action, Burn, CraftId, Order, ticks_in};
 use periapse_scene::{Source, Summary};
 use periapse_timeline::{Notice, Timeline};
 
@@ -75,6 +75,19 @@ fn the_autosave_is_written_on_a_timer_and_at_the_end() {
     let hash = timeline.game().hash();
     drop(timeline);
     assert_eq!(open(&path).game().hash(), hash);
+}
+
+#[test]
+fn a_draft_is_kept_in_a_save_and_leaves_the_game_alone() {
+    let reopened = |timeline: &Timeline| {
+        Timeline::open(Source::from_bytes("save", &timeline.to_save().to_bytes()).unwrap()).unwrap()
+    };
+    let (mut timeline, draft) = (open("orbit"), [Burn { tick: 9000, prograde: 120.5, radial: -3.0 }]);
+    timeline.set_draft(&draft);
+    let mut resumed = reopened(&timeline);
+    assert_eq!((resumed.draft(), resumed.game().hash()), (&draft[..], open("orbit").game().hash()));
+    resumed.set_draft(&[]);
+    assert_eq!(reopened(&resumed).draft(), []);
 }
 
 #[test]

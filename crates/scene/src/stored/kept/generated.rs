@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::{env, fs};
 
 use ciborium::Value;
-use periapse_game::{Game, REVISION, ticks_in};
+use periapse_game::{Burn, Game, REVISION, ticks_in};
 
 use super::census::{Census, is_field};
 use super::tours;
@@ -79,6 +79,7 @@ fn census_of(file: &[u8]) -> Result<Census, String> {
         };
         match tag {
             tag::SUMMARY => census.count::<Summary>(&value),
+            tag::DRAFT => census.count::<Vec<Burn>>(&value),
             tag::JOURNAL => census.count::<Batch>(&value),
             _ => census.count::<Game>(&value),
         }
