@@ -19,7 +19,8 @@ pub use burn::{Burn, FiniteBurn};
 pub use conic::{Conic, ConicKind, circular_speed};
 pub use lambert::{Lambert, LambertArc};
 pub use planning::{
-    Apsis, Circle, CircleStep, Goal, Hazard, Hohmann, PlanError, Planner, TransferMap, Window, quickest_lap,
+    Apsis, Choices, Circle, CircleStep, Goal, Hazard, Hohmann, PlanError, Planner, Route, RouteLeg,
+    TransferMap, Window, quickest_lap,
 };
 pub use prediction::{Frame, Horizon, Marker, MarkerKind, Path, Predictor, Segment, Target};
 pub use rocket::Rocket;

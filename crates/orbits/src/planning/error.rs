@@ -23,4 +23,14 @@ pub enum PlanError {
     NoTransfer,
     #[error("that radius is too near the ground, or in air that would end the orbit")]
     TooLow,
+    #[error("the path does not come into that body's sphere of influence")]
+    NoPass,
+    #[error("the path meets that body's surface: correct it first")]
+    PassTooLow,
+    #[error("no free return was found at that height")]
+    NoFreeReturn,
+    #[error("no burn was found that comes down on that site")]
+    NoEntry,
+    #[error("no route was found that way")]
+    NoRoute,
 }

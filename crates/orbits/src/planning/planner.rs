@@ -171,7 +171,7 @@ impl Planner {
 
 /// Newton's step. If the Jacobian is singular it is the shortest step that zeroes the linearised error's component
 /// along itself, which lies along the gradient; 0 if there is no gradient.
-fn newton_step(jacobian: DMat2, error: DVec2) -> DVec2 {
+pub(super) fn newton_step(jacobian: DMat2, error: DVec2) -> DVec2 {
     if jacobian.determinant().abs() > 1e-9 * jacobian.x_axis.length() * jacobian.y_axis.length() {
         return -(jacobian.inverse() * error);
     }

@@ -90,14 +90,14 @@ impl Span {
     }
 }
 
-struct Search<'a> {
+pub(super) struct Search<'a> {
     planner: &'a Planner,
     trip: PatchedConic,
     lap: f64,
 }
 
 impl<'a> Search<'a> {
-    fn new(planner: &'a Planner, goal: &Goal) -> Result<Self, PlanError> {
+    pub(super) fn new(planner: &'a Planner, goal: &Goal) -> Result<Self, PlanError> {
         let trip = PatchedConic::new(planner, goal)?;
         Ok(Self { planner, lap: lap_time(&trip.from).min(lap_time(&trip.to)), trip })
     }
@@ -140,7 +140,14 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn best(&self) -> Result<Window, PlanError> {
+    /// The windows on a grid of that size, over every wait and flight that the search would consider.
+    pub(super) fn windows(&self, size: [usize; 2]) -> impl Iterator<Item = Window> {
+        let spans = [Some(self.waiting()), self.trip.entering.is_none().then(|| self.phasing())];
+        let even = spans.into_iter().flatten().flat_map(move |span| span.grid(size));
+        even.chain(self.starts().into_iter().map(|(times, _)| times)).filter_map(|times| self.window(times))
+    }
+
+    pub(super) fn best(&self) -> Result<Window, PlanError> {
         self.ranked().first().copied().ok_or(PlanError::NoTransfer)
     }
 

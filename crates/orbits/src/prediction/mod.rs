@@ -5,6 +5,7 @@ mod marker;
 mod path;
 mod predictor;
 mod segment;
+mod spacing;
 
 pub use marker::{Marker, MarkerKind};
 pub use path::{Frame, Path};

@@ -6,6 +6,7 @@ use glam::DVec2;
 use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
 
 use super::path::Sample;
+use super::spacing::is_smooth;
 use crate::burn::Powered;
 use crate::{Burn, Conic, FiniteBurn, Marker, MarkerKind, Path, Rocket, StagedRocket, State};
 
@@ -16,6 +17,8 @@ const MAX_SAMPLES: usize = 20_000;
 const SPIRAL_SPACING: f64 = 0.08;
 /// Single ticks count as one more step for each so many.
 const TICKS_PER_STEP: Tick = 4;
+/// The strides that a far-sighted prediction may take between its samples, in all.
+const SPARE_STRIDES: usize = 600_000;
 /// A pass is near within this share of the distance to the primary.
 const NEAR_PASS: f64 = 0.25;
 
@@ -98,6 +101,8 @@ pub struct Predictor {
     swept: f64,
     /// Under steady thrust: the orbit's energy as the last revolution that was kept began, J/kg.
     kept_energy: f64,
+    /// How many more strides may go unrecorded.
+    spare_strides: usize,
     done: bool,
 }
 
@@ -116,6 +121,7 @@ impl Predictor {
             burns: Vec::new(),
             swept: 0.0,
             kept_energy: 0.0,
+            spare_strides: 0,
             done: false,
         }
     }
@@ -139,6 +145,14 @@ impl Predictor {
         burns.sort_by_key(|burn| burn.tick);
         burns.reverse();
         Self { rocket: *rocket, burns, ..self }
+    }
+
+    /// Keeps only as many samples as the path needs. Otherwise it keeps one for each stride, and a single quick moon
+    /// such as Phobos makes those so short that the path ends after two months. With this it goes on for five years,
+    /// which takes seconds, but is wrong between its samples in any frame of a quick moon that is far away.
+    #[must_use]
+    pub fn far_sighted(self) -> Self {
+        Self { spare_strides: SPARE_STRIDES, ..self }
     }
 
     /// First finishes a burn that is under way. Give [`Self::with_plan`] the rocket as it will be afterwards.
@@ -210,6 +224,10 @@ impl Predictor {
                     if has_thrust {
                         self.space_out_spiral();
                     }
+                    if self.spare_strides > 0 && !has_thrust && self.may_skip_sample(limit) {
+                        self.spare_strides -= 1;
+                        return;
+                    }
                     self.record(has_thrust);
                     if has_burnt_out {
                         self.swept = 0.0;
@@ -223,6 +241,23 @@ impl Predictor {
                 }
             }
         }
+    }
+
+    /// Whether the path would still be smooth with no sample before the end of the next stride.
+    fn may_skip_sample(&self, limit: Tick) -> bool {
+        let (Flight::Coasting(coast), Some(last)) = (&self.flight, self.path.samples.last()) else {
+            return false;
+        };
+        let target = match self.target {
+            Some(Target::Body(_)) => return false,
+            Some(Target::Celestial(id)) => Some(id),
+            None => None,
+        };
+        let seconds = (coast.stride_end() - last.tick) as f64 * self.path.seconds_per_tick;
+        coast.tick() < limit
+            && !coast.takes_single_ticks()
+            && coast.touchdown().is_none()
+            && is_smooth(coast, target, seconds)
     }
 
     /// Begins another revolution to keep, once the orbit has changed enough.

@@ -1,7 +1,9 @@
 //! The solvers by round trips, and prediction and planning against physical law.
 
+mod passes;
 mod planning;
 mod prediction;
+mod routes;
 mod solvers;
 
 use glam::{DVec2, dvec2};

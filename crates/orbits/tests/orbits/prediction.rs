@@ -110,3 +110,21 @@ fn a_long_wait_for_a_burn_keeps_one_revolution() {
         Predictor::new(orbiting(&earth(), 0, 7e6, 0.0, 1.0), ONE_TURN).with_plan(TUG, &[burn]).finish();
     assert!(path.burns().len() == 1 && path.segments(Frame::Scene).count() < 400);
 }
+
+#[test]
+fn a_far_sighted_path_goes_on_past_a_quick_moon_s_many_strides() {
+    let sun = periapse_physics::Celestial { gm: 1.327e20, radius: 7e8, motion: Default::default() };
+    let mars = crate::planet(4.28e13, 3.39e6, sun.gm, 2.28e11, 2.0);
+    let mut phobos = crate::planet(7e5, 1e4, mars.gm, 9.4e6, 0.0);
+    phobos.motion.position += mars.motion.position;
+    phobos.motion.velocity += mars.motion.velocity;
+    let ephemeris = periapse_physics::Ephemeris::new(crate::TICKS_PER_SECOND, &[sun, mars, phobos]);
+    let (mut coast, end) = (orbiting(&ephemeris, 0, 1.5e11, 0.0, 1.1), ticks(200.0 * 86_400.0));
+    let predictor = Predictor::new(coast.clone(), Horizon { ticks: end, revolutions: 1.0 });
+    assert!(predictor.clone().finish().end() < end / 2);
+
+    let path = predictor.far_sighted().finish();
+    coast.advance_to(end / 3);
+    let error = path.state_at(Frame::Scene, end / 3).unwrap().position.distance(coast.position());
+    assert!(path.end() == end && error < 1e-6 * coast.position().length(), "{error} m");
+}

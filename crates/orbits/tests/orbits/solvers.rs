@@ -7,7 +7,7 @@ use rand_pcg::rand_core::Rng;
 
 use crate::{EARTH_GM, EARTH_RADIUS, earth, heading, ticks};
 
-fn between(random: &mut Pcg64Mcg, low: f64, high: f64) -> f64 {
+pub(crate) fn between(random: &mut Pcg64Mcg, low: f64, high: f64) -> f64 {
     low + (high - low) * (f64::from(random.next_u32()) / f64::from(u32::MAX))
 }
 
