@@ -7,8 +7,8 @@ use crate::emit::emit_refusal;
 use crate::query::{check_not_a_stage, display_name, expect_craft, resolve_target};
 use crate::wake::{Change, notify};
 use crate::{
-    Action, Attitude, Controls, CraftId, Fuelling, Game, ObjectId, Order, PortId, Refusal, SiteId, Target,
-    Task, air, combat, docking, fleet, keeping, manual, staging,
+    Action, Attitude, Controls, CraftId, Fuelling, Game, ObjectId, Order, PlanError, PortId, Refusal, SiteId,
+    Target, Task, air, combat, docking, fleet, keeping, manual, staging,
 };
 
 pub(crate) fn execute(game: &mut Game, Order { craft, action }: Order) {
@@ -64,6 +64,8 @@ fn carry_out(game: &mut Game, id: CraftId, action: Action) -> Result<(), Refusal
         Action::LandAt(site) => engage(game, id, Task::LandAt(site)),
         Action::Land(target) => engage(game, id, Task::Land(resolve_celestial(game, id, target)?)),
         Action::Voyage(target) => engage(game, id, Task::Voyage(resolve_celestial(game, id, target)?)),
+        Action::Tour(tour) if !tour.is_valid_in(game.world.ephemeris()) => Err(PlanError::NoRoute.into()),
+        Action::Tour(tour) => engage(game, id, Task::Tour(tour)),
         Action::Execute(burns) => engage(game, id, plan(burns, game.tick())?),
         Action::Fire { weapon, target } => combat::order_shot(game, id, weapon, target),
         Action::Arm(weapon) => combat::arm(game, id, weapon),

@@ -22,6 +22,7 @@ mod scenario;
 mod score;
 mod spec;
 mod totals;
+mod tour;
 
 // The state, and looking at it.
 mod game;
@@ -91,3 +92,4 @@ pub use spec::{
 pub use spec::{Art, Marking, Spot};
 pub use state::{Autopilot, Itinerary, Task};
 pub use totals::Totals;
+pub use tour::Tour;

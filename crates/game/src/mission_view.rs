@@ -107,16 +107,17 @@ impl<'a> MissionView<'a> {
 
     /// How it ended. The first call after a success flies the mission's solution, to find the par.
     pub fn outcome(self) -> Option<Outcome> {
-        let outcome = self.outcome_alone()?;
+        let outcome = self.outcome_without_par()?;
         let fly = || {
-            let solved = solution::fly(&self.game.scenario).ok()?.mission()?.outcome_alone()?;
+            let solved = solution::fly(&self.game.scenario).ok()?.mission()?.outcome_without_par()?;
             solved.failure.is_none().then_some(Par { seconds: solved.seconds, propellant: solved.propellant })
         };
         let has_par = outcome.failure.is_none() && !self.progress.solution().is_empty();
         Some(Outcome { par: has_par.then(|| *self.game.par.get_or_init(fly)).flatten(), ..outcome })
     }
 
-    fn outcome_alone(self) -> Option<Outcome> {
+    /// The same at once, with no par.
+    pub fn outcome_without_par(self) -> Option<Outcome> {
         let (tick, failure) = self.progress.end()?;
         let failure = failure.map(str::to_owned);
         Some(Outcome { failure, seconds: seconds_in(tick), propellant: self.progress.burnt(), par: None })

@@ -11,7 +11,7 @@
 //! ```text
 //! run → judge → rehearsal → apply → engage                      the job
 //!     → step → guard → traffic                                  one decision
-//!            → descent, rendezvous → voyage → transfer → launch, spiral → navigator     choosing a leg
+//!            → descent, rendezvous → voyage, tour → transfer → launch, spiral → navigator     choosing a leg
 //!            → leg → entry, matching, ground, hold → follow, ability                    flying it
 //! ```
 
@@ -35,6 +35,7 @@ mod rendezvous;
 mod run;
 mod spiral;
 mod step;
+mod tour;
 mod traffic;
 mod transfer;
 mod voyage;

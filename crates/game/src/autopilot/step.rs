@@ -7,7 +7,7 @@ use super::ability::check_tank;
 use super::apply::Step;
 use super::guard::{self, Alarm};
 use super::navigator::{Navigator, Next};
-use super::{descent, hold, leg, rendezvous, transfer, voyage};
+use super::{descent, hold, leg, rendezvous, tour, transfer, voyage};
 use crate::limits::MAX_BURNS;
 use crate::query::Drive;
 use crate::state::{Leg, Log};
@@ -127,6 +127,7 @@ fn next_leg(navigator: &mut Navigator, task: &Task) -> Next {
         Task::LandAt(site) => descent::land(navigator, site.celestial, Some(site)),
         Task::Execute(ref burns) => return transfer::execute_plan(navigator, burns),
         Task::Voyage(to) => voyage::enter_orbit(navigator, to),
+        Task::Tour(ref asked) => tour::fly(navigator, asked),
         Task::Recover => descent::recover(navigator),
     };
     match next {

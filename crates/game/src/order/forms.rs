@@ -9,7 +9,7 @@ use crate::condition::{Check, Condition, resolve_condition};
 use crate::limits::{MAX_BURNS, Range};
 use crate::names::Names;
 use crate::{
-    Attitude, Controls, CraftId, KeyPath, ObjectId, PortId, SetupError, SiteId, WeaponKind, ticks_in,
+    Attitude, Controls, CraftId, KeyPath, ObjectId, PortId, SetupError, SiteId, Tour, WeaponKind, ticks_in,
 };
 
 /// What a craft can be told to do.
@@ -106,6 +106,8 @@ pub enum Action {
     /// Another action, as soon as a condition holds. It is made by [resolving](crate::TimedOrder::resolve) an
     /// [`Instruction::When`].
     When(Box<Conditional>),
+    /// Flies to a celestial with gravity assists.
+    Tour(Tour),
 }
 
 /// An action, and the condition that it waits for.
@@ -274,6 +276,13 @@ pub enum Instruction {
         /// What is then done.
         then: Box<Instruction>,
     },
+    /// `do = "tour"`: fly to a celestial with gravity assists.
+    Tour {
+        /// A celestial.
+        target: String,
+        /// The celestials to pass on the way, in order.
+        via: Vec<String>,
+    },
 }
 
 impl Instruction {
@@ -345,6 +354,11 @@ impl Instruction {
             }
             Self::SelectSite { ref target, ref site } => {
                 names.site(at, names.celestial(at.key("target"), target)?, site).map(Action::SelectSite)
+            }
+            Self::Tour { ref target, ref via } => {
+                let via =
+                    via.iter().map(|name| names.celestial(at.key("via"), name)).collect::<Result<_, _>>()?;
+                Ok(Action::Tour(Tour::ByWayOf { via, to: names.celestial(at.key("target"), target)? }))
             }
             Self::DirectedTransfer { radius, clockwise } => at
                 .number("radius", radius, Range::DISTANCE)

@@ -50,6 +50,11 @@ fn describe_task(craft: Craft<'_>, task: &Task, legs: usize) -> String {
             format!("Landing at {}", craft.game.site(site).map_or("the site", |site| &site.name))
         }
         Task::Recover => "Making safe".into(),
+        Task::Tour(ref tour) => {
+            let mut stops: Vec<_> = tour.stops().into_iter().map(|id| name(id.into())).collect();
+            let to = stops.pop().unwrap_or_default();
+            format!("Tour to {to}{}{}", if stops.is_empty() { "" } else { " by " }, stops.join(" and "))
+        }
         Task::Voyage(to) => format!("Voyage to {}", name(to.into())),
     }
 }

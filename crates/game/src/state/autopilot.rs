@@ -1,7 +1,7 @@
 //! An autopilot's task, and how far it has come.
 
 use glam::DVec2;
-use periapse_orbits::Burn;
+use periapse_orbits::{Burn, Route};
 use periapse_physics::{CelestialId, Tick};
 use periapse_pilot::{Handling, Thruster};
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::leg::Leg;
 use super::log::{Itinerary, Log};
 use super::validation::{Handles, Validated, ensure};
-use crate::{Attitude, Berthing, ObjectId, SiteId, ticks_in};
+use crate::{Attitude, Berthing, ObjectId, SiteId, Tour, ticks_in};
 
 /// Seconds. A burn is aimed by following the path to it, and ten years of low orbit take seconds to follow.
 pub(crate) const LONGEST_PLAN: f64 = 10.0 * 365.25 * 86_400.0;
@@ -44,6 +44,8 @@ pub enum Task {
     LandAt(SiteId),
     /// Get off a path that meets a surface: into an orbit, or else down gently. It follows a task that was given up.
     Recover,
+    /// Reach a celestial with gravity assists.
+    Tour(Tour),
 }
 
 impl Task {
@@ -100,7 +102,20 @@ impl Autopilot {
 
     /// When it will be done and what that takes, once it has judged its task. A hold has none.
     pub fn itinerary(&self) -> Option<Itinerary> {
-        self.log.itinerary
+        self.log.itinerary.or_else(|| {
+            let route = self.route()?;
+            Some(Itinerary {
+                departure: route.departure,
+                arrival: route.arrival(),
+                delta_v: route.delta_v(),
+                is_estimate: true,
+            })
+        })
+    }
+
+    /// The route that a tour is following, with its dates as they now stand.
+    pub fn route(&self) -> Option<&Route> {
+        self.log.touring.as_ref().map(|touring| &touring.route)
     }
 
     /// Tells it that the craft has been struck, or has changed.
@@ -150,9 +165,12 @@ impl Autopilot {
                 radius > 0.0 && radius.is_finite()
             }
             Task::Execute(burns) => burns.iter().all(|burn| burn.delta_v().is_finite() && is_near(burn.tick)),
+            Task::Tour(tour) => tour.is_valid_in(handles.world.ephemeris()),
             _ => true,
         };
+        let route_fits =
+            self.log.touring.as_ref().is_none_or(|touring| touring.fits(handles.world.ephemeris(), is_near));
         let leg_fits = self.leg.as_ref().is_none_or(|leg| leg.fits(exists, is_near));
-        ensure(task_fits && leg_fits && self.log.fits(exists, is_near), "autopilots")
+        ensure(task_fits && route_fits && leg_fits && self.log.fits(exists, is_near), "autopilots")
     }
 }

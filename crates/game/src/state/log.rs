@@ -4,6 +4,8 @@ use periapse_orbits::{Rocket, StagedRocket, Window};
 use periapse_physics::{CelestialId, Tick};
 use serde::{Deserialize, Serialize};
 
+use super::touring::Touring;
+
 /// What a task has done so far.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Log {
@@ -26,6 +28,8 @@ pub(crate) struct Log {
     pub(crate) lookout: Lookout,
     #[serde(default)]
     pub(crate) itinerary: Option<Itinerary>,
+    #[serde(default)]
+    pub(crate) touring: Option<Box<Touring>>,
 }
 
 /// What a task has settled on, where looking at the craft would not tell.

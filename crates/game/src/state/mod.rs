@@ -23,6 +23,7 @@ mod sensors;
 mod shield;
 mod staging;
 mod survival;
+mod touring;
 mod validation;
 
 pub(crate) use agenda::{Agenda, Job};
@@ -42,3 +43,4 @@ pub(crate) use mission::{GoalChecks, MISSION_CRAFT, Progress};
 pub(crate) use queue::OrderQueue;
 pub(crate) use root::State;
 pub(crate) use sensors::Sensor;
+pub(crate) use touring::Touring;

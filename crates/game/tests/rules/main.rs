@@ -23,5 +23,6 @@ mod spawning;
 mod stages;
 mod station;
 mod terrain;
+mod tours;
 mod vessels;
 mod weapons;

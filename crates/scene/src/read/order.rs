@@ -2,6 +2,7 @@
 
 use periapse_game::limits::{MAX_BURNS, MAX_PARTS, Range};
 use periapse_game::{Attitude, Controls, Instruction, TimedBurn, TimedOrder, WeaponKind};
+use periapse_orbits::Route;
 
 use super::condition::{CONDITION, read_condition};
 use super::kinds::{ATTITUDE, DISTANCE, FRACTION, LOAD, SIGNED_SPEED, TIME, WEAPON_KIND, number};
@@ -143,6 +144,17 @@ pub(crate) const ORDERS: &[OrderForm] = &[
         read: |order| Ok(Instruction::Voyage { target: order.need("target")? }),
     },
     OrderForm {
+        word: "tour",
+        keys: &["target", "via"],
+        about: "Finds and flies a route with gravity assists, and is captured into a long ellipse at its end.",
+        read: |order| {
+            Ok(Instruction::Tour {
+                target: order.need("target")?,
+                via: order.get("via")?.unwrap_or_default(),
+            })
+        },
+    },
+    OrderForm {
         word: "plan",
         keys: &["burns"],
         about: "Flies those burns as the map previews them.",
@@ -193,6 +205,11 @@ pub(super) const ORDER: Form = Form {
             "port",
             Kind::Name,
             "The target's. To dock, by default the nearest free one that fits.",
+        ),
+        Key::optional(
+            "via",
+            Kind::List(&Kind::Name, Route::MAX_ASSISTS),
+            "The celestials to pass on the way, in order.",
         ),
         Key::optional("site", Kind::Name, "One of the target's."),
         Key::optional("name", Kind::Name, "Of one of the craft's own parachutes."),

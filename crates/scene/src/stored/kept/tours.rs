@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use periapse_game::{Action, CraftId, Game, NewCraft, Order, Target, Tick, WeaponKind, ticks_in};
+use periapse_game::{Action, Burn, CraftId, Game, NewCraft, Order, Target, Tick, Tour, WeaponKind, ticks_in};
 
 use crate::{JournalEntry, Mark, Recorder, Save, Source};
 
 /// The scenes in `tests/tours`, and for how many seconds each is flown.
-const TOURS: [(&str, f64); 8] = [
+const TOURS: [(&str, f64); 9] = [
     ("keys", 0.0),
     ("fight", 120.0),
     ("autopilots", 6e5),
+    ("assists", 1.0),
     ("rockets", 200.0),
     ("worlds", 60.0),
     ("pile", 4.0),
@@ -28,7 +29,21 @@ pub(super) fn files() -> Vec<(String, Vec<u8>)> {
         source.and_then(Source::into_game).unwrap_or_else(|fault| panic!("{fault}"))
     };
     let saves = TOURS.into_iter().flat_map(|(name, seconds)| saves(name, start(name), ticks_in(seconds)));
-    saves.chain([("keys.replay".to_owned(), recording(start("keys")))]).collect()
+    saves.chain([("keys.replay".to_owned(), recording(start("keys"))), routed(start("assists"))]).collect()
+}
+
+/// A save of a route that was given whole, as no scene file can, with a draft beside it.
+fn routed(mut game: Game) -> (String, Vec<u8>) {
+    game.advance_until(1);
+    let route = game
+        .craft(CraftId(0))
+        .and_then(|craft| craft.autopilot()?.route())
+        .expect("the tour has begun")
+        .clone();
+    game.give(Order::new(CraftId(0), Action::Tour(Tour::Along(Box::new(route)))));
+    game.advance_until(2);
+    let save = Save { draft: vec![Burn { tick: 9000, prograde: 1.0, radial: 2.0 }], ..Save::new(game) };
+    ("routed.save".to_owned(), save.to_bytes())
 }
 
 /// A save of the start, of each event, and of each new step of an autopilot.
