@@ -89,7 +89,7 @@ impl<'a> DrawContext<'a> {
         self.ship.is_some_and(|ship| {
             let is_slow = matches!(self.frame, Frame::Surface(_))
                 && self.velocity(ship.object()).length() < 2.0 * SAFE_TOUCHDOWN;
-            is_slow || matches!(ship.autopilot().map(Autopilot::task), Some(Task::Land(_)))
+            is_slow || matches!(ship.autopilot().map(Autopilot::task), Some(Task::Land(_) | Task::LandAt(_)))
         })
     }
 

@@ -3,6 +3,7 @@
 mod action;
 mod assembly;
 mod atlas;
+mod background;
 mod blueprint;
 mod camera;
 mod choice;
@@ -25,6 +26,7 @@ mod messages;
 mod noise;
 pub mod orders;
 mod overflight;
+mod par;
 mod site;
 mod status;
 mod style;

@@ -64,7 +64,7 @@ fn is_ascent(flight: &Overflight, context: &DrawContext<'_>, ship: Craft<'_>, fa
     let throttle = vessel::main_throttle(ship);
     let is_burning = throttle.is_some_and(|throttle| throttle > 0.0);
     match ship.autopilot().map(Autopilot::task) {
-        Some(Task::Land(_)) => false,
+        Some(Task::Land(_) | Task::LandAt(_)) => false,
         _ if falls && is_making_for_site(flight, context, ship) => false,
         // A ship that has turned round or dropped its engines is coming home, though it may rise a while yet.
         _ if !is_burning => {

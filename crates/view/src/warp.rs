@@ -33,3 +33,8 @@ pub(crate) fn limit(game: &Game, ship: Craft<'_>, forecast: &Forecast) -> Option
     let limits = moments.into_iter().filter_map(|(tick, lead)| Some(tick?.saturating_sub(ticks_in(lead))));
     limits.filter(|&limit| limit > game.tick()).min()
 }
+
+/// The same while the flight computer works from the state at `tick`: its answer must not have gone by when it comes.
+pub(crate) fn limit_while_planning(game: &Game, tick: Tick) -> Option<Tick> {
+    Some(tick + ticks_in(LEAD_TIME)).filter(|&limit| limit > game.tick())
+}

@@ -51,7 +51,8 @@ impl Flight {
     }
 
     pub(super) fn of(timeline: Timeline, watch: Option<Watch>) -> Self {
-        let view = View::new(timeline.game());
+        let mut view = View::new(timeline.game());
+        view.restore_draft(timeline.draft(), timeline.game());
         Self {
             timeline,
             view,
@@ -152,11 +153,14 @@ impl Flight {
         (status.best, status.simulation_time) = (self.best, self.simulation_time.as_secs_f64());
         finish(&mut status);
         self.view.draw(canvas, self.timeline.game(), &status);
+        // Every change of the draft is followed by a frame, so this keeps saves up to date.
+        self.timeline.set_draft(self.view.draft());
     }
 
     /// The result of the mission, once it is complete.
     pub(super) fn result(&self) -> Option<Best> {
-        let outcome = self.game().mission()?.outcome().filter(|outcome| outcome.failure.is_none())?;
+        let outcome =
+            self.game().mission()?.outcome_without_par().filter(|outcome| outcome.failure.is_none())?;
         Some(Best { time: outcome.seconds, propellant: outcome.propellant })
     }
 

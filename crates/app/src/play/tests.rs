@@ -144,6 +144,21 @@ fn a_quick_load_while_paused_says_so_and_stays_paused() {
 }
 
 #[test]
+fn a_drafted_burn_comes_back_with_a_quick_load() {
+    let folder = Folder::new("draft");
+    let mut app = folder.start(Some(Path::new("orbit")));
+    let draft = [periapse_game::Burn { tick: 90_000, prograde: 12.5, radial: 0.0 }];
+    app.flight.view.restore_draft(&draft, app.flight.timeline.game());
+    app.handle_action(Action::Map);
+    assert!(shows(&mut app, "+12.50 m/s"));
+    app.handle_action(Action::QuickSave);
+    app.restart(None);
+    assert_eq!(app.flight.view.draft(), []);
+    app.handle_action(Action::QuickLoad);
+    assert_eq!(app.flight.view.draft(), draft);
+}
+
+#[test]
 fn a_menu_that_opens_under_a_resting_pointer_takes_its_click() {
     let folder = Folder::new("pointer");
     let mut app = folder.start(Some(Path::new("orbit")));

@@ -3,6 +3,7 @@
 mod descent;
 #[cfg(test)]
 mod tests;
+mod work;
 
 use glam::DVec2;
 use periapse_game::{
@@ -12,6 +13,7 @@ use periapse_game::{
 use periapse_orbits::{Burn, Frame, Horizon, Marker, MarkerKind, Path, Predictor};
 
 pub(crate) use self::descent::{Descent, Outcome};
+use self::work::{Progress, Work};
 use crate::vessel;
 
 /// Steps of prediction in one frame, shared between the celestials that each step has to move.
@@ -33,6 +35,10 @@ const ON_COURSE: f64 = 0.02;
 
 /// Frames for which a path is still worked on after the plan has changed again, so that a drag shows something.
 const PATIENT_FRAMES: u32 = 15;
+/// Frames after which the rest of a far path is left to another thread.
+const FRAMES_TO_HAND_OVER: u32 = 45;
+/// Such a path is renewed only this often, in real seconds, for as long as the subject keeps to it.
+const STALE_AGE_IF_SLOW: f64 = 30.0;
 /// How much of the wait for the first burn a prefix covers. The rest is room to drag the burn earlier.
 const PREFIX_SHARE: f64 = 0.98;
 
@@ -45,6 +51,8 @@ pub(crate) struct PathQuery {
     pub draft: Option<Vec<Burn>>,
     pub revolutions: f64,
     pub rigging: Rigging,
+    /// Whether to follow the path for years, though a quick moon makes that take seconds.
+    pub is_far: bool,
 }
 
 /// What a pilot can change that bends a path through air, though it gives no push.
@@ -85,6 +93,8 @@ pub(crate) struct Forecast {
     /// For a craft whose path ends on the ground or in flames.
     pub descent: Option<Descent>,
     asked: StampedQuery,
+    /// Whether another thread had to finish it.
+    was_slow: bool,
 }
 
 impl Forecast {
@@ -126,7 +136,7 @@ impl Forecast {
 #[derive(Default)]
 pub(crate) struct Forecaster {
     shown: Option<Forecast>,
-    working: Option<(StampedQuery, Predictor)>,
+    working: Option<(StampedQuery, Work)>,
     frames_worked: u32,
     /// A prediction that has nearly reached the first drafted burn. An edited draft carries on from here, so that
     /// dragging a burn that is weeks away does not fly those weeks again each time.
@@ -175,8 +185,9 @@ impl Forecaster {
             && self.shown.as_ref().is_none_or(|shown| shown.is_stale(subject, &asked, finish))
         {
             let resumed = is_edited.then(|| self.resume(subject, &asked.query)).flatten();
-            self.working =
+            let begun =
                 resumed.or_else(|| predictor(game, subject, &asked.query).map(|begun| (asked, begun)));
+            self.working = begun.map(|(asked, predictor)| (asked, Work::Here(Box::new(predictor))));
         }
         self.work(
             game,
@@ -184,15 +195,16 @@ impl Forecaster {
         );
     }
 
-    /// Whether the path on show answers this query.
+    /// Whether the path on show answers this query, if perhaps not as far ahead.
     pub(crate) fn has_answered(&self, query: Option<&PathQuery>) -> bool {
-        self.shown.as_ref().map(Forecast::query) == query
+        let near = |query: &PathQuery| PathQuery { is_far: false, ..query.clone() };
+        self.shown.as_ref().map(Forecast::query).map(near) == query.map(near)
     }
 
     fn resume(&self, subject: Object<'_>, query: &PathQuery) -> Option<(StampedQuery, Predictor)> {
         let ((asked, prefix), burns) = self.prefix.as_ref().zip(query.draft.as_ref())?;
         let rocket = subject.craft()?.staged_rocket();
-        let is_usable = (asked.query.revolutions, asked.query.rigging) == (query.revolutions, query.rigging)
+        let is_usable = PathQuery { draft: query.draft.clone(), ..asked.query.clone() } == *query
             && rocket.ignition(burns.first()?, TICK_SECONDS) > prefix.path().end();
         is_usable.then(|| {
             (StampedQuery { query: query.clone(), ..*asked }, prefix.clone().with_staged_plan(&rocket, burns))
@@ -200,23 +212,29 @@ impl Forecaster {
     }
 
     fn work(&mut self, game: &Game, steps: usize) {
-        if let Some((asked, predictor)) = self.working.take_if(|(_, predictor)| predictor.advance(steps)) {
-            let (path, craft) =
-                (predictor.finish(), game.object(asked.query.subject).and_then(Object::craft));
-            let descent = craft.and_then(|craft| Descent::of(game, craft, &path));
-            self.shown = Some(Forecast { path, descent, asked });
+        let Some((asked, work)) = &mut self.working else { return };
+        let first = asked.query.draft.as_ref().and_then(|burns| burns.first()).filter(|_| !asked.pushed);
+        let first = first.map(|burn| burn.tick);
+        let prefix_limit =
+            first.map(|tick| asked.tick + (PREFIX_SHARE * tick.saturating_sub(asked.tick) as f64) as Tick);
+        if asked.query.is_far && self.frames_worked > FRAMES_TO_HAND_OVER {
+            work.hand_over(prefix_limit);
         }
-        let Some((asked, predictor)) = &self.working else { return };
-        let Some(first) = asked.query.draft.as_ref().and_then(|burns| burns.first()) else { return };
-        let reached = predictor.path().end();
-        let is_near = reached.saturating_sub(asked.tick) as f64
-            > PREFIX_SHARE * first.tick.saturating_sub(asked.tick) as f64;
-        let is_further = self
-            .prefix
-            .as_ref()
-            .is_none_or(|(_, kept)| kept.path().end() > first.tick || kept.path().end() <= reached);
-        if is_further && !is_near && !asked.pushed && predictor.path().burns().is_empty() {
-            self.prefix = self.working.clone();
+        match work.advance(steps, prefix_limit) {
+            Some(Progress::Done(path)) => {
+                let craft = game.object(asked.query.subject).and_then(Object::craft);
+                let descent = craft.and_then(|craft| Descent::of(game, craft, &path));
+                let was_slow = matches!(work, Work::Away(_));
+                self.shown = Some(Forecast { path: *path, descent, asked: asked.clone(), was_slow });
+                self.working = None;
+            }
+            Some(Progress::Prefix(prefix)) => {
+                let kept = self.prefix.as_ref().map(|(_, kept)| kept.path().end());
+                if kept.is_none_or(|kept| Some(kept) > first || kept <= prefix.path().end()) {
+                    self.prefix = Some((asked.clone(), *prefix));
+                }
+            }
+            None => {}
         }
     }
 }
@@ -232,6 +250,7 @@ impl Forecast {
         };
         let outdated = match self.path.entry() {
             _ if strictly || now.tick < then.tick => true,
+            _ if self.was_slow && is_on_course() => now.age - then.age > STALE_AGE_IF_SLOW,
             Some(_) if is_on_course() => now.age - then.age > STALE_AGE_IN_AIR,
             _ => {
                 now.pushed
@@ -270,6 +289,7 @@ fn predictor(game: &Game, subject: Object<'_>, query: &PathQuery) -> Option<Pred
         (Some(craft), None) => craft.predictor(horizon),
         (None, _) => Predictor::new(game.world().coast(subject.body()?), horizon),
     };
+    let predictor = if query.is_far { predictor.far_sighted() } else { predictor };
     let target = query.target.and_then(|id| game.object(id)).map(Object::as_target);
     Some(target.into_iter().fold(predictor, Predictor::with_target))
 }

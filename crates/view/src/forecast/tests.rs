@@ -9,7 +9,8 @@ fn busy_frames(game: &mut Game, forecaster: &mut Forecaster, frames: u32) -> usi
         game.advance_until(game.tick() + 2);
         let ship = game.fleet().next().unwrap();
         let (subject, rigging) = (ship.object().id(), Rigging::of(ship));
-        let query = PathQuery { subject, target: None, draft: None, revolutions: 1.0, rigging };
+        let query =
+            PathQuery { subject, target: None, draft: None, revolutions: 1.0, rigging, is_far: false };
         let before = forecaster.forecast().map(|forecast| forecast.asked.tick);
         forecaster.advance(game, Some(query), game.time(), false);
         forecaster.is_working() || forecaster.forecast().map(|forecast| forecast.asked.tick) != before

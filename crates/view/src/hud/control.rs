@@ -4,7 +4,7 @@ use periapse_game::{ObjectId, Tick};
 
 use crate::Action;
 use crate::frame::Frame;
-use crate::map::{Field, Manoeuvre};
+use crate::map::{Field, Manoeuvre, Move};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Control {
@@ -27,12 +27,23 @@ pub(crate) enum MapControl {
     LookAhead,
     Edit(Field),
     Manoeuvre(Manoeuvre),
+    Entry,
+    OtherSide,
     Intercept,
+    Routes,
+    NextStep,
+    /// By so many steps.
+    Nudge(Field, f64),
+    Move(Move),
     SelectBurn(usize),
     DeleteBurn,
     Clear,
     Execute,
     WarpTo(Tick),
+    /// A row of the sheet.
+    Choose(usize),
+    TogglePlot,
     Porkchop,
-    ClosePorkchop,
+    FlyRoute,
+    CloseSheet,
 }

@@ -91,6 +91,9 @@ pub(super) fn autopilot(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship
     if let Some(status) = ship.autopilot_status() {
         write_line(layout, context, &format::sentence(&status), context.theme.palette.accent);
     }
+    if let Some(outlook) = ship.autopilot_outlook() {
+        write_line(layout, context, &outlook, context.theme.palette.dim);
+    }
 }
 
 /// The arcade's one read-out.

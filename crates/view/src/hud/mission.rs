@@ -7,6 +7,7 @@ use super::header::write_line;
 use super::{Column, End, Layout, Panel};
 use crate::context::DrawContext;
 use crate::format;
+use crate::par::ParSearch;
 use crate::viewport::ramp;
 
 /// How long the briefing stays, in real seconds.
@@ -52,8 +53,8 @@ pub(super) fn goals(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
 }
 
 /// How the mission went, once it is over.
-pub(super) fn debrief(context: &DrawContext<'_>) -> Option<Ending> {
-    let outcome = context.game.mission()?.outcome()?;
+pub(super) fn debrief(context: &DrawContext<'_>, par: &ParSearch) -> Option<Ending> {
+    let outcome = par.outcome(context.game)?;
     let palette = context.theme.palette;
     let mut panel = Panel::new(context.theme, "Debrief");
     let (title, color) = if let Some(reason) = &outcome.failure {
@@ -61,7 +62,7 @@ pub(super) fn debrief(context: &DrawContext<'_>) -> Option<Ending> {
         panel.rule();
         ("MISSION FAILED", palette.danger)
     } else {
-        results(&mut panel, context, &outcome);
+        results(&mut panel, context, &outcome, par.is_working());
         if context.status.has_next_mission {
             panel.colored("Next mission", context.keys.fill("{take_over}"), palette.accent);
         }
@@ -71,7 +72,7 @@ pub(super) fn debrief(context: &DrawContext<'_>) -> Option<Ending> {
     Some(Ending { title, color, panel })
 }
 
-fn results(panel: &mut Panel, context: &DrawContext<'_>, outcome: &Outcome) {
+fn results(panel: &mut Panel, context: &DrawContext<'_>, outcome: &Outcome, is_par_pending: bool) {
     let palette = context.theme.palette;
     if let Some(lesson) =
         context.game.scenario().mission.as_ref().and_then(|mission| mission.debrief.as_ref())
@@ -93,11 +94,11 @@ fn results(panel: &mut Panel, context: &DrawContext<'_>, outcome: &Outcome) {
     if let Some(best) = context.status.best {
         result("Your best", best.time, best.propellant, palette.dim);
     }
-    panel.colored(
-        "Score: half for time, half for propellant",
-        format!("{} of 100", outcome.score()),
-        palette.good,
-    );
+    if is_par_pending {
+        panel.colored("The autopilot", "is flying it now", palette.dim);
+    }
+    let score = if is_par_pending { format::NONE.into() } else { format!("{} of 100", outcome.score()) };
+    panel.colored("Score: half for time, half for propellant", score, palette.good);
     panel.pair("Rewind", if context.status.rewound { "used" } else { "not used" });
     panel.rule();
 }

@@ -10,16 +10,20 @@ mod flight_computer;
 mod footer;
 mod header;
 pub(crate) mod help;
+mod input;
 mod instruments;
 mod layout;
 mod limit;
+mod manoeuvres;
 mod mission;
 mod motion;
 mod orbit;
 mod panel;
+mod plan;
 mod porkchop;
 mod preview;
 mod radar;
+mod sheets;
 pub(crate) mod stages;
 mod surface;
 mod warnings;
@@ -39,6 +43,7 @@ use crate::context::DrawContext;
 use crate::forecast::Forecast;
 use crate::map::Map;
 use crate::messages::Messages;
+use crate::par::ParSearch;
 use crate::viewport::{Viewport, ramp};
 
 /// How long the first keys stay on the screen, in real seconds.
@@ -64,6 +69,7 @@ pub(crate) struct Hud<'a> {
     pub followed: Option<ObjectId>,
     pub forecast: Option<&'a Forecast>,
     pub messages: &'a Messages,
+    pub par: &'a ParSearch,
     pub error: Option<&'a str>,
     /// The map, while it is open.
     pub map: Option<&'a Map>,
@@ -94,7 +100,7 @@ impl Hud<'_> {
     }
 
     fn ending(&self) -> Option<Ending> {
-        mission::debrief(self.context).or_else(|| ending::of_flight(self.context, self.messages))
+        mission::debrief(self.context, self.par).or_else(|| ending::of_flight(self.context, self.messages))
     }
 
     /// An ending stands beside the picture of it, where there is room. Returns whether it does.
@@ -191,8 +197,8 @@ impl Hud<'_> {
         if let Some(subject) = context.subject {
             orbit::draw(layout, context, subject, self.forecast);
         }
-        if let Some(porkchop) = self.map.and_then(|map| map.porkchop.as_ref()) {
-            porkchop::draw(layout, context, porkchop);
+        if let Some(map) = self.map {
+            sheets::draw(layout, context, map);
         }
         if let Some(error) = self.error {
             let mut panel = Panel::new(context.theme, "Problem");
@@ -232,6 +238,7 @@ impl Hud<'_> {
             _ if has_draft => note(layout, "{autopilot} flies the plan."),
             _ => advice::draw(layout, context, self.messages, self.forecast),
         }
+        self.map.into_iter().for_each(|map| flight_computer::progress(layout, context, map));
         let Some(ship) = context.ship else { return };
         header::staging_prompt(layout, context, ship);
         header::autopilot(layout, context, ship);

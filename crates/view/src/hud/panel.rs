@@ -33,6 +33,8 @@ enum Row {
     },
     /// Small texts, each ending at a share of the width.
     Cells(Vec<(f64, String)>, Color),
+    /// The same after a name, as one thing to click if it has a control.
+    Named(String, Vec<(f64, String)>, Color, Option<Control>),
     Note(String, Color),
     /// A note with a sign hanging to its left.
     Item(char, String, Color),
@@ -82,6 +84,18 @@ impl Panel {
     /// A row of a table, whose columns end at these shares of the width.
     pub(crate) fn cells<const N: usize>(&mut self, ends: [f64; N], texts: [String; N], color: Color) {
         self.rows.push(Row::Cells(ends.into_iter().zip(texts).collect(), color));
+    }
+
+    /// The same with a name at its left.
+    pub(crate) fn table_row<const N: usize>(
+        &mut self,
+        name: &str,
+        ends: [f64; N],
+        texts: [String; N],
+        color: Color,
+        control: Option<Control>,
+    ) {
+        self.rows.push(Row::Named(name.into(), ends.into_iter().zip(texts).collect(), color, control));
     }
 
     pub(crate) fn note(&mut self, text: impl Into<String>, color: Color) {
@@ -144,7 +158,7 @@ impl Panel {
         let style = self.style(Color::WHITE);
         let units = |height: f64| (height * self.theme.unit).round();
         match row {
-            Row::Pair { .. } | Row::Cells(..) => style.line_height(),
+            Row::Pair { .. } | Row::Cells(..) | Row::Named(..) => style.line_height(),
             Row::Note(text, _) => style.wrap(text, width).len() as f64 * style.line_height(),
             Row::Item(_, text, _) => {
                 style.wrap(text, width - units(INDENT)).len() as f64 * style.line_height()
@@ -168,14 +182,21 @@ impl Panel {
             Row::Pair { label, value, color, control } => {
                 let value = self.draw_pair(canvas, place, label, value, *color);
                 if let Some(control) = control {
-                    let underline = self.theme.pen(*color).fade(if hovered(place) { 1.0 } else { 0.35 });
-                    let y = value.max.y - 0.5;
-                    canvas.line(dvec2(value.min.x, y), dvec2(value.max.x, y), underline);
+                    self.underline(canvas, value, *color, hovered(place));
                     drawn.controls.push((place, *control));
                 }
             }
             Row::Bar { share, mark, color } => self.draw_bar(canvas, place, *share, *mark, *color),
-            Row::Cells(cells, color) => self.draw_cells(canvas, place, cells, *color),
+            Row::Cells(cells, color) => _ = self.draw_cells(canvas, place, cells, *color),
+            Row::Named(name, cells, color, control) => {
+                let (style, free) =
+                    (self.theme.text(CELL_TEXT_SIZE, *color), self.draw_cells(canvas, place, cells, *color));
+                let name = canvas.text(place.min, &style.elide(name, free - place.min.x), style);
+                if let Some(control) = control {
+                    self.underline(canvas, name, *color, hovered(place));
+                    drawn.controls.push((place, *control));
+                }
+            }
             Row::Note(text, color) => {
                 _ = canvas.paragraph(place.min, text, place.size().x, self.style(*color))
             }
@@ -195,6 +216,11 @@ impl Panel {
         }
     }
 
+    fn underline(&self, canvas: &mut Canvas, text: Rect, color: Color, hovered: bool) {
+        let (pen, y) = (self.theme.pen(color).fade(if hovered { 1.0 } else { 0.35 }), text.max.y - 0.5);
+        canvas.line(dvec2(text.min.x, y), dvec2(text.max.x, y), pen);
+    }
+
     /// The label gives way to the value, down to a third of the row. Returns the value's box.
     fn draw_pair(&self, canvas: &mut Canvas, place: Rect, label: &str, value: &str, color: Color) -> Rect {
         let (dim, bright) = (self.style(self.theme.palette.dim), self.style(color).aligned(Align::Right));
@@ -204,8 +230,9 @@ impl Panel {
         canvas.text(dvec2(place.max.x, place.min.y), &value, bright)
     }
 
-    /// From the right, so that a long cell may use room that its neighbour on the left can spare.
-    fn draw_cells(&self, canvas: &mut Canvas, place: Rect, cells: &[(f64, String)], color: Color) {
+    /// From the right, so that a long cell may use room that its neighbour on the left can spare. Returns how far
+    /// the row is still free.
+    fn draw_cells(&self, canvas: &mut Canvas, place: Rect, cells: &[(f64, String)], color: Color) -> f64 {
         let style = self.theme.text(CELL_TEXT_SIZE, color).aligned(Align::Right);
         let mut limit = place.max.x;
         for (end, text) in cells.iter().rev() {
@@ -213,6 +240,7 @@ impl Panel {
             let area = canvas.text(dvec2(right, place.min.y), &style.elide(text, right - place.min.x), style);
             limit = area.min.x - 4.0 * self.theme.unit;
         }
+        limit
     }
 
     fn draw_bar(&self, canvas: &mut Canvas, place: Rect, share: f64, mark: Option<f64>, color: Color) {

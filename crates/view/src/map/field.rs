@@ -10,6 +10,8 @@ pub(crate) enum Field {
     Prograde,
     Radial,
     Altitude,
+    /// Of a flyby.
+    PassHeight,
 }
 
 impl Field {
@@ -18,7 +20,7 @@ impl Field {
         match self {
             Self::Time => &[("s", 1.0), ("min", 60.0), ("m", 60.0), ("h", 3600.0), ("d", 86_400.0)],
             Self::Prograde | Self::Radial => &[("m/s", 1.0), ("km/s", 1e3)],
-            Self::Altitude => &[("km", 1e3), ("m", 1.0)],
+            Self::Altitude | Self::PassHeight => &[("km", 1e3), ("m", 1.0)],
         }
     }
 
@@ -27,7 +29,7 @@ impl Field {
         match self {
             Self::Time => 0.0..=1e9,
             Self::Prograde | Self::Radial => -1e6..=1e6,
-            Self::Altitude => 0.0..=1e14,
+            Self::Altitude | Self::PassHeight => 0.0..=1e14,
         }
     }
 
@@ -37,7 +39,7 @@ impl Field {
             Self::Time => Some(Self::Prograde),
             Self::Prograde => Some(Self::Radial),
             Self::Radial => Some(Self::Time),
-            Self::Altitude => None,
+            Self::Altitude | Self::PassHeight => None,
         }
     }
 }

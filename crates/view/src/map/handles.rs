@@ -2,11 +2,12 @@
 
 use glam::DVec2;
 use periapse_canvas::Rect;
-use periapse_game::{Craft, Tick, ticks_in};
-use periapse_orbits::{self as orbits, Burn, Conic, Path, Predictor, State};
+use periapse_game::{Craft, Tick};
+use periapse_orbits::{self as orbits, Burn, MarkerKind, Path};
 
+use super::slide::Slide;
 use crate::context::DrawContext;
-use crate::forecast::{Forecast, horizon};
+use crate::forecast::Forecast;
 use crate::frame::Axes;
 use crate::viewport::Viewport;
 use crate::world::{Painter, Plotter, Rank};
@@ -38,7 +39,10 @@ pub(crate) struct Handles {
 /// A drag that is under way.
 pub(crate) enum HandleDrag {
     /// Along the path as it would be without the burn.
-    Slide(Box<Path>),
+    Slide {
+        slide: Slide,
+        from: DVec2,
+    },
     Pull {
         start: Burn,
         from: DVec2,
@@ -69,8 +73,9 @@ impl Handles {
     /// The burn as a drag has left it.
     pub(crate) fn dragged(&self, handle_drag: &HandleDrag, burn: Burn, pointer: DVec2) -> Burn {
         match *handle_drag {
-            HandleDrag::Slide(ref path) => {
-                Burn { tick: self.nearest(path, pointer).map_or(burn.tick, |(tick, _)| tick), ..burn }
+            HandleDrag::Slide { ref slide, .. } => {
+                let nearest = slide.path().and_then(|path| self.nearest(path, pointer));
+                Burn { tick: nearest.map_or(burn.tick, |(tick, _)| tick), ..burn }
             }
             HandleDrag::Pull { start, from, adds, on_screen, scale } => {
                 // Fine at first and ever faster: a hundred units give 100 m/s, and three hundred 2,700.
@@ -170,36 +175,40 @@ impl Handles {
 }
 
 impl HandleDrag {
-    /// Takes hold of the burn at `index` among `burns`, by one of its handles.
-    pub(crate) fn new(ship: Craft<'_>, burns: &[Burn], index: usize, handle: Handle, pointer: DVec2) -> Self {
-        let (start, planner) = (burns[index], ship.planner().after(&burns[..index]));
-        let ephemeris = planner.coast().ephemeris();
-        let primary = ephemeris.primary_of(planner.coast().position());
-        let conic = primary.map(|id| ephemeris.celestial(id)).map(|primary| {
-            let relative = State::from(planner.coast()) - primary.motion.into();
-            Conic::new(primary.gm, relative.position, relative.velocity)
-        });
-        if let Handle::Arm { adds, on_screen } = handle {
-            let speed = conic.map_or(0.0, |conic| conic.state().velocity.length());
-            return Self::Pull {
-                start,
-                from: pointer,
-                adds,
-                on_screen,
-                scale: (speed / TUNED_SPEED).clamp(0.02, 1.0),
-            };
-        }
-        // One revolution round the burn, so that one planned for a later lap stays on that lap.
-        let half_lap =
-            conic.and_then(|conic| conic.period()).map_or(Tick::MAX, |period| ticks_in(period / 2.0));
-        let is_first_lap = start.tick.saturating_sub(planner.coast().tick()) / 2 < half_lap;
-        let earliest = planner.earliest(start.delta_v());
-        let from = if is_first_lap { earliest } else { start.tick - half_lap };
-        let predictor = Predictor::new(planner.until(from).coast().clone(), horizon(ship.object(), 1.0));
-        let predictor = match ship.goal() {
-            Some(goal) => predictor.with_target(goal.target),
-            None => predictor,
+    /// Takes hold of the burn at `index` among `burns`, by one of its handles. `path` is the one on show.
+    pub(crate) fn new(
+        ship: Craft<'_>,
+        (burns, index): (&[Burn], usize),
+        handle: Handle,
+        path: &Path,
+        pointer: DVec2,
+    ) -> Self {
+        let Handle::Arm { adds, on_screen } = handle else {
+            return Self::Slide { slide: Slide::new(ship, burns, index), from: pointer };
         };
-        Self::Slide(Box::new(predictor.finish()))
+        let start = burns[index];
+        let taken_over = path.markers().iter().rev().find_map(|marker| match marker.kind {
+            MarkerKind::NewPrimary(id) if marker.tick < start.tick => Some(id),
+            _ => None,
+        });
+        let ignition =
+            path.burns().iter().find(|flown| flown.burn == start).map_or(start.tick, |flown| flown.start);
+        let state = taken_over
+            .or(ship.primary())
+            .and_then(|id| path.state_at(orbits::Frame::Celestial(id), ignition));
+        let scale = (state.map_or(0.0, |state| state.velocity.length()) / TUNED_SPEED).clamp(0.02, 1.0);
+        Self::Pull { start, from: pointer, adds, on_screen, scale }
+    }
+
+    /// Whether a slide is still waiting for its path.
+    pub(crate) fn is_waiting(&self) -> bool {
+        matches!(self, Self::Slide { slide, .. } if slide.path().is_none())
+    }
+
+    /// Takes a slide's path if it has come, or with `wait` at once. Returns whether the burn has to catch up with
+    /// the pointer.
+    pub(crate) fn collect(&mut self, pointer: DVec2, wait: bool) -> bool {
+        let Self::Slide { slide, from } = self else { return false };
+        slide.collect(wait) && *from != pointer
     }
 }

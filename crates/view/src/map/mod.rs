@@ -1,28 +1,38 @@
 //! The map and flight computer: the path in a frame of choice, and a plan of burns to change it.
 
+mod brief;
+mod computer;
 mod field;
 pub(crate) mod handles;
+mod intercept;
+mod manoeuvre;
+mod nudge;
 mod plan;
-mod porkchop;
+mod routes;
+mod slide;
 
 use glam::DVec2;
-use periapse_game::{CelestialId, Game, Object, ObjectId};
+use periapse_game::{CelestialId, Game, Object, ObjectId, Task, Tour};
+use periapse_orbits::Route;
 
+pub(crate) use computer::{Computer, Sheet};
 pub(crate) use field::{Editor, Field};
-pub(crate) use plan::{Manoeuvre, Plan};
-pub(crate) use porkchop::Porkchop;
+pub(crate) use intercept::{Intercept, Offer};
+pub(crate) use manoeuvre::Manoeuvre;
+pub(crate) use nudge::{Move, Step};
+pub(crate) use routes::Routes;
 
 use crate::camera::{Aim, Camera};
 use crate::context::DrawContext;
 use crate::forecast::Forecast;
 use crate::frame::Frame;
 use crate::viewport::Viewport;
-use crate::world::Plotter;
+use crate::world::{Plotter, route};
 
 /// How much more than the path the map spans when it is fitted.
 const FIT_MARGIN: f64 = 1.6;
-/// How far the map moves up to make room for the plot, in spans.
-const PORKCHOP_LEAN: f64 = 0.12;
+/// How far the map moves up to make room for a short sheet of choices and for a tall one, in spans.
+const SHEET_LEANS: [f64; 2] = [0.08, 0.18];
 /// How far it moves down to make room for prompts, in spans.
 const PROMPT_LEAN: f64 = 0.05;
 /// The choices of how many revolutions to look ahead.
@@ -43,9 +53,11 @@ pub(crate) struct Map {
     pub revolutions: f64,
     /// The height that apsis changes and transfers aim for, m. By default it suits the orbit.
     pub altitude: Option<f64>,
-    pub plan: Plan,
+    pub computer: Computer,
+    pub step: Step,
     pub editor: Option<Editor>,
-    pub porkchop: Option<Porkchop>,
+    /// Whether the ways to intercept come with their porkchop plot.
+    pub shows_plot: bool,
     pub handles: handles::Handles,
 }
 
@@ -61,9 +73,10 @@ impl Default for Map {
             is_listing_frames: false,
             revolutions: LOOK_AHEAD[0],
             altitude: None,
-            plan: Plan::default(),
+            computer: Computer::default(),
+            step: Step::default(),
             editor: None,
-            porkchop: None,
+            shows_plot: false,
             handles: handles::Handles::default(),
         }
     }
@@ -86,6 +99,21 @@ impl Map {
         )
     }
 
+    /// The route to show: the one that is chosen, or else the one that is being flown.
+    pub(crate) fn route<'a>(&'a self, context: &DrawContext<'a>) -> Option<&'a Route> {
+        match &self.computer.sheet {
+            Some(Sheet::Routes(routes)) => Some(routes.route()),
+            _ => {
+                let autopilot = context.ship?.autopilot()?;
+                // Until time moves, a route that has just been handed over is only in the task.
+                autopilot.route().or(match autopilot.task() {
+                    Task::Tour(Tour::Along(route)) => Some(route),
+                    _ => None,
+                })
+            }
+        }
+    }
+
     pub(crate) fn look_further(&mut self) {
         let next = LOOK_AHEAD.into_iter().find(|&revolutions| revolutions > self.revolutions);
         self.revolutions = next.unwrap_or(LOOK_AHEAD[0]);
@@ -101,11 +129,15 @@ impl Map {
         self.altitude.or_else(suited).unwrap_or_default()
     }
 
-    /// How far the map's middle should be from its frame's origin, in spans: the plot needs the room below,
+    /// How far the map's middle should be from its frame's origin, in spans: a sheet needs the room below,
     /// and a mission's prompts the room above.
     pub(crate) fn lean(&self, context: &DrawContext<'_>) -> DVec2 {
         let right = if matches!(context.frame, Frame::Rotating(..)) { context.axes.right } else { DVec2::X };
-        let up = if self.porkchop.is_some() { PORKCHOP_LEAN } else { 0.0 };
+        let up = match self.computer.sheet {
+            Some(Sheet::Intercept(_)) if !self.shows_plot => SHEET_LEANS[0],
+            Some(_) => SHEET_LEANS[1],
+            None => 0.0,
+        };
         let down = if context.game.mission().is_some() { PROMPT_LEAN } else { 0.0 };
         right.perp() * (down - up)
     }
@@ -133,9 +165,11 @@ impl Map {
             Frame::Rotating(_, second) => context.game.object(second).map_or(0.0, away),
             _ => context.target_object().filter(|target| target.body().is_some()).map_or(0.0, away).min(most),
         };
+        let route =
+            self.route(context).filter(|route| origin.id() == route.centre.into()).map_or(0.0, route::reach);
         self.camera.zoom.ease_to(
             2.0 * FIT_MARGIN / (1.0 - 2.0 * self.lean(context).length())
-                * path.min(most).max(near).max(other),
+                * path.min(most).max(near).max(other).max(route),
         );
         self.camera.follow(origin.id());
     }

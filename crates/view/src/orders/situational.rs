@@ -62,8 +62,8 @@ fn held_attitude(ship: Craft<'_>) -> Option<Attitude> {
     ship.autopilot()?.attitude()
 }
 
-/// Docks with a friend that has ports, lands on a celestial, and halts beside anything else. With no target it lands
-/// on ground that is near, or that the ship is falling back to, as a dropped stage is.
+/// Docks with a friend that has ports, lands on a celestial or its selected site, and halts beside anything else.
+/// With no target it lands on ground that is near, or that the ship is falling back to, as a dropped stage is.
 pub(super) fn autopilot_to_target(game: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
     let below = || coasts_into(game, ship);
     let down =
@@ -71,7 +71,7 @@ pub(super) fn autopilot_to_target(game: &Game, ship: Craft<'_>) -> Result<Action
     let Target { object, port } = ship.target().or_else(down).ok_or(NO_TARGET)?;
     let is_host = |craft: &Craft<'_>| !craft.class().ports.is_empty() && !craft.is_enemy_of(ship.id());
     Ok(match (object, object.craft().and_then(|id| game.craft(id)).filter(is_host)) {
-        (ObjectId::Celestial(_), _) => Action::Land(object),
+        (ObjectId::Celestial(_), _) => ship.site().map_or(Action::Land(object), Action::LandAt),
         (_, Some(_)) => Action::Dock { target: object, port },
         _ => Action::HaltAt(object),
     })

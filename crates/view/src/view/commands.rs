@@ -24,16 +24,19 @@ impl View {
                 self.select(game, neighbouring_target(game, present, forwards))
             }
             Meaning::Order(_) | Meaning::PlanOr(_) if self.last.is_playback => Vec::new(),
-            Meaning::PlanOr(_) if self.map.plan.draft().is_some() => self.execute_plan(game),
+            Meaning::PlanOr(_) if self.map.computer.plan.draft().is_some() => self.execute_plan(game),
             Meaning::Order(key) | Meaning::PlanOr(key) => self.press_order_key(key, game),
             Meaning::Flight(_) | Meaning::App => Vec::new(),
         }
     }
 
     /// Closes whatever lies over the flight, such as the help page or the map. Returns whether there was anything.
+    /// On the map, it first stops the flight computer if that is working.
     pub fn close(&mut self) -> bool {
         if self.map.is_open && !self.toggles.help {
-            self.map.toggle(&self.camera);
+            if !self.map.computer.stop() {
+                self.map.toggle(&self.camera);
+            }
             return true;
         }
         std::mem::take(&mut self.toggles.help)

@@ -14,8 +14,8 @@ use crate::hud::{Arrangement, Hud, Layout, Placed, help};
 use crate::lookup::player_ship;
 use crate::viewport::Viewport;
 use crate::world::{
-    Cover, Labels, Painter, Scenery, celestials, craft, diagnostics, markers, path, ports, sites, sky,
-    touchdown, waypoints,
+    Cover, Labels, Painter, Scenery, celestials, craft, diagnostics, lagrange, markers, path, ports, route,
+    sites, sky, touchdown, waypoints,
 };
 use crate::{Status, Theme, overflight};
 
@@ -32,7 +32,9 @@ impl View {
         self.age += status.elapsed;
         self.messages.expire(self.age);
         self.follow_change_of_ship(game, status);
-        if self.map.plan.drop_missed(game.tick()) {
+        self.collect_planning(game, status.elapsed);
+        self.par.advance(game, status.elapsed == 0.0);
+        if self.map.computer.plan.drop_missed(game.tick()) {
             self.refuse("The plan was dropped: its first burn went by without being flown");
         }
 
@@ -67,8 +69,8 @@ impl View {
         let ship = self.craft(game);
         let previous = std::mem::replace(&mut self.last.ship, ship);
         if let Some(ship) = ship.and_then(|id| game.object(id)).filter(|_| previous != ship) {
-            self.map.plan.take();
-            self.map.porkchop = None;
+            self.map.computer.plan.take();
+            self.map.computer.close_sheet();
             self.messages.has_moved_on = true;
             self.look_at(game, ship);
         }
@@ -99,7 +101,7 @@ impl View {
         self.last.viewport = viewport;
         let scenery = Scenery::new(context, viewport);
         // The map's controls must stay under the pointer.
-        if is_fixed || self.map.is_open && self.map.porkchop.is_some() {
+        if is_fixed || self.map.is_open && self.map.computer.sheet.is_some() {
             self.arrangement = Arrangement::default();
         } else {
             self.arrangement.revise(&draft, &scenery, self.age, context.status.elapsed == 0.0);
@@ -133,10 +135,17 @@ impl View {
             |id: &ObjectId| *id != subject.id() && id.craft().is_none_or(|craft| !assembly.contains(&craft));
         let target = context.target.map(|target| target.object).filter(is_apart);
         let is_wanted = context.game.scenario().rules.wrap.is_none() && !context.status.backdrop;
-        let draft = self.map.plan.draft().map(<[_]>::to_vec);
+        let draft = self.map.computer.plan.draft().map(<[_]>::to_vec);
         let revolutions = if self.map.is_open { self.map.revolutions } else { 1.0 };
         let rigging = subject.craft().map(Rigging::of).unwrap_or_default();
-        is_wanted.then(|| PathQuery { subject: subject.id(), target, draft, revolutions, rigging })
+        is_wanted.then(|| PathQuery {
+            subject: subject.id(),
+            target,
+            draft,
+            revolutions,
+            rigging,
+            is_far: self.map.is_open,
+        })
     }
 
     fn viewport(&mut self, context: &DrawContext<'_>, area: Rect) -> Viewport {
@@ -201,6 +210,10 @@ impl View {
         if self.toggles.path || self.map.is_open {
             self.draw_path(painter, context);
         }
+        if self.map.is_open {
+            lagrange::draw(painter, context);
+            self.map.route(context).into_iter().for_each(|shown| route::draw(painter, context, shown));
+        }
         if self.toggles.diagnostics {
             diagnostics::draw(
                 painter,
@@ -236,8 +249,9 @@ impl View {
         waypoints::draw(painter, context, forecast);
         touchdown::draw(painter, context, forecast);
         let planning = context.ship.filter(|_| self.map.is_open && !self.last.is_playback);
-        let selected = planning.and_then(|ship| self.map.plan.selected(ship)).map(|(index, _)| index);
-        let burns = context.ship.map_or(Vec::new(), |ship| self.map.plan.burns(ship));
+        let selected =
+            planning.and_then(|ship| self.map.computer.plan.selected(ship)).map(|(index, _)| index);
+        let burns = context.ship.map_or(Vec::new(), |ship| self.map.computer.plan.burns(ship));
         self.map.handles.draw(
             painter,
             context,
@@ -264,6 +278,7 @@ impl View {
             followed: self.camera().followed(),
             forecast: self.forecaster.forecast(),
             messages: &self.messages,
+            par: &self.par,
             error: self.error.as_deref(),
             map: Some(&self.map).filter(|map| map.is_open),
         }

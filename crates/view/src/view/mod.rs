@@ -2,13 +2,16 @@
 
 mod camera_control;
 mod commands;
+mod draft;
 mod draw;
 mod first_look;
 mod planning;
 mod pointer;
 mod pointer_state;
 
-use periapse_game::{self as game, CraftId, Event, EventKind, Game, Object, ObjectId, Order, Target, Tick};
+use periapse_game::{
+    self as game, Craft, CraftId, Event, EventKind, Game, Object, ObjectId, Order, Target, Tick,
+};
 
 use self::first_look::first_look;
 use self::pointer_state::PointerState;
@@ -23,6 +26,7 @@ use crate::hud::{Arrangement, Placed, Radar, Toggles};
 use crate::lookup::{first_rock, player_ship};
 use crate::map::Map;
 use crate::messages::{Messages, Tone};
+use crate::par::ParSearch;
 use crate::vessel::lead_of;
 use crate::viewport::Viewport;
 use crate::world::Picks;
@@ -72,6 +76,7 @@ pub struct View {
     stars: Stars,
     rocks: Rocks,
     messages: Messages,
+    par: ParSearch,
     error: Option<String>,
 
     /// Real seconds since the view was made.
@@ -115,6 +120,7 @@ impl View {
             stars: Stars::default(),
             rocks: Rocks::with_grains(),
             messages: Messages::at_start_of(game),
+            par: ParSearch::default(),
             error: None,
             age: 0.0,
             last: LastFrame { ship: ship.and(game.player()), ..LastFrame::default() },
@@ -165,18 +171,28 @@ impl View {
             || self.director.is_moving()
             || self.radar.is_moving()
             || self.forecaster.is_working()
+            || self.map.computer.working_on().is_some()
+            || self.pointer.is_waiting()
+            || self.par.is_working()
             || !self.messages.is_empty()
             || !self.effects.is_empty()
     }
 
     /// The tick past which warp should not go, if there is one ahead: shortly before the ship is predicted to meet
-    /// air or a surface, to have to brake, or to coast into its target's sphere of influence, or before a burn that has been drafted but not
-    /// handed to the autopilot.
+    /// air or a surface, to have to brake, or to coast into its target's sphere of influence, or before a burn that has
+    /// been drafted but not handed to the autopilot, or that the flight computer may be about to find.
     pub fn warp_limit(&self, game: &Game) -> Option<Tick> {
         let ship = player_ship(game)?;
         let forecast =
-            self.forecaster.forecast().filter(|forecast| forecast.query().subject == ship.id().into())?;
-        warp::limit(game, ship, forecast)
+            self.forecaster.forecast().filter(|forecast| forecast.query().subject == ship.id().into());
+        let planning =
+            self.map.computer.working_from().and_then(|tick| warp::limit_while_planning(game, tick));
+        forecast.and_then(|forecast| warp::limit(game, ship, forecast)).into_iter().chain(planning).min()
+    }
+
+    /// The ship, if the player may plan for it.
+    fn planning_ship<'a>(&self, game: &'a Game) -> Option<Craft<'a>> {
+        player_ship(game).filter(|_| !self.last.is_playback)
     }
 
     fn refuse(&mut self, why: &str) {

@@ -1,16 +1,14 @@
 //! What clicks and typing mean to the flight computer.
 
 use glam::DVec2;
-use periapse_game::{self as game, CelestialId, Craft, Game, Order, ticks_in};
+use periapse_game::{self as game, CelestialId, Craft, Game, Order, Tour, ticks_in};
 use periapse_orbits::Burn;
 
 use super::{Request, View};
 use crate::Typed;
 use crate::assembly::is_berthed;
 use crate::hud::MapControl;
-use crate::lookup::player_ship;
-use crate::map::handles::{Handle, HandleDrag};
-use crate::map::{Editor, Field, Manoeuvre, Porkchop};
+use crate::map::{Computer, Editor, Field, Sheet};
 
 impl View {
     /// Whether a field is being edited, so that keys should go to [`View::typed`] and nowhere else.
@@ -42,9 +40,13 @@ impl View {
             Ok(None) => return,
             Err(why) => return self.refuse(&why),
         };
-        let plan = &mut self.map.plan;
+        let plan = &mut self.map.computer.plan;
         match editor.field {
             Field::Altitude => self.map.altitude = Some(value),
+            Field::PassHeight => {
+                let target = ship.target().and_then(|target| target.object.celestial());
+                self.map.computer.flyby.height = target.map(|id| (id, value));
+            }
             Field::Prograde => plan.change(ship, |burn| Some(Burn { prograde: value, ..burn })),
             Field::Radial => plan.change(ship, |burn| Some(Burn { radial: value, ..burn })),
             Field::Time => plan.change(ship, |burn| {
@@ -65,37 +67,42 @@ impl View {
             }
             MapControl::LookAhead => map.look_further(),
             MapControl::Edit(field) => map.editor = Some(Editor::new(field)),
-            MapControl::SelectBurn(index) => map.plan.select(index),
-            MapControl::DeleteBurn => ship.into_iter().for_each(|ship| map.plan.change(ship, |_| None)),
-            MapControl::ClosePorkchop => map.porkchop = None,
+            MapControl::SelectBurn(index) => map.computer.plan.select(index),
+            MapControl::DeleteBurn => {
+                ship.into_iter().for_each(|ship| map.computer.plan.change(ship, |_| None))
+            }
+            MapControl::CloseSheet => map.computer.close_sheet(),
             MapControl::WarpTo(tick) => return vec![Request::WarpTo(tick)],
             MapControl::Execute => return self.execute_plan(game),
             MapControl::Clear => {
-                map.plan.take();
-                (map.porkchop, map.voyage) = (None, None);
+                map.computer.plan.take();
+                map.computer.close_sheet();
+                map.voyage = None;
                 let flying = ship.filter(|ship| !ship.planned_burns().is_empty());
                 return flying
                     .map(|ship| Request::Order(Order::new(ship.id(), game::Action::Cancel)))
                     .into_iter()
                     .collect();
             }
-            MapControl::Manoeuvre(manoeuvre) => {
-                self.try_planning(game, |view, ship| view.add_manoeuvre(game, ship, manoeuvre))
+            MapControl::OtherSide => map.computer.flyby.clockwise ^= true,
+            MapControl::NextStep => map.step = map.step.next(),
+            MapControl::TogglePlot => (map.shows_plot, map.wants_fit) = (!map.shows_plot, true),
+            MapControl::Nudge(field, steps) => self.nudge(field, steps, game),
+            MapControl::Move(change) => {
+                self.start(game, |computer, ship| computer.move_burn(game, ship, change))
             }
-            MapControl::Intercept => self.try_planning(game, |view, ship| {
-                let earlier = view
-                    .map
-                    .porkchop
-                    .take()
-                    .map_or_else(|| view.map.plan.burns(ship), |porkchop| porkchop.earlier);
-                view.map.porkchop = Some(Porkchop::new(ship, earlier)?);
-                view.map.voyage = ship.primary().zip(centre_of_target(game, ship)).map(Into::into);
-                view.add_intercept(ship)
+            MapControl::Manoeuvre(manoeuvre) => {
+                let altitude = ship.map_or(0.0, |ship| map.altitude(game, ship.object()));
+                self.start(game, |computer, ship| computer.add(game, ship, manoeuvre, altitude))
+            }
+            MapControl::Entry => self.ask(game, |computer, ship| computer.add_entry(game, ship)),
+            MapControl::Intercept => self.start(game, |computer, ship| computer.offer_intercepts(game, ship)),
+            MapControl::Routes => self.start(game, |computer, ship| computer.offer_routes(game, ship)),
+            MapControl::Choose(row) => self.choose(row, game),
+            MapControl::Porkchop => self.ask(game, |computer, ship| {
+                computer.choose_intercept(game, ship, |intercept| intercept.pick(within))
             }),
-            MapControl::Porkchop => self.try_planning(game, |view, ship| {
-                view.map.porkchop.iter_mut().for_each(|porkchop| porkchop.choose(within));
-                view.add_intercept(ship)
-            }),
+            MapControl::FlyRoute => return self.fly_route(game),
         }
         Vec::new()
     }
@@ -103,74 +110,73 @@ impl View {
     /// Hands the draft to the autopilot.
     pub(super) fn execute_plan(&mut self, game: &Game) -> Vec<Request> {
         let Some(ship) = self.planning_ship(game) else { return Vec::new() };
-        self.map.porkchop = None;
-        let mut burns = self.map.plan.take();
+        self.map.computer.close_sheet();
+        let mut burns = self.map.computer.plan.take();
         burns.retain(|burn| burn.delta_v() > 0.0);
         let action = if burns.is_empty() { game::Action::Cancel } else { game::Action::Execute(burns) };
         vec![Request::Order(Order::new(ship.id(), action))]
     }
 
-    /// Takes hold of the handle under the pointer, or of a new burn if the path is under it.
-    pub(super) fn grab(&mut self, pointer: DVec2, unit: f64, game: &Game) -> Option<HandleDrag> {
-        let ship = self.planning_ship(game)?;
-        let handle = match self.map.handles.at(pointer) {
-            Some(handle) => handle,
-            None if self.last.picks.small_at(pointer, unit).is_some() => return None,
-            None => {
-                let tick = self.map.handles.tick_under(&self.forecaster.forecast()?.path, pointer)?;
-                let burn = Burn { tick: tick.max(ship.planner().earliest(0.0)), ..Burn::default() };
-                self.map
-                    .plan
-                    .set(self.map.plan.burns(ship), &[burn])
-                    .inspect_err(|why| self.refuse(why))
-                    .ok()?;
-                Handle::Burn(self.map.plan.selected(ship)?.0)
+    /// Takes what the flight computer has worked out since the last frame.
+    pub(super) fn collect_planning(&mut self, game: &Game, elapsed: f64) {
+        let Some(ship) = self.planning_ship(game) else { return self.map.computer.close_sheet() };
+        for news in self.map.computer.collect(game, ship, elapsed) {
+            match news {
+                Ok(()) => self.map.wants_fit = true,
+                Err(why) => self.refuse(&why),
             }
-        };
-        if let Handle::Burn(index) = handle {
-            self.map.plan.select(index);
+            if self.map.computer.sheet.is_some() {
+                self.map.voyage = ship.primary().zip(centre_of_target(game, ship)).map(Into::into);
+            }
         }
-        Some(HandleDrag::new(
-            ship,
-            &self.map.plan.burns(ship),
-            self.map.plan.selected(ship)?.0,
-            handle,
-            pointer,
-        ))
+        self.catch_up_with_drag(game, elapsed == 0.0);
     }
 
-    fn planning_ship<'a>(&self, game: &'a Game) -> Option<Craft<'a>> {
-        player_ship(game).filter(|_| !self.last.is_playback)
-    }
-
-    fn try_planning(&mut self, game: &Game, plan: impl FnOnce(&mut Self, Craft<'_>) -> Result<(), String>) {
+    /// Puts a question to the flight computer, if the ship is free to fly the answer.
+    fn ask(&mut self, game: &Game, question: impl FnOnce(&mut Computer, Craft<'_>) -> Result<(), String>) {
         let Some(ship) = self.planning_ship(game) else { return };
-        let outcome = match ship.resting_on() {
+        let asked = match ship.resting_on() {
             Some(_) => Err("Lift off first".into()),
             None if is_berthed(game, ship) => Err("Undock first: {dock}".into()),
-            None => plan(self, ship),
+            None => question(&mut self.map.computer, ship),
         };
-        match outcome {
-            Ok(()) => self.map.wants_fit = true,
-            Err(why) => self.refuse(&why),
+        if let Err(why) = asked {
+            self.refuse(&why);
         }
     }
 
-    /// Adds a manoeuvre after the burns that are already planned.
-    fn add_manoeuvre(&mut self, game: &Game, ship: Craft<'_>, manoeuvre: Manoeuvre) -> Result<(), String> {
-        self.map.porkchop = None;
-        let earlier = self.map.plan.burns(ship);
-        let burns = manoeuvre.burns(ship, &earlier, self.map.altitude(game, ship.object()))?;
-        if burns.is_empty() {
-            return Err("The orbit is already at that altitude".into());
-        }
-        self.map.plan.set(earlier, &burns)
+    /// The same for a question that cannot be refused out of hand.
+    fn start(&mut self, game: &Game, question: impl FnOnce(&mut Computer, Craft<'_>)) {
+        self.ask(game, |computer, ship| {
+            question(computer, ship);
+            Ok(())
+        });
     }
 
-    /// Makes the plot's chosen window the plan's last burn.
-    fn add_intercept(&mut self, ship: Craft<'_>) -> Result<(), String> {
-        let Some(porkchop) = &self.map.porkchop else { return Ok(()) };
-        self.map.plan.set(porkchop.earlier.clone(), &[porkchop.burn(ship)?])
+    fn choose(&mut self, row: usize, game: &Game) {
+        self.map.wants_fit = true;
+        match &mut self.map.computer.sheet {
+            // The row was on the last picture, and the sheet may have changed since.
+            Some(Sheet::Routes(routes)) => routes.chosen = row.min(routes.routes.len() - 1),
+            _ => self.ask(game, |computer, ship| {
+                computer.choose_intercept(game, ship, |intercept| {
+                    intercept.chosen = row.min(intercept.offers.len() - 1)
+                })
+            }),
+        }
+    }
+
+    /// Hands the chosen route to the autopilot, in place of any plan.
+    fn fly_route(&mut self, game: &Game) -> Vec<Request> {
+        let (Some(ship), Some(Sheet::Routes(routes))) = (self.planning_ship(game), &self.map.computer.sheet)
+        else {
+            return Vec::new();
+        };
+        let tour = Tour::Along(Box::new(routes.route().clone()));
+        self.map.computer.close_sheet();
+        self.map.computer.plan.take();
+        self.map.wants_fit = true;
+        vec![Request::Order(Order::new(ship.id(), game::Action::Tour(tour)))]
     }
 }
 

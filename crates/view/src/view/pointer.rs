@@ -5,8 +5,8 @@ use periapse_game::Game;
 
 use super::pointer_state::{Drag, PointerState};
 use super::{Request, View};
-use crate::hud::{Control, tick_at};
-use crate::lookup::player_ship;
+use crate::hud::{Control, MapControl, tick_at};
+use crate::map::Field;
 use crate::orders::release_key;
 use crate::{Button, Pointer};
 
@@ -19,6 +19,9 @@ impl View {
         match input {
             Pointer::Moved(at) => return self.moved(at, game),
             Pointer::Left => self.pointer = PointerState::default(),
+            Pointer::Wheel(notches) if let Some(field) = self.burn_field_under_pointer() => {
+                self.nudge(field, notches, game)
+            }
             Pointer::Wheel(notches) => self.magnify(WHEEL_STEP.powf(notches), self.pointer.at),
             Pointer::Released(_) => self.pointer.drag = None,
             Pointer::Pressed(Button::Right) => self.pointer.drag = Some(Drag::Camera),
@@ -33,15 +36,21 @@ impl View {
         let from = self.pointer.at.replace(at).unwrap_or(at);
         match self.pointer.drag {
             Some(Drag::Camera) if at != from => self.camera_mut().drag(at - from),
-            Some(Drag::Burn(ref handle_drag)) if at != from => {
-                if let Some(ship) = player_ship(game) {
-                    self.map.plan.change(ship, |burn| Some(self.map.handles.dragged(handle_drag, burn, at)));
-                }
-            }
+            Some(Drag::Burn(_)) if at != from => self.drag_burn(game),
             Some(Drag::Timeline(bar, ticks)) => return vec![Request::Seek(tick_at(bar, ticks, at.x))],
             _ => {}
         }
         Vec::new()
+    }
+
+    fn burn_field_under_pointer(&self) -> Option<Field> {
+        let at = self.pointer.at?;
+        self.last.placed.controls.iter().find_map(|&(area, control)| match control {
+            Control::Map(MapControl::Edit(field)) if area.contains(at) && field.next().is_some() => {
+                Some(field)
+            }
+            _ => None,
+        })
     }
 
     fn click(&mut self, at: DVec2, game: &Game) -> Vec<Request> {

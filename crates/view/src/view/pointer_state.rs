@@ -17,6 +17,11 @@ impl PointerState {
     pub(super) fn hovering(&self) -> Option<DVec2> {
         self.at.filter(|_| self.drag.is_none())
     }
+
+    /// Whether a burn is held, but cannot follow the pointer yet.
+    pub(super) fn is_waiting(&self) -> bool {
+        matches!(&self.drag, Some(Drag::Burn(drag)) if drag.is_waiting())
+    }
 }
 
 pub(super) enum Drag {

@@ -185,6 +185,27 @@ fn a_mission_prompts_and_is_debriefed_against_the_autopilot() {
 }
 
 #[test]
+fn a_debrief_shows_no_score_until_the_par_is_known() {
+    let mut screen = Screen::scene(
+        r#"craft = [{ name = "Wren", class = "shuttle" }]
+        [mission]
+        goal = [{ text = "Get going", speed = [5, 100] }]
+        solution = [{ craft = "Wren", do = "engines", level = 1 }]"#,
+    );
+    screen.order(Do::Engines(0.5));
+    screen.status.elapsed = 1.0 / 60.0;
+    screen.run(5.0);
+    screen.assert_shows("MISSION COMPLETE");
+    // The other thread may have been quick, but a score is never shown without its par.
+    assert_eq!(screen.text().contains("is flying it now"), !screen.text().contains("of 100"));
+    screen.status.elapsed = 0.0;
+    screen.draw();
+    let score = screen.game.mission().unwrap().outcome().unwrap().score();
+    assert!(score < 100);
+    screen.assert_shows(&format!("{score} of 100"));
+}
+
+#[test]
 fn a_missile_is_listed_and_followed_by_a_click() {
     let mut screen = Screen::scene(
         r#"view = { span = 2000, target = "Ida" }

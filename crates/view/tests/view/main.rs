@@ -4,6 +4,7 @@ mod air;
 mod any_input;
 mod assembly;
 mod camera;
+mod computer;
 mod descent;
 mod directing;
 mod flight;

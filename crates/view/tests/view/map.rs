@@ -77,6 +77,7 @@ fn an_intercept_plots_its_windows_and_reaches_the_moon() {
     screen.assert_shows("Select a target first");
     screen.order(Do::Select(Some(screen.game.find("Moon").unwrap().id().into())));
     screen.click("Intercept");
+    screen.click("Plot every window");
     screen.assert_shows("Brighter is cheaper");
     screen.assert_shows("Moon takes over");
     assert!((3000.0..3300.0).contains(&flown(&mut screen)[0].delta_v()));
