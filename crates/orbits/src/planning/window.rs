@@ -94,12 +94,26 @@ pub(super) struct Search<'a> {
     planner: &'a Planner,
     trip: PatchedConic,
     lap: f64,
+    /// The longest wait and the longest flight, s.
+    pub(super) longest: [f64; 2],
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(planner: &'a Planner, goal: &Goal) -> Result<Self, PlanError> {
         let trip = PatchedConic::new(planner, goal)?;
-        Ok(Self { planner, lap: lap_time(&trip.from).min(lap_time(&trip.to)), trip })
+        Ok(Self {
+            planner,
+            lap: lap_time(&trip.from).min(lap_time(&trip.to)),
+            trip,
+            longest: [f64::INFINITY; 2],
+        })
+    }
+
+    /// The same search, for flights to a planet or moon that do not go right round first.
+    pub(super) fn without_detours(mut self) -> Self {
+        self.longest[1] =
+            if self.trip.entering.is_some() { self.waiting().flights[1] } else { f64::INFINITY };
+        self
     }
 
     /// Waiting for the phase, then a flight of about half a revolution.
@@ -117,7 +131,8 @@ impl<'a> Search<'a> {
 
     fn window(&self, [wait, flight]: [f64; 2]) -> Option<Window> {
         let (planner, trip) = (self.planner, &self.trip);
-        if wait < 0.0 || wait > trip.lasts[0] || wait + flight > trip.lasts[1] {
+        let is_too_long = wait > self.longest[0] || flight > self.longest[1];
+        if wait < 0.0 || wait > trip.lasts[0] || wait + flight > trip.lasts[1] || is_too_long {
             return None;
         }
         let transfer =
@@ -147,8 +162,22 @@ impl<'a> Search<'a> {
         even.chain(self.starts().into_iter().map(|(times, _)| times)).filter_map(|times| self.window(times))
     }
 
-    pub(super) fn best(&self) -> Result<Window, PlanError> {
+    fn best(&self) -> Result<Window, PlanError> {
         self.ranked().first().copied().ok_or(PlanError::NoTransfer)
+    }
+
+    /// The cost on a grid of `size` columns and rows, chosen to hold the best window.
+    pub(super) fn map(&self, size: [usize; 2]) -> Result<TransferMap, PlanError> {
+        let best = self.best()?;
+        let is_slow = self.planner.seconds_to(best.arrival) - self.planner.seconds_to(best.departure)
+            > self.waiting().flights[1];
+        let mut span = if is_slow { self.phasing() } else { self.waiting() };
+        // Over a wait of many laps the window would be a sliver, so the map closes in on it.
+        let width = (span.waits[1] - span.waits[0]).min(2.0 * self.trip.transfer_period());
+        let first = (self.planner.seconds_to(best.departure) - 0.5 * width).max(span.waits[0]);
+        span.waits = [first, first + width];
+        let cells = span.grid(size).map(|times| self.window(times)).collect();
+        Ok(TransferMap { waits: span.waits, flights: span.flights, size, best, cells })
     }
 
     /// Each dip of the cost that the search finds, the deepest first.
@@ -265,16 +294,6 @@ impl Planner {
             let (map, to_leave) = (outside.transfer_map(goal, size)?, self.seconds_to(outside.coast.tick()));
             return Ok(TransferMap { waits: map.waits.map(|wait| wait + to_leave), ..map });
         }
-        let search = Search::new(self, goal)?;
-        let best = search.best()?;
-        let is_slow =
-            self.seconds_to(best.arrival) - self.seconds_to(best.departure) > search.waiting().flights[1];
-        let mut span = if is_slow { search.phasing() } else { search.waiting() };
-        // Over a wait of many laps the window would be a sliver, so the map closes in on it.
-        let width = (span.waits[1] - span.waits[0]).min(2.0 * search.trip.transfer_period());
-        let first = (self.seconds_to(best.departure) - 0.5 * width).max(span.waits[0]);
-        span.waits = [first, first + width];
-        let cells = span.grid(size).map(|times| search.window(times)).collect();
-        Ok(TransferMap { waits: span.waits, flights: span.flights, size, best, cells })
+        Search::new(self, goal)?.map(size)
     }
 }

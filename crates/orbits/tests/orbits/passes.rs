@@ -100,12 +100,12 @@ fn a_free_return_comes_back_to_where_it_left() {
 fn the_three_choices_each_win_on_their_own_measure() {
     let planner = Planner::new(orbiting(&earth(), 0, 6.8e6, 0.0, 1.0), TUG, 30.0);
     let goal = Goal::new(Target::Body(orbiting(&earth(), 0, 7.4e6, 3.0, 1.0)), &earth());
-    let choices = planner.choices(&goal, 5000.0).unwrap();
+    let choices = planner.choices(&goal, 5000.0, [8, 8]).unwrap();
     let (cheapest, soonest, quickest) = (choices.cheapest, choices.soonest, choices.quickest);
     assert!(soonest.departure < cheapest.departure, "{choices:?}");
     assert!(quickest.arrival - quickest.departure < cheapest.arrival - cheapest.departure, "{choices:?}");
     assert!(soonest.delta_v().max(quickest.delta_v()) <= 1.5 * cheapest.delta_v());
 
-    let tight = planner.choices(&goal, 1.02 * cheapest.delta_v()).unwrap();
+    let tight = planner.choices(&goal, 1.02 * cheapest.delta_v(), [8, 8]).unwrap();
     assert!(tight.soonest.delta_v().max(tight.quickest.delta_v()) <= 1.02 * cheapest.delta_v());
 }

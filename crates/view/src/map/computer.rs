@@ -20,6 +20,13 @@ pub(crate) enum Sheet {
     Routes(Routes),
 }
 
+/// What an answer has put on the map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum News {
+    NewOrbit,
+    WayToTarget,
+}
+
 enum Answer {
     /// The burns that stay, and those to add.
     Burns(Vec<Burn>, Vec<Burn>),
@@ -33,6 +40,7 @@ enum Answer {
 struct Job {
     answers: Background<Answer>,
     what: &'static str,
+    news: News,
     /// Real seconds for which it has run.
     age: f64,
     /// What it takes for granted.
@@ -56,6 +64,7 @@ impl Computer {
     /// Adds a manoeuvre after the burns that are already planned.
     pub(crate) fn add(&mut self, game: &Game, ship: Craft<'_>, manoeuvre: Manoeuvre, altitude: f64) {
         self.add_burns(game, ship, "the manoeuvre", move |brief| manoeuvre.burns(brief, altitude));
+        self.job.iter_mut().filter(|_| !manoeuvre.is_for_target()).for_each(|job| job.news = News::NewOrbit);
     }
 
     pub(crate) fn add_entry(&mut self, game: &Game, ship: Craft<'_>) -> Result<(), String> {
@@ -152,6 +161,7 @@ impl Computer {
         self.job = Some(Job {
             answers: Background::start(move |outbox| work(&brief, outbox)),
             what,
+            news: News::WayToTarget,
             age: 0.0,
             tick: game.tick(),
             draft: self.plan.draft().map(<[_]>::to_vec),
@@ -178,8 +188,13 @@ impl Computer {
     }
 
     /// Takes the answers that have come in `elapsed` real seconds. In none, as for a still picture, it waits for them
-    /// all. Gives `Ok` for each that has something new to show on the map, and the reason for each refusal.
-    pub(crate) fn collect(&mut self, game: &Game, ship: Craft<'_>, elapsed: f64) -> Vec<Result<(), String>> {
+    /// all. Gives the news of each that has something to show, and the reason for each refusal.
+    pub(crate) fn collect(
+        &mut self,
+        game: &Game,
+        ship: Craft<'_>,
+        elapsed: f64,
+    ) -> Vec<Result<News, String>> {
         self.sheet.take_if(|_| self.sheet_target != target_of(ship));
         let is_current = |job: &Job| {
             job.tick <= game.tick()
@@ -190,7 +205,7 @@ impl Computer {
             return Vec::new();
         };
         while let Some(answer) = job.answers.next(elapsed == 0.0) {
-            news.extend(self.take_answer(answer, job.target));
+            news.extend(self.take_answer(answer, job.target).map(|taken| taken.map(|()| job.news)));
         }
         (job.age, job.draft) = (job.age + elapsed, self.plan.draft().map(<[_]>::to_vec));
         self.job = Some(job).filter(|job| !job.answers.is_over());
@@ -268,7 +283,7 @@ mod tests {
         (0..30).for_each(|_| assert_eq!(computer.collect(&game, ship(&game), FRAME), []));
         assert!(computer.working_on().is_some_and(|(_, age)| (age - 0.5).abs() < 1e-9));
         drop(release);
-        assert_eq!(computer.collect(&game, ship(&game), 0.0), [Ok(())]);
+        assert_eq!(computer.collect(&game, ship(&game), 0.0), [Ok(News::WayToTarget)]);
         assert_eq!((computer.plan.draft(), computer.working_on()), (Some(&[BURN][..]), None));
     }
 

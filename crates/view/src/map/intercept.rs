@@ -33,12 +33,17 @@ impl Intercept {
     /// The windows to the brief's target, with the cheapest chosen and no burn worked out yet.
     pub(super) fn new(brief: &Brief) -> Result<Self, String> {
         let (goal, planner) = (brief.goal()?, brief.delayed_planner());
-        let map = planner.transfer_map(goal, Self::CELLS).map_err(explain)?;
-        let choices = planner.choices(goal, brief.delta_v).map_err(explain)?;
+        let choices = planner.choices(goal, brief.delta_v, Self::CELLS).map_err(explain)?;
         let windows =
             [("Cheapest", choices.cheapest), ("Soonest", choices.soonest), ("Quickest", choices.quickest)];
         let offers = windows.map(|(name, window)| Offer { name, window, burn: None }).into();
-        Ok(Self { earlier: brief.earlier.clone(), offers, chosen: 0, map, origin: planner.coast().tick() })
+        Ok(Self {
+            earlier: brief.earlier.clone(),
+            offers,
+            chosen: 0,
+            map: choices.map,
+            origin: planner.coast().tick(),
+        })
     }
 
     /// The windows whose burns are not known yet, the chosen one first.

@@ -19,6 +19,10 @@ pub(crate) enum Manoeuvre {
 }
 
 impl Manoeuvre {
+    pub(super) fn is_for_target(self) -> bool {
+        !matches!(self, Self::Circularise(_) | Self::MoveApsis(_) | Self::Hohmann)
+    }
+
     /// The burns for it. `altitude` is what a change of orbit aims for, m.
     pub(super) fn burns(self, brief: &Brief, altitude: f64) -> Result<Vec<Burn>, String> {
         let is_urgent = matches!(self, Self::Circularise(_) | Self::MatchVelocity | Self::Capture);

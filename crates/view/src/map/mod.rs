@@ -15,7 +15,7 @@ use glam::DVec2;
 use periapse_game::{CelestialId, Game, Object, ObjectId, Task, Tour};
 use periapse_orbits::Route;
 
-pub(crate) use computer::{Computer, Sheet};
+pub(crate) use computer::{Computer, News, Sheet};
 pub(crate) use field::{Editor, Field};
 pub(crate) use intercept::{Intercept, Offer};
 pub(crate) use manoeuvre::Manoeuvre;

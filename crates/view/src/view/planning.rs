@@ -8,7 +8,7 @@ use super::{Request, View};
 use crate::Typed;
 use crate::assembly::is_berthed;
 use crate::hud::MapControl;
-use crate::map::{Computer, Editor, Field, Sheet};
+use crate::map::{Computer, Editor, Field, News, Sheet};
 
 impl View {
     /// Whether a field is being edited, so that keys should go to [`View::typed`] and nowhere else.
@@ -121,12 +121,14 @@ impl View {
     pub(super) fn collect_planning(&mut self, game: &Game, elapsed: f64) {
         let Some(ship) = self.planning_ship(game) else { return self.map.computer.close_sheet() };
         for news in self.map.computer.collect(game, ship, elapsed) {
-            match news {
-                Ok(()) => self.map.wants_fit = true,
-                Err(why) => self.refuse(&why),
-            }
-            if self.map.computer.sheet.is_some() {
+            // The way to a target is seen best round what that goes round, unless the ship is there already.
+            let is_there = ship.target().map(|target| target.object) == ship.primary().map(Into::into);
+            if news == Ok(News::WayToTarget) && !is_there {
                 self.map.voyage = ship.primary().zip(centre_of_target(game, ship)).map(Into::into);
+            }
+            match news {
+                Ok(_) => self.map.wants_fit = true,
+                Err(why) => self.refuse(&why),
             }
         }
         self.catch_up_with_drag(game, elapsed == 0.0);

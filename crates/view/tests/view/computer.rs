@@ -139,6 +139,28 @@ fn a_ship_that_is_already_leaving_earth_burns_when_the_choice_says() {
 }
 
 #[test]
+fn a_ship_that_is_bound_for_one_planet_leaves_for_another_before_it_gets_there() {
+    let mut screen = among_planets(r#"orbit = { around = "Earth", radius = 6.9e6 }"#);
+    let select = |screen: &mut Screen, name| {
+        screen.order(Do::Select(Some(screen.game.find(name).unwrap().id().into())))
+    };
+    select(&mut screen, "Venus");
+    screen.click("Intercept");
+    let departure = only_burn(&screen).tick;
+    screen.click("Fly the plan");
+    screen.game.advance_until(departure + ticks_in(86_400.0));
+    screen.run(1.0);
+    screen.click("Aim flyby");
+    screen.click("Fly the plan");
+    screen.run(3600.0);
+    let at_venus =
+        screen.ship().planner().next_pass(screen.ship().target().unwrap().object.celestial().unwrap());
+    select(&mut screen, "Jupiter");
+    let burns = choices_as_shown(&mut screen);
+    assert!(burns.iter().all(|burn| burn.tick < at_venus.unwrap()), "{burns:?}");
+}
+
+#[test]
 fn a_flyby_is_aimed_by_side_and_height_and_then_captured_from_afar() {
     let mut screen = to_the_moon();
     screen.click("Intercept");
