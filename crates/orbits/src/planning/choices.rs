@@ -2,6 +2,7 @@
 
 use periapse_physics::Tick;
 
+use super::coarse::for_looking_ahead;
 use super::pass::Pass;
 use super::window::Search;
 use crate::{Conic, Goal, PlanError, Planner, Sphere, TransferMap, Window};
@@ -73,7 +74,7 @@ impl Planner {
 
     /// The last tick of the present orbit, if the path enters another celestial's sphere before `until`.
     fn next_encounter(&self, until: Tick) -> Option<Tick> {
-        let (mut coast, own) = (self.coast.clone(), self.sphere()?);
+        let (coast, own) = (self.coast.clone(), self.sphere()?);
         let orbit = Pass::at(&coast, own.celestial).conic;
         // A parking orbit is left alone, and the wait in one may be thousands of laps.
         let is_crossed = |(id, _)| {
@@ -85,6 +86,7 @@ impl Planner {
         if !coast.ephemeris().celestials().any(is_crossed) {
             return None;
         }
+        let mut coast = for_looking_ahead(coast, until, None);
         let primary = coast.ephemeris().primary_of(coast.position());
         while coast.tick() < until {
             let before = coast.tick();

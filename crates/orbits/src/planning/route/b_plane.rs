@@ -7,11 +7,11 @@
 use glam::DVec2;
 use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
 
-use super::digest::Digest;
 use super::model::{Centre, Waypoint};
 use super::swing::Well;
 use super::{Route, RouteLeg};
 use crate::Conic;
+use crate::planning::coarse::for_looking_ahead;
 use crate::planning::pass::Pass;
 
 /// The pass is measured at this many times its periapsis, so that a trial never dives through the celestial.
@@ -54,35 +54,31 @@ impl PassTarget {
     /// The miss of `coast`, m: to the side, and along its way. The end of the last leg may come when it will. Also the
     /// tick of its pass.
     ///
-    /// The path is followed among all the celestials until the tick `exact_until`, and from there in a digest.
+    /// The path is followed among all the celestials until the tick `exact_until`, and from there with quick moons
+    /// merged into their planets.
     pub(super) fn follow(&self, mut coast: Coast, exact_until: Tick) -> (DVec2, Tick) {
-        let pass_tick =
-            |coast: &Coast, id| Pass::at(coast, id).periapsis_tick(coast.ephemeris().seconds_per_tick());
-        if Pass::next(&mut coast, self.leg.to, self.measuring_radius(), exact_until).is_some() {
-            return (self.miss_at(&coast), pass_tick(&coast, self.leg.to));
+        if Pass::next(&mut coast, self.leg.to, self.measuring_radius(), exact_until).is_none() {
+            coast = for_looking_ahead(coast, self.leg.arrival, Some(self.leg.to));
+            self.follow_to_pass(&mut coast);
         }
-        let mut digest = Digest::of(&coast, self.centre, seconds_to(&coast, self.leg.arrival));
-        let Some(target) = self.in_digest(&digest, coast.tick()) else {
-            return (DVec2::INFINITY, self.leg.arrival);
-        };
-        target.follow_to_pass(&mut digest.coast);
-        (target.miss_at(&digest.coast), coast.tick().saturating_add(pass_tick(&digest.coast, target.leg.to)))
+        (
+            self.miss_at(&coast),
+            Pass::at(&coast, self.leg.to).periapsis_tick(coast.ephemeris().seconds_per_tick()),
+        )
     }
 
     /// How far `coast` is from the celestial itself at the time of the pass, m: in distance from the centre, and round
     /// it. Many spheres of influence out, the B-plane turns with the miss, and this is the better guide.
     pub(super) fn rough_miss(&self, mut coast: Coast, exact_until: Tick) -> DVec2 {
+        let RouteLeg { to, arrival, .. } = self.leg;
         coast.advance_to(exact_until);
-        let seconds = seconds_to(&coast, self.leg.arrival);
-        let mut digest = Digest::of(&coast, self.centre, seconds);
-        let Some(target) = self.in_digest(&digest, coast.tick()) else { return DVec2::INFINITY };
+        let mut coast = for_looking_ahead(coast, arrival, Some(to));
         // It stops short of where the celestial would bend it, and goes on along its conic.
-        let coast = &mut digest.coast;
-        coast.advance_to(((1.0 - UNBENT_SHARE) * target.leg.arrival as f64) as Tick);
-        let planet = coast.ephemeris().celestial(target.leg.to).motion.into();
-        let [own, theirs] = [(&*coast).into(), planet].map(|state| {
-            Conic::around(coast.ephemeris(), target.centre, state)
-                .state_after(seconds_to(coast, target.leg.arrival))
+        coast.advance_to(arrival - (UNBENT_SHARE * arrival.saturating_sub(exact_until) as f64) as Tick);
+        let planet = coast.ephemeris().celestial(to).motion.into();
+        let [own, theirs] = [(&coast).into(), planet].map(|state| {
+            Conic::around(coast.ephemeris(), self.centre, state)
+                .state_after(seconds_to(&coast, arrival))
                 .position
         });
         let angle = libm::atan2(theirs.perp_dot(own), theirs.dot(own));
@@ -102,17 +98,6 @@ impl PassTarget {
         {
             found = Pass::next(coast, id, radius, coast.stride_end().min(latest));
         }
-    }
-
-    fn in_digest(&self, digest: &Digest, origin: Tick) -> Option<Self> {
-        let moved = |leg: RouteLeg| {
-            Some(RouteLeg { to: digest.handle(leg.to)?, arrival: leg.arrival.saturating_sub(origin), ..leg })
-        };
-        let next = match self.next {
-            Some(next) => Some(moved(next)?),
-            None => None,
-        };
-        Some(Self { centre: digest.handle(self.centre)?, leg: moved(self.leg)?, next, ..*self })
     }
 
     /// The miss of a coast that has been brought to the pass.
@@ -142,6 +127,8 @@ impl PassTarget {
         let planned = next.orbit.state().velocity;
         let velocities =
             Centre::new(ephemeris, self.centre).arcs(from, to.position, end - start).map(|arc| arc.departure);
+        // A far, quick planet may have been merged away, and then the route's own figure must do.
+        let velocities = velocities.filter(|_| ephemeris.celestial(next.to).gm > 0.0);
         let nearest = velocities.min_by(|a, b| a.distance(planned).total_cmp(&b.distance(planned)));
         Some(nearest.unwrap_or(planned) - from.velocity)
     }

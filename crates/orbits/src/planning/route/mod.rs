@@ -1,12 +1,11 @@
 //! Routes with gravity assists: found on patched conics, and flown by shooting at one pass after another.
 //!
 //! ```text
-//! steer → retime → search → grid, downhill → model → digest, swing, itinerary
+//! steer → retime → search → grid, downhill → model → swing, itinerary
 //!       → b_plane, newton
 //! ```
 
 mod b_plane;
-mod digest;
 mod downhill;
 mod grid;
 mod itinerary;

@@ -1,9 +1,8 @@
 //! The patched-conic model of a route: planets on conics, Lambert arcs between them, and what each joint costs.
 
 use glam::DVec2;
-use periapse_physics::{CelestialId, Ephemeris};
+use periapse_physics::{Celestial, CelestialId, Ephemeris, Motion};
 
-use super::digest::with_moons;
 use super::swing::Well;
 use crate::{Conic, Lambert, LambertArc, State, circular_speed};
 
@@ -28,11 +27,7 @@ impl Waypoint {
     /// Its orbit is that of its barycentre with its moons. Earth itself swings 12 m/s to and fro each month, and a
     /// conic through that would be days out after a few years.
     pub(super) fn new(ephemeris: &Ephemeris, id: CelestialId, centre: CelestialId) -> Self {
-        let moons = ephemeris
-            .celestials()
-            .map(|(moon, _)| moon)
-            .filter(|&moon| ephemeris.parent_of(moon) == Some(id));
-        let (whole, middle) = (with_moons(ephemeris, id, moons), ephemeris.celestial(centre));
+        let (whole, middle) = (with_moons(ephemeris, id), ephemeris.celestial(centre));
         let state = State::from(whole.motion) - middle.motion.into();
         let lowest = (1.0 + CLEARANCE) * ephemeris.clear_radius(id);
         let radii = [lowest, lowest.max(FARTHEST_SHARE * ephemeris.sphere_of_influence(id))];
@@ -132,4 +127,20 @@ impl Sequence {
             ways.into_iter().map(|(cost, legs)| (cost + self.capture_cost(legs[legs.len() - 1][1]), legs));
         whole.filter(|(cost, _)| cost.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0))
     }
+}
+
+/// A celestial with the mass of its moons added, moving as their barycentre does.
+fn with_moons(ephemeris: &Ephemeris, id: CelestialId) -> Celestial {
+    let planet = ephemeris.celestial(id);
+    let (mut gm, mut offset, mut drift) = (planet.gm, DVec2::ZERO, DVec2::ZERO);
+    for (_, moon) in ephemeris.celestials().filter(|&(moon, _)| ephemeris.parent_of(moon) == Some(id)) {
+        gm += moon.gm;
+        offset += moon.gm * (moon.motion.position - planet.motion.position);
+        drift += moon.gm * (moon.motion.velocity - planet.motion.velocity);
+    }
+    if gm == planet.gm {
+        return planet;
+    }
+    let (position, velocity) = (planet.motion.position + offset / gm, planet.motion.velocity + drift / gm);
+    Celestial { gm, motion: Motion { position, velocity, ..planet.motion }, ..planet }
 }

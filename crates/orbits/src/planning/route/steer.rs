@@ -8,6 +8,7 @@ use periapse_physics::{CelestialId, Coast, Tick};
 use super::Route;
 use super::b_plane::PassTarget;
 use super::newton::solve;
+use crate::planning::coarse::for_looking_ahead;
 use crate::planning::pass::Pass;
 use crate::planning::patched_conic::lap_time;
 use crate::{Burn, Goal, PlanError, Planner, Sphere, State, Target};
@@ -39,7 +40,9 @@ impl Planner {
         let is_parked = primary != route.centre;
         let lap = if is_parked { lap_time(&Pass::at(&planner.coast, primary).conic) } else { 0.0 };
         let lead = self.notice + 3.0 * self.rocket.head_start(route.departure_delta_v) + 0.5 * lap;
-        let planner = planner.until(planner.tick_in((planner.seconds_to(route.departure) - lead).max(0.0)));
+        let ready = planner.tick_in((planner.seconds_to(route.departure) - lead).max(0.0));
+        let waiting = for_looking_ahead(planner.coast.clone(), ready, Some(leg.to));
+        let planner = Self { coast: waiting, ..*planner }.until(ready);
         let leaving = planner.coast_at(route.departure);
         let centre = State::from(leaving.ephemeris().celestial(route.centre).motion);
         let wanted = leg.orbit.state().velocity + centre.velocity;
