@@ -9,6 +9,7 @@ pub(crate) fn status_of(timeline: &Timeline) -> Status<'_> {
     status.warp = pace.warp();
     status.paused = pace.is_paused();
     status.lagging = pace.restraint() == Some(Restraint::Late);
+    status.stalled_for = timeline.stalled_for();
     status.rewinding = timeline.is_rewinding();
     status.rewound = timeline.was_rewound();
     status.fraction = pace.fraction();

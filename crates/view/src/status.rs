@@ -10,6 +10,8 @@ pub struct Status<'a> {
     pub paused: bool,
     /// Whether the warp has just been lowered because frames ran late.
     pub lagging: bool,
+    /// Real seconds for which the game has stood still, waiting for a slow tick.
+    pub stalled_for: f64,
     /// Whether time is being run back.
     pub rewinding: bool,
     /// Whether this flight has ever been rewound. A mission's debrief says so.
@@ -40,6 +42,7 @@ impl Default for Status<'_> {
             warp: 1.0,
             paused: false,
             lagging: false,
+            stalled_for: 0.0,
             rewinding: false,
             rewound: false,
             fraction: 0.0,

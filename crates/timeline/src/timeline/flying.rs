@@ -118,6 +118,11 @@ impl Timeline {
         }
     }
 
+    /// For how many real seconds of frames the game has stood still, waiting for a slow tick.
+    pub fn stalled_for(&self) -> f64 {
+        self.away.as_ref().map_or(0.0, |away| away.seconds)
+    }
+
     /// Whether frames change anything. If not, there is no need to call for one until there is input.
     pub fn is_running(&self) -> bool {
         let has_ended = self.game().halted_by().is_some()
@@ -248,8 +253,9 @@ mod tests {
         let (mut timeline, release) = held_up();
         (0..20).for_each(|_| _ = timeline.live_frame(FRAME, BUDGET));
         assert_eq!((timeline.game().tick(), engines(&timeline)), (0, 0.0));
+        assert!(timeline.stalled_for() > 1.0);
         drop(release);
-        assert!(timeline.collect(Duration::MAX));
+        assert!(timeline.collect(Duration::MAX) && timeline.stalled_for() == 0.0);
         assert!(timeline.game().tick() > 0 && engines(&timeline) == 1.0);
         assert_eq!(timeline.journal.entries[0].tick, timeline.game().tick());
     }

@@ -9,6 +9,9 @@ use super::{Column, End, Layout};
 use crate::context::DrawContext;
 use crate::{format, symbols, vessel};
 
+/// Real seconds for which time may stand still without a word.
+const NOTICED_STALL: f64 = 0.6;
+
 pub(super) fn clock(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
     let (theme, palette, status) = (context.theme, context.theme.palette, context.status);
     let style = theme.text(12.0, palette.text);
@@ -40,7 +43,12 @@ pub(super) fn clock(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
     if status.playback.is_some() {
         write_line(layout, context, "PLAYBACK", palette.plan);
     }
-    if status.lagging {
+    if status.stalled_for > NOTICED_STALL {
+        let is_planning = context.game.next_planning().is_some();
+        let what = if is_planning { "an autopilot to plan" } else { "a slow tick" };
+        let text = format!("Time waits for {what}: {} s", format::number(status.stalled_for, 0));
+        write_line(layout, context, &text, palette.caution);
+    } else if status.lagging {
         write_line(layout, context, "Warp lowered: the computer cannot keep up", palette.caution);
     }
     if status.restarting > 0.0 {

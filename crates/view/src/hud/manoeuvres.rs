@@ -12,6 +12,8 @@ use crate::map::Manoeuvre::{
 };
 use crate::map::{Field, Map};
 
+/// The greatest eccentricity of an orbit that counts as round.
+const ROUND: f64 = 0.2;
 const INTERCEPT: (&str, Control) = ("Intercept", Control::Map(MapControl::Intercept));
 
 fn button(label: &str, manoeuvre: Manoeuvre) -> (&str, Control) {
@@ -34,8 +36,15 @@ pub(super) fn panel(context: &DrawContext<'_>, map: &Map, ship: Craft<'_>) -> Pa
     ]);
     panel.buttons(&[button("Hohmann transfer", Hohmann)]);
     panel.note("To the target", context.theme.palette.dim);
-    if ship.site().is_some() {
+    if let Some(site) = ship.site() {
         panel.buttons(&[("Come down on the site", Control::Map(MapControl::Entry))]);
+        // In a round orbit there, no pass is left to aim.
+        if ship
+            .orbit()
+            .is_some_and(|orbit| orbit.around == site.celestial && orbit.conic.eccentricity() < ROUND)
+        {
+            return panel;
+        }
     }
     match map.computer.flyby.goal(context.game, ship).map(|goal| (goal.target, goal.distance)) {
         Some((Target::Celestial(id), distance)) => {

@@ -33,7 +33,8 @@ pub(super) fn goals(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
     let Some(mission) = context.game.mission() else { return };
     let palette = context.theme.palette;
     let mut panel = Panel::new(context.theme, "Goals");
-    for goal in mission.goals() {
+    // The flight computer needs the room.
+    for goal in mission.goals().filter(|goal| goal.current || !context.is_map) {
         let (sign, color) = match (goal.met, goal.current) {
             (true, _) => ('✓', palette.good),
             (_, true) => ('▷', palette.text),

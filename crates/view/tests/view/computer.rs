@@ -244,6 +244,9 @@ fn the_autopilot_key_lands_on_the_selected_site() {
         over_site("moon", 45.0, "class = 'shuttle', orbit = { around = 'World', radius = 1.85e6 }");
     screen.press(Action::Autopilot);
     screen.assert_shows("Landing at Home");
+    screen.status.stalled_for = 2.0;
+    screen.draw();
+    screen.assert_shows("Time waits for an autopilot to plan: 2 s");
 }
 
 #[test]
