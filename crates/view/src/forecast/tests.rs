@@ -42,3 +42,22 @@ fn an_entry_is_predicted_again_at_once_when_it_changes_and_otherwise_seldom() {
     let behind = game.tick() - forecaster.forecast().unwrap().asked.tick;
     assert!(behind <= ticks_in(1.0), "{behind} ticks");
 }
+
+#[test]
+fn a_path_that_is_finished_in_the_background_is_the_same_and_leaves_a_prefix() {
+    let game = Source::open("orbit").unwrap().into_game().unwrap();
+    let ship = game.fleet().next().unwrap();
+    let burn = Burn { tick: ticks_in(10.0 * 86_400.0), prograde: 100.0, radial: 0.0 };
+    let begun = Predictor::new(ship.coast(), horizon(ship.object(), 1.0))
+        .with_staged_plan(&ship.staged_rocket(), &[burn]);
+    let mut work = Work::Here(Box::new(begun.clone()));
+    work.hand_over(Some(burn.tick));
+    let Work::Away(mut answers) = work else { panic!("it was not handed over") };
+    let (Some(Progress::Prefix(prefix)), Some(Progress::Done(path))) =
+        (answers.next(true), answers.next(true))
+    else {
+        panic!("other answers")
+    };
+    assert!((burn.tick / 2..burn.tick).contains(&prefix.path().end()));
+    assert_eq!(path.markers(), begun.finish().markers());
+}

@@ -44,12 +44,14 @@ impl Work {
         *self = Self::Away(Background::start(move |outbox| {
             let mut prefix = None;
             while outbox.is_wanted() {
-                if predictor.advance(BACKGROUND_STEPS) {
-                    return outbox.send(Progress::Done(Box::new(predictor.finish())));
-                } else if is_prefix(&predictor, prefix_limit) {
+                let is_done = predictor.advance(BACKGROUND_STEPS);
+                if is_prefix(&predictor, prefix_limit) {
                     prefix = Some(predictor.clone());
                 } else if let Some(longest) = prefix.take() {
                     outbox.send(Progress::Prefix(longest));
+                }
+                if is_done {
+                    return outbox.send(Progress::Done(Box::new(predictor.finish())));
                 }
             }
         }));
