@@ -125,6 +125,8 @@ impl Planner {
         let (mut aim, mut last, mut best) = (site, None::<(f64, f64)>, None::<(Burn, f64)>);
         for tries in 1..=MOST_TRIES {
             let changes = moments.iter().filter_map(|from| Some((from, model.change_for(from, aim)?)));
+            let changes =
+                changes.filter(|(from, change)| self.earliest(1.2 * change.length()) <= from.tick());
             let Some((from, change)) = changes.min_by(|a, b| a.1.length().total_cmp(&b.1.length())) else {
                 break;
             };
@@ -154,15 +156,19 @@ impl Planner {
             conic.period().filter(|_| conic.periapsis() > self.coast.ephemeris().clear_radius(id));
         let span =
             comes_round.map(|period| LAPS * period).or(conic.time_to_periapsis().map(|time| 0.8 * time));
-        // Room for a burn of a tenth of the speed, which few exceed.
-        let first = self.seconds_to(self.earliest(0.1 * conic.state().velocity.length()));
+        let first = self.seconds_to(self.earliest(0.0));
         let mut coast = self.coast.clone();
         let moment = |step: u32| {
             let wait = (span.unwrap_or(0.0) - first).max(0.0) * f64::from(step) / f64::from(MOMENTS);
             coast.advance_to(self.tick_in(first + wait));
             coast.clone()
         };
-        (0..MOMENTS).map(moment).collect()
+        // The model knows no air, so the burn must come before it.
+        let clear = self.coast.ephemeris().clear_radius(id).min(0.999 * conic.state().position.length());
+        (0..MOMENTS)
+            .map(moment)
+            .take_while(|at| Pass::at(at, id).conic.state().position.length() > clear)
+            .collect()
     }
 
     /// Corrects a kick for the burn's length and the pull of other celestials, and flies the entry. Gives the burn,

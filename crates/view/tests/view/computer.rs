@@ -239,6 +239,25 @@ fn an_entry_is_previewed_to_end_on_the_selected_site() {
 }
 
 #[test]
+fn a_capsule_that_holds_as_its_preview_did_lands_on_the_site() {
+    let mut screen =
+        over_site("earth", 20.0, "class = 'capsule', orbit = { around = 'World', radius = 6.65e6 }");
+    screen.order(Do::Parachute(None));
+    screen.press(Action::HoldRetrograde);
+    screen.run(60.0);
+    screen.click("Come down on the site");
+    let burn = only_burn(&screen);
+    screen.click("Fly the plan");
+    screen.game.advance_until(burn.tick + ticks_in(300.0));
+    assert!(screen.ship().autopilot().is_none());
+    screen.press(Action::HoldRetrograde);
+    screen.game.advance_until(ticks_in(12_000.0));
+    let site = screen.game.site_motion(screen.ship().site().unwrap()).unwrap();
+    let miss = site.position.distance(screen.ship().motion().position);
+    assert!(screen.ship().resting_on().is_some() && miss < 2000.0, "{miss} m");
+}
+
+#[test]
 fn the_autopilot_key_lands_on_the_selected_site() {
     let mut screen =
         over_site("moon", 45.0, "class = 'shuttle', orbit = { around = 'World', radius = 1.85e6 }");
