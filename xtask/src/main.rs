@@ -36,6 +36,11 @@ enum Task {
         /// Only the tests whose names hold this
         filter: Option<String>,
     },
+    /// Fly random trips by autopilot, and count what came of them
+    Trips {
+        /// `[COUNT [FIRST_SEED]]`, `judge [COUNT]` to time the planning alone, `show SEED` or `trace SEED`
+        arguments: Vec<String>,
+    },
     /// Check formatting and imports, and run clippy on all targets with warnings denied
     Lint,
     /// Check that no files or sibling modules of a crate import each other in a circle
@@ -87,6 +92,9 @@ fn perform(task: Task) -> Result {
             run(cargo("test --locked --release -p periapse-physics --test physics")
                 .args(filter)
                 .env("PERIAPSE_SEEDS", seeds.to_string()))
+        }
+        Task::Trips { arguments } => {
+            run(cargo("run --release -p periapse-benches --bin trips --").args(arguments))
         }
         Task::Lint => lint(),
         Task::Imports { folder } => imports::check(folder.as_deref().unwrap_or(workspace())),

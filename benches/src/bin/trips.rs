@@ -2,25 +2,32 @@
 //!
 //! ```text
 //! trips [COUNT [FIRST_SEED]]    fly so many, and list those that went wrong
+//! trips judge [COUNT]           only time how long their orders take to be accepted or refused
 //! trips show SEED               print one as a scene file
 //! trips trace SEED              fly one, and print each thing that its autopilot does
 //! ```
 
 use std::process::ExitCode;
 
-use periapse_benches::trips::{Flight, Trip, Verdict, fly};
+use periapse_benches::trips::{Flight, Trip, Verdict, fly, start};
 use periapse_game::{CraftId, Game};
 use rayon::prelude::*;
+
+const COUNT: u64 = 2000;
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let number = |index: usize, default: u64| arguments.get(index).map_or(Ok(default), |text| text.parse());
-    match (arguments.first().map(String::as_str), number(0, 2000), number(1, 0)) {
+    match (arguments.first().map(String::as_str), number(0, COUNT), number(1, 0)) {
         (Some("show"), _, Ok(seed)) => print!("{}", Trip::new(seed).text),
+        (Some("judge"), _, Ok(count)) => {
+            let time = |seed| (start(&Trip::new(seed)).1, seed);
+            print_times((0..if count == 0 { COUNT } else { count }).into_par_iter().map(time).collect());
+        }
         (Some("trace"), _, Ok(seed)) => trace(&Trip::new(seed)),
         (_, Ok(count @ 1..), Ok(first)) => return sweep(first, count),
         _ => {
-            eprintln!("usage: trips [COUNT [FIRST_SEED]] | show SEED | trace SEED");
+            eprintln!("usage: trips [COUNT [FIRST_SEED]] | judge [COUNT] | show SEED | trace SEED");
             return ExitCode::from(2);
         }
     }
@@ -57,7 +64,7 @@ fn sweep(first: u64, count: u64) -> ExitCode {
         let flight = fly(&trip, |_| {});
         let is_in_order = flight.verdict == Verdict::Done
             || !trip.is_ample && matches!(flight.verdict, Verdict::Refused(_));
-        if !is_in_order || flight.judging > 0.5 {
+        if !is_in_order {
             println!("{seed} {:?}: {:?}, judged in {:.2} s", trip.kinds, flight.verdict, flight.judging);
         }
         (trip, flight)
@@ -76,10 +83,19 @@ fn sweep(first: u64, count: u64) -> ExitCode {
         "with an ample tank, {done} of {ample} done; with less, {done_on_less} of {}",
         flown.len() - ample
     );
-    let mut times: Vec<f64> = flown.iter().map(|(_, flight)| flight.judging).collect();
-    times.sort_by(f64::total_cmp);
-    let [median, most, all] =
-        [0.5, 0.99, 1.0].map(|share| times[(share * (times.len() - 1) as f64) as usize]);
-    println!("orders judged in {median:.3} s at the median, 99% in {most:.3} s, and all in {all:.3} s");
+    print_times(flown.iter().map(|(_, flight)| flight.judging).zip(first..).collect());
     if lost + silent == 0 && 100 * done >= 99 * ample { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// `times` are seconds, each with its seed.
+fn print_times(mut times: Vec<(f64, u64)>) {
+    times.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let [median, most] = [2, 100].map(|part| times[times.len() / part].0);
+    let quick =
+        100.0 * times.iter().filter(|(seconds, _)| *seconds <= 0.5).count() as f64 / times.len() as f64;
+    println!(
+        "orders judged in {median:.3} s at the median, {quick:.1}% within 0.5 s, and 99% within {most:.2} s"
+    );
+    let slowest = times.iter().take(24).map(|(seconds, seed)| format!("{seed} ({seconds:.2} s)"));
+    println!("slowest: {}", slowest.collect::<Vec<_>>().join(", "));
 }

@@ -1,7 +1,6 @@
 //! Flying a trip, and judging it by what became of the ship.
 
-use std::time::Instant;
-
+use cpu_time::ThreadTime;
 use periapse_game::{Craft, CraftId, EventKind, Game, SiteId, seconds_in, ticks_in};
 use periapse_scene::Source;
 
@@ -28,23 +27,25 @@ pub enum Verdict {
 pub struct Flight {
     /// What came of it.
     pub verdict: Verdict,
-    /// Real seconds in which the order was accepted or refused.
+    /// The seconds of processor time in which the order was accepted or refused.
     pub judging: f64,
-    /// The Δv that it took, as a share of what it had.
-    pub spent: f64,
 }
 
-/// Flies a trip to its end. `watch` is shown the game at each of the autopilot's decisions.
+/// Starts a trip, and has its order judged. Gives the game a tick on, and the seconds of processor time that that took.
 ///
 /// # Panics
 /// If the trip's scene is not valid.
-pub fn fly(trip: &Trip, mut watch: impl FnMut(&Game)) -> Flight {
-    let mut game = Source::from_bytes("trip.toml", trip.text.as_bytes())
-        .and_then(Source::into_game)
-        .unwrap_or_else(|error| panic!("{error}"));
-    let (tank, start) = (game.craft(SHIP).map_or(0.0, Craft::delta_v), Instant::now());
+pub fn start(trip: &Trip) -> (Game, f64) {
+    let source = Source::from_bytes("trip.toml", trip.text.as_bytes());
+    let (mut game, clock) =
+        (source.and_then(Source::into_game).unwrap_or_else(|error| panic!("{error}")), ThreadTime::now());
     game.advance_until(1);
-    let judging = start.elapsed().as_secs_f64();
+    (game, clock.elapsed().as_secs_f64())
+}
+
+/// Flies a trip to its end. `watch` is shown the game at each of the autopilot's decisions.
+pub fn fly(trip: &Trip, mut watch: impl FnMut(&Game)) -> Flight {
+    let (mut game, judging) = start(trip);
     let is_flying = |game: &Game| game.craft(SHIP).is_some_and(|ship| ship.autopilot().is_some());
     let was_accepted = is_flying(&game);
     while is_flying(&game) && game.time() < PATIENCE && game.halted_by().is_none() {
@@ -58,7 +59,6 @@ pub fn fly(trip: &Trip, mut watch: impl FnMut(&Game)) -> Flight {
         }
         _ => None,
     });
-    let spent = 1.0 - game.craft(SHIP).map_or(0.0, Craft::delta_v) / tank;
     let verdict = match refusal {
         // Such an order changes nothing, so whatever befalls the ship is not its doing.
         Some(reason) if !was_accepted => Verdict::Refused(reason),
@@ -67,7 +67,7 @@ pub fn fly(trip: &Trip, mut watch: impl FnMut(&Game)) -> Flight {
         }
         refusal => judge(trip, game, refusal),
     };
-    Flight { verdict, judging, spent }
+    Flight { verdict, judging }
 }
 
 fn judge(trip: &Trip, mut game: Game, refusal: Option<String>) -> Verdict {

@@ -5,7 +5,7 @@ mod scene;
 mod ships;
 mod systems;
 
-pub use flight::{Flight, Verdict, fly};
+pub use flight::{Flight, Verdict, fly, start};
 pub use scene::Trip;
 
 /// Seeded chance.

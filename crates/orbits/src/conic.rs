@@ -185,3 +185,9 @@ impl Conic {
 pub fn circular_speed(gm: f64, radius: f64) -> f64 {
     (gm / radius).sqrt()
 }
+
+/// The period, or for an open orbit that of a circle through its present place, s.
+pub(crate) fn lap_time(conic: &Conic) -> f64 {
+    let radius = conic.state().position.length();
+    conic.period().unwrap_or(TAU * radius / circular_speed(conic.gm(), radius))
+}

@@ -40,6 +40,8 @@ pub struct Sphere {
     pub edge: f64,
     /// The speed in a low orbit, m/s.
     pub low_speed: f64,
+    /// Hill's radius.
+    hill: f64,
 }
 
 impl Sphere {
@@ -48,16 +50,16 @@ impl Sphere {
         let own = ephemeris.celestial(celestial);
         let twin = || ephemeris.celestials().find(|(id, other)| *id < celestial && other.gm == own.gm);
         let parent = ephemeris.parent_of(celestial).or_else(|| twin().map(|(id, _)| id));
-        let (mut edge, mut room) = (f64::INFINITY, f64::INFINITY);
+        let [mut edge, mut room, mut hill] = [f64::INFINITY; 3];
         if let Some(other) = parent.map(|id| ephemeris.celestial(id)).filter(|other| other.gm > 0.0) {
             let distance = other.motion.position.distance(own.motion.position);
-            let hill = distance * libm::cbrt(own.gm / (3.0 * other.gm));
+            hill = distance * libm::cbrt(own.gm / (3.0 * other.gm));
             edge = ephemeris.sphere_of_influence(celestial).min(WIDEST_SHARE * distance);
             room = (STABLE_SHARE * hill).min(EDGE_SHARE * edge);
         }
         let low = LOW_ORBIT * ephemeris.clear_radius(celestial) + CLEARANCE.0;
         let (floor, low_speed) = (floor(ephemeris, celestial), circular_speed(own.gm, low));
-        Self { celestial, parent, floor, low, room, edge, low_speed }
+        Self { celestial, parent, floor, low, room, edge, low_speed, hill }
     }
 
     /// The innermost that holds a position. None where nothing attracts.
@@ -69,6 +71,14 @@ impl Sphere {
             sphere = Self::of(ephemeris, parent);
         }
         (sphere.low_speed > 0.0).then_some(sphere)
+    }
+
+    /// The share of its radius by which the parent's tide moves an orbit of that size in and out.
+    ///
+    /// The tide is (r / H)³ of the celestial's own pull, for Hill's radius H, and it acts for about a radian at a time.
+    pub fn wobble(&self, radius: f64) -> f64 {
+        let share = radius / self.hill;
+        if share > 0.0 { (1.5 * share * share * share).min(0.1) } else { 0.0 }
     }
 
     /// Whether there is no room for an orbit above its ground, as at Phobos.

@@ -102,7 +102,8 @@ struct Sky<'a> {
 
 impl<'a> Sky<'a> {
     fn new(ephemeris: &'a Ephemeris, id: CelestialId) -> Self {
-        let (celestial, floor) = (ephemeris.celestial(id), Sphere::of(ephemeris, id).floor);
+        let (celestial, sphere) = (ephemeris.celestial(id), Sphere::of(ephemeris, id));
+        let floor = sphere.floor * (1.0 + sphere.wobble(sphere.floor));
         Self { ephemeris, id, gm: celestial.gm, radius: celestial.radius, spin: celestial.motion.spin, floor }
     }
 
@@ -134,6 +135,7 @@ impl Ascent {
         caution: f64,
     ) -> (Self, AscentForecast) {
         let sky = Sky::new(ephemeris, ground);
+        let radius = radius.max(1.001 * sky.floor);
         let start = State::from(vehicle.motion) - ephemeris.celestial(ground).motion.into();
         let (distance, orbital) = (start.position.length(), circular_speed(sky.gm, radius));
         let has_air = sky.density(distance) > 0.0 && distance < sky.floor;

@@ -249,7 +249,7 @@ fn fall(vehicle: &Vehicle<'_>, flight: Flight, to_braking: f64) -> Command {
 
 fn brake(vehicle: &Vehicle<'_>, stages: &StagedRocket, flight: Flight, gate: &Gate) -> Command {
     let rocket = vehicle.rocket();
-    let effort = bisect(0.5, 2.0, 14, |effort| {
+    let effort = bisect(0.5, 2.0, 10, |effort| {
         flight.lowest_while_braking(stages, effort, gate.speed) >= gate.altitude
     });
     let thrust = flight.braking(effort);

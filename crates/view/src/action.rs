@@ -48,6 +48,7 @@ actions! {
     HoldTarget "hold_target" "Hold on the target",
     HoldRadial "hold_radial" "Hold radial out or in",
     Autopilot "autopilot" "Autopilot to the target",
+    Voyage "voyage" "Autopilot to an orbit",
     Dock "dock" "Soft capture, undock",
     Refuel "refuel" "Refuel when docked",
     Supply "supply" "Give propellant",

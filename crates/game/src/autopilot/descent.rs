@@ -58,6 +58,7 @@ pub(super) fn land(navigator: &mut Navigator, on: CelestialId, site: Option<Site
     if !by_parachute {
         descent.check_strongest_stage()?;
     }
+    descent.navigator.reserve = if descent.has_air() || sphere.is_small() { 0.0 } else { sphere.low_speed };
     if !descent.navigator.log.choices.is_descending
         && craft.resting_on() != Some(on)
         && let Some(leg) = travel_to(descent.navigator, on, Arrival::default())?
@@ -276,7 +277,8 @@ impl Descent<'_, '_> {
     /// The leg towards a round orbit from which a site can be timed; none once in one.
     fn to_low_orbit(&mut self, clockwise: Option<bool>) -> Next {
         let (orbit, sphere) = (self.orbit(), self.sphere);
-        let is_round = orbit.eccentricity() < 2.0 * ROUGHLY && orbit.apoapsis() < Some(1.25 * sphere.low);
+        let is_round = orbit.eccentricity() < 2.0 * ROUGHLY + sphere.wobble(sphere.low)
+            && orbit.apoapsis() < Some(1.25 * sphere.low);
         if is_round && sphere.keeps(&orbit) {
             return Ok(None);
         }
@@ -342,7 +344,10 @@ impl Descent<'_, '_> {
         let braking = traverse.braking_distance(speed);
         // It can afford to sink by this much while it brakes, on gravity that it would otherwise have to hold off.
         let sinking = 0.012 * self.gravity() * (2.0 * braking / speed) * (2.0 * braking / speed);
-        let periapsis = (self.sphere.floor + sinking.min(0.01 * radius)).min(0.999 * orbit.periapsis());
+        let periapsis = (self.sphere.floor
+            + sinking.clamp(1e-3 * radius, 0.01 * radius)
+            + self.sphere.wobble(radius) * radius)
+            .min(0.999 * orbit.periapsis());
         self.timed_deorbit(periapsis, spot - orbit.sense() * braking / radius)
     }
 
@@ -354,8 +359,7 @@ impl Descent<'_, '_> {
         let is_slow =
             self.speed_over_ground() < 80.0 && craft.altitude().is_some_and(|height| height < 3000.0);
         if !by_parachute
-            && is_slow
-            && (self.is_near_site() || has_entered && self.navigator.log.choices.has_braked)
+            && (is_slow && self.is_near_site() || has_entered && self.navigator.log.choices.has_braked)
         {
             return self.begin(self.traverse(self.angle()));
         }
@@ -386,6 +390,10 @@ impl Descent<'_, '_> {
         self.navigator.log.choices.has_entered = false;
         if let Some(hazard) = fall_ahead(craft).filter(|hazard| hazard.celestial != on) {
             return evade(self.navigator, hazard);
+        }
+        // Aiming takes several rehearsals, which the answer to an order need not wait for.
+        if self.site.is_some() && self.navigator.log.legs() == 0 && craft.resting_on().is_none() {
+            return Ok(Some(Leg::Coast { until: self.navigator.tick_in(1.0) }));
         }
         let longitude = self.site.map(|(angle, _)| angle - self.navigator.log.choices.aim_offset);
         let to_circle =

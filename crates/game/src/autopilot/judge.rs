@@ -12,6 +12,8 @@ use crate::{CraftId, Game, Refusal, seconds_in};
 
 /// The ways to do a task that are rehearsed, at most.
 const TACTICS: u8 = 5;
+/// The share of the tank by which a way may fall short, for another to be worth trying.
+const NEAR_MISS: f64 = 0.01;
 /// The entries that are flown to aim one, at most, and how near the site is near enough, m.
 const SIGHTINGS: usize = 8;
 const WELL_AIMED: f64 = 250.0;
@@ -23,10 +25,10 @@ pub(super) type Decision = Result<Option<Step>, Refusal>;
 pub(super) fn judge(game: &mut Game, id: CraftId, advance: Advance) -> Decision {
     let (Some(first), doubt) = decide(game, id)? else { return Ok(None) };
     let Some(Doubt { need, before }) = doubt else { return Ok(Some(first)) };
-    let mut trial = Trial { game, id, advance, before };
-    if trial.game.state.fleet[id].autopilot.as_ref().is_some_and(|autopilot| autopilot.is_rehearsing) {
-        return if need == Need::Aim { trial.aim(first).map(Some) } else { Ok(Some(first)) };
+    if game.state.fleet[id].autopilot.as_ref().is_some_and(|autopilot| autopilot.is_rehearsing) {
+        return Ok(Some(first));
     }
+    let mut trial = Trial { game, id, advance, before };
     let (mut first, mut best, mut refusal) = (Some((first, need)), None, None);
     for tactic in 0..TACTICS {
         let attempt = match first.take() {
@@ -45,7 +47,7 @@ pub(super) fn judge(game: &mut Game, id: CraftId, advance: Advance) -> Decision 
                 }
             }
             Err(failure) => {
-                let is_final = !may_differ(&failure);
+                let is_final = !may_differ(&failure, expect_craft(trial.game, id).delta_v());
                 refusal.get_or_insert(failure);
                 if is_final && tactic == 0 {
                     break;
@@ -65,22 +67,17 @@ pub(super) fn judge(game: &mut Game, id: CraftId, advance: Advance) -> Decision 
     Ok(Some(step))
 }
 
-/// Whether another tactic might do better.
-fn may_differ(failure: &Refusal) -> bool {
-    use Refusal::{NoAscent, NoHeadway, NoManoeuvre, NoPropellant, NotEnoughDeltaV};
-    use Refusal::{WouldCollide, WouldCrash, WouldMissSite, WouldRunDry};
-    matches!(
-        failure,
-        WouldCrash { .. }
-            | WouldCollide { .. }
-            | WouldMissSite { .. }
-            | WouldRunDry { .. }
-            | NotEnoughDeltaV { .. }
-            | NoPropellant { .. }
-            | NoAscent { .. }
-            | NoManoeuvre(_)
-            | NoHeadway
-    )
+/// Whether another tactic might do better. None saves more than a little of a `tank` of so many m/s.
+fn may_differ(failure: &Refusal, tank: f64) -> bool {
+    use Refusal::{
+        NoAscent, NoHeadway, NoManoeuvre, NoPropellant, WouldCollide, WouldCrash, WouldMissSite, WouldRunDry,
+    };
+    match *failure {
+        Refusal::NotEnoughDeltaV { needed, left } => needed - left < NEAR_MISS * tank,
+        WouldCrash { .. } | WouldCollide { .. } | WouldMissSite { .. } | WouldRunDry { .. } => true,
+        NoPropellant { .. } | NoAscent { .. } | NoManoeuvre(_) | NoHeadway => true,
+        _ => false,
+    }
 }
 
 fn decide(game: &mut Game, id: CraftId) -> Result<(Option<Step>, Option<Doubt>), Refusal> {
@@ -102,8 +99,11 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn attempt(&mut self, step: Step, need: Need) -> Result<(Step, Outcome), Refusal> {
-        let step = if need == Need::Aim { self.aim(step)? } else { step };
-        Ok((step.clone(), rehearse(self.game, self.id, step, Stage::Whole, self.advance)?))
+        let (step, stage) = match need {
+            Need::Aim => (self.aim(step)?, Stage::Aimed),
+            Need::Rehearsal => (step, Stage::Whole),
+        };
+        Ok((step.clone(), rehearse(self.game, self.id, step, stage, self.advance)?))
     }
 
     fn again(&mut self, change: impl FnOnce(&mut Log)) -> Result<(Step, Outcome), Refusal> {

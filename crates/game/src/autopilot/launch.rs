@@ -25,7 +25,8 @@ const HOPELESS: f64 = 1.03;
 
 /// The radius of the lowest orbit that is worth waiting in, m.
 pub(super) fn parking_radius(navigator: &Navigator, sphere: &Sphere) -> f64 {
-    ((1.0 + PARKING_SHARE) * navigator.ephemeris().clear_radius(sphere.celestial)).max(1.005 * sphere.floor)
+    let clear = navigator.ephemeris().clear_radius(sphere.celestial).max(sphere.floor);
+    (1.0 + PARKING_SHARE + 2.0 * sphere.wobble(clear)) * clear
 }
 
 /// The leg that leaves the ground of `from`, or stops a fall to it, on the way to `circle` or to any orbit.

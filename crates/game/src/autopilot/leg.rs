@@ -125,11 +125,7 @@ fn rise(craft: Craft<'_>, vehicle: &Vehicle<'_>, from: CelestialId, radius: f64)
     };
     let lacking = wanted - up.dot(velocity);
     let sphere = Sphere::of(craft.game.world().ephemeris(), from);
-    let clear = if radius < f64::MAX {
-        sphere.floor
-    } else {
-        (RISEN * sphere.low).max(1.01 * sphere.edge.min(200.0 * sphere.low))
-    };
+    let clear = if radius < f64::MAX { sphere.floor } else { RISEN * sphere.low };
     let is_fast_enough = lacking < 0.02 * wanted && craft.resting_on().is_none();
     if is_fast_enough && distance > clear || distance > radius.max(clear) {
         return None;

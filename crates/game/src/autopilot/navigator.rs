@@ -27,6 +27,8 @@ pub(super) struct Navigator<'a> {
     pub(super) log: &'a mut Log,
     /// Whether the leg just chosen begins an entry to a site.
     pub(super) wants_aim: bool,
+    /// The least that the task takes after the trip that is being planned, m/s.
+    pub(super) reserve: f64,
 }
 
 impl<'a> Navigator<'a> {

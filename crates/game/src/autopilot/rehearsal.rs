@@ -10,18 +10,26 @@ use periapse_physics::{Thrust, Tick};
 use super::apply::{Step, apply};
 use super::engage::disengage;
 use super::guard::fall_ahead;
+use super::navigator::grounded;
 use super::spiral::delta_v_left;
 use crate::query::{display_name, expect_craft};
-use crate::state::{Agenda, Delay, Job, Leg, OrderQueue};
+use crate::state::{Agenda, Delay, Job, Leg, OrderQueue, Purpose};
 use crate::{
     CanopyState, Craft, CraftId, Event, EventKind, Game, Itinerary, ObjectId, Refusal, SiteId, Task, body,
     helm, seconds_in,
 };
 
-/// The work that a rehearsal may take: so many runs of the rules, and so many radians of orbit times the number of
-/// celestials. What lies beyond is left to an estimate, and rehearsed when it comes nearer.
-const MOST_RUNS: u32 = 60_000;
-const MOST_ORBITING: f64 = 5000.0;
+/// The work of a rehearsal is counted, never timed, in units of about a microsecond. Past the first figure it stops at
+/// the next place where the craft is safe, and past the second anywhere. What lies beyond is left to an estimate, and
+/// rehearsed when it comes nearer.
+const MOST_WORK: [f64; 2] = [2e5, 2.5e6];
+/// That of a run of the rules, of a tick of a craft that is steered or in air, of a radian of orbit for each celestial,
+/// of planning a departure, and of planning any other leg for each celestial.
+const RUN_WORK: f64 = 10.0;
+const TICK_WORK: f64 = 1.0;
+const ORBIT_WORK: f64 = 15.0;
+const DEPARTURE_WORK: f64 = 6e4;
+const LEG_WORK: f64 = 1500.0;
 /// With strides off, it flies this many seconds at most.
 const LONGEST_ON_TICKS: f64 = 600.0;
 /// How near its site a landing must end, m: by engines, and by parachute. Within a wider site is near enough too.
@@ -38,7 +46,10 @@ pub(crate) type Advance = fn(&mut Game, Tick);
 /// How much is rehearsed.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stage {
+    /// As much as there is time for. An entry to a site is not aimed yet, and is flown only to see that it is survived.
     Whole,
+    /// To the end, from an entry that has been aimed.
+    Aimed,
     /// Until it is clear where the craft comes down.
     Entry,
 }
@@ -83,18 +94,36 @@ pub(super) fn rehearse(
     apply(&mut trial, id, step)
         .into_iter()
         .for_each(|tick| trial.state.agenda.schedule(Job::Autopilot(id), tick));
-    let mut rehearsal =
-        Rehearsal { game, id, task, aboard: craft.stack(), harmed_at: None, departure: None, delta_v: 0.0 };
-    let (mut orbiting, quickest_rate) = (0.0, TAU / quickest_lap(game.world.ephemeris()));
-    for _ in 0..MOST_RUNS {
+    let mut rehearsal = Rehearsal {
+        game,
+        id,
+        task,
+        aboard: craft.stack(),
+        harmed_at: None,
+        departure: None,
+        delta_v: 0.0,
+        was_aimed: false,
+    };
+    let (quickest_rate, celestials) =
+        (TAU / quickest_lap(game.world.ephemeris()), game.world.celestials().len() as f64);
+    let (mut work, mut legs) = (0.0, craft.autopilot().map_or(0, |autopilot| autopilot.log().legs()));
+    let first_leg = legs;
+    loop {
         let craft = expect_craft(&trial, id);
         let Some(autopilot) = craft.autopilot().filter(|_| trial.halted_by().is_none()) else {
             return rehearsal.conclude(craft, stage);
         };
         let (now, leg) = (trial.tick(), autopilot.leg());
-        if stage == Stage::Entry && (matches!(leg, Some(Leg::Traverse { .. })) || is_sinking_straight(craft))
+        rehearsal.was_aimed |= autopilot.log().choices.is_aimed;
+        if stage != Stage::Aimed
+            && rehearsal.was_aimed
+            && (matches!(leg, Some(Leg::Traverse { .. })) || is_sinking_straight(craft))
         {
             return rehearsal.conclude(craft, stage);
+        }
+        if std::mem::replace(&mut legs, autopilot.log().legs()) != legs {
+            let departs = matches!(leg, Some(Leg::Burn(Purpose::Departure, _) | Leg::Wait { .. }));
+            work += if departs { DEPARTURE_WORK } else { 0.0 } + LEG_WORK * celestials;
         }
         let next = trial.next_due().map_or(Tick::MAX / 4, |due| due.max(now + 1));
         let ahead = match leg {
@@ -102,17 +131,25 @@ pub(super) fn rehearse(
             Some(&Leg::Spiral { until, .. } | &Leg::Wait { until, .. }) => until.max(next),
             _ => next,
         };
-        let rate = turning_rate(craft).max(quickest_rate) * game.world.celestials().len() as f64;
+        let rate = ORBIT_WORK * turning_rate(craft).max(quickest_rate) * celestials;
         let is_slow = !game.scenario.rules.strides && seconds_in(ahead - game.tick()) > LONGEST_ON_TICKS;
-        if is_slow || orbiting + rate * seconds_in(ahead - now) > MOST_ORBITING {
+        let is_safe = legs > first_leg
+            && !autopilot.log().choices.is_descending
+            && leg.is_some_and(|leg| leg.coasts_until(now).is_some());
+        let coasting = rate * seconds_in(ahead - now);
+        if is_slow || coasting > MOST_WORK[0] || work + coasting > MOST_WORK[usize::from(!is_safe)] {
             break;
         }
         // Going a tick past a job lets it run, so that the thrust which is then read lasts until the next.
         let (push, is_due) =
             (craft.thrust_acceleration().length(), trial.next_due().is_some_and(|due| due <= now));
+        let is_ticking = craft.airflow().is_some_and(|flow| flow.density > 1e-7) || next - now < 120;
         advance(&mut trial, if is_due { now + 1 } else { next });
         let seconds = seconds_in(trial.tick() - now);
-        (orbiting, rehearsal.delta_v) = (orbiting + rate * seconds, rehearsal.delta_v + push * seconds);
+        work += RUN_WORK
+            + rate * seconds
+            + if is_ticking { TICK_WORK * (trial.tick() - now) as f64 } else { 0.0 };
+        rehearsal.delta_v += push * seconds;
         rehearsal.departure = rehearsal.departure.or((push > 1e-6).then_some(now));
         for event in std::mem::take(&mut trial.events) {
             rehearsal.note(&trial, event)?;
@@ -151,6 +188,8 @@ struct Rehearsal<'a> {
     harmed_at: Option<Tick>,
     departure: Option<Tick>,
     delta_v: f64,
+    /// Whether it has come to an entry of the kind that is aimed by rehearsing it.
+    was_aimed: bool,
 }
 
 impl Rehearsal<'_> {
@@ -165,7 +204,10 @@ impl Rehearsal<'_> {
             (EventKind::Impact { a, b, .. }, _) if is_aboard(a) != is_aboard(b) => {
                 let other = if is_aboard(a) { b } else { a };
                 let collision = Refusal::WouldCollide { other: display_name(trial, other), seconds };
-                if other.celestial().is_some() { Ok(()) } else { Err(collision) }
+                // What it stands on is as good as ground, and only damage counts.
+                let is_ground = other.celestial().is_some()
+                    || other.craft().and_then(|id| trial.craft(id)).and_then(grounded).is_some();
+                if is_ground { Ok(()) } else { Err(collision) }
             }
             (EventKind::OrderFailed { craft, .. }, Some(Refusal::NoPropellant { .. }))
                 if craft == self.id =>
@@ -190,7 +232,8 @@ impl Rehearsal<'_> {
         let by_parachute =
             craft.parachutes().any(|(_, state)| state != CanopyState::Packed) && craft.resting_on().is_some();
         let miss = if let Task::LandAt(site) = self.task { miss(craft, site) } else { None };
-        if let (Task::LandAt(site), Some((angle, radius)), Stage::Whole) = (&self.task, miss, stage) {
+        let is_unaimed = stage != Stage::Aimed && self.was_aimed;
+        if let (Task::LandAt(site), Some((angle, radius)), false) = (&self.task, miss, is_unaimed) {
             let metres = angle.abs() * radius;
             if metres > SITE_TOLERANCE[usize::from(by_parachute)] && !craft.is_at_site(*site) {
                 return Err(Refusal::WouldMissSite { metres });
@@ -207,7 +250,7 @@ impl Rehearsal<'_> {
             && damage < PARACHUTE_DAMAGE
             && self.harmed_at.is_some_and(|tick| seconds_in(craft.game.tick() - tick) < 60.0);
         Ok(Outcome {
-            itinerary: Some(self.itinerary(craft.game.tick(), 0.0, false)),
+            itinerary: Some(self.itinerary(craft.game.tick(), 0.0, is_unaimed)),
             harmed_at: self.harmed_at.filter(|_| !is_borne),
             miss,
             damage,
@@ -224,7 +267,15 @@ impl Rehearsal<'_> {
                 Some((until, delta_v_left(craft, around, radius)))
             }
             (_, Some(window)) => Some((window.arrival, window.delta_v())),
-            _ => autopilot.log().trip().map(|trip| (trip.arrival(), 0.0)),
+            _ => {
+                let burn = craft.planned_burns().first().copied();
+                let arrival = autopilot.log().trip().map(|trip| trip.arrival()).or(craft.next_burn())?;
+                let braking = autopilot
+                    .log()
+                    .trip()
+                    .map_or(0.0, |trip| trip.braking_time() * craft.rocket().acceleration());
+                Some((arrival, burn.map_or(0.0, |burn| burn.delta_v()) + braking))
+            }
         });
         let departure =
             autopilot.and_then(|autopilot| autopilot.log().choices.window).map(|window| window.departure);

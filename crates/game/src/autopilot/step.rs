@@ -66,7 +66,8 @@ fn fly_legs(
     rocket: StagedRocket,
 ) -> Result<(Option<Step>, Option<Doubt>), Refusal> {
     let (craft, (task, leg, log)) = (drive.craft(), autopilot.parts_mut());
-    let (mut navigator, mut doubt) = (Navigator { craft, vehicle, rocket, log, wants_aim: false }, None);
+    let (mut navigator, mut doubt) =
+        (Navigator { craft, vehicle, rocket, log, wants_aim: false, reserve: 0.0 }, None);
     // A plan is the player's own, and is flown as it was previewed.
     let is_guarded = !matches!(task, Task::Execute(_));
     while navigator.log.legs() < MAX_LEGS {
@@ -86,7 +87,10 @@ fn fly_legs(
             return Ok((Some(Step { seconds, ..step }), doubt));
         }
         // What was too far off to rehearse is nearer now.
-        if leg.is_some() && navigator.log.itinerary.is_none_or(|itinerary| itinerary.is_estimate) {
+        if leg.is_some()
+            && navigator.log.itinerary.is_none_or(|itinerary| itinerary.is_estimate)
+            && !navigator.log.choices.is_aimed
+        {
             navigator.log.ask_for_rehearsal();
         }
         if let Some(alarm) = &alarm {
@@ -102,6 +106,7 @@ fn fly_legs(
         let Some(leg) = leg else { return Ok((None, None)) };
         guard::begin_leg(&mut navigator, task);
         let is_new_way = is_guarded && !matches!(leg, Leg::Dodge { .. }) && navigator.log.claim_rehearsal();
+        navigator.log.choices.is_aimed |= navigator.wants_aim;
         if navigator.wants_aim || is_new_way {
             let need = if navigator.wants_aim { Need::Aim } else { Need::Rehearsal };
             doubt = Some(Doubt { need, before: doubt.map_or(before, |earlier: Doubt| earlier.before) });

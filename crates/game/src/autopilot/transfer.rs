@@ -49,10 +49,19 @@ pub(super) fn to_circle(navigator: &mut Navigator, mut circle: Circle) -> Next {
     if let Some(ground) = grounded(navigator.craft) {
         return lift_off(navigator, ground, Some(&circle));
     }
-    circle.tolerance *= f64::from(1 << navigator.log.choices.trims.saturating_sub(FREE_TRIMS).min(8));
+    let extra_trims = navigator.log.choices.trims.saturating_sub(FREE_TRIMS);
+    if extra_trims > 2 * FREE_TRIMS {
+        return Err(Refusal::NoHeadway);
+    }
+    circle.tolerance =
+        (circle.tolerance * f64::from(1 << extra_trims)).min(circle.tolerance.max(2.0 * ROUGHLY));
+    if circle.tolerance >= 0.5 * ROUGHLY {
+        circle.tolerance += sphere.wobble(circle.radius);
+    }
+    circle.was_corrected = navigator.log.choices.was_corrected;
     let is_clear = orbit.periapsis() > sphere.floor;
     if is_clear && circle.is_flown_by(&orbit) {
-        navigator.log.choices.trims = 0;
+        (navigator.log.choices.trims, navigator.log.choices.was_corrected) = (0, false);
         return Ok(None);
     }
     if is_clear && let Some(spiral) = spiral::towards(navigator, &circle)? {
@@ -73,6 +82,7 @@ pub(super) fn to_circle(navigator: &mut Navigator, mut circle: Circle) -> Next {
             navigator.check_delta_v(step.delta_v)?;
             let is_trim = step.delta_v < TRIM_SHARE * sphere.low_speed && step.is_whole;
             navigator.log.choices.trims = navigator.log.choices.trims.saturating_add(is_trim.into());
+            navigator.log.choices.was_corrected = step.is_correction;
             navigator.burn(Purpose::Transfer, Ok(step.burn))
         }
     }

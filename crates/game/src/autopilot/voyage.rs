@@ -18,6 +18,8 @@ const LEAST_CORRECTION: f64 = 0.002;
 /// A window that is more than so many laps away is waited for first, and its burn worked out so many laps before it.
 const FAR_LAPS: f64 = 36.0;
 const NEAR_LAPS: f64 = 2.0;
+/// A long wait keeps this many of a moon's spheres from its orbit.
+const MOON_BERTH: f64 = 3.0;
 /// The windows that are tried under the true forces, at most.
 const MOST_WINDOWS: usize = 4;
 /// The orbit that a voyage from the ground to the same airless celestial ends in, in radii of its floor.
@@ -207,14 +209,23 @@ pub(super) fn depart(navigator: &mut Navigator, goal: &Goal, to: Option<Celestia
     }
     let mut windows = planner.windows(goal)?;
     let least = windows.first().map_or(f64::INFINITY, Window::delta_v);
-    if !is_leaving && let Some(radius) = better_start(navigator, &planner, &own, &theirs, least) {
+    let meets_at_rest = goal.swings_round(navigator.ephemeris()).is_none();
+    if !is_leaving
+        && (meets_at_rest || !least.is_finite())
+        && let Some(radius) = better_start(navigator, &planner, &own, &theirs, least)
+    {
         return park(navigator, radius, Some(theirs.sense() < 0.0));
     }
     if let Some(radius) = windows.first().and_then(|best| planner.staging_radius(goal, best)) {
         return park(navigator, radius, None);
     }
     if least.is_finite() {
-        navigator.check_delta_v(least)?;
+        navigator.check_delta_v(least + navigator.reserve)?;
+    }
+    // Having waited for one window in vain, it does not wait for the next, which may fail in the same way.
+    if let Some(missed) = awaited.filter(|_| is_leaving) {
+        windows
+            .retain(|window| window.departure < missed.departure + (missed.arrival - missed.departure) / 4);
     }
     let turn = navigator.tactic() % windows.len().max(1);
     windows.rotate_left(turn);
@@ -270,7 +281,7 @@ fn keep_course(
 }
 
 /// A circle beside the target's orbit and going its way, if getting there costs less than `least` m/s: as when the
-/// craft goes the other way round, or is only passing.
+/// craft goes the other way round, or is only passing. Also if no window holds from so far away.
 fn better_start(
     navigator: &Navigator,
     planner: &Planner,
@@ -279,7 +290,10 @@ fn better_start(
     least: f64,
 ) -> Option<f64> {
     let orbit = navigator.orbit_round(own.celestial);
-    if orbit.sense() == theirs.sense() && own.keeps(&orbit) {
+    let is_stuck =
+        navigator.log.choices.setbacks > 0 && (orbit.periapsis() / theirs.periapsis() - 0.95).abs() > 0.2;
+    let least = if is_stuck { f64::INFINITY } else { least };
+    if orbit.sense() == theirs.sense() && own.keeps(&orbit) && !is_stuck {
         return None;
     }
     let below = 0.95 * theirs.periapsis();
@@ -290,7 +304,9 @@ fn better_start(
     let speed = theirs.angular_momentum().abs() / theirs.periapsis();
     let rest = (speed - periapse_orbits::circular_speed(theirs.gm(), radius)).abs();
     let step = planner.step_to(&circle).ok().flatten()?;
-    (1.03 * (step.delta_v + rest) < least).then_some(radius)
+    // Turning round takes long, and is worth it only for much.
+    let worth = if orbit.sense() == theirs.sense() { 1.03 } else { 1.15 };
+    (worth * (step.delta_v + rest) < least).then_some(radius)
 }
 
 /// Waits for a window that is far off, and otherwise burns in it.
@@ -323,12 +339,31 @@ fn set_out(
         if air.is_some_and(|top| orbit.periapsis() < top.min(0.98 * own.low)) {
             return park(navigator, own.low, None);
         }
+        // So would months of crossing a moon's orbit, in the end.
+        if let Some(radius) = radius_clear_of_moons(ephemeris, &own, &orbit) {
+            return park(navigator, radius, None);
+        }
         navigator.log.choices.window = Some(window);
         return Ok(Some(Leg::Wait { reason: Delay::Window, until }));
     }
     let leg = navigator.burn(Purpose::Departure, planner.intercept(goal, &window))?;
     navigator.log.set_trip(Trip::new(window.arrival, navigator.rocket.burn_time(window.arrival_delta_v), to));
     Ok(leg)
+}
+
+/// If an orbit crosses that of a moon which is heavy enough to throw it about, the widest circle inside them all.
+fn radius_clear_of_moons(ephemeris: &Ephemeris, own: &Sphere, orbit: &Conic) -> Option<f64> {
+    let moons = ephemeris.celestials().map(|(id, _)| Sphere::of(ephemeris, id));
+    let bands =
+        moons.filter(|moon| moon.parent == Some(own.celestial) && !moon.is_small()).filter_map(|moon| {
+            let path = moon.orbit(ephemeris)?;
+            Some((path.periapsis() - MOON_BERTH * moon.edge, path.apoapsis()? + MOON_BERTH * moon.edge))
+        });
+    let bands: Vec<_> = bands.collect();
+    let crosses =
+        bands.iter().any(|&(inner, outer)| orbit.periapsis() < outer && orbit.apoapsis() > Some(inner));
+    let widest = bands.iter().fold(orbit.periapsis(), |widest, &(inner, _)| widest.min(0.8 * inner));
+    (crosses && own.edge.is_finite() && orbit.eccentricity() > ROUGHLY).then(|| widest.max(own.low))
 }
 
 /// The next leg of a trip that has been begun. None once it is over, or has to be planned afresh.

@@ -21,9 +21,9 @@ impl Craft<'_> {
     pub fn autopilot_outlook(self) -> Option<String> {
         let itinerary = self.autopilot()?.itinerary()?;
         let left = itinerary.arrival.checked_sub(self.game.tick()).filter(|&ticks| ticks > 0)?;
-        let (about, delta_v) = (if itinerary.is_estimate { "about " } else { "" }, itinerary.delta_v);
+        let (about, delta_v) = (if itinerary.is_estimate { "at least " } else { "" }, itinerary.delta_v);
         let digits = usize::from(delta_v < 100.0);
-        Some(format!("Done in {about}{}, for {delta_v:.digits$} m/s in all", countdown(seconds_in(left))))
+        Some(format!("Done in {about}{}, for {delta_v:.digits$} m/s", countdown(seconds_in(left))))
     }
 }
 

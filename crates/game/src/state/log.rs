@@ -50,10 +50,14 @@ pub(crate) struct Choices {
     /// Whether it has begun its entry, and whether the braking that ends that.
     pub(crate) has_entered: bool,
     pub(crate) has_braked: bool,
+    /// Whether its entry is one that is aimed at a site by rehearsing it.
+    pub(crate) is_aimed: bool,
     /// How far short of its site an entry is aimed, radians counter-clockwise.
     pub(crate) aim_offset: f64,
     /// Burns towards the present circle so far.
     pub(crate) trims: u8,
+    /// Whether the last of them only mended the aim.
+    pub(crate) was_corrected: bool,
     /// Times that no way was found.
     pub(crate) setbacks: u8,
 }
@@ -80,7 +84,7 @@ pub struct Itinerary {
     pub arrival: Tick,
     /// From the departure until then, m/s.
     pub delta_v: f64,
-    /// Whether part of it was too long to rehearse, and is worked out from conics.
+    /// Whether the end was too far off to rehearse. The figures are then for as far as has been planned.
     pub is_estimate: bool,
 }
 

@@ -7,23 +7,27 @@
 //!   crossing the radius          go far out, to turn round cheaply                                      that holds
 //! ```
 
-use std::f64::consts::TAU;
+use std::f64::consts::{PI, TAU};
 
 use glam::DVec2;
 use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
 
 use super::coarse::for_looking_ahead;
-use super::patched_conic::lap_time;
 use super::planner::conic_of;
-use super::reshape::LONGEST_ARC;
 use super::survey::{Floors, walk};
 use super::tangent::{TIME_PRICE, apsis_speed, cheapest_touching, touching};
+use crate::conic::lap_time;
 use crate::{Burn, Conic, PlanError, Planner, Sphere, State, bisect, circular_speed};
 
 /// How near, as a share of a radius, an apsis must be to count as at that radius.
 const RADIUS_TOLERANCE: f64 = 5e-4;
+/// Radians of orbit that one burn of a transfer may cover. Thrust in a fixed direction wastes 2.6% over this arc,
+/// so a weak engine is better off burning on several passes.
+pub(super) const LONGEST_ARC: f64 = PI / 4.0;
 /// A burn that ends the transfer is taken though another way be this share cheaper.
 const LAST_BURN_DISCOUNT: f64 = 0.003;
+/// A burn is only a correction if it is below this share of all that is still to burn.
+const SLIGHT_SHARE: f64 = 0.05;
 /// How far out a craft may go to turn round, in radii of the wider of its orbit and the circle.
 const TURNING_RADII: [f64; 3] = [3.0, 10.0, 40.0];
 /// Turning round far out takes days, so it must save this much, m/s, and this share of the circle's speed for each
@@ -45,12 +49,15 @@ pub struct Circle {
     pub clockwise: Option<bool>,
     /// The share of the radius by which each apsis may miss it.
     pub tolerance: f64,
+    /// Whether the last burn was only a [correction](CircleStep::is_correction). Under a tide, one more always looks
+    /// worth making, so the next burn is then none unless it must be.
+    pub was_corrected: bool,
 }
 
 impl Circle {
     /// One of that radius, to 0.05%, either way round.
     pub fn new(around: CelestialId, radius: f64) -> Self {
-        Self { around, radius, clockwise: None, tolerance: RADIUS_TOLERANCE }
+        Self { around, radius, clockwise: None, tolerance: RADIUS_TOLERANCE, was_corrected: false }
     }
 
     /// Whether there can be such an orbit.
@@ -89,6 +96,8 @@ pub struct CircleStep {
     pub delta_v: f64,
     /// Whether it is all that is wanted there, and not as much as a weak engine can give on one pass.
     pub is_whole: bool,
+    /// Whether it only mends the aim of a burn that is to come.
+    pub is_correction: bool,
 }
 
 /// One way to go on, by conics and instant kicks.
@@ -104,6 +113,13 @@ struct Way {
     cost: f64,
 }
 
+impl Way {
+    /// `noise` is what the tide does to the speed anyway, m/s.
+    fn is_correction(&self, noise: f64) -> bool {
+        self.touches.is_some() && self.burn.delta_v() < SLIGHT_SHARE * self.delta_v + noise
+    }
+}
+
 impl Planner {
     /// The next burn on the way to `circle`, which clears every surface until the burn after it. None once there.
     pub fn step_to(&self, circle: &Circle) -> Result<Option<CircleStep>, PlanError> {
@@ -116,7 +132,8 @@ impl Planner {
         }
         let soonest = |place: &Coast| self.ways(place, circle, &sphere);
         let first_burn = soonest(&self.coast).iter().map(|way| way.burn.delta_v()).fold(0.0, f64::max);
-        let mut ways = soonest(&self.coast_at(self.earliest(self.one_pass(&orbit, &sphere, first_burn))));
+        let first = self.coast_at(self.earliest(self.one_pass(&orbit, &sphere, first_burn)));
+        let mut ways = soonest(&first);
         for place in self.places(circle, &sphere) {
             let has_time = |way: &Way| {
                 way.burn.tick
@@ -127,6 +144,13 @@ impl Planner {
                     ))
             };
             ways.extend(self.ways(&place, circle, &sphere).into_iter().filter(has_time));
+        }
+        // Conics understate what the tide adds to the last burn, so a small correction would always look cheaper.
+        let noise = sphere.wobble(circle.radius) * circular_speed(orbit.gm(), circle.radius);
+        let can_end = ways.iter().any(|way| way.touches.is_none());
+        for way in ways.iter_mut().filter(|way| way.is_correction(noise)) {
+            way.cost += if can_end { 2.0 * (SLIGHT_SHARE * way.delta_v + noise) } else { 0.0 };
+            way.cost *= if circle.was_corrected && way.burn.tick == first.tick() { 4.0 } else { 1.0 };
         }
         ways.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         let mut steps = ways.iter().take(MAX_TRIES).filter_map(|way| self.try_way(way, circle, &sphere));
@@ -224,7 +248,10 @@ impl Planner {
                 tick_after(0.6 * lap_time(&way.after).min(lap_time(&before))),
             ),
             Some((radius, flight)) => {
-                (self.refine_touching(way.burn, around, radius, tick_after(flight)), tick_after(flight))
+                // If conics ask for next to nothing, the true path may need nothing, and the least change is from none.
+                let is_slight = way.burn.delta_v() < 0.2 * SLIGHT_SHARE * way.delta_v;
+                let guess = if is_slight { Burn { tick, ..Burn::default() } } else { way.burn };
+                (self.refine_touching(guess, around, radius, tick_after(flight)), tick_after(flight))
             }
             None => (
                 self.refine(way.burn, |after| conic_of(&after, around).eccentricity_vector()),
@@ -244,7 +271,12 @@ impl Planner {
             None => true,
         };
         let delta_v = way.delta_v + if share < 1.0 { 0.0 } else { burn.delta_v() - way.burn.delta_v() };
-        arrives.then_some(CircleStep { burn, delta_v, is_whole: share >= 1.0 })
+        arrives.then_some(CircleStep {
+            burn,
+            delta_v,
+            is_whole: share >= 1.0,
+            is_correction: way.is_correction(0.0),
+        })
     }
 
     /// Corrects `guess` until the orbit at `tick`, near which it should do so, touches `radius`.

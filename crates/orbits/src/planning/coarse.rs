@@ -7,7 +7,7 @@
 
 use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
 
-use super::patched_conic::lap_time;
+use crate::conic::lap_time;
 use crate::{Conic, Sphere};
 
 /// A moon is quick if it goes round more often than this in the time that is looked ahead.

@@ -3,13 +3,14 @@
 use std::f64::consts::TAU;
 
 use glam::DVec2;
+use periapse_geometry::direction;
 use periapse_physics::{CelestialId, Tick};
 
-use super::patched_conic::lap_time;
 use super::planner::conic_of;
 use super::reshape::change_to_apsis;
 use super::survey::nearest_pass;
 use super::tangent::{apsis_speed, cheapest_touching};
+use crate::conic::lap_time;
 use crate::{Burn, Conic, Goal, Hazard, Hohmann, PlanError, Planner, Sphere, State, Target};
 
 /// Places round a parking orbit that are tried for the burn that leaves it.
@@ -19,6 +20,9 @@ const EJECTION_TRIES: u32 = 240;
 const SHOOTING_PLACES: u32 = 24;
 const SHOOTING_SPEEDS: [f64; 5] = [0.97, 0.99, 1.0, 1.02, 1.08];
 const SHOOTING_TRIES: usize = 5;
+
+/// The shares of its speed by which a craft that cannot aim past a surface tries to push itself clear.
+const EVASIONS: [f64; 4] = [0.003, 0.015, 0.06, 0.2];
 
 impl Planner {
     /// The burn, as soon as may be, after which the path passes clear over a hazard. None if it is too late.
@@ -32,7 +36,7 @@ impl Planner {
         let distance = now.state().position.length();
         let heights = [sphere.low, 0.8 * sphere.floor + 0.2 * sphere.low].map(|radius| radius.min(distance));
         let is_in_sphere = distance < sphere.edge;
-        let mut burns =
+        let burns =
             heights.into_iter().flat_map(|radius| [(radius, 1.0), (radius, -1.0)]).map(|(radius, side)| {
                 let sense = side * pass.sense();
                 let guess = self.earliest_burn(|coast| {
@@ -47,7 +51,17 @@ impl Planner {
                 let goal = Goal { target: Target::Celestial(id), distance: radius, clockwise: sense < 0.0 };
                 self.refine_periapsis(guess, &goal, id, hazard.tick)
             });
-        burns.find(|&burn| self.survey(&[burn], until).is_ok())
+        // Where a moon has a hand in the fall, aiming fails. Nearly any push will then do, so the least is looked for.
+        let speed = now.state().velocity.length().max(sphere.low_speed);
+        let pushes = EVASIONS.into_iter().flat_map(|share| {
+            let push = move |eighth| direction(TAU * f64::from(eighth) / 8.0) * (share * speed);
+            (0..8).map(push).map(|push| Burn {
+                tick: self.earliest(push.length()),
+                prograde: push.x,
+                radial: push.y,
+            })
+        });
+        burns.chain(pushes).find(|&burn| self.survey(&[burn], until).is_ok())
     }
 
     /// The burn that leaves a moon for a low periapsis at its planet, which `goal` names, and about when that comes.

@@ -4,9 +4,10 @@ use glam::DVec2;
 use periapse_physics::{CelestialId, Coast, Tick};
 
 use super::coarse::for_looking_ahead;
-use super::patched_conic::{PatchedConic, lap_time};
+use super::patched_conic::PatchedConic;
 use super::planner::conic_of;
 use super::survey::nearest_pass;
+use crate::conic::lap_time;
 use crate::{
     Burn, Conic, Goal, Horizon, Marker, MarkerKind, Path, PlanError, Planner, Predictor, Sphere, State,
     Target, Window,

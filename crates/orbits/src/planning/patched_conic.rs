@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use periapse_physics::{CelestialId, Coast};
 
 use super::planner::conic_of;
+use crate::conic::lap_time;
 use crate::{
     Conic, Goal, Lambert, LambertArc, PlanError, Planner, Sphere, State, Target, bisect, circular_speed,
 };
@@ -50,12 +51,6 @@ pub(super) struct PatchedConic {
     gm: f64,
     /// A transfer stays between these, m.
     radii: [f64; 2],
-}
-
-/// The period, or for an open orbit that of a circle through its present place, s.
-pub(super) fn lap_time(conic: &Conic) -> f64 {
-    let radius = conic.state().position.length();
-    conic.period().unwrap_or(TAU * radius / circular_speed(conic.gm(), radius))
 }
 
 /// The seconds until an orbit meets the floor of its sphere, or leaves by the edge.

@@ -9,9 +9,6 @@ use super::planner::conic_of;
 use super::tangent::{apsis_speed, touching};
 use crate::{Burn, Circle, Conic, Horizon, MarkerKind, PlanError, Planner, Predictor, State, circular_speed};
 
-/// Radians of orbit that one burn of a transfer may cover. Thrust in a fixed direction wastes 2.6% over this arc,
-/// so a weak engine is better off burning on several passes.
-pub(super) const LONGEST_ARC: f64 = PI / 4.0;
 const MAX_TRANSFER_BURNS: usize = 64;
 
 /// The nearest or the farthest point of an orbit.

@@ -3,8 +3,9 @@
 use periapse_physics::Tick;
 use serde::{Deserialize, Serialize};
 
-use super::patched_conic::{PatchedConic, ROUND, lap_time};
-use super::reshape::LONGEST_ARC;
+use super::circle::LONGEST_ARC;
+use super::patched_conic::{PatchedConic, ROUND};
+use crate::conic::lap_time;
 use crate::{Conic, Goal, PlanError, Planner, State, circular_speed};
 
 /// Laps of the quicker orbit that are worth waiting for a window. Orbits that take longer to come into phase are
@@ -261,7 +262,7 @@ impl Planner {
     /// may not.
     pub fn windows(&self, goal: &Goal) -> Result<Vec<Window>, PlanError> {
         let outside = self.once_outside(goal);
-        Ok(Search::new(outside.as_ref().unwrap_or(self), goal)?.ranked())
+        Ok(Search::new(outside.as_ref().unwrap_or(self), goal)?.without_detours().ranked())
     }
 
     /// The cheapest window to `goal`, with a small price on time. It takes some tens of milliseconds.

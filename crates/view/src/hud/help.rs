@@ -34,6 +34,7 @@ const LEFT: &[Entry] = &[
     Keys(&[HoldTarget, HoldRadial], "Hold on the target, radial"),
     Key(MatchVelocity),
     Keys(&[Autopilot], "Autopilot: dock, land or halt"),
+    Keys(&[Voyage], "Autopilot: launch, or fly to orbit"),
     Key(StationKeeping),
     Key(Map),
     Heading("DOCKING"),

@@ -77,6 +77,14 @@ pub(super) fn autopilot_to_target(game: &Game, ship: Craft<'_>) -> Result<Action
     })
 }
 
+/// Flies to a low orbit round the celestial that is selected, or else round the primary: from its ground, a launch.
+pub(super) fn autopilot_to_orbit(_: &Game, ship: Craft<'_>) -> Result<Action, Advice> {
+    let selected = ship.target().and_then(|target| target.object.celestial());
+    let around =
+        selected.or(ship.resting_on()).or(ship.primary()).ok_or("There is no planet or moon to orbit")?;
+    Ok(Action::Voyage(around.into()))
+}
+
 /// A ship that undocks with no target first selects its host, so that its speeds are shown against that.
 pub(super) fn select_host_before(order: &Order, game: &Game) -> Option<Order> {
     let ship =

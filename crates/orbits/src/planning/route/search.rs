@@ -7,9 +7,9 @@ use super::downhill::minimise;
 use super::grid::Grid;
 use super::model::{Centre, Sequence, Waypoint};
 use super::{Route, RouteLeg};
+use crate::conic::lap_time;
 use crate::planning::capture::captured_energy;
 use crate::planning::pass::Pass;
-use crate::planning::patched_conic::lap_time;
 use crate::{Conic, Goal, Hohmann, PlanError, Planner, Target, circular_speed};
 
 /// A celestial is worth passing if a low orbit round it has this share of its own speed: Mars is, and Mercury is not.

@@ -8,9 +8,9 @@ use periapse_physics::{CelestialId, Coast, Tick};
 use super::Route;
 use super::b_plane::PassTarget;
 use super::newton::solve;
+use crate::conic::lap_time;
 use crate::planning::coarse::for_looking_ahead;
 use crate::planning::pass::Pass;
-use crate::planning::patched_conic::lap_time;
 use crate::{Burn, Goal, PlanError, Planner, Sphere, State, Target};
 
 /// The aim is not mended once it is within this share of the periapsis.

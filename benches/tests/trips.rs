@@ -1,0 +1,20 @@
+//! A quick sample of the random trips that `cargo xtask trips` flies by the thousand.
+
+use periapse_benches::trips::{Trip, Verdict, fly};
+use rayon::prelude::*;
+
+#[test]
+fn random_trips_arrive_or_with_too_little_propellant_say_why_not() {
+    // A trip between planets takes years, most of which is the physics' work and not the autopilot's.
+    let trips: Vec<_> = (0..)
+        .map(|seed| (seed, Trip::new(seed)))
+        .filter(|(_, trip)| !trip.text.contains("Star"))
+        .take(60)
+        .collect();
+    let fault = |(seed, trip): &(u64, Trip)| match fly(trip, |_| {}).verdict {
+        Verdict::Done => None,
+        Verdict::Refused(_) if !trip.is_ample => None,
+        verdict => Some(format!("{seed} {:?}: {verdict:?}", trip.kinds)),
+    };
+    assert_eq!(trips.par_iter().filter_map(fault).collect::<Vec<_>>(), [""; 0]);
+}
