@@ -118,6 +118,6 @@ impl<'a> Flight<'a> {
     /// Whether it is within a funnel over the spot, and slow enough to stay there.
     pub(crate) fn is_over_spot(&self) -> bool {
         self.to_spot().abs() < OVER_SPOT + 0.15 * self.height().min(200.0)
-            && self.drift.abs() < 0.3 + 0.05 * self.height().min(60.0)
+            && self.drift.abs() < 2.0 * self.touchdown + 0.05 * self.height().min(60.0)
     }
 }

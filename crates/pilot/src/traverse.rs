@@ -105,7 +105,11 @@ impl Traverse {
         if self.settles(&flight) {
             return vehicle.coast((0.1 * flight.touchdown / flight.gravity).clamp(1.0, 60.0));
         }
-        if !self.is_floating && floats(vehicle, course, flight.speed() / 10.0) {
+        let to_stop_sinking = 0.5 * flight.climb.min(0.0) * flight.climb.min(0.0) / flight.height().max(1.0);
+        self.is_floating &= vehicle.handling.slide > vehicle.mass * (to_stop_sinking + flight.weight);
+        if !self.is_floating
+            && floats(vehicle, course, (flight.speed() / 10.0).max(FLOATING_RATIO * to_stop_sinking))
+        {
             self.braking = self.braking.min(BRAKING_SHARE * 0.5 * vehicle.handling.slide / vehicle.mass);
             self.is_floating = true;
         }
@@ -114,6 +118,7 @@ impl Traverse {
         let surface_gravity = course.ground.gm / (course.under * course.under);
         let is_strong = vehicle.rocket().acceleration() > AT_LEISURE.1 * surface_gravity;
         if is_strong && leisure > AT_LEISURE.0 * vehicle.notice() && course.top_speed == f64::INFINITY {
+            self.is_floating = false;
             self.coast(vehicle, &flight, leisure)
         } else if self.is_floating {
             self.float(vehicle, &flight, leisure)
@@ -124,7 +129,9 @@ impl Traverse {
 
     fn settles(&mut self, flight: &Flight<'_>) -> bool {
         // A craft that is asked to sink and does not stands on something, such as the stage that it has just dropped.
-        let is_stopped = flight.climb > -0.1 * flight.touchdown && flight.height() < 0.5;
+        let is_stopped = flight.climb > -0.1 * flight.touchdown
+            && flight.height() < 0.5
+            && flight.speed() < 2.0 * flight.touchdown;
         self.is_settling = match self.is_settling {
             true => flight.height() < 1.0 + 0.3 * flight.size,
             false => {

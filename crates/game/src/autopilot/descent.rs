@@ -10,7 +10,7 @@ use std::f64::consts::{PI, TAU};
 
 use periapse_geometry::{angle_of, wrap_angle};
 use periapse_orbits::{Apsis, Circle, Conic, Rocket, Sphere, circular_speed};
-use periapse_physics::{CanopyState, CelestialId, Terrain};
+use periapse_physics::{CanopyState, CelestialId, Terrain, Tick};
 use periapse_pilot::{Landing, Pointing, Traverse};
 
 use super::entry::{is_for_entry, parachutes};
@@ -22,7 +22,7 @@ use super::transfer::{ROUGHLY, evade, make_safe, to_circle};
 use super::voyage::{Arrival, travel_to};
 use crate::query::legs;
 use crate::state::{Leg, Purpose};
-use crate::{Craft, Refusal, SiteId};
+use crate::{Craft, Refusal, SiteId, seconds_in};
 
 /// In half a lap, a tide moves a periapsis by up to this many times its share of gravity, in radii of the orbit.
 const TIDAL_DRIFT: f64 = 10.0;
@@ -232,12 +232,16 @@ impl Descent<'_, '_> {
         self.check_braking()?;
         let Navigator { craft, vehicle, rocket, .. } = *self.navigator;
         let (on, orbit, ephemeris) = (self.on, self.orbit(), self.navigator.ephemeris());
-        if self.navigator.log.choices.is_descending && self.speed_over_ground() < 0.1 * self.sphere.low_speed
-        {
+        let distance = orbit.state().position.length();
+        let has_braked = self.speed_over_ground() < 0.1 * self.sphere.low_speed && distance < self.sphere.low;
+        if self.navigator.log.choices.is_descending && has_braked {
             return self.begin(self.traverse(self.angle()));
         }
         if let Some(hazard) = fall_ahead(craft).filter(|hazard| hazard.celestial != on) {
             return evade(self.navigator, hazard);
+        }
+        if let Some(until) = self.end_of_long_fall() {
+            return Ok(Some(Leg::Coast { until }));
         }
         let landing = Landing::new(legs(craft, vehicle.handling.axis));
         let is_falling = landing
@@ -253,11 +257,12 @@ impl Descent<'_, '_> {
             return Ok(Some(leg));
         }
         if is_falling {
-            let hands_over = self.navigator.tactic() > 0;
+            // A traverse picks its spot on rough ground more surely. Each is the other's second try.
+            let hands_over = ephemeris.terrain(on).is_some() != (self.navigator.tactic() == 1)
+                || self.navigator.tactic() > 1;
             self.navigator.log.choices.is_descending = true;
             return Ok(Some(Leg::Land { on, landing, since: self.navigator.now(), hands_over }));
         }
-        let distance = orbit.state().position.length();
         let drift = TIDAL_DRIFT * tide_at(craft, on, distance) * distance;
         let lowest = self.ground().radius + ephemeris.terrain(on).map_or(0.0, Terrain::lowest);
         let aim = (lowest - drift).max(STEEPEST_AIM * self.ground().radius);
@@ -272,6 +277,19 @@ impl Descent<'_, '_> {
                 (false, _) => planner.deorbit(on, aim.max(0.9 * lowest), None),
             };
         self.navigator.burn(Purpose::Deorbit, burn)
+    }
+
+    /// If the craft is falling to the ground from far above: a tick when it has come some way, and need not brake yet.
+    /// The law of the landing takes its path for a conic, which from so far it may not be.
+    fn end_of_long_fall(&self) -> Option<Tick> {
+        let (orbit, navigator) = (self.orbit(), &self.navigator);
+        let hazard = fall_ahead(navigator.craft)
+            .filter(|_| orbit.state().position.length() > 2.5 * self.sphere.low)?;
+        let braking =
+            navigator.rocket.burn_time(1.5 * self.sphere.low_speed + orbit.state().velocity.length());
+        let spare =
+            seconds_in(hazard.tick - navigator.now()) - 2.0 * braking - 3.0 * navigator.vehicle.notice();
+        (spare > 60.0 && navigator.tactic() < 3).then(|| navigator.tick_in(0.7 * spare))
     }
 
     /// The leg towards a round orbit from which a site can be timed; none once in one.
@@ -355,7 +373,8 @@ impl Descent<'_, '_> {
         let Navigator { craft, vehicle, .. } = *self.navigator;
         let (on, orbit, sphere) = (self.on, self.orbit(), self.sphere);
         let is_inside = orbit.state().position.length() < sphere.floor && craft.resting_on().is_none();
-        let has_entered = self.navigator.log.choices.has_entered && is_inside;
+        let has_entered =
+            self.navigator.log.choices.has_entered && (is_inside || orbit.periapsis() < self.ground().radius);
         let is_slow =
             self.speed_over_ground() < 80.0 && craft.altitude().is_some_and(|height| height < 3000.0);
         if !by_parachute
@@ -400,6 +419,12 @@ impl Descent<'_, '_> {
             orbit.angular_momentum().abs() / orbit.periapsis().max(sphere.floor) - sphere.low_speed;
         let is_far = orbit.state().position.length() > 6.0 * sphere.low
             && 2.0 * to_circle > self.navigator.rocket.delta_v();
+        // An entry from a low orbit is slower and shallower, for a craft that did not survive the direct one.
+        let is_gentle =
+            !by_parachute && self.navigator.tactic() > 0 && 2.0 * to_circle < self.navigator.rocket.delta_v();
+        if is_gentle && let Some(leg) = self.to_low_orbit(None)? {
+            return Ok(Some(leg));
+        }
         if let Some(longitude) = longitude.filter(|_| !is_far) {
             if let Some(leg) = self.to_low_orbit(self.way_to_site())? {
                 return Ok(Some(leg));

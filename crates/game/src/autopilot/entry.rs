@@ -13,6 +13,8 @@ use crate::{Craft, DVec2, seconds_in, ticks_in};
 /// it does not need, for each tactic. What is dropped early drifts far, but takes its thrusters with it.
 const TURNING_LEAD: f64 = 30.0;
 const DROPPING_LEADS: [f64; 5] = [900.0, 300.0, 1800.0, 120.0, 600.0];
+/// A fall is steep if its periapsis is below this share of the radius.
+const STEEP: f64 = 0.8;
 /// The engines brake between these shares of a limit.
 const EASING: [f64; 2] = [0.6, 0.85];
 /// It looks ahead in so many steps, of at most so many seconds, and counts on this much throttle meanwhile.
@@ -20,6 +22,9 @@ const FORESIGHT: (u32, f64) = (40, 10.0);
 const PLANNED_THROTTLE: f64 = 0.8;
 /// The dynamic pressure that each tactic allows, in multiples of what its thrusters could surely hold it against.
 const PRESSURE_LIMITS: [f64; 5] = [f64::INFINITY, 10.0, 3.0, 1.0, 0.3];
+/// Meanwhile it would stop sinking in this many seconds. It tips its thrust by at most so much, and so many Pa·rad.
+const LEVELLING_TIME: f64 = 120.0;
+const MOST_TIP: (f64, f64) = (0.7, 1000.0);
 /// The share of its thrust that the last braking counts on, and the metres that it leaves in hand.
 const BRAKING_MARGIN: (f64, f64) = (0.7, 150.0);
 
@@ -64,14 +69,22 @@ impl Entry<'_> {
             + if drops { DROPPING_LEADS[self.tactic % DROPPING_LEADS.len()] } else { TURNING_LEAD };
         if parachutes(craft).any(|(_, state)| state == CanopyState::Packed) {
             return Some(Step { chore: Some(Chore::ArmParachutes), ..vehicle.coast(CONTROL_PERIOD).into() });
-        } else if to_air > lead + 1.0 {
-            return Some(vehicle.coast((0.7 * (to_air - lead)).max(1.0)).into());
-        } else if brakes && !is_above && craft.game.tick() >= *next_check {
-            let seconds = self.time_to_braking();
-            *next_check = craft.game.tick() + ticks_in((0.4 * seconds).clamp(CONTROL_PERIOD, 30.0));
+        }
+        // On a steep fall the engines may have to start before the air does.
+        let is_watching = brakes
+            && (!is_above
+                || orbit.periapsis() < STEEP * floor && orbit.state().position.length() < 3.0 * floor);
+        if is_watching && craft.game.tick() >= *next_check {
+            let seconds = self.time_to_braking() - if to_air > lead { vehicle.notice() } else { 0.0 };
+            *next_check =
+                craft.game.tick() + ticks_in((0.4 * seconds).clamp(CONTROL_PERIOD, 30.0 + 0.1 * to_air));
             if seconds < 2.0 * CONTROL_PERIOD {
                 return None;
             }
+        }
+        let to_check = if is_watching { seconds_in(*next_check - craft.game.tick()) } else { f64::INFINITY };
+        if to_air > lead + 1.0 {
+            return Some(vehicle.coast((0.5 * (to_air - lead)).min(to_check).max(CONTROL_PERIOD)).into());
         }
 
         let ground = ephemeris.celestial(self.on).motion;
@@ -91,16 +104,18 @@ impl Entry<'_> {
         if !is_steerable || !brakes && (is_hanging || is_spent || !cares) {
             return Some(vehicle.coast(if is_above { to_air.max(1.0) } else { 10.0 }).into());
         } else if is_above && is_facing && to_air > 2.0 * TURNING_LEAD {
-            return Some(vehicle.coast(0.5 * to_air).into());
+            return Some(vehicle.coast(to_check.min(0.5 * to_air)).into());
         }
         if is_hanging {
-            return Some(
-                vehicle
-                    .coast(seconds_in(next_check.saturating_sub(craft.game.tick())).max(CONTROL_PERIOD))
-                    .into(),
-            );
+            return Some(vehicle.coast(to_check.min(10.0)).into());
         }
         let throttle = if brakes { self.easing(&orbit, wind) } else { 0.0 };
+        let pressure = craft.airflow().map_or(0.0, |flow| flow.dynamic_pressure());
+        let direction = if throttle > 0.0 {
+            lifted(orbit.state(), wind, orbit.gm(), vehicle.rocket().acceleration(), pressure)
+        } else {
+            direction
+        };
         Some(pointing.step(vehicle, craft.game.time(), direction, throttle).into())
     }
 
@@ -157,9 +172,16 @@ impl Entry<'_> {
             worst = worst
                 .max(heat * denser.sqrt() * faster * faster * faster)
                 .max(pressure * denser * faster * faster);
-            let slowing = (braking / wind.length() + 0.5 * density * drag * wind.length()) * step;
-            velocity -= wind * (slowing / (1.0 + slowing))
-                + position * (step * ground.gm / (distance * distance * distance));
+            let slowing = 0.5 * density * drag * wind.length() * step;
+            let thrust = lifted(
+                State::new(position, velocity),
+                wind,
+                ground.gm,
+                braking,
+                0.5 * density * wind.length_squared(),
+            );
+            let gravity = -position * (ground.gm / (distance * distance * distance));
+            velocity += (thrust * braking + gravity) * step - wind * (slowing / (1.0 + slowing));
             position += velocity * step;
         }
         ((worst - EASING[0]) / (EASING[1] - EASING[0])).clamp(0.0, 1.0)
@@ -184,4 +206,16 @@ impl Entry<'_> {
         let braking = lander.braking(world.ephemeris(), self.on, vehicle.motion.into());
         braking.map_or(f64::INFINITY, |braking| seconds_in(braking.tick.saturating_sub(craft.game.tick())))
     }
+}
+
+/// The direction in which to brake against the heat. Straight against the wind, the craft would sink into thicker air
+/// as fast as it slowed, so the thrust is tipped up to bear its weight, as far as the air's pressure allows.
+fn lifted(state: State, wind: DVec2, gm: f64, acceleration: f64, pressure: f64) -> DVec2 {
+    let (distance, up, back) =
+        (state.position.length(), state.position.normalize(), -wind.normalize_or(DVec2::Y));
+    let across = up.perp_dot(state.velocity);
+    let wanted =
+        gm / (distance * distance) - across * across / distance - state.range_rate() / LEVELLING_TIME;
+    let tip = (wanted / acceleration - up.dot(back)).clamp(0.0, MOST_TIP.0.min(MOST_TIP.1 / pressure));
+    (back + up * tip).normalize()
 }

@@ -41,6 +41,11 @@ pub(super) fn look(navigator: &mut Navigator, task: &Task, leg: &Leg) -> Option<
     if !is_watched(leg) || grounded(craft).is_some() {
         return None;
     }
+    if task.target().is_some_and(|target| craft.game.object(target).is_none())
+        && !matches!(leg, Leg::Burn(Purpose::Evasion, _))
+    {
+        return Some(Alarm::Changed);
+    }
     let has_changed =
         lookout.is_disturbed || target_mass(craft, task).is_some_and(|mass| mass != lookout.target_mass);
     // A new plan needs time to turn in. Without that, the burn that is due is still the best that there is.

@@ -13,7 +13,7 @@ use super::guard::fall_ahead;
 use super::navigator::grounded;
 use super::spiral::delta_v_left;
 use crate::query::{display_name, expect_craft};
-use crate::state::{Agenda, Delay, Job, Leg, OrderQueue, Purpose};
+use crate::state::{Delay, Job, Leg, OrderQueue, Purpose};
 use crate::{
     CanopyState, Craft, CraftId, Event, EventKind, Game, Itinerary, ObjectId, Refusal, SiteId, Task, body,
     helm, seconds_in,
@@ -36,8 +36,8 @@ const LONGEST_ON_TICKS: f64 = 600.0;
 const SITE_TOLERANCE: [f64; 2] = [30.0, 2000.0];
 /// The share of its hit points that a landing by parachute may cost: how hard that ends is the designer's choice.
 const PARACHUTE_DAMAGE: f64 = 0.5;
-/// What it counts for, as a share of the hit points, to end a landing by engines lying over.
-const TOPPLING: f64 = 1e-6;
+/// What it counts for, as a share of the hit points, to end untidily.
+const UNTIDY: f64 = 1e-6;
 
 /// Advances a game towards a tick, and stops after an event. The loop that runs the autopilot passes itself in,
 /// since a rehearsal is the one place where the game runs inside one of its own rules.
@@ -64,7 +64,8 @@ pub(super) struct Outcome {
     pub(super) miss: Option<(f64, f64)>,
     /// The share of its hit points that it lost.
     damage: f64,
-    has_toppled: bool,
+    /// Whether it ended a landing by engines lying over or far from the middle of a wide site, or was still steering when the rehearsal ended.
+    is_untidy: bool,
 }
 
 impl Outcome {
@@ -74,7 +75,7 @@ impl Outcome {
 
     /// 0 if no other tactic could do better.
     pub(super) fn flaw(&self) -> f64 {
-        self.harmed_at.map_or(0.0, |_| self.damage) + if self.has_toppled { TOPPLING } else { 0.0 }
+        self.harmed_at.map_or(0.0, |_| self.damage) + if self.is_untidy { UNTIDY } else { 0.0 }
     }
 }
 
@@ -138,6 +139,9 @@ pub(super) fn rehearse(
             && leg.is_some_and(|leg| leg.coasts_until(now).is_some());
         let coasting = rate * seconds_in(ahead - now);
         if is_slow || coasting > MOST_WORK[0] || work + coasting > MOST_WORK[usize::from(!is_safe)] {
+            if work > MOST_WORK[1] {
+                return Ok(Outcome { is_untidy: true, ..rehearsal.estimate(craft) });
+            }
             break;
         }
         // Going a tick past a job lets it run, so that the thrust which is then read lasts until the next.
@@ -232,10 +236,12 @@ impl Rehearsal<'_> {
         let by_parachute =
             craft.parachutes().any(|(_, state)| state != CanopyState::Packed) && craft.resting_on().is_some();
         let miss = if let Task::LandAt(site) = self.task { miss(craft, site) } else { None };
+        let mut is_wide = false;
         let is_unaimed = stage != Stage::Aimed && self.was_aimed;
         if let (Task::LandAt(site), Some((angle, radius)), false) = (&self.task, miss, is_unaimed) {
             let metres = angle.abs() * radius;
-            if metres > SITE_TOLERANCE[usize::from(by_parachute)] && !craft.is_at_site(*site) {
+            is_wide = metres > SITE_TOLERANCE[usize::from(by_parachute)];
+            if is_wide && !craft.is_at_site(*site) {
                 return Err(Refusal::WouldMissSite { metres });
             }
         }
@@ -254,7 +260,7 @@ impl Rehearsal<'_> {
             harmed_at: self.harmed_at.filter(|_| !is_borne),
             miss,
             damage,
-            has_toppled: !by_parachute && has_toppled(craft),
+            is_untidy: is_wide || !by_parachute && has_toppled(craft),
         })
     }
 
@@ -317,8 +323,9 @@ fn has_toppled(craft: Craft<'_>) -> bool {
 /// A copy in which only this craft acts, among the other craft, the celestials and its target.
 fn isolated_copy(game: &Game, id: CraftId, target: Option<ObjectId>) -> Game {
     let mut trial = Game { events: Vec::new(), ..game.clone() };
-    (trial.state.agenda, trial.state.queued, trial.state.mission) =
-        (Agenda::default(), OrderQueue::default(), None);
+    (trial.state.queued, trial.state.mission, trial.state.waiting) =
+        (OrderQueue::default(), None, Vec::new());
+    trial.state.agenda.retain(|job| matches!(job, Job::Wrap | Job::DrawTogether(_) | Job::Passage(_)));
     for body in game.world.bodies() {
         match game.id_of(body) {
             ObjectId::Craft(craft) if expect_craft(game, craft).lead().id() == id => {}

@@ -138,7 +138,10 @@ fn close_on(navigator: &mut Navigator, target: Object<'_>, standoff: f64, pace: 
     let is_free = navigator.log.trip().is_none()
         && navigator.log.parking_radius().is_none()
         && grounded(craft).is_none();
-    let Some(sphere) = sphere_of(target) else { return hop(navigator, target, &goal, speed) };
+    let Some(sphere) = sphere_of(target) else {
+        return hop(navigator, target, &goal, speed)
+            .or_else(|refusal| detour(navigator, target, speed).map(Some).ok_or(refusal));
+    };
     // A hop that fails in rehearsal, or would go through a surface, gives way to a transfer.
     if is_free
         && arc < STRAIGHT_ARC * if is_cheap { 1.0 } else { 0.1 }
@@ -238,6 +241,26 @@ fn hop(navigator: &mut Navigator, target: Object<'_>, goal: &Goal, speed: f64) -
     let leg = navigator.burn(Purpose::Departure, navigator.planner()?.aim(goal, arrival))?;
     navigator.log.set_trip(Trip::new(arrival, rocket.burn_time(speed), None));
     Ok(leg)
+}
+
+/// Where there is no gravity to swing round by: a stretch across the line to the target, if a celestial is on that.
+fn detour(navigator: &Navigator, target: Object<'_>, speed: f64) -> Option<Leg> {
+    let (ephemeris, own) = (navigator.ephemeris(), navigator.vehicle.motion.position);
+    let line = target.motion().position - own;
+    let in_the_way = ephemeris.celestials().filter_map(|(id, body)| {
+        let (towards, room) = (body.motion.position - own, 1.2 * Sphere::of(ephemeris, id).floor);
+        let nearest = line * (towards.dot(line) / line.length_squared()).clamp(0.0, 1.0);
+        (nearest.distance(towards) < room).then_some((id, towards))
+    });
+    let (id, towards) = in_the_way.min_by(|a, b| a.1.length().total_cmp(&b.1.length()))?;
+    // Square to the celestial, it comes no nearer; and a few such stretches go round it.
+    let across = towards.perp().normalize() * towards.perp_dot(line).signum();
+    let speed = speed.min(0.5 * towards.length().sqrt());
+    Some(Leg::Dodge {
+        from: id.into(),
+        velocity: across * speed,
+        until: navigator.tick_in(0.5 * towards.length() / speed),
+    })
 }
 
 fn seen_from(navigator: &Navigator, other: Object<'_>) -> State {

@@ -20,6 +20,8 @@ const FAR_LAPS: f64 = 36.0;
 const NEAR_LAPS: f64 = 2.0;
 /// A long wait keeps this many of a moon's spheres from its orbit.
 const MOON_BERTH: f64 = 3.0;
+/// An orbit that reaches this many times as far as a sphere's edge is as good as an escape.
+const ESCAPE: f64 = 100.0;
 /// The windows that are tried under the true forces, at most.
 const MOST_WINDOWS: usize = 4;
 /// The orbit that a voyage from the ground to the same airless celestial ends in, in radii of its floor.
@@ -102,13 +104,15 @@ pub(super) fn travel_to(navigator: &mut Navigator, to: CelestialId, arrival: Arr
     if Some(hop) != own.parent {
         return depart(navigator, &goal_at(hop), Some(hop));
     }
-    // On the way to a grandparent, the parent is only passed through.
     let goal = goal_at(hop);
+    let is_beyond =
+        !std::iter::successors(Some(to), |&id| Sphere::of(ephemeris, id).parent).any(|id| id == hop);
+    // On the way to somewhere outside the parent's sphere too, it leaves both at once.
     leave(
         navigator,
         &own,
         &goal,
-        if hop == to { goal.distance.max(arrival.radius) } else { 2.0 * goal.distance },
+        if is_beyond { ESCAPE * Sphere::of(ephemeris, hop).edge } else { goal.distance.max(arrival.radius) },
     )
 }
 
@@ -215,6 +219,11 @@ pub(super) fn depart(navigator: &mut Navigator, goal: &Goal, to: Option<Celestia
         && let Some(radius) = better_start(navigator, &planner, &own, &theirs, least)
     {
         return park(navigator, radius, Some(theirs.sense() < 0.0));
+    }
+    // Its thrusters outdo its engine, so it plans on those; and a spiral is no way to be caught by a moon.
+    let is_feeble = navigator.craft.delta_v() > 2.0 * navigator.rocket.delta_v();
+    if is_feeble && !meets_at_rest && least > navigator.rocket.delta_v() {
+        return Err(PlanError::NoEngine.into());
     }
     if let Some(radius) = windows.first().and_then(|best| planner.staging_radius(goal, best)) {
         return park(navigator, radius, None);

@@ -51,6 +51,11 @@ impl Agenda {
         }
     }
 
+    pub(crate) fn retain(&mut self, keeps: impl Fn(Job) -> bool) {
+        self.in_order.retain(|&(_, job)| keeps(job));
+        self.by_job.retain(|&job, _| keeps(job));
+    }
+
     pub(crate) fn due(&self, job: Job) -> Option<Tick> {
         self.by_job.get(&job).copied()
     }

@@ -26,7 +26,7 @@ mod survival;
 mod touring;
 mod validation;
 
-pub(crate) use agenda::{Agenda, Job};
+pub(crate) use agenda::Job;
 pub use autopilot::{Autopilot, Task};
 pub(crate) use autopilot::{LONGEST_PLAN, Superseded};
 pub(crate) use bodies::{Hunter, Role, RoundState, layer};

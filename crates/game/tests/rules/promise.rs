@@ -113,14 +113,14 @@ fn a_burn_from_beside_a_station_does_not_go_through_it() {
 }
 
 #[test]
-fn a_task_that_is_given_up_in_the_middle_of_a_climb_still_ends_safe() {
+fn a_task_that_is_given_up_does_not_leave_the_craft_falling() {
     let mut game = start(
         "[[celestial]]\nname = 'Moon'\ngm = 4.9e12\nradius = 1737e3
-        [[craft]]\nname = 'A'\nclass = 'shuttle'\nlanded = { on = 'Moon' }
+        [[craft]]\nname = 'A'\nclass = 'shuttle'\nposition = [2500e3, 0]\nvelocity = [300, 600]
         [[craft]]\nname = 'H'\nclass = 'depot'\norbit = { around = 'Moon', radius = 5000e3 }",
     );
-    game.order("A", Action::HaltAt(game.body("H").id()));
-    game.fly(40.0);
+    game.order("A", Action::Dock { target: game.body("H").id(), port: None });
+    game.fly(2.0);
     game.order("H", Action::Remove);
     let mut tasks = Vec::new();
     while let Some(autopilot) = game.ship("A").autopilot() {

@@ -24,7 +24,7 @@ const DEFAULT_KEYS: &[(Action, &str)] = &[
     (Action::HoldTarget, "7"),
     (Action::HoldRadial, "8"),
     (Action::Autopilot, "L"),
-    (Action::Voyage, "Y"),
+    (Action::Voyage, "Semicolon"),
     (Action::Dock, "F"),
     (Action::Refuel, "U"),
     (Action::Supply, "I"),

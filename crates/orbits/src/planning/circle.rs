@@ -14,7 +14,7 @@ use periapse_physics::{CelestialId, Coast, Ephemeris, Tick};
 
 use super::coarse::for_looking_ahead;
 use super::planner::conic_of;
-use super::survey::{Floors, walk};
+use super::survey::{Floors, nearest_pass, walk};
 use super::tangent::{TIME_PRICE, apsis_speed, cheapest_touching, touching};
 use crate::conic::lap_time;
 use crate::{Burn, Conic, PlanError, Planner, Sphere, State, bisect, circular_speed};
@@ -34,6 +34,8 @@ const TURNING_RADII: [f64; 3] = [3.0, 10.0, 40.0];
 /// factor of e in the days.
 const LEAST_SAVING: f64 = 20.0;
 const TURNING_PRICE: f64 = 0.05;
+/// A transfer is a fall if it starts this many times as far out as it ends.
+const FALL: f64 = 3.0;
 /// The ways that are tried under the true forces, at most.
 const MAX_TRIES: usize = 6;
 
@@ -263,11 +265,21 @@ impl Planner {
         // A burn that changes nothing would be chosen again and again.
         let is_of_use =
             burn.delta_v() > 1e-3 * circle.tolerance * speed.min(before.state().velocity.length());
+        let is_fall = share >= 1.0
+            && way.touches.is_some_and(|(radius, _)| before.state().position.length() > FALL * radius);
+        let until = if is_fall { until + until.saturating_sub(tick) / 8 } else { until };
         let end = self.survey(&[burn], until).ok().filter(|_| is_in_reason && is_of_use)?;
         let end = conic_of(&end, around);
         let arrives = match way.touches {
             _ if share < 1.0 => end.apoapsis().is_some(),
-            Some((radius, _)) => touching(&end, radius).abs() < 0.1 * before.gm() / radius,
+            Some((radius, flight)) => {
+                let end = if is_fall {
+                    orbit_on_arrival(self.after(&[burn]).coast, around, radius, tick_after(flight))
+                } else {
+                    end
+                };
+                touching(&end, radius).abs() < 0.1 * before.gm() / radius
+            }
             None => true,
         };
         let delta_v = way.delta_v + if share < 1.0 { 0.0 } else { burn.delta_v() - way.burn.delta_v() };
@@ -282,9 +294,22 @@ impl Planner {
     /// Corrects `guess` until the orbit at `tick`, near which it should do so, touches `radius`.
     pub(super) fn refine_touching(&self, guess: Burn, around: CelestialId, radius: f64, tick: Tick) -> Burn {
         self.refine(guess, |after| {
-            let mut after = for_looking_ahead(after, tick, Some(around));
-            after.advance_to(tick);
-            DVec2::X * touching(&conic_of(&after, around), radius)
+            DVec2::X * touching(&orbit_on_arrival(after, around, radius, tick), radius)
         })
     }
+}
+
+/// The orbit as it comes to `radius`, at about `tick`. A fall from far above is read as it gets there, whenever that is:
+/// a tide may have moved the time by more than the whole last lap takes.
+fn orbit_on_arrival(coast: Coast, around: CelestialId, radius: f64, tick: Tick) -> Conic {
+    let (is_fall, left) = (
+        conic_of(&coast, around).state().position.length() > FALL * radius,
+        tick.saturating_sub(coast.tick()),
+    );
+    let mut coast = for_looking_ahead(coast, tick, Some(around));
+    if is_fall {
+        return nearest_pass(coast, around, 1.5 * radius, tick.saturating_add(left / 4)).1;
+    }
+    coast.advance_to(tick);
+    conic_of(&coast, around)
 }

@@ -100,7 +100,8 @@ impl Planner {
             burn.delta_v() < 1.3 * guess.delta_v() + least
                 && out.is_some_and(|out| self.survey(&[*burn], out).is_ok())
         };
-        let aimed = (excess_at(0.0).length() > 1.5 * least && self.is_brief(&guess))
+        let is_aimable = excess_at(0.0).length() > 1.5 * least && radius < Sphere::of(ephemeris, parent).edge;
+        let aimed = (is_aimable && self.is_brief(&guess))
             .then(|| self.refine_touching(guess, parent, radius, arrival));
         let burn = aimed.into_iter().chain([guess, first]).find(gets_away);
         Ok((

@@ -15,6 +15,9 @@ const LONGEST_WAIT: f64 = 40.0;
 const LONGEST_FLIGHT: f64 = 16.0;
 /// What a lap of waiting is worth, as a share of orbital speed: about 4 m/s in low Earth orbit.
 const COST_PER_LAP: f64 = 5e-4;
+/// A year counts as so many laps besides: nobody waits ten of them to save a little.
+const LAPS_PER_YEAR: f64 = 6.0;
+const YEAR: f64 = 365.25 * 86_400.0;
 /// What taking e times as long is worth besides, m/s. It tells only where orbits are so slow that all is cheap.
 const IMPATIENCE: f64 = 1.0;
 const SEARCH_STEPS_PER_LAP: f64 = 16.0;
@@ -127,7 +130,10 @@ impl<'a> Search<'a> {
     /// Leaving within a lap, and gaining the phase over many revolutions.
     fn phasing(&self) -> Span {
         let (soonest, period) = (self.planner.notice, self.trip.transfer_period());
-        Span { waits: [soonest, soonest + self.lap], flights: [0.1 * period, LONGEST_FLIGHT * period] }
+        Span {
+            waits: [soonest, soonest + self.lap],
+            flights: [0.1 * period, (LONGEST_FLIGHT * period).min(YEAR.max(3.0 * period))],
+        }
     }
 
     fn window(&self, [wait, flight]: [f64; 2]) -> Option<Window> {
@@ -148,7 +154,7 @@ impl<'a> Search<'a> {
 
     /// Propellant and time together, m/s.
     fn cost(&self, times: [f64; 2]) -> f64 {
-        let laps = (times[0] + times[1]) / self.trip.transfer_period();
+        let laps = (times[0] + times[1]) * (1.0 / self.trip.transfer_period() + LAPS_PER_YEAR / YEAR);
         let speed = self.trip.to.semi_major_axis().map(|axis| circular_speed(self.trip.to.gm(), axis));
         let time_cost = laps * COST_PER_LAP * speed.unwrap_or(self.trip.to.state().velocity.length());
         self.window(times).map_or(f64::INFINITY, |window| {

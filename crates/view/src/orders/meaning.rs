@@ -35,7 +35,7 @@ pub(crate) fn meaning_of(action: Action) -> Meaning {
         Action::HoldRetrograde => ship(|_, craft| Ok(situational::hold(craft, Attitude::Retrograde))),
         Action::HoldTarget => ship(situational::hold_target),
         Action::HoldRadial => ship(situational::hold_radial),
-        Action::Voyage => Meaning::Order(OrderKey::Ship(situational::autopilot_to_orbit)),
+        Action::Voyage => ship(situational::autopilot_to_orbit),
         Action::Autopilot => Meaning::PlanOr(OrderKey::Ship(situational::autopilot_to_target)),
         Action::Dock => ship(docked::dock_or_release),
         Action::Refuel => ship(docked::refuel),
