@@ -1,7 +1,7 @@
 //! Flying a trip, and judging it by what became of the ship.
 
 use cpu_time::ThreadTime;
-use periapse_game::{Craft, CraftId, EventKind, Game, SiteId, seconds_in, ticks_in};
+use periapse_game::{Conic, Craft, CraftId, EventKind, Game, SiteId, seconds_in, ticks_in};
 use periapse_scene::Source;
 
 use super::Trip;
@@ -91,7 +91,8 @@ fn has_arrived(trip: &Trip, game: &Game, ship: Craft<'_>) -> bool {
     let Some(goal) = game.find(&trip.destination).and_then(|goal| goal.id().celestial()) else {
         return false;
     };
-    let orbit = ship.orbit().filter(|orbit| orbit.around == goal).map(|orbit| orbit.conic);
+    let orbit = (ship.primary() == Some(goal))
+        .then(|| Conic::around(game.world().ephemeris(), goal, ship.assembly().motion.into()));
     let host = game.find("H");
     match trip.kinds[0] {
         "transfer" => orbit.zip(trip.radius).is_some_and(|(orbit, radius)| {

@@ -116,6 +116,9 @@ impl<'a> Sky<'a> {
     }
 }
 
+/// Sets one of the three numbers of an ascent from a share of its range.
+type Setter<'a> = dyn Fn(&mut Ascent, f64) + 'a;
+
 /// What the law asks for.
 struct Demand {
     direction: DVec2,
@@ -155,7 +158,7 @@ impl Ascent {
         };
         // Coordinate descent. The speed and the cutoff's height are searched by their logarithms, since either may
         // lie anywhere across a factor of thirty.
-        let setters: [&dyn Fn(&mut Self, f64); 3] = [
+        let setters: [&Setter<'_>; 3] = [
             &|ascent, x| {
                 ascent.cutoff_radius = lowest + (radius - lowest) * libm::expm1(3.0 * x) / libm::expm1(3.0)
             },

@@ -4,11 +4,12 @@ use periapse_geometry::wrap_angle;
 
 use super::apply::Step;
 use super::guard::fall_ahead;
-use super::rehearsal::{Advance, Outcome, Stage, rehearse};
+use super::outcome::{Outcome, Stage};
+use super::rehearsal::{Advance, rehearse};
 use super::step::{Doubt, Need, step};
 use crate::query::expect_craft;
 use crate::state::Log;
-use crate::{CraftId, Game, Refusal, seconds_in};
+use crate::{CraftId, Game, PlanError, Refusal, seconds_in};
 
 /// The ways to do a task that are rehearsed, at most.
 const TACTICS: u8 = 5;
@@ -75,7 +76,7 @@ fn may_differ(failure: &Refusal, tank: f64) -> bool {
     match *failure {
         Refusal::NotEnoughDeltaV { needed, left } => needed - left < NEAR_MISS * tank,
         WouldCrash { .. } | WouldCollide { .. } | WouldMissSite { .. } | WouldRunDry { .. } => true,
-        NoPropellant { .. } | NoAscent { .. } | NoManoeuvre(_) | NoHeadway => true,
+        NoPropellant { .. } | NoAscent { .. } | NoManoeuvre(PlanError::NoTransfer) | NoHeadway => true,
         _ => false,
     }
 }

@@ -9,15 +9,16 @@
 //! 3. One *guard*, outside all the tasks, looks for what was not foreseen: surfaces, traffic, a target that moves.
 //!
 //! ```text
-//! run → judge → rehearsal → apply → engage                      the job
-//!     → step → guard → traffic                                  one decision
-//!            → descent, rendezvous → voyage, tour → transfer → launch, spiral → navigator     choosing a leg
-//!            → leg → entry, matching, ground, hold → follow, ability                    flying it
+//! the job           run → judge → rehearsal → outcome, apply → engage
+//! one decision      step → guard → traffic
+//! choosing a leg    descent, rendezvous, tour → voyage → departure, trip → parking → transfer → launch, spiral → navigator
+//! flying it         leg → entry, matching, ground, hold → follow, ability
 //! ```
 
 mod ability;
 mod apply;
 mod berth;
+mod departure;
 mod descent;
 mod engage;
 mod entry;
@@ -30,6 +31,8 @@ mod launch;
 mod leg;
 mod matching;
 mod navigator;
+mod outcome;
+mod parking;
 mod rehearsal;
 mod rendezvous;
 mod run;
@@ -38,6 +41,7 @@ mod step;
 mod tour;
 mod traffic;
 mod transfer;
+mod trip;
 mod voyage;
 
 pub(crate) use berth::choose_berth;

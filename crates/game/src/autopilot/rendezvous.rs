@@ -7,10 +7,13 @@ use periapse_orbits::{Circle, Goal, Sphere, State};
 use periapse_pilot::{Berth, Docking};
 
 use super::ability::{check_axis, check_turning};
+use super::departure::depart;
 use super::navigator::{Navigator, Next, grounded, sphere_of};
+use super::parking::park;
 use super::traffic::reach;
 use super::transfer::{ROUGHLY, make_safe, to_circle};
-use super::voyage::{Arrival, continue_trip, depart, enter_orbit, park, travel_to};
+use super::trip::continue_trip;
+use super::voyage::{Arrival, enter_orbit, travel_to};
 use super::{launch, matching};
 use crate::class::facing;
 use crate::query::{display_name, edges, find_object};
@@ -145,7 +148,7 @@ fn close_on(navigator: &mut Navigator, target: Object<'_>, standoff: f64, pace: 
     // A hop that fails in rehearsal, or would go through a surface, gives way to a transfer.
     if is_free
         && arc < STRAIGHT_ARC * if is_cheap { 1.0 } else { 0.1 }
-        && (navigator.tactic() % 2 == 0 || arc < 0.05)
+        && (navigator.tactic().is_multiple_of(2) || arc < 0.05)
     {
         match hop(navigator, target, &goal, speed) {
             Err(Refusal::NoManoeuvre(PlanError::NoTransfer)) => {}

@@ -130,7 +130,8 @@ pub(super) fn after_setback(navigator: &mut Navigator) -> Next {
     let setbacks = navigator.log.choices.setbacks;
     let sphere = navigator.sphere().filter(|_| setbacks < MOST_SETBACKS).ok_or(PlanError::NoTransfer)?;
     navigator.log.choices.setbacks += 1;
-    (navigator.log.take_trip(), navigator.log.choices.window.take());
+    navigator.log.take_trip();
+    navigator.log.choices.window = None;
     if let Some(hazard) = fall_ahead(navigator.craft) {
         return evade(navigator, hazard);
     }

@@ -9,11 +9,12 @@ use periapse_game::{Action, Burn, CraftId, Game, NewCraft, Order, Target, Tick, 
 use crate::{JournalEntry, Mark, Recorder, Save, Source};
 
 /// The scenes in `tests/tours`, and for how many seconds each is flown.
-const TOURS: [(&str, f64); 9] = [
+const TOURS: [(&str, f64); 10] = [
     ("keys", 0.0),
     ("fight", 120.0),
     ("autopilots", 6e5),
     ("assists", 1.0),
+    ("trips", 1.0),
     ("rockets", 200.0),
     ("worlds", 60.0),
     ("pile", 4.0),
@@ -29,7 +30,7 @@ pub(super) fn files() -> Vec<(String, Vec<u8>)> {
         source.and_then(Source::into_game).unwrap_or_else(|fault| panic!("{fault}"))
     };
     let saves = TOURS.into_iter().flat_map(|(name, seconds)| saves(name, start(name), ticks_in(seconds)));
-    saves.chain([("keys.replay".to_owned(), recording(start("keys"))), routed(start("assists"))]).collect()
+    saves.chain([("keys.replay".to_owned(), recording(start("keys"))), routed(start("assists")), interrupted(start("trips"))]).collect()
 }
 
 /// A save of a route that was given whole, as no scene file can, with a draft beside it.
@@ -44,6 +45,15 @@ fn routed(mut game: Game) -> (String, Vec<u8>) {
     game.advance_until(2);
     let save = Save { draft: vec![Burn { tick: 9000, prograde: 1.0, radial: 2.0 }], ..Save::new(game) };
     ("routed.save".to_owned(), save.to_bytes())
+}
+
+/// A save with a craft that makes itself safe because its host has gone, and an order that has not been judged.
+fn interrupted(mut game: Game) -> (String, Vec<u8>) {
+    game.advance_until(1);
+    game.give(Order::new(CraftId(1), Action::Remove));
+    game.advance_until(2);
+    game.give(Order::new(CraftId(2), Action::StopSpin));
+    ("interrupted.save".to_owned(), Save::new(game).to_bytes())
 }
 
 /// A save of the start, of each event, and of each new step of an autopilot.
