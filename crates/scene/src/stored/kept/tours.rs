@@ -30,7 +30,13 @@ pub(super) fn files() -> Vec<(String, Vec<u8>)> {
         source.and_then(Source::into_game).unwrap_or_else(|fault| panic!("{fault}"))
     };
     let saves = TOURS.into_iter().flat_map(|(name, seconds)| saves(name, start(name), ticks_in(seconds)));
-    saves.chain([("keys.replay".to_owned(), recording(start("keys"))), routed(start("assists")), interrupted(start("trips"))]).collect()
+    saves
+        .chain([
+            ("keys.replay".to_owned(), recording(start("keys"))),
+            routed(start("assists")),
+            interrupted(start("trips")),
+        ])
+        .collect()
 }
 
 /// A save of a route that was given whole, as no scene file can, with a draft beside it.
