@@ -18,3 +18,8 @@ fn random_trips_arrive_or_with_too_little_propellant_say_why_not() {
     };
     assert_eq!(trips.par_iter().filter_map(fault).collect::<Vec<_>>(), [""; 0]);
 }
+
+#[test]
+fn a_ship_that_waits_for_a_window_does_not_coast_into_a_planet_with_moons() {
+    assert_eq!(fly(&Trip::new(1893), |_| {}).verdict, Verdict::Done);
+}

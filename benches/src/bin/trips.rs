@@ -69,7 +69,9 @@ fn sweep(first: u64, count: u64) -> ExitCode {
         }
         (trip, flight)
     };
-    let flown: Vec<(Trip, Flight)> = (first..first + count).into_par_iter().map(fly_one).collect();
+    // One at a time, since a trip of years takes a thousand times the work of a hop.
+    let seeds: Vec<u64> = (first..first + count).collect();
+    let flown: Vec<(Trip, Flight)> = seeds.into_par_iter().with_max_len(1).map(fly_one).collect();
     let tally = |is: &dyn Fn(&Trip, &Verdict) -> bool| {
         flown.iter().filter(|(trip, flight)| is(trip, &flight.verdict)).count()
     };

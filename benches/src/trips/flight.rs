@@ -108,8 +108,11 @@ fn has_arrived(trip: &Trip, game: &Game, ship: Craft<'_>) -> bool {
             let within =
                 if ship.parachutes().next().is_some() { 2000.0 } else { 30.0 } + ship.vessel_radius();
             let site = game.site_motion(SiteId::new(goal, 0));
+            // One that starts on the site has nowhere to go.
+            let has_stayed = trip.kinds[1] == "ground" && ship.propellant() == ship.class().propellant;
             ship.resting_on() == Some(goal)
-                && site.is_some_and(|site| site.position.distance(ship.motion().position) < within)
+                && (has_stayed && ship.is_at_site(SiteId::new(goal, 0))
+                    || site.is_some_and(|site| site.position.distance(ship.motion().position) < within))
         }
         "dock" => host.and_then(|host| host.craft()).is_some_and(|host| ship.stack().contains(&host.id())),
         _ => host.is_some_and(|host| {

@@ -72,7 +72,10 @@ fn is_ascent(flight: &Overflight, context: &DrawContext<'_>, ship: Craft<'_>, fa
             falls && is_high && climb > if is_outbound { 0.0 } else { SHALLOW * flight.velocity.length() }
         }
         _ if is_high => push.dot(flight.velocity) > 0.0 && climb > -SHALLOW * flight.velocity.length(),
-        // The first seconds of a launch, which a throttle that is set tells from a hop.
+        // The first seconds of a launch, which its task, or a throttle that is set, tells from a hop.
+        Some(
+            Task::Transfer(_) | Task::DirectedTransfer(..) | Task::Voyage(_) | Task::Dock(_) | Task::Halt(_),
+        ) => climb > -0.1,
         _ => ship.engines() > 0.0 && climb > if ship.stage_orders_left() > 0 { -0.1 } else { SAFE_TOUCHDOWN },
     }
 }

@@ -1,6 +1,6 @@
 //! The moments that a player must not warp past.
 
-use periapse_game::{Craft, Game, Tick, ticks_in};
+use periapse_game::{Autopilot, Craft, Game, Task, Tick, ticks_in};
 use periapse_orbits::MarkerKind;
 
 use crate::forecast::{Forecast, Outcome};
@@ -21,7 +21,11 @@ pub(crate) fn limit(game: &Game, ship: Craft<'_>, forecast: &Forecast) -> Option
         && forecast.falls_to().is_some_and(|id| forecast.next(MarkerKind::Apoapsis(id)).is_some());
     let descent = forecast.coming_descent().filter(|_| !is_steered && !is_climbing);
     let floats = descent.is_some_and(|descent| descent.outcome == Outcome::Floats);
-    let impact = forecast.coming_impact().filter(|_| !is_climbing);
+    // An autopilot answers for the ground itself, unless it only flies the burns that it was given.
+    let task = ship.autopilot().map(Autopilot::task);
+    let is_looked_after =
+        is_steered && !matches!(task, Some(Task::Execute(_) | Task::MatchVelocity(_) | Task::StopSpin));
+    let impact = forecast.coming_impact().filter(|_| !is_climbing && !is_looked_after);
     let drafted = forecast.path.burns().first().filter(|_| forecast.query().draft.is_some());
     let moments = [
         (impact.map(|impact| impact.tick), if floats { SHORT_LEAD_TIME } else { LEAD_TIME }),

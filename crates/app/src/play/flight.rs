@@ -139,6 +139,11 @@ impl Flight {
         match event.kind {
             EventKind::Destroyed { craft, .. } => Some(craft) == self.game().player(),
             EventKind::MissionComplete { .. } | EventKind::MissionFailed { .. } => true,
+            // The ship is the player's again.
+            EventKind::AutopilotDone { craft } | EventKind::OrderFailed { craft, .. } => {
+                let is_idle = self.game().craft(craft).is_some_and(|ship| ship.autopilot().is_none());
+                self.timeline.playback().is_none() && Some(craft) == self.game().player() && is_idle
+            }
             // An autopilot has dropped a spent stage by now. One that is still on waits for the player.
             EventKind::OutOfPropellant { craft } => {
                 self.timeline.playback().is_none() && self.stages().contains(&craft)

@@ -191,6 +191,23 @@ fn warp_ends_when_a_stage_burns_out() {
 }
 
 #[test]
+fn warp_lasts_through_a_launch_by_autopilot_and_ends_with_it() {
+    let mut flight = Flight::open(Path::new("liftoff")).unwrap();
+    for request in flight.press(Action::Voyage) {
+        if let Request::Order(order) = request {
+            flight.timeline.order(order);
+        }
+    }
+    flight.timeline.pace_mut().set_warp(1e3);
+    while flight.timeline.pace().warp() > 1.0 && flight.game().time() < 2e4 {
+        flight.advance(FRAME.elapsed, FRAME.budget);
+    }
+    let ship = flight.game().craft(flight.game().player().unwrap()).unwrap();
+    assert!(ship.autopilot().is_none() && flight.game().time() < 2e4, "{}", flight.game().time());
+    assert!(ship.orbit().unwrap().conic.eccentricity() < 0.01);
+}
+
+#[test]
 fn the_menu_offers_a_rocket_but_not_its_stages() {
     let folder = Folder::new("stages");
     let app = folder.start(None);

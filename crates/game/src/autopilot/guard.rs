@@ -148,7 +148,24 @@ fn look_for_surfaces(navigator: &Navigator, leg: &Leg) -> (Option<Hazard>, f64) 
         return (None, lap * QUIET_LAPS[usize::from(is_above_air)]);
     }
     let seconds = left.min(SURVEYED_LAPS * lap);
-    (survey(navigator.craft, seconds), if seconds < left { 0.8 * seconds } else { f64::INFINITY })
+    let due = if seconds < left { 0.8 * seconds } else { f64::INFINITY };
+    let entry = matches!(leg, Leg::Wait { .. }).then(|| time_to_moons(navigator, &sphere, seconds)).flatten();
+    (survey(navigator.craft, seconds), entry.map_or(due, |entry| entry.min(due)))
+}
+
+/// Seconds until the path enters the sphere of a planet that has moons, if it does within `seconds`. A long survey
+/// merges the moons into their planet, and so cannot tell a near miss of any of them from a hit.
+fn time_to_moons(navigator: &Navigator, own: &Sphere, seconds: f64) -> Option<f64> {
+    let (ephemeris, until) = (navigator.ephemeris(), navigator.tick_in(seconds));
+    let spheres = || ephemeris.celestials().map(|(id, _)| Sphere::of(ephemeris, id));
+    let planner = Planner::staged(query::coast(navigator.craft), &StagedRocket::default(), 0.0);
+    spheres()
+        .filter(|planet| planet.parent == Some(own.celestial))
+        .filter(|planet| spheres().any(|moon| moon.parent == Some(planet.celestial)))
+        .filter_map(|planet| planner.time_within(planet.celestial, 0.9 * planet.edge, until))
+        .filter(|&tick| tick > navigator.now())
+        .min()
+        .map(|tick| seconds_in(tick - navigator.now()))
 }
 
 /// Whether an orbit is clear of the ground, the tide and every moon, and so stays as it is.

@@ -77,6 +77,11 @@ pub(super) fn rehearse(
         if std::mem::replace(&mut legs, autopilot.log().legs()) != legs {
             let departs = matches!(leg, Some(Leg::Burn(Purpose::Departure, _) | Leg::Wait { .. }));
             work += if departs { DEPARTURE_WORK } else { 0.0 } + LEG_WORK * celestials;
+            // A burn towards a circle is planned by following the orbit round, through every lap of every moon.
+            if let (Some(Leg::Burn(Purpose::Transfer, _)), Some(orbit)) = (leg, craft.orbit()) {
+                let following = ORBIT_WORK * quickest_rate * celestials * orbit.conic.period().unwrap_or(0.0);
+                work += following.min(MOST_WORK[0]);
+            }
         }
         let next = trial.next_due().map_or(Tick::MAX / 4, |due| due.max(now + 1));
         let ahead = match leg {

@@ -80,7 +80,9 @@ pub(super) fn to_circle(navigator: &mut Navigator, mut circle: Circle) -> Next {
         step => {
             let Some(step) = step? else { return Ok(None) };
             navigator.check_delta_v(step.delta_v)?;
-            let is_trim = step.delta_v < TRIM_SHARE * sphere.low_speed && step.is_whole;
+            // Far outside a heavy moon, conics swing with its every lap, and one correction calls for the next.
+            let is_repeated = step.is_correction && navigator.log.choices.was_corrected;
+            let is_trim = step.delta_v < TRIM_SHARE * sphere.low_speed && step.is_whole || is_repeated;
             navigator.log.choices.trims = navigator.log.choices.trims.saturating_add(is_trim.into());
             navigator.log.choices.was_corrected = step.is_correction;
             navigator.burn(Purpose::Transfer, Ok(step.burn))

@@ -23,7 +23,7 @@ impl Craft<'_> {
         let left = itinerary.arrival.checked_sub(self.game.tick()).filter(|&ticks| ticks > 0)?;
         let (about, delta_v) = (if itinerary.is_estimate { "at least " } else { "" }, itinerary.delta_v);
         let digits = usize::from(delta_v < 100.0);
-        Some(format!("Done in {about}{}, for {delta_v:.digits$} m/s", countdown(seconds_in(left))))
+        Some(format!("Done in {about}{}, for {delta_v:.digits$} m/s in all", countdown(seconds_in(left))))
     }
 }
 
@@ -54,6 +54,9 @@ fn describe_task(craft: Craft<'_>, task: &Task, legs: usize) -> String {
             let mut stops: Vec<_> = tour.stops().into_iter().map(|id| name(id.into())).collect();
             let to = stops.pop().unwrap_or_default();
             format!("Tour to {to}{}{}", if stops.is_empty() { "" } else { " by " }, stops.join(" and "))
+        }
+        Task::Voyage(to) if craft.orbit().map(|orbit| orbit.around).or(craft.resting_on()) == Some(to) => {
+            format!("To a low orbit of {}", name(to.into()))
         }
         Task::Voyage(to) => format!("Voyage to {}", name(to.into())),
     }
