@@ -23,3 +23,13 @@ fn random_trips_arrive_or_with_too_little_propellant_say_why_not() {
 fn a_ship_that_waits_for_a_window_does_not_coast_into_a_planet_with_moons() {
     assert_eq!(fly(&Trip::new(1893), |_| {}).verdict, Verdict::Done);
 }
+
+#[test]
+fn a_ship_on_a_hyperbola_brakes_while_it_waits_for_its_target() {
+    assert_eq!(fly(&Trip::new(659), |_| {}).verdict, Verdict::Done);
+}
+
+#[test]
+fn a_host_with_a_task_of_its_own_does_not_dodge_its_visitor() {
+    assert_eq!(fly(&Trip::new(1870), |_| {}).verdict, Verdict::Done);
+}

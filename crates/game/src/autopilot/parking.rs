@@ -5,6 +5,7 @@ use periapse_physics::Ephemeris;
 
 use super::navigator::{Navigator, Next};
 use super::transfer::{ROUGHLY, make_safe, to_circle};
+use crate::Refusal;
 
 /// A long wait keeps this many of a moon's spheres from its orbit.
 const MOON_BERTH: f64 = 3.0;
@@ -15,10 +16,13 @@ pub(super) fn get_ready(navigator: &mut Navigator, clockwise: Option<bool>) -> N
     if let Some((radius, sphere)) = navigator.log.parking_radius().zip(navigator.sphere()) {
         let mut circle = Circle::new(sphere.celestial, radius);
         (circle.clockwise, circle.tolerance) = (navigator.log.choices.parks_clockwise, 0.5 * ROUGHLY);
-        if circle.check(navigator.ephemeris()).is_ok()
-            && let Some(leg) = to_circle(navigator, circle)?
-        {
-            return Ok(Some(leg));
+        if circle.check(navigator.ephemeris()).is_ok() {
+            match to_circle(navigator, circle) {
+                Ok(None) => {}
+                // A moon's pull can keep it from closing, and a trip can start from an ellipse too.
+                Err(Refusal::NoHeadway) => navigator.log.choices.trims = 0,
+                leg => return leg,
+            }
         }
         navigator.log.set_parking_radius(None);
     }

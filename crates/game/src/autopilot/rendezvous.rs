@@ -210,6 +210,9 @@ fn wait_for(navigator: &mut Navigator, host: Craft<'_>) -> Next {
     {
         return Ok(Some(leg));
     }
+    if let Some(leg) = stay_near(navigator, host) {
+        return Ok(Some(leg));
+    }
     navigator.log.start_over();
     let done =
         host.autopilot().and_then(|autopilot| Some(autopilot.itinerary()?.arrival).or(host.next_burn()));
@@ -217,6 +220,17 @@ fn wait_for(navigator: &mut Navigator, host: Craft<'_>) -> Next {
     // With nothing known, each wait is longer than the last.
     let seconds = known.max(10.0 * libm::exp2(0.5 * navigator.log.legs().min(40) as f64));
     Ok(Some(Leg::Wait { reason: Delay::Target, until: navigator.tick_in(seconds + 1.0) }))
+}
+
+/// The burn that keeps a craft which is only passing the host's primary from leaving it during a wait.
+fn stay_near(navigator: &mut Navigator, host: Craft<'_>) -> Option<Leg> {
+    let sphere = navigator.sphere().filter(|own| Some(own.celestial) == host.primary())?;
+    let (own, theirs) = (navigator.orbit_round(sphere.celestial), host.orbit()?.conic);
+    if own.apoapsis().is_some() || theirs.apoapsis().is_none() {
+        return None;
+    }
+    let radius = (0.95 * theirs.periapsis()).min(0.8 * sphere.room).max(sphere.low);
+    park(navigator, radius, Some(theirs.sense() < 0.0)).ok().flatten()
 }
 
 /// The speed of a hop, m/s. A craft that is closing faster already keeps its speed.

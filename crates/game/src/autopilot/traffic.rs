@@ -67,6 +67,12 @@ fn is_joined(a: Object<'_>, b: Object<'_>) -> bool {
     a.body().zip(b.body()).is_some_and(|(own, other)| own == other || a.game.world().joined(own, other))
 }
 
+/// Whether a visitor's autopilot is on its last approach to a berth of the host's assembly.
+fn is_coming_in(visitor: Craft<'_>, host: Craft<'_>) -> bool {
+    let leg = visitor.lead().autopilot().and_then(|autopilot| autopilot.leg());
+    matches!(leg, Some(Leg::Approach { host: bound_for, .. }) if host.stack().contains(bound_for))
+}
+
 struct Watch<'a> {
     craft: Craft<'a>,
     vehicle: &'a Vehicle<'a>,
@@ -122,6 +128,11 @@ impl<'a> Watch<'a> {
         let gap = relative.position.length() - TOO_CLOSE * room;
         let is_burning = self.burn.is_some_and(|burn| burn.start <= now + ticks_in(self.horizon))
             || matches!(self.leg, Leg::Match { .. } | Leg::Dodge { .. });
+        // A host that stepped aside for its visitor could never be docked with.
+        if !is_burning && other.craft().is_some_and(|other| is_coming_in(other, self.craft)) {
+            self.seconds = self.seconds.min(self.horizon);
+            return;
+        }
         let own = if is_burning {
             self.vehicle.rocket().acceleration()
         } else {
