@@ -2,13 +2,16 @@
 
 #[path = "../../crates/timeline/tests/flights/forge.rs"]
 mod forge;
+#[path = "../../crates/bot/tests/protocol/harmless.rs"]
+mod harmless;
 
 use std::path::Path;
+use std::sync::LazyLock;
 use std::{fs, io};
 
 use periapse_game::REVISION;
 use periapse_scene::{Report, Source};
-use periapse_timeline::Timeline;
+use periapse_timeline::{Branch, Timeline};
 
 /// More rocks than this make a run slow without reaching other code.
 const MAX_ROCKS: u64 = 300;
@@ -62,5 +65,20 @@ pub fn seed_corpus(target: &str, extension: &str) {
             }
             fs::write(seed, bytes).unwrap();
         }
+    }
+}
+
+/// Takes the input as a bot's lines, each of which must get one reply.
+pub fn converse(input: &[u8]) {
+    static START: LazyLock<Branch> = LazyLock::new(|| Branch::open(Source::open("mission-dock").unwrap()).unwrap());
+    harmless::converse(&START, input);
+}
+
+/// Puts each of the tests' requests in the corpus.
+pub fn seed_requests() {
+    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus/request");
+    fs::create_dir_all(&corpus).unwrap();
+    for (index, line) in harmless::REQUESTS.lines().enumerate() {
+        fs::write(corpus.join(index.to_string()), line).unwrap();
     }
 }

@@ -13,6 +13,7 @@ const FILES: &[(&str, &str)] = &[
     ("LICENSE-APACHE", "LICENSE-APACHE"),
     ("LICENSE-MIT", "LICENSE-MIT"),
     ("docs", "docs"),
+    ("crates/bot/examples", "crates/bot/examples"),
     ("xtask/desktop/periapse.desktop", "share/applications/periapse.desktop"),
     ("xtask/desktop/periapse.svg", "share/icons/hicolor/scalable/apps/periapse.svg"),
 ];

@@ -8,11 +8,11 @@ mod shell;
 mod system;
 
 use std::path::PathBuf;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 use clap::Parser;
 
-use crate::shell::{Result, cargo, run, workspace};
+use crate::shell::{Result, cargo, game_binary, run, workspace};
 
 /// The revision of the rules that the latest release carries. Its kept files, and earlier ones, are never replaced.
 const LAST_RELEASED_REVISION: u32 = 1;
@@ -55,6 +55,9 @@ enum Task {
         /// Run Periapse and its peers on the same work instead, and print the ratios
         #[arg(long)]
         compare: bool,
+        /// Time a bot in Python instead, beside Gymnasium's LunarLander
+        #[arg(long, conflicts_with = "compare")]
+        bots: bool,
         /// Passed on to the benchmarks, such as a name to filter by
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
@@ -99,10 +102,13 @@ fn perform(task: Task) -> Result {
         Task::Lint => lint(),
         Task::Imports { folder } => imports::check(folder.as_deref().unwrap_or(workspace())),
         Task::Shaders => shaders::check_all(),
-        Task::Bench { compare: false, arguments } => {
+        Task::Bench { bots: true, .. } => build().and_then(|()| {
+            run(Command::new("python3").arg(workspace().join("benches/bots.py")).arg(game_binary("release")))
+        }),
+        Task::Bench { compare: false, arguments, .. } => {
             run(cargo("bench -p periapse-benches --bench * --").args(arguments))
         }
-        Task::Bench { compare: true, arguments } => {
+        Task::Bench { compare: true, arguments, .. } => {
             run(cargo("run --release -p periapse-benches --features peers --bin compare --").args(arguments))
         }
         Task::Dist => build().and_then(|()| dist::pack()),

@@ -17,6 +17,7 @@ const NEEDS: &[(Need, &str)] = &[
     (Need::Library("libvulkan.so.1"), "libvulkan1"),
     (Need::Program("Xvfb"), "xvfb"),
     (Need::Program("xdotool"), "xdotool"),
+    (Need::Program("python3"), "python3"),
     (Need::Library("libX11-xcb.so.1"), "libx11-xcb1"),
     (Need::Library("libxkbcommon-x11.so.0"), "libxkbcommon-x11-0"),
     (Need::Library("libXcursor.so.1"), "libxcursor1"),

@@ -12,6 +12,7 @@ pub(crate) fn status_of(timeline: &Timeline) -> Status<'_> {
     status.stalled_for = timeline.stalled_for();
     status.rewinding = timeline.is_rewinding();
     status.rewound = timeline.was_rewound();
+    status.flown_by_bot = timeline.was_flown_by_bot();
     status.fraction = pace.fraction();
     status.playback = timeline.playback().map(|played| Playback {
         start: played.start(),

@@ -36,10 +36,14 @@ pub enum Attitude {
     RadialIn,
     /// At the selected target.
     Target,
+    /// At a fixed heading.
+    Heading,
+    /// At a fixed angle to the primary's horizon.
+    Pitch,
 }
 
 impl Attitude {
-    /// Every attitude.
+    /// Every attitude that needs no angle.
     pub const ALL: [Self; 5] =
         [Self::Prograde, Self::Retrograde, Self::RadialOut, Self::RadialIn, Self::Target];
 
@@ -51,6 +55,8 @@ impl Attitude {
             Self::RadialOut => "radial_out",
             Self::RadialIn => "radial_in",
             Self::Target => "target",
+            Self::Heading => "heading",
+            Self::Pitch => "pitch",
         }
     }
 }

@@ -82,9 +82,55 @@ pub enum EventKind {
 }
 
 impl EventKind {
-    /// The word for it in a report, or `None` for an event that only the screen and the speakers need.
+    /// Its [`name`](Self::name), or `None` for an event that only a pilot needs, and the report of a run leaves out.
     pub fn report_name(&self) -> Option<&'static str> {
-        Some(match self {
+        let is_left_out = matches!(
+            self,
+            Self::Refuelled { .. }
+                | Self::OutOfPropellant { .. }
+                | Self::Hit { .. }
+                | Self::Split { .. }
+                | Self::Deflected { .. }
+                | Self::Returned { .. }
+                | Self::AutopilotDone { .. }
+                | Self::SideDefeated { .. }
+                | Self::CelestialsTouched { .. }
+        );
+        (!is_left_out).then(|| self.name())
+    }
+
+    /// Every [`name`](Self::name).
+    pub const NAMES: &[&str] = &[
+        "impact",
+        "destroyed",
+        "landed",
+        "docked",
+        "undocked",
+        "fired",
+        "order_failed",
+        "goal_met",
+        "mission_complete",
+        "mission_failed",
+        "spawned",
+        "removed",
+        "staged",
+        "parachute_opened",
+        "parachute_torn",
+        "burnt_up",
+        "refuelled",
+        "out_of_propellant",
+        "hit",
+        "split",
+        "deflected",
+        "returned",
+        "autopilot_done",
+        "side_defeated",
+        "celestials_touched",
+    ];
+
+    /// The word for it.
+    pub fn name(&self) -> &'static str {
+        match self {
             Self::Impact { .. } => "impact",
             Self::Destroyed { .. } => "destroyed",
             Self::Landed { .. } => "landed",
@@ -101,8 +147,16 @@ impl EventKind {
             Self::ParachuteOpened { .. } => "parachute_opened",
             Self::ParachuteTorn { .. } => "parachute_torn",
             Self::BurntUp { .. } => "burnt_up",
-            _ => return None,
-        })
+            Self::Refuelled { .. } => "refuelled",
+            Self::OutOfPropellant { .. } => "out_of_propellant",
+            Self::Hit { .. } => "hit",
+            Self::Split { .. } => "split",
+            Self::Deflected { .. } => "deflected",
+            Self::Returned { .. } => "returned",
+            Self::AutopilotDone { .. } => "autopilot_done",
+            Self::SideDefeated { .. } => "side_defeated",
+            Self::CelestialsTouched { .. } => "celestials_touched",
+        }
     }
 
     /// The bodies that take part. [`Game::name`](crate::Game::name) knows them even once they are gone.

@@ -2,17 +2,19 @@
 
 use periapse_physics::CelestialId;
 
-use crate::autopilot::{choose_berth, disengage, engage, plan};
+use crate::autopilot::{choose_berth, disengage, engage, hold_attitude, hold_heading, hold_pitch, plan};
 use crate::emit::emit_refusal;
 use crate::query::{check_not_a_stage, display_name, expect_craft, resolve_target};
 use crate::wake::{Change, notify};
 use crate::{
-    Action, Attitude, Controls, CraftId, Fuelling, Game, ObjectId, Order, PlanError, PortId, Refusal, SiteId,
-    Target, Task, air, combat, docking, fleet, keeping, manual, staging,
+    Action, Controls, CraftId, Fuelling, Game, ObjectId, Order, PlanError, PortId, Refusal, SiteId, Target,
+    Task, air, combat, docking, fleet, keeping, manual, staging,
 };
 
 pub(crate) fn execute(game: &mut Game, Order { craft, action }: Order) {
     let outcome = match action {
+        // It is no news yet, so that the flight has the bits of a scene that held the order from its start.
+        Action::At(..) => return drop(carry_out(game, craft, action)),
         // A craft can be brought into a game that has none.
         Action::Spawn(_) => carry_out(game, craft, action),
         Action::Remove if game.craft(craft).is_some() => carry_out(game, craft, action),
@@ -38,8 +40,13 @@ fn carry_out(game: &mut Game, id: CraftId, action: Action) -> Result<(), Refusal
         Action::Engines(level) => manual::set_engines(game, id, level),
         Action::Throttle(levels) => manual::set_throttles(game, id, &levels),
         Action::StopSpin => engage(game, id, Task::StopSpin),
-        Action::Hold(Attitude::Target) if expect_craft(game, id).target().is_none() => Err(Refusal::NoTarget),
-        Action::Hold(attitude) => engage(game, id, Task::Hold(attitude)),
+        Action::Hold(attitude) => hold_attitude(game, id, attitude),
+        Action::HoldHeading(degrees) => hold_heading(game, id, degrees),
+        Action::HoldPitch(degrees, clockwise) => hold_pitch(game, id, degrees, clockwise),
+        Action::At(tick, action) => {
+            game.state.queued.push(tick.max(game.tick()), Order::new(id, *action));
+            Ok(())
+        }
         Action::Cancel => {
             disengage(game, id);
             Ok(())

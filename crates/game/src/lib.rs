@@ -55,6 +55,7 @@ mod mission_view;
 mod setup;
 mod solution;
 mod waiting;
+mod watch;
 
 pub use class::{
     Aero, ArcadeFlight, Class, Corridor, FlightModel, Latch, Motor, Parachute, Port, PortSize, Radar,
@@ -93,3 +94,4 @@ pub use spec::{Art, Marking, Spot};
 pub use state::{Autopilot, Itinerary, Task};
 pub use totals::Totals;
 pub use tour::Tour;
+pub use watch::{Outlook, Watch};

@@ -120,6 +120,12 @@ impl<'a> MissionView<'a> {
     pub fn outcome_without_par(self) -> Option<Outcome> {
         let (tick, failure) = self.progress.end()?;
         let failure = failure.map(str::to_owned);
-        Some(Outcome { failure, seconds: seconds_in(tick), propellant: self.progress.burnt(), par: None })
+        Some(Outcome {
+            failure,
+            seconds: seconds_in(tick),
+            propellant: self.progress.burnt(),
+            par: None,
+            assisted: self.progress.is_assisted(),
+        })
     }
 }

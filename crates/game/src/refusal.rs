@@ -195,4 +195,8 @@ pub enum Refusal {
     NoClearTurret,
     #[error("no launch tube has a clear shot")]
     NoClearTube,
+
+    // Holds.
+    #[error("the angle to hold is not a finite number")]
+    AngleNotFinite,
 }

@@ -12,6 +12,8 @@ pub struct Outcome {
     pub propellant: f64,
     /// What the mission's own solution takes, if the mission was completed and has one that works.
     pub par: Option<Par>,
+    /// Whether an autopilot flew any of it. Holds and stopping a spin do not count.
+    pub assisted: bool,
 }
 
 /// What the autopilot needs for a mission.

@@ -70,6 +70,12 @@ impl Diagnostic {
         self
     }
 
+    /// Says first in what part of a text without lines the fault is.
+    pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
+        self.0.cause = format!("{place}: {}", self.0.cause);
+        self
+    }
+
     /// The file's path as it was given, or the built-in's name.
     pub fn file(&self) -> &str {
         &self.0.file

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use periapse_game::{Class, Fault, Game, PathStep, Scenario, SetupError};
+use periapse_game::{Class, Game, PathStep, Scenario, SetupError};
 
-use crate::diagnostic::{Diagnostic, suggest};
+use crate::diagnostic::Diagnostic;
 use crate::read::ClassOrigin;
+use crate::setup_fault::diagnose;
 use crate::test_range::test_range;
 use crate::toml_file::Document;
 
@@ -33,12 +34,7 @@ impl Scene {
 
     /// Shows one of the game's faults at its place in the text.
     fn trace(&self, error: &SetupError) -> Diagnostic {
-        let key = error.path.0.iter().rev().find_map(|step| match step {
-            PathStep::Key(key) => Some(key),
-            PathStep::Index(_) => None,
-        });
-        let cause = key.map_or_else(|| error.fault.to_string(), |key| format!("`{key}`: {}", error.fault));
-        let diagnostic = match &error.path.0[..] {
+        diagnose(error, |cause| match &error.path.0[..] {
             [PathStep::Key(class), PathStep::Key(name), within @ ..]
                 if class == "class"
                     && let Some(origin) = self.origins.get(name) =>
@@ -46,10 +42,6 @@ impl Scene {
                 origin.fault(within, cause)
             }
             path => self.document.fault_at_path(path, cause),
-        };
-        diagnostic.with_help(match &error.fault {
-            Fault::UnknownName { name, known, .. } => suggest(name, known.iter().map(String::as_str)),
-            _ => None,
         })
     }
 }

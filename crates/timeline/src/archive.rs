@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use periapse_game::{Burn, Event, Game, TICKS_PER_SECOND, Tick};
-use periapse_scene::{JournalEntry, Mark, Recorder, Save};
+use periapse_game::{Burn, Event, Game, Tick};
+use periapse_scene::{JournalEntry, Recorder, Save};
 
 use crate::Notice;
+use crate::marks::Marks;
 use crate::moment::Moment;
 use crate::writer::{Worker, WriterThread};
 
@@ -16,21 +17,18 @@ const FLUSH_INTERVAL_S: f64 = 2.0;
 const CHECKPOINT_INTERVAL_S: f64 = 10.0;
 const CHECKPOINT_GAP_PER_QUIET_S: f64 = 0.25;
 /// One checkpoint in so many holds the whole state.
-const CHECKPOINTS_PER_STATE: u32 = 12;
+pub(crate) const CHECKPOINTS_PER_STATE: u32 = 12;
 /// Real seconds of flying between autosaves, for a small scene and for the largest.
 const AUTOSAVE_INTERVAL_S: [f64; 2] = [60.0, 300.0];
 /// With more bodies than this, checkpoints and autosaves are spaced out in proportion.
 const SMALL_SCENE_BODIES: f64 = 10_000.0;
-/// Events of one kind closer than this make one mark.
-const MARK_GAP_TICKS: Tick = 2 * TICKS_PER_SECOND as Tick;
 
 /// The recording's progress, as the flight's own thread knows it.
 #[derive(Default)]
 struct RecordingProgress {
     /// How much of the journal, and up to which tick, the recorder has been told.
     sent: (Tick, usize),
-    marks: Vec<Mark>,
-    last_mark: Option<(Tick, &'static str)>,
+    marks: Marks,
     checkpoints: u32,
     /// Real seconds of flying.
     since_flush: f64,
@@ -42,10 +40,13 @@ pub(crate) struct Archive {
     /// Most timelines of tests and backdrops write nothing, and need no thread.
     writer: LazyLock<WriterThread>,
     progress: Option<RecordingProgress>,
+    /// Where the last recording went.
+    path: PathBuf,
     pub(crate) autosave: Option<PathBuf>,
     since_autosave: f64,
     /// What goes into saves beside the game.
     pub(crate) draft: Vec<Burn>,
+    pub(crate) was_flown_by_bot: bool,
 }
 
 impl Default for Archive {
@@ -53,23 +54,40 @@ impl Default for Archive {
         Self {
             writer: LazyLock::new(WriterThread::start),
             progress: None,
+            path: PathBuf::new(),
             autosave: None,
             since_autosave: 0.0,
             draft: Vec::new(),
+            was_flown_by_bot: false,
         }
     }
 }
 
 impl Archive {
     pub(crate) fn start_recording(&mut self, path: &Path, present: &Moment, rewound: bool) {
-        let (path, game) = (path.to_owned(), Arc::clone(&present.game));
+        path.clone_into(&mut self.path);
+        let (path, game, by_bot) = (path.to_owned(), Arc::clone(&present.game), self.was_flown_by_bot);
         self.progress = Some(RecordingProgress { sent: present.position(), ..RecordingProgress::default() });
         self.writer.submit(move |worker| {
             worker.recorder =
                 Recorder::new(&path, &game).map_err(|error| worker.notify(Notice::WriteFailed(error))).ok();
             worker.recorder.iter_mut().filter(|_| rewound).for_each(Recorder::set_rewound);
+            worker.recorder.iter_mut().filter(|_| by_bot).for_each(Recorder::set_flown_by_bot);
             worker.flush();
         });
+    }
+
+    /// Replaces the recording that is being made, if one is, with one that starts at `present`.
+    pub(crate) fn restart_recording(&mut self, present: &Moment, rewound: bool) {
+        if self.is_recording() {
+            self.start_recording(&self.path.clone(), present, rewound);
+        }
+    }
+
+    pub(crate) fn set_flown_by_bot(&mut self) {
+        if !std::mem::replace(&mut self.was_flown_by_bot, true) && self.is_recording() {
+            self.writer.submit(|worker| worker.recorder.iter_mut().for_each(Recorder::set_flown_by_bot));
+        }
     }
 
     pub(crate) fn is_recording(&self) -> bool {
@@ -77,15 +95,7 @@ impl Archive {
     }
 
     pub(crate) fn mark(&mut self, events: &[Event]) {
-        let Some(progress) = &mut self.progress else { return };
-        for (tick, kind) in events.iter().filter_map(|event| Some((event.tick, event.kind.report_name()?))) {
-            let last = progress.last_mark.replace((tick, kind));
-            if last.is_none_or(|(last_tick, last_kind)| {
-                last_kind != kind || tick.abs_diff(last_tick) > MARK_GAP_TICKS
-            }) {
-                progress.marks.push(Mark { tick, kind: kind.to_owned() });
-            }
-        }
+        self.progress.iter_mut().for_each(|progress| progress.marks.note(events));
     }
 
     /// Writes whatever has become due in so many real seconds of flying.
@@ -156,7 +166,7 @@ impl Archive {
     ) {
         let Some(progress) = &mut self.progress else { return };
         let orders = journal[progress.sent.1..present.orders].to_vec();
-        let (marks, tick) = (std::mem::take(&mut progress.marks), present.tick());
+        let (marks, tick) = (progress.marks.take(), present.tick());
         (progress.sent, progress.since_flush) = (present.position(), 0.0);
         self.writer.submit(move |worker| {
             if let Some(recorder) = &mut worker.recorder {
@@ -198,7 +208,7 @@ impl Archive {
 
     pub(crate) fn save_of(&self, game: &Arc<Game>, rewound: bool) -> Save {
         let mut save = Save::new(Arc::clone(game));
-        (save.rewound, save.draft) = (rewound, self.draft.clone());
+        (save.rewound, save.flown_by_bot, save.draft) = (rewound, self.was_flown_by_bot, self.draft.clone());
         save
     }
 

@@ -30,9 +30,10 @@ pub struct Divergence {
 ///
 /// Under the rules that it was made with, each checkpoint's hash is checked. Under others, and once a hash has
 /// differed, the game is put back on course at each checkpoint that holds a state.
+#[derive(Clone)]
 pub struct Playback {
-    recording: Recording,
-    marks: Vec<(Tick, String)>,
+    recording: Arc<Recording>,
+    marks: Arc<[(Tick, String)]>,
     divergence: Option<Divergence>,
     damage: Option<Diagnostic>,
 }
@@ -40,7 +41,7 @@ pub struct Playback {
 impl Playback {
     pub(crate) fn new(recording: Recording) -> Self {
         let marks = recording.marks().iter().map(|mark| (mark.tick, mark.kind.replace('_', " "))).collect();
-        Self { recording, marks, divergence: None, damage: None }
+        Self { recording: Arc::new(recording), marks, divergence: None, damage: None }
     }
 
     /// What is being played.

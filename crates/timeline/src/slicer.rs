@@ -104,6 +104,6 @@ impl Slicer {
 }
 
 /// The first tick on which the world or a rule has work to do.
-fn quiet_until(game: &Game) -> Tick {
+pub(crate) fn quiet_until(game: &Game) -> Tick {
     game.world().quiet_until().min(game.next_due().unwrap_or(Tick::MAX))
 }

@@ -80,7 +80,7 @@ actions! {
     RealTime "real_time" "Real time",
     Pause "pause" "Pause",
     Rewind "rewind" "Rewind (hold)",
-    TakeOver "take_over" "Take over a recording",
+    TakeOver "take_over" "Take over a replay or bot",
     Restart "restart" "Restart (hold)",
     NewSeed "new_seed" "New seed (hold)",
     QuickSave "quick_save" "Quick save",

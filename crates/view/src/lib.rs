@@ -40,6 +40,6 @@ mod world;
 pub use action::{Action, KeyNames};
 pub use blueprint::blueprint;
 pub use input::{Button, Pointer, Typed};
-pub use status::{Best, Playback, Status};
+pub use status::{Best, BotStatus, Playback, Status};
 pub use style::{Palette, Style, Theme};
 pub use view::{Request, View};

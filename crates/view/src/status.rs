@@ -16,6 +16,10 @@ pub struct Status<'a> {
     pub rewinding: bool,
     /// Whether this flight has ever been rewound. A mission's debrief says so.
     pub rewound: bool,
+    /// Whether a bot has given any of its orders. A mission's debrief says so too.
+    pub flown_by_bot: bool,
+    /// How things stand with the bot, if there is one.
+    pub bot: Option<BotStatus<'a>>,
     /// How far the picture is from the game's tick to the next, from 0 to 1.
     pub fraction: f64,
     /// Real seconds since the last frame. With 0, as for a still picture, the view finishes its slow work at once.
@@ -45,6 +49,8 @@ impl Default for Status<'_> {
             stalled_for: 0.0,
             rewinding: false,
             rewound: false,
+            flown_by_bot: false,
+            bot: None,
             fraction: 0.0,
             elapsed: 0.0,
             frame_time: 0.0,
@@ -56,6 +62,18 @@ impl Default for Status<'_> {
             backdrop: false,
         }
     }
+}
+
+/// How things stand with a program that flies the craft.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum BotStatus<'a> {
+    /// It has the craft, and time has been waiting for it for so many real seconds.
+    Flying(f64),
+    /// The player has taken the craft from it.
+    Relieved,
+    /// It has ended, as this sentence says.
+    Gone(&'a str),
 }
 
 /// The span of a recording, for its timeline.

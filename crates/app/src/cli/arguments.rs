@@ -28,9 +28,17 @@ pub(super) enum Command {
         /// Record the flight to this file
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
+        /// Have this program fly, as it would fly `periapse bot`
+        #[arg(long, value_name = "COMMAND", value_hint = ValueHint::CommandString)]
+        bot: Option<String>,
     },
     /// Simulate with no window, and print a summary
     Run(Run),
+    /// Let a program fly: answer each line of JSON on standard input with one on standard output
+    Bot {
+        #[arg(help = SOURCE_HELP)]
+        source: PathBuf,
+    },
     /// Print where the path preview says that each craft coasts to
     Predict {
         #[arg(help = SOURCE_HELP)]
@@ -87,6 +95,9 @@ pub(super) struct Run {
     /// Fly the mission's own solution. Without --for, to the mission's end
     #[arg(long)]
     pub(super) solution: bool,
+    /// Give the [[order]] tables of this file too
+    #[arg(long, value_name = "FILE")]
+    pub(super) orders: Option<PathBuf>,
     /// Print the full report as JSON, in place of a table
     #[arg(long)]
     pub(super) json: bool,

@@ -11,6 +11,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use clap::CommandFactory;
+use periapse_bot::Session;
 use periapse_game::Tick;
 use periapse_scene::{
     BuiltInKind, Forecast, Source, built_in, built_in_world, built_ins, json_schema, worlds,
@@ -25,10 +26,14 @@ use stdout::print;
 
 pub(crate) fn execute(arguments: Arguments) -> Result<(), Failure> {
     match arguments.command {
-        None => play(None, None),
-        Some(Command::Play { source, record }) => play(Some(&source), record.as_deref()),
+        None => play(None, None, None),
+        Some(Command::Play { source, record, bot }) => play(Some(&source), record.as_deref(), bot),
         Some(Command::Shot { source, at, size, output }) => shot(&source, at, size, &output),
         Some(Command::Run(options)) => run::run(&options),
+        Some(Command::Bot { source }) => {
+            let mut session = Session::open(&source)?;
+            print(|out| session.serve(io::stdin().lock(), out))
+        }
         Some(Command::Predict { source, duration, json }) => predict(&source, duration, json),
         Some(Command::Check { files }) => check::check(&files),
         Some(Command::List) => print(list),

@@ -144,7 +144,7 @@ fn report_notices(notices: Vec<Notice>) -> Result<(), Failure> {
     Ok(())
 }
 
-/// No output may replace another, or the source; but a save may replace the save that it continues.
+/// No output may replace another, or an input; but a save may replace the save that it continues.
 fn refuse_clashes(options: &Run) -> Result<(), Failure> {
     let named = [
         ("--save", &options.save),
@@ -153,6 +153,7 @@ fn refuse_clashes(options: &Run) -> Result<(), Failure> {
         ("--plot", &options.plot),
     ];
     let mut taken = Vec::from_iter(options.source.is_file().then(|| ("SOURCE", identity(&options.source))));
+    taken.extend(options.orders.as_deref().map(|path| ("--orders", identity(path))));
     for (option, path) in named.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?))) {
         let file = identity(path);
         let clash =

@@ -1,9 +1,11 @@
 //! `periapse run`.
 
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
-use periapse_game::{Event, Tick, seconds_in};
-use periapse_scene::{Report, Source};
+use periapse_game::{Event, Game, Tick, seconds_in};
+use periapse_scene::{Report, Save, Source, read_orders};
 use periapse_timeline::Timeline;
 
 use super::arguments::Run;
@@ -29,7 +31,8 @@ pub(super) fn run(options: &Run) -> Result<(), Failure> {
 
     let written = outputs.close(&mut timeline);
     let game = timeline.game();
-    let report = Report::new(game, &events);
+    let report =
+        Report::new(game, &events).rewound(timeline.was_rewound()).flown_by_bot(timeline.was_flown_by_bot());
     written.and(print(|out| if options.json { report.write_json(out) } else { write!(out, "{report}") }))?;
     match game.halted_by().map(|pair| pair.map(|id| game.name(id).unwrap_or_default())) {
         Some([a, b]) => Err(Failure::other(format_args!(
@@ -61,12 +64,32 @@ fn open(options: &Run) -> Result<(Timeline, Option<Tick>), Failure> {
             ))
         };
         let Source::Scene(scene) = source else { return Err(none()) };
-        let solution = solution_of(&scene)?.ok_or_else(none)?;
+        let mut solution = solution_of(&scene)?.ok_or_else(none)?;
+        options.orders.as_deref().map(|path| queue_orders(path, &mut solution.game)).transpose()?;
         return Ok((Timeline::new(solution.game), Some(solution.end)));
+    }
+    if let Some(path) = &options.orders {
+        let mut save = match source {
+            Source::Recording(_) => {
+                return Err(Failure::input(format_args!(
+                    "--orders is for a scene or a save, and {} is a recording: make a save of it with --save",
+                    options.source.display()
+                )));
+            }
+            Source::Save(save) => save,
+            source => Save::new(source.into_game()?),
+        };
+        queue_orders(path, Arc::make_mut(&mut save.game))?;
+        source = Source::Save(save);
     }
     let timeline = Timeline::open(source)?;
     let end = timeline.playback().map(|playback| playback.end());
     Ok((timeline, end))
+}
+
+fn queue_orders(path: &Path, game: &mut Game) -> Result<(), Failure> {
+    read_orders(path, game)?.into_iter().for_each(|(tick, order)| game.queue(tick, order));
+    Ok(())
 }
 
 /// Advances to `end`, or until celestials touch, and returns the events that a report lists.

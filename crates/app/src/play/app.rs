@@ -102,6 +102,7 @@ impl App {
             self.menu = None;
             self.flight.timeline.autosave_to(&self.home.autosave());
             self.record();
+            self.flight.bot.iter_mut().for_each(|bot| bot.start(&mut self.flight.timeline));
         }
     }
 
@@ -118,19 +119,19 @@ impl App {
     /// Returns whether it could be opened. If not, the player is told why and the present flight stays.
     pub(super) fn open(&mut self, source: &Path) -> bool {
         self.flight.timeline.wait_for_files();
-        let opened = Flight::open(source).map(|flight| self.switch_to(flight));
+        let opened = Flight::open(source, None).map(|flight| self.switch_to(flight));
         opened.map_err(|refusal| self.pause().tell("It cannot be opened", &refusal.to_string())).is_ok()
     }
 
     pub(super) fn restart(&mut self, seed: Option<u64>) {
-        match self.flight.timeline.restarted(seed) {
-            Ok(timeline) => self.switch_to(Flight::of(timeline, self.flight.watch.clone())),
+        match self.flight.restarted(seed) {
+            Ok(flight) => self.switch_to(flight),
             Err(error) => self.pause().tell("It cannot be restarted", &error.to_string()),
         }
     }
 
     pub(super) fn reload(&mut self, source: &Path) {
-        match Flight::open(source) {
+        match Flight::open(source, self.flight.bot_command()) {
             Ok(flight) => {
                 self.switch_to(flight);
                 self.flight

@@ -32,6 +32,9 @@ impl App {
                     None => _ = self.pause(),
                 }
             }
+            Action::TakeOver if let Some(bot) = &mut self.flight.bot => {
+                bot.change_hands(&mut self.flight.timeline)
+            }
             _ => {
                 let requests = self.flight.press(action);
                 self.handle_requests(requests);
@@ -42,7 +45,7 @@ impl App {
     pub(super) fn handle_requests(&mut self, requests: impl IntoIterator<Item = Request>) {
         for request in requests {
             match request {
-                Request::Order(order) => self.flight.timeline.order(order),
+                Request::Order(order) => self.flight.order(order),
                 Request::WarpTo(tick) => self.flight.timeline.pace_mut().warp_to(tick),
                 Request::Seek(tick) => self.flight.timeline.seek(tick),
                 Request::TakeOver => {

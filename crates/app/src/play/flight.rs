@@ -3,13 +3,15 @@
 use std::path::Path;
 use std::time::Duration;
 
+use periapse_bot::News;
 use periapse_canvas::Canvas;
-use periapse_game::{Berthing, Craft, CraftId, Event, EventKind, Game, Order};
+use periapse_game::{Berthing, Craft, CraftId, Event, EventKind, Game, Order, SetupError};
 use periapse_scene::{Diagnostic, Source};
-use periapse_timeline::Timeline;
+use periapse_timeline::{Branch, Timeline};
 use periapse_view::orders::{self, HeldKeys};
 use periapse_view::{Action, Best, Request, Status, View};
 
+use super::bot::{Bot, BotCommand};
 use super::held::Held;
 use super::progress::Achievement;
 use super::watch::Watch;
@@ -23,6 +25,7 @@ pub(super) struct Flight {
     pub(super) timeline: Timeline,
     pub(super) view: View,
     pub(super) watch: Option<Watch>,
+    pub(super) bot: Option<Bot>,
     /// The result to beat, as it stood when the flight began.
     pub(super) best: Option<Best>,
     /// Whether a recording of it is being written.
@@ -33,15 +36,36 @@ pub(super) struct Flight {
 }
 
 impl Flight {
-    pub(super) fn open(name_or_path: &Path) -> Result<Self, Diagnostic> {
+    pub(super) fn open(name_or_path: &Path, bot: Option<BotCommand>) -> Result<Self, Diagnostic> {
         let source = Source::open(name_or_path)?;
         let watch = Watch::of(name_or_path, &source);
-        Ok(Self::of(Timeline::open(source)?, watch))
+        Ok(match bot {
+            Some(command) => Self::for_bot(Branch::open(source)?, watch, command),
+            None => Self::of(Timeline::open(source)?, watch),
+        })
+    }
+
+    /// The same scene from its start, with the same bot.
+    pub(super) fn restarted(&mut self, seed: Option<u64>) -> Result<Self, SetupError> {
+        let watch = self.watch.clone();
+        Ok(match self.bot_command() {
+            Some(command) => Self::for_bot(self.timeline.branch().restarted(seed)?, watch, command),
+            None => Self::of(self.timeline.restarted(seed)?, watch),
+        })
+    }
+
+    fn for_bot(branch: Branch, watch: Option<Watch>, command: BotCommand) -> Self {
+        let flight = Self::of(Timeline::behind(&branch), watch);
+        Self { bot: Some(Bot::new(command, branch)), ..flight }
+    }
+
+    pub(super) fn bot_command(&self) -> Option<BotCommand> {
+        self.bot.as_ref().map(|bot| bot.command.clone())
     }
 
     /// The scene behind the title screen, in which the ship makes for its nearest berth.
     pub(super) fn backdrop() -> Result<Self, Diagnostic> {
-        let mut flight = Self { is_backdrop: true, ..Self::open(Path::new(BACKDROP))? };
+        let mut flight = Self { is_backdrop: true, ..Self::open(Path::new(BACKDROP), None)? };
         if let Some(Berthing { own, berth }) = flight.craft().and_then(Craft::likely_berth) {
             let dock = periapse_game::Action::Dock { target: berth.craft.into(), port: Some(berth.index) };
             flight.timeline.order(Order::new(own.craft, dock));
@@ -50,13 +74,14 @@ impl Flight {
         Ok(flight)
     }
 
-    pub(super) fn of(timeline: Timeline, watch: Option<Watch>) -> Self {
+    fn of(timeline: Timeline, watch: Option<Watch>) -> Self {
         let mut view = View::new(timeline.game());
         view.restore_draft(timeline.draft(), timeline.game());
         Self {
             timeline,
             view,
             watch,
+            bot: None,
             best: None,
             is_recorded: false,
             is_backdrop: false,
@@ -102,13 +127,40 @@ impl Flight {
         flight_order.into_iter().chain(self.view.command(action, game)).collect()
     }
 
+    /// Gives the player's order, and so takes the craft from a bot.
+    pub(super) fn order(&mut self, order: Order) {
+        if let Some(bot) = &mut self.bot {
+            bot.take_over(&mut self.timeline);
+        }
+        self.timeline.order(order);
+    }
+
+    /// Takes up what the bot has flown and has to say, and returns whether there is anything new to draw.
+    pub(super) fn hear_bot(&mut self, elapsed: Duration, is_under_menu: bool) -> bool {
+        let Some(bot) = &mut self.bot else { return false };
+        let news = bot.lead(&mut self.timeline, elapsed, is_under_menu);
+        for news in &news {
+            match news {
+                News::Restarted => {
+                    let old = std::mem::replace(&mut self.view, View::new(self.timeline.game()));
+                    (self.view.style, self.view.keys) = (old.style, old.keys);
+                }
+                News::Error(cause) => self.view.notice(format!("The bot's request failed: {cause}")),
+                _ => {}
+            }
+        }
+        !news.is_empty()
+    }
+
     /// Applies what is held to the craft, the camera and the rewind.
     pub(super) fn steer(&mut self, held: &Held, elapsed: Duration) {
         self.timeline.set_rewinding(held.is_down(Action::Rewind));
         let steering = orders::on_hold(held, self.game(), elapsed);
         self.view.move_camera(steering.pan, steering.zoom, elapsed.as_secs_f64());
-        if self.timeline.is_running() {
-            steering.orders.into_iter().for_each(|order| self.timeline.order(order));
+        // Keys that are up would otherwise undo what a bot holds down.
+        let is_hands_off = self.bot.as_ref().is_some_and(Bot::is_flying) && !steering.is_by_hand;
+        if self.timeline.is_running() && !is_hands_off {
+            steering.orders.into_iter().for_each(|order| self.order(order));
         }
     }
 
@@ -131,6 +183,7 @@ impl Flight {
             self.timeline.pace_mut().set_warp(1.0);
         }
         self.view.observe(self.timeline.game(), &frame.events);
+        self.bot.iter_mut().for_each(|bot| bot.observe(&frame.events));
         frame.events
     }
 
@@ -142,20 +195,25 @@ impl Flight {
             // The ship is the player's again.
             EventKind::AutopilotDone { craft } | EventKind::OrderFailed { craft, .. } => {
                 let is_idle = self.game().craft(craft).is_some_and(|ship| ship.autopilot().is_none());
-                self.timeline.playback().is_none() && Some(craft) == self.game().player() && is_idle
+                self.is_in_players_hands() && Some(craft) == self.game().player() && is_idle
             }
             // An autopilot has dropped a spent stage by now. One that is still on waits for the player.
             EventKind::OutOfPropellant { craft } => {
-                self.timeline.playback().is_none() && self.stages().contains(&craft)
+                self.is_in_players_hands() && self.stages().contains(&craft)
             }
             _ => false,
         }
+    }
+
+    fn is_in_players_hands(&self) -> bool {
+        self.timeline.playback().is_none() && !self.bot.as_ref().is_some_and(Bot::is_flying)
     }
 
     /// Draws the flight. `finish` adds to the status what the flight does not know.
     pub(super) fn draw(&mut self, canvas: &mut Canvas, finish: impl FnOnce(&mut Status<'_>)) {
         let mut status = status_of(&self.timeline);
         (status.best, status.simulation_time) = (self.best, self.simulation_time.as_secs_f64());
+        status.bot = self.bot.as_ref().and_then(Bot::status);
         finish(&mut status);
         self.view.draw(canvas, self.timeline.game(), &status);
         // Every change of the draft is followed by a frame, so this keeps saves up to date.
@@ -169,10 +227,10 @@ impl Flight {
         Some(Best { time: outcome.seconds, propellant: outcome.propellant })
     }
 
-    /// What the player achieved by `event`. Watching a recording achieves nothing.
+    /// What the player achieved by `event`. Watching a recording or a bot achieves nothing.
     pub(super) fn achievement(&self, event: &Event) -> Option<Achievement> {
         match event.kind {
-            _ if self.timeline.playback().is_some() => None,
+            _ if self.timeline.playback().is_some() || self.timeline.was_flown_by_bot() => None,
             EventKind::MissionComplete { .. } => self.result().map(Achievement::Passed),
             EventKind::Returned { survived, .. } => Some(Achievement::Survived(survived)),
             _ => None,

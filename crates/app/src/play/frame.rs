@@ -30,10 +30,10 @@ pub(super) struct FrameTimes {
 }
 
 impl App {
-    /// Looks for news from the disk, and returns whether there is any to draw.
+    /// Looks for news from the disk and from a bot, and returns whether there is any to draw.
     pub(super) fn poll(&mut self) -> bool {
         let notices = self.flight.timeline.take_notices();
-        let has_news = !notices.is_empty();
+        let has_news = !notices.is_empty() | self.flight.hear_bot(Duration::ZERO, self.menu.is_some());
         self.show_notices(notices);
         let watch = self.flight.watch.as_mut().filter(|_| self.menu.is_none());
         watch.and_then(|watch| watch.changed()).map(|source| self.reload(&source)).is_some() || has_news
@@ -70,6 +70,7 @@ impl App {
         // Noted first, since a stage that is destroyed is no longer known to have been aboard.
         let stages = self.flight.stages();
         self.flight.steer(&self.held, times.elapsed);
+        self.flight.hear_bot(times.elapsed, false);
         let events = self.flight.advance(times.elapsed, times.budget);
 
         let timeline = &self.flight.timeline;

@@ -6,6 +6,7 @@
 //! ```
 
 mod app;
+mod bot;
 mod dispatch;
 mod display;
 mod flight;
@@ -22,13 +23,20 @@ mod window;
 use std::path::Path;
 
 use self::app::App;
+use self::bot::BotCommand;
 use self::flight::Flight;
 use crate::failure::Failure;
 use crate::home::Home;
 
-/// Plays `source`, or opens on the title screen, until the player quits. The first flight is recorded to `record`.
-pub(crate) fn play(source: Option<&str>, record: Option<&Path>) -> Result<(), Failure> {
+/// Plays `source`, or opens on the title screen, until the player quits. The first flight is recorded to `record`,
+/// and flown by the `bot`.
+pub(crate) fn play(source: Option<&str>, record: Option<&Path>, bot: Option<String>) -> Result<(), Failure> {
     // A bad file is reported even where there is no display, and nothing is written until there is a window.
-    let flight = source.map(|source| Flight::open(Path::new(source))).transpose()?;
+    let open = |source: &str| {
+        let bot =
+            bot.map(|command| BotCommand { command, source: source.into(), record: record.map(Into::into) });
+        Flight::open(Path::new(source), bot)
+    };
+    let flight = source.map(open).transpose()?;
     window::run(|| App::start(Home::find(), flight, record))
 }

@@ -28,7 +28,7 @@ impl Folder {
     }
 
     fn start(&self, source: Option<&Path>) -> App {
-        App::start(Home::at(self.0.clone()), source.map(|source| Flight::open(source).unwrap()), None)
+        App::start(Home::at(self.0.clone()), source.map(|source| Flight::open(source, None).unwrap()), None)
             .unwrap()
     }
 }
@@ -177,7 +177,7 @@ fn a_menu_that_opens_under_a_resting_pointer_takes_its_click() {
 
 #[test]
 fn warp_ends_when_a_stage_burns_out() {
-    let mut flight = Flight::open(Path::new("liftoff")).unwrap();
+    let mut flight = Flight::open(Path::new("liftoff"), None).unwrap();
     for request in flight.press(Action::ThrottleToggle) {
         if let Request::Order(order) = request {
             flight.timeline.order(order);
@@ -192,7 +192,7 @@ fn warp_ends_when_a_stage_burns_out() {
 
 #[test]
 fn warp_lasts_through_a_launch_by_autopilot_and_ends_with_it() {
-    let mut flight = Flight::open(Path::new("liftoff")).unwrap();
+    let mut flight = Flight::open(Path::new("liftoff"), None).unwrap();
     for request in flight.press(Action::Voyage) {
         if let Request::Order(order) = request {
             flight.timeline.order(order);

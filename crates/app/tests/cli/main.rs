@@ -1,5 +1,7 @@
 //! The commands that need no window, run as a user runs them.
 
+mod bots;
+
 use std::fs;
 use std::process::Command;
 use std::time::Duration;

@@ -3,6 +3,7 @@
 //! Nothing here waits for a time, only for conditions, so a loaded machine makes it slower but not wrong.
 #![cfg(target_os = "linux")]
 
+mod bots;
 mod desk;
 mod flying;
 mod mishaps;

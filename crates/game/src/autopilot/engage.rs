@@ -5,7 +5,7 @@ use periapse_physics::Tick;
 
 use crate::limits::MAX_BURNS;
 use crate::query::expect_craft;
-use crate::state::{Guidance, Job, LONGEST_PLAN, Leg, Superseded};
+use crate::state::{Guidance, Job, LONGEST_PLAN, Leg, MISSION_CRAFT, Progress, Superseded};
 use crate::wake::{Change, notify};
 use crate::{Autopilot, Berthing, CraftId, FlightModel, Game, Refusal, Task, helm, ticks_in};
 
@@ -14,8 +14,12 @@ const MOST_UNJUDGED: usize = 8;
 
 /// Gives the craft to an autopilot, in place of any other. Nothing else changes until that has judged its task.
 pub(crate) fn engage(game: &mut Game, id: CraftId, task: Task) -> Result<(), Refusal> {
+    hand_over(game, id, Autopilot::new(task))
+}
+
+pub(super) fn hand_over(game: &mut Game, id: CraftId, autopilot: Autopilot) -> Result<(), Refusal> {
     if expect_craft(game, id).class().flight != FlightModel::Newtonian {
-        return match task {
+        return match autopilot.task() {
             // Its turning dies away by itself.
             Task::StopSpin => {
                 helm::cut_throttles(game, id);
@@ -24,11 +28,11 @@ pub(crate) fn engage(game: &mut Game, id: CraftId, task: Task) -> Result<(), Ref
             _ => Err(Refusal::NoAutopilot),
         };
     }
-    if task == Task::StopSpin {
+    if *autopilot.task() == Task::StopSpin {
         helm::cut_throttles(game, id);
     }
     let due = game.state.agenda.due(Job::Autopilot(id));
-    let autopilot = replace(game, id, Some(Autopilot::new(task)));
+    let autopilot = replace(game, id, Some(autopilot));
     let superseded = &mut game.state.fleet[id].superseded;
     if superseded.len() >= MOST_UNJUDGED {
         superseded.remove(1);
@@ -47,8 +51,12 @@ pub(super) fn accept(game: &mut Game, id: CraftId) {
     let cuts = |each: &Superseded| {
         !is_hold || each.autopilot.as_ref().is_some_and(|earlier| earlier.attitude().is_none())
     };
+    let is_help = !is_hold && craft.autopilot.as_ref().is_some_and(|pilot| *pilot.task() != Task::StopSpin);
     if superseded.iter().any(cuts) {
         helm::cut_throttles(game, id);
+    }
+    if is_help && (id == MISSION_CRAFT || Some(id) == game.player()) {
+        game.state.mission.iter_mut().for_each(Progress::note_autopilot);
     }
 }
 

@@ -53,7 +53,13 @@ pub(super) fn stop_spin(craft: Craft<'_>, vehicle: &Vehicle<'_>) -> Result<Optio
     Ok(Some(Holding::torque_or_drift(Some(torque), CONTROL_PERIOD)))
 }
 
-pub(super) fn hold(drive: &Drive<'_>, vehicle: &Vehicle<'_>, attitude: Attitude) -> Result<Holding, Refusal> {
+/// `offset` is in radians, counter-clockwise from the attitude's bearing.
+pub(super) fn hold(
+    drive: &Drive<'_>,
+    vehicle: &Vehicle<'_>,
+    attitude: Attitude,
+    offset: f64,
+) -> Result<Holding, Refusal> {
     let craft = drive.craft();
     check_tank(craft)?;
     // Between a burnout and the next stage, a vessel may have nothing to turn with. Staging wakes the hold.
@@ -66,7 +72,7 @@ pub(super) fn hold(drive: &Drive<'_>, vehicle: &Vehicle<'_>, attitude: Attitude)
         _ => (craft.reference(), Refusal::NothingToPointFrom),
     };
     let reference = reference.and_then(|id| craft.game.object(id));
-    hold_against(drive, vehicle, attitude, reference).ok_or(missing)
+    hold_against(drive, vehicle, attitude, offset, reference).ok_or(missing)
 }
 
 /// The same, told against `reference`. None if the attitude needs a body to point from and has none.
@@ -74,6 +80,7 @@ pub(super) fn hold_against(
     drive: &Drive<'_>,
     vehicle: &Vehicle<'_>,
     attitude: Attitude,
+    offset: f64,
     reference: Option<Object<'_>>,
 ) -> Option<Holding> {
     let craft = drive.craft();
@@ -85,7 +92,8 @@ pub(super) fn hold_against(
     if !pushing && is_borne(craft) {
         return Some(Holding::torque_or_drift(None, BORNE_LOOK));
     }
-    let (size, heading) = (vector.position.length(), angle_of(vector.position) - angle_of(craft.forward()));
+    let (size, heading) =
+        (vector.position.length(), angle_of(vector.position) + offset - angle_of(craft.forward()));
     let (aim, push) = (aim_of(craft, attitude, reference), craft.thrust_acceleration());
     if let Some(aim) = aim.filter(|_| pushing && size >= NO_DIRECTION)
         && let Some(seconds) =
@@ -101,7 +109,11 @@ pub(super) fn hold_against(
     if pushing {
         // The world cannot follow another body, so towards one a steady burn drifts for as long as it safely can.
         let can_drift = aim.is_none() && push != DVec2::ZERO && !craft.state.helm.has_direct_input();
-        let bends_in = if is_velocity { steady } else { (THRUST_ARC * size / push.length()).sqrt() };
+        let bends_in = if is_velocity || attitude == Attitude::Heading {
+            steady
+        } else {
+            (THRUST_ARC * size / push.length()).sqrt()
+        };
         steady = if can_drift { steady.min(bends_in).max(CONTROL_PERIOD) } else { CONTROL_PERIOD };
     }
     let torque = if size < NO_DIRECTION {

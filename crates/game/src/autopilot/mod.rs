@@ -16,6 +16,7 @@
 //! ```
 
 mod ability;
+mod angles;
 mod apply;
 mod berth;
 mod departure;
@@ -44,6 +45,7 @@ mod transfer;
 mod trip;
 mod voyage;
 
+pub(crate) use angles::{hold_attitude, hold_heading, hold_pitch};
 pub(crate) use berth::choose_berth;
 pub(crate) use engage::{disengage, engage, plan};
 pub(crate) use run::run;

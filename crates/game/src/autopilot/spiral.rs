@@ -74,7 +74,7 @@ pub(super) fn fly(
     let is_pointed = wrap_angle(heading - vehicle.motion.heading).abs() < FIRING_CONE;
     // A craft that turns by its gimbal alone needs its thrust to come round.
     let needs_thrust = vehicle.handling.authority.flip_time(vehicle.inertia).is_none();
-    let step = Step::from(hold_against(drive, vehicle, attitude, centre)?);
+    let step = Step::from(hold_against(drive, vehicle, attitude, 0.0, centre)?);
     (seconds > 5.0 * CONTROL_PERIOD).then_some(Step {
         seconds: step.seconds.min(if is_pointed && craft.engines() > 0.0 {
             0.3 * seconds

@@ -53,7 +53,7 @@ pub(super) fn step(
     let (vehicle, rocket) = query::vehicle(&drive, &allocator, &handling);
     let holding = match *autopilot.task() {
         Task::StopSpin => hold::stop_spin(craft, &vehicle)?,
-        Task::Hold(attitude) => Some(hold::hold(&drive, &vehicle, attitude)?),
+        Task::Hold(attitude) => Some(hold::hold(&drive, &vehicle, attitude, autopilot.offset())?),
         _ => return fly_legs(autopilot, &drive, &vehicle, rocket),
     };
     Ok((holding.map(Step::from), None))

@@ -17,7 +17,7 @@ const GROWTH: f64 = 2.0;
 const HOPELESS: f64 = 100.0;
 
 /// The fewest ticks between looks.
-const SHORTEST_LOOK: Tick = 6;
+pub(crate) const SHORTEST_LOOK: Tick = 6;
 /// The most that engines add between looks, if those can be so close, m/s.
 const LOOK_DELTA_V: f64 = 0.005;
 
@@ -30,6 +30,16 @@ pub(crate) enum Prospect {
 
 /// Of the craft that it names, or else of `craft`. Nothing holds of one that is gone.
 pub(crate) fn prospect(check: &Check, craft: Craft<'_>) -> Prospect {
+    match exact_prospect(check, craft) {
+        Prospect::NotBefore(Some(look)) => {
+            Prospect::NotBefore(Some(look.max(craft.game.tick() + SHORTEST_LOOK)))
+        }
+        prospect => prospect,
+    }
+}
+
+/// The same for one who will look on every tick if need be.
+pub(crate) fn exact_prospect(check: &Check, craft: Craft<'_>) -> Prospect {
     let Some(craft) = check.craft.map_or(Some(craft), |id| craft.game.craft(id)) else {
         return Prospect::NotBefore(None);
     };
@@ -54,7 +64,7 @@ fn next_look(craft: Craft<'_>, seconds: f64) -> Option<Tick> {
     craft
         .game
         .tick()
-        .checked_add(ticks_in(seconds.min(unchanged_for).min(time_above_thick_air(craft))).max(SHORTEST_LOOK))
+        .checked_add(ticks_in(seconds.min(unchanged_for).min(time_above_thick_air(craft))).max(1))
 }
 
 /// None if it holds. Otherwise the seconds before it could, so long as the craft coasts and nothing befalls it.

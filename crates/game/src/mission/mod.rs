@@ -6,5 +6,5 @@
 mod condition;
 mod judge;
 
-pub(crate) use condition::{Prospect, holds, prospect};
+pub(crate) use condition::{Prospect, SHORTEST_LOOK, exact_prospect, holds, prospect};
 pub(crate) use judge::{on_burnt_up, on_destroyed, on_removed, run};

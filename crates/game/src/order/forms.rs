@@ -9,7 +9,8 @@ use crate::condition::{Check, Condition, resolve_condition};
 use crate::limits::{MAX_BURNS, Range};
 use crate::names::Names;
 use crate::{
-    Attitude, Controls, CraftId, KeyPath, ObjectId, PortId, SetupError, SiteId, Tour, WeaponKind, ticks_in,
+    Attitude, Controls, CraftId, KeyPath, ObjectId, PortId, SetupError, SiteId, Tick, Tour, WeaponKind,
+    ticks_in,
 };
 
 /// What a craft can be told to do.
@@ -25,7 +26,7 @@ pub enum Action {
     Throttle(Vec<(usize, f64)>),
     /// Cuts the throttle and stops the spin.
     StopSpin,
-    /// Keeps the nose pointed.
+    /// Keeps the nose pointed. A heading or a pitch is held as it is now.
     Hold(Attitude),
     /// Switches off the autopilot or the hold.
     Cancel,
@@ -108,6 +109,13 @@ pub enum Action {
     When(Box<Conditional>),
     /// Flies to a celestial with gravity assists.
     Tour(Tour),
+    /// Keeps the nose at that heading, in degrees.
+    HoldHeading(f64),
+    /// Keeps the nose that many degrees above the primary's horizon: the one that lies clockwise, or the other. By
+    /// default it is the one that the craft is going towards.
+    HoldPitch(f64, Option<bool>),
+    /// Another action, on that tick. It is [`Game::queue`](crate::Game::queue) as an order, which a recording can hold.
+    At(Tick, Box<Action>),
 }
 
 /// An action, and the condition that it waits for.
@@ -283,6 +291,18 @@ pub enum Instruction {
         /// The celestials to pass on the way, in order.
         via: Vec<String>,
     },
+    /// `do = "hold"` with `attitude = "heading"`.
+    HoldHeading {
+        /// Counter-clockwise from +x.
+        heading_deg: f64,
+    },
+    /// `do = "hold"` with `attitude = "pitch"`.
+    HoldPitch {
+        /// Above the primary's horizon.
+        pitch_deg: f64,
+        /// Which horizon. By default the one that the craft is going towards.
+        clockwise: Option<bool>,
+    },
 }
 
 impl Instruction {
@@ -326,6 +346,12 @@ impl Instruction {
             }
             Self::StopSpin => Ok(Action::StopSpin),
             Self::Hold { attitude } => Ok(Action::Hold(attitude)),
+            Self::HoldHeading { heading_deg } => {
+                at.number("heading_deg", heading_deg, Range::ANGLE).map(|()| Action::HoldHeading(heading_deg))
+            }
+            Self::HoldPitch { pitch_deg, clockwise } => at
+                .number("pitch_deg", pitch_deg, Range::ANGLE)
+                .map(|()| Action::HoldPitch(pitch_deg, clockwise)),
             Self::MatchVelocity { ref target } => find(target).map(Action::MatchVelocity),
             Self::HaltAt { ref target } => find(target).map(Action::HaltAt),
             Self::Select { ref target } => find(target).map(|target| Action::Select(Some(target.into()))),
@@ -390,7 +416,10 @@ fn throttles(
             if thrusters[index].reverse > 0.0 { Range::FRACTION.either_sign() } else { Range::FRACTION };
         at.number(name, *level, range).map(|()| (index, *level))
     };
-    levels.iter().map(resolve).collect::<Result<_, _>>().map(Action::Throttle)
+    let mut levels = levels.iter().map(resolve).collect::<Result<Vec<_>, _>>()?;
+    // The order in which they were written means nothing, so it must not reach the hash of an order that waits.
+    levels.sort_by_key(|&(index, _)| index);
+    Ok(Action::Throttle(levels))
 }
 
 fn plan(at: &KeyPath, burns: &[TimedBurn]) -> Result<Action, SetupError> {

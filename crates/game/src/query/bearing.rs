@@ -10,7 +10,8 @@ use crate::{Attitude, ObjectId};
 /// In a celestial's radii. Within it, prograde is over the ground, as the screen's markers have it.
 pub(crate) const NEAR_GROUND: f64 = 1.025;
 
-/// The vector along which an attitude points, as a position, and its rate of change as a velocity.
+/// The vector along which an attitude points, or from which its angle counts, as a position, and its rate of change as
+/// a velocity.
 ///
 /// `reference` is the target, or what velocities are told against; with none, the scene's frame.
 pub(crate) fn bearing(craft: Craft<'_>, attitude: Attitude, reference: Option<Object<'_>>) -> Option<State> {
@@ -25,7 +26,8 @@ pub(crate) fn bearing(craft: Craft<'_>, attitude: Attitude, reference: Option<Ob
     match attitude {
         Attitude::Prograde => Some(course()),
         Attitude::Retrograde => Some(reversed(course())),
-        Attitude::RadialOut => up(),
+        Attitude::RadialOut | Attitude::Pitch => up(),
+        Attitude::Heading => Some(State::new(DVec2::X, DVec2::ZERO)),
         Attitude::RadialIn => up().map(reversed),
         Attitude::Target => reference.map(from).map(reversed),
     }
@@ -41,10 +43,12 @@ fn is_low(body: Object<'_>, offset: DVec2) -> bool {
     body.id().celestial().is_some() && offset.length() < NEAR_GROUND * body.radius()
 }
 
-/// What the world knows an attitude's direction as. It knows none that depends on a second body.
+/// What the world knows an attitude's direction as. It knows none that depends on a second body, and needs none
+/// for one that does not turn.
 pub(crate) fn aim_of(craft: Craft<'_>, attitude: Attitude, reference: Option<Object<'_>>) -> Option<Aim> {
     Some(match (attitude, reference) {
-        (Attitude::RadialOut | Attitude::RadialIn, _) => Aim::Vertical(craft.primary()?),
+        (Attitude::RadialOut | Attitude::RadialIn | Attitude::Pitch, _) => Aim::Vertical(craft.primary()?),
+        (Attitude::Heading, _) => return None,
         (Attitude::Target, target) => Aim::Vertical(target?.id().celestial()?),
         (_, None) => Aim::Velocity(None),
         (_, Some(body)) if is_low(body, craft.motion().position - body.motion().position) => {

@@ -29,6 +29,13 @@ impl TimedOrder {
     }
 }
 
+impl ObjectId {
+    /// The body of that name, even one that is gone. A name that the game has never had is an error.
+    pub fn resolve(name: &str, game: &Game) -> Result<Self, SetupError> {
+        game.find(name).map_or_else(|| names(game).object(KeyPath::default(), name), |body| Ok(body.id()))
+    }
+}
+
 /// Every name that the game has had. A body that exists takes a name from one that is gone.
 pub(crate) fn names(game: &Game) -> Names<'_> {
     let (fleet, bodies) = (&game.state.fleet, &game.state.bodies);

@@ -57,17 +57,18 @@ impl Craft<'_> {
     pub fn coast(self) -> Coast {
         let coast = self.game.world().coast(self.body());
         let attitude = self.autopilot().and_then(Autopilot::attitude).filter(|_| self.has_lift());
+        let offset = self.autopilot().map_or(0.0, Autopilot::offset);
         let (Some(attitude), Some(primary)) = (attitude, self.primary()) else { return coast };
         let (aim, angle) = match attitude {
             Attitude::Prograde => (Aim::GroundVelocity(primary), 0.0),
             Attitude::Retrograde => (Aim::GroundVelocity(primary), PI),
-            Attitude::RadialOut => (Aim::Vertical(primary), 0.0),
+            Attitude::RadialOut | Attitude::Pitch => (Aim::Vertical(primary), offset),
             Attitude::RadialIn => (Aim::Vertical(primary), PI),
             // The only target that stays in one place as seen from the air is the celestial itself.
             Attitude::Target if self.target().is_some_and(|target| target.object == primary.into()) => {
                 (Aim::Vertical(primary), PI)
             }
-            Attitude::Target => return coast,
+            Attitude::Target | Attitude::Heading => return coast,
         };
         coast.holding(aim, angle - angle_of(self.forward()))
     }

@@ -33,9 +33,14 @@ fn describe_task(craft: Craft<'_>, task: &Task, legs: usize) -> String {
         let port = craft.game.port(berth).map_or("", |port| &port.spec().name);
         format!("{}, port {port}", name(berth.craft.into()))
     };
+    let offset = craft.autopilot().map_or(0.0, |autopilot| autopilot.offset().to_degrees());
     match *task {
         Task::StopSpin => "Stopping the spin".into(),
         Task::Hold(Attitude::Target) => "Holding on the target".into(),
+        Task::Hold(Attitude::Heading) => {
+            format!("Holding a heading of {}°", offset.round().rem_euclid(360.0) + 0.0)
+        }
+        Task::Hold(Attitude::Pitch) => format!("Holding a pitch of {}°", (90.0 - offset.abs()).round() + 0.0),
         Task::Hold(attitude) => format!("Holding {}", attitude.name().replace('_', " ")),
         Task::MatchVelocity(target) => format!("Matching velocity with {}", name(target)),
         Task::Halt(target) => format!("Flying to {}", name(target)),

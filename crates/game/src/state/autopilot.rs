@@ -80,6 +80,9 @@ pub struct Autopilot {
     measured: Option<(Handling, Vec<Thruster>)>,
     leg: Option<Leg>,
     log: Log,
+    /// Of a hold: radians counter-clockwise from its attitude's bearing to the nose.
+    #[serde(default)]
+    offset: f64,
     /// Whether this is the copy that flies a rehearsal.
     #[serde(skip)]
     pub(crate) is_rehearsing: bool,
@@ -87,7 +90,15 @@ pub struct Autopilot {
 
 impl Autopilot {
     pub(crate) fn new(task: Task) -> Self {
-        Self { task, measured: None, leg: None, log: Log::default(), is_rehearsing: false }
+        Self { task, measured: None, leg: None, log: Log::default(), offset: 0.0, is_rehearsing: false }
+    }
+
+    pub(crate) fn holding(attitude: Attitude, offset: f64) -> Self {
+        Self { offset, ..Self::new(Task::Hold(attitude)) }
+    }
+
+    pub(crate) fn offset(&self) -> f64 {
+        self.offset
     }
 
     /// What it is to do.
@@ -166,7 +177,7 @@ impl Autopilot {
             }
             Task::Execute(burns) => burns.iter().all(|burn| burn.delta_v().is_finite() && is_near(burn.tick)),
             Task::Tour(tour) => tour.is_valid_in(handles.world.ephemeris()),
-            _ => true,
+            _ => self.offset.is_finite(),
         };
         let route_fits =
             self.log.touring.as_ref().is_none_or(|touring| touring.fits(handles.world.ephemeris(), is_near));

@@ -32,11 +32,24 @@ pub(crate) struct Progress {
     loss: Option<String>,
     /// When it ended, and why if it failed.
     end: Option<(Tick, Option<String>)>,
+    /// Whether an autopilot other than a hold has flown for the player before that.
+    #[serde(default)]
+    assisted: bool,
 }
 
 impl Progress {
     pub(crate) fn new(goals: Vec<GoalChecks>, protect: Vec<CraftId>, solution: Vec<(Tick, Order)>) -> Self {
-        Self { goals, protect, solution, met: 0, seen: [0.0; 2], lost: [0.0; 2], loss: None, end: None }
+        Self {
+            goals,
+            protect,
+            solution,
+            met: 0,
+            seen: [0.0; 2],
+            lost: [0.0; 2],
+            loss: None,
+            end: None,
+            assisted: false,
+        }
     }
 
     pub(crate) fn goals(&self) -> &[GoalChecks] {
@@ -90,6 +103,14 @@ impl Progress {
         if craft == MISSION_CRAFT || self.protect.contains(&craft) {
             self.loss.get_or_insert(cause);
         }
+    }
+
+    pub(crate) fn note_autopilot(&mut self) {
+        self.assisted |= self.end.is_none();
+    }
+
+    pub(crate) fn is_assisted(&self) -> bool {
+        self.assisted
     }
 
     pub(crate) fn end(&self) -> Option<(Tick, Option<&str>)> {

@@ -37,7 +37,12 @@ fn random_order(game: &Game, random: &mut Pcg32) -> Order {
         2 => Action::Engines(f64::from(forward)),
         3 => Action::Throttle(vec![(pick(9), f64::from(left))]),
         4 => Action::StopSpin,
-        5 => Action::Hold(Attitude::ALL[pick(5)]),
+        5 => match pick(5) {
+            0 => Action::HoldHeading(pick(900) as f64 - 400.0),
+            1 => Action::HoldPitch(pick(200) as f64 - 100.0, pick(2) == 0),
+            2 => Action::At(pick(9000) as u64, Box::new(Action::Engines(0.5))),
+            _ => Action::Hold(Attitude::ALL[pick(5)]),
+        },
         6 => Action::Select(Some(Target { object: target, port })),
         7 => Action::TakeCommand,
         8 => Action::MatchVelocity(target),

@@ -23,6 +23,9 @@ const MAX_WRITTEN: usize = 200_000;
 pub(super) const FORMAT_KEY: &[Key] =
     &[Key::optional("format", Kind::Whole(1, u64::MAX), "The file's format. 1 by default.")];
 
+pub(super) const ORDERS_KEY: &[Key] =
+    &[Key::optional("order", Kind::List(&Kind::Table(&ORDER), MAX_WRITTEN), "Orders given in advance.")];
+
 pub(super) const HEADING: &[Key] = &[
     Key::optional("title", Kind::Text, "For lists and menus."),
     Key::optional("description", Kind::Text, "A sentence for lists and menus."),
@@ -58,9 +61,9 @@ pub(crate) const SCENE: Form = Form {
                 Kind::List(&Kind::Table(&FIELD), MAX_FIELDS),
                 "Rectangles, arcs and rings of irregular rocks.",
             ),
-            Key::optional("order", Kind::List(&Kind::Table(&ORDER), MAX_WRITTEN), "Orders given in advance."),
-            Key::optional("mission", Kind::Table(&MISSION), "Goals and limits for the first craft."),
         ],
+        ORDERS_KEY,
+        &[Key::optional("mission", Kind::Table(&MISSION), "Goals and limits for the first craft.")],
     ],
 };
 

@@ -22,8 +22,10 @@ mod format;
 mod kinds;
 mod mission;
 mod order;
+mod orders_file;
 mod placement;
 mod presentation;
+mod request;
 mod stage;
 
 pub(crate) use catalogue::world;
@@ -33,3 +35,4 @@ pub(crate) use file::{Contents, read_file};
 pub(crate) use format::SCENE;
 pub use kinds::LONGEST_TIME_S;
 pub(crate) use order::ORDERS;
+pub use orders_file::read_orders;

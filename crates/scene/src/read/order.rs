@@ -5,7 +5,7 @@ use periapse_game::{Attitude, Controls, Instruction, TimedBurn, TimedOrder, Weap
 use periapse_orbits::Route;
 
 use super::condition::{CONDITION, read_condition};
-use super::kinds::{ATTITUDE, DISTANCE, FRACTION, LOAD, SIGNED_SPEED, TIME, WEAPON_KIND, number};
+use super::kinds::{ANGLE, DISTANCE, FRACTION, LOAD, SIGNED_SPEED, TIME, WEAPON_KIND, number};
 use crate::quantity::Dimension;
 use crate::toml_file::{Form, Key, Kind, Result, Table, Worded};
 
@@ -65,9 +65,9 @@ pub(crate) const ORDERS: &[OrderForm] = &[
     },
     OrderForm {
         word: "hold",
-        keys: &["attitude"],
+        keys: &["attitude", "heading_deg", "pitch_deg", "clockwise"],
         about: "Keeps the nose pointed, to about 1°.",
-        read: |order| Ok(Instruction::Hold { attitude: order.need_choice("attitude", &Attitude::ALL)? }),
+        read: read_hold,
     },
     OrderForm {
         word: "select",
@@ -186,6 +186,11 @@ pub(crate) const ORDERS: &[OrderForm] = &[
     },
 ];
 
+const HELD: [Attitude; 7] = {
+    use Attitude::*;
+    [Prograde, Retrograde, RadialOut, RadialIn, Target, Heading, Pitch]
+};
+
 const AXIS: Kind = number(Dimension::Ratio, Range::FRACTION.either_sign());
 
 pub(super) const ORDER: Form = Form {
@@ -218,11 +223,13 @@ pub(super) const ORDER: Form = Form {
         Key::optional(
             "clockwise",
             Kind::Flag,
-            "The way round that orbit. By default the way that the craft goes, or that the ground turns.",
+            "The way round that orbit, or to that horizon. By default the craft's way, or the ground's.",
         ),
         Key::optional("weapon", WEAPON_KIND, "What to fire."),
         Key::optional("level", FRACTION, "Of the throttle that stays set."),
-        Key::optional("attitude", ATTITUDE, "Where to point the nose."),
+        Key::optional("attitude", Kind::Choice(&HELD), "Where to point the nose."),
+        Key::optional("heading_deg", ANGLE, "With `attitude = \"heading\"`: counter-clockwise from +x."),
+        Key::optional("pitch_deg", ANGLE, "With `attitude = \"pitch\"`: above the primary's horizon."),
         Key::optional("burns", Kind::List(&Kind::Table(&BURN), MAX_BURNS), "The burns to fly."),
         Key::optional("forward", AXIS, "The flight keys: along the nose. 0 by default."),
         Key::optional("left", AXIS, "The flight keys: slide to the left. 0 by default."),
@@ -260,6 +267,16 @@ pub(super) fn read_order(order: &Table) -> Result<TimedOrder> {
         instruction = Instruction::When { condition: Box::new(condition), then: Box::new(instruction) };
     }
     Ok(TimedOrder { at, craft, instruction })
+}
+
+fn read_hold(order: &Table) -> Result<Instruction> {
+    Ok(match order.need_choice("attitude", &HELD)? {
+        Attitude::Heading => Instruction::HoldHeading { heading_deg: order.need("heading_deg")? },
+        Attitude::Pitch => {
+            Instruction::HoldPitch { pitch_deg: order.need("pitch_deg")?, clockwise: order.get("clockwise")? }
+        }
+        attitude => Instruction::Hold { attitude },
+    })
 }
 
 fn read_select(order: &Table) -> Result<Instruction> {

@@ -56,6 +56,11 @@ impl Recorder {
         self.recording.summary.rewound = true;
     }
 
+    /// Notes that a bot has given orders in the flight.
+    pub fn set_flown_by_bot(&mut self) {
+        self.recording.summary.flown_by_bot = true;
+    }
+
     /// Forgets all that came after `game`, an earlier state of the flight, and with it the last `undone` orders.
     /// If that is before the recording's start, the recording starts again from there.
     pub fn rewind_to(&mut self, game: &Game, undone: usize) {

@@ -105,6 +105,8 @@ pub(super) struct Batch {
     marks: Vec<Mark>,
     end: Tick,
     rewound: bool,
+    #[serde(default)]
+    flown_by_bot: bool,
 }
 
 impl Recording {
@@ -208,6 +210,7 @@ impl Recording {
             marks: self.marks[kept.marks..].to_vec(),
             end: self.summary.tick,
             rewound: self.summary.rewound,
+            flown_by_bot: self.summary.flown_by_bot,
         };
         push_frame(file, tag::JOURNAL, &Packed::new(&batch, Compression::default()));
     }
@@ -249,6 +252,7 @@ impl Recording {
         }
         self.marks.extend(batch.marks);
         (self.summary.tick, self.summary.rewound) = (batch.end, batch.rewound);
+        self.summary.flown_by_bot = batch.flown_by_bot;
     }
 
     /// Whether playing the orders passes through each checkpoint in turn, and stops by the end.

@@ -23,6 +23,8 @@ pub struct Save {
     pub game: Arc<Game>,
     /// Whether time was run back during the flight.
     pub rewound: bool,
+    /// Whether a bot gave any of its orders.
+    pub flown_by_bot: bool,
     /// Burns that the player had planned and not yet given to the autopilot. They are no part of the game.
     pub draft: Vec<Burn>,
 }
@@ -30,14 +32,14 @@ pub struct Save {
 impl Save {
     /// A save of a flight that was never rewound.
     pub fn new(game: impl Into<Arc<Game>>) -> Self {
-        Self { game: game.into(), rewound: false, draft: Vec::new() }
+        Self { game: game.into(), rewound: false, flown_by_bot: false, draft: Vec::new() }
     }
 
     /// The file's bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         let (title, tick) = (self.game.scenario().title.clone(), self.game.tick());
         finished_file(FileKind::Save, REVISION, |file| {
-            Summary { title, tick, rewound: self.rewound }.push_frame(file);
+            Summary { title, tick, rewound: self.rewound, flown_by_bot: self.flown_by_bot }.push_frame(file);
             push_frame(file, tag::GAME, &pack_game(&self.game));
             if !self.draft.is_empty() {
                 push_frame(file, tag::DRAFT, &Packed::new(&self.draft, Compression::default()));
@@ -64,7 +66,7 @@ impl Save {
             _ => return Err("it is damaged: it does not hold exactly one game".to_owned()),
         };
         let game = Arc::new(unpack_game(game, container.header.revision)?);
-        Ok(Self { game, rewound: summary.rewound, draft })
+        Ok(Self { game, rewound: summary.rewound, flown_by_bot: summary.flown_by_bot, draft })
     }
 }
 

@@ -25,6 +25,9 @@ pub struct Summary {
     pub tick: Tick,
     /// Whether time was run back during the flight.
     pub rewound: bool,
+    /// Whether a bot gave any of its orders.
+    #[serde(default)]
+    pub flown_by_bot: bool,
 }
 
 impl Summary {

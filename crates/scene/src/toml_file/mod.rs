@@ -3,14 +3,18 @@
 //! A [`Form`] declares the keys of one kind of table. The same declarations drive the checks of [`Table`], the
 //! JSON Schema and the manual's list of keys, so the three cannot drift apart. Deriving `Deserialize` was
 //! rejected: it knows neither units nor ranges, and loses the place of a fault that is found later.
+//!
+//! A bot's requests are JSON, and are read against the same forms, so they have the same words, units and limits.
 
 mod document;
 mod form;
+mod node;
 mod table;
 mod value;
 
 pub(crate) use document::Document;
 pub(crate) use form::{Form, Key, Kind, Measure, Worded};
+pub(crate) use node::REQUEST;
 pub(crate) use table::Table;
 use value::FromValue;
 

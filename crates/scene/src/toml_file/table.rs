@@ -2,10 +2,10 @@
 
 use std::cell::RefCell;
 use std::fmt::Display;
-use std::ops::Range;
 
 use toml::de::DeTable;
 
+use super::node::Node;
 use super::value::Value;
 use super::{Document, Form, FromValue, Kind, Result, Worded};
 use crate::diagnostic::{Diagnostic, quoted, suggest};
@@ -13,21 +13,22 @@ use crate::diagnostic::{Diagnostic, quoted, suggest};
 /// A table is only ever lent to a closure. Unknown keys are refused before it runs, and keys that it did not
 /// read are refused after, so none can be ignored.
 pub(crate) struct Table<'a> {
-    document: &'a Document,
+    node: Node<'a>,
     form: &'static Form,
-    entries: &'a DeTable<'a>,
-    span: Range<usize>,
     read_keys: RefCell<Vec<&'static str>>,
 }
 
 impl<'a> Table<'a> {
-    fn new(
-        document: &'a Document,
-        entries: &'a DeTable<'a>,
+    fn new(node: Node<'a>, form: &'static Form) -> Self {
+        Self { node, form, read_keys: RefCell::default() }
+    }
+
+    pub(crate) fn read_json<T>(
+        object: &'a serde_json::Value,
         form: &'static Form,
-        span: Range<usize>,
-    ) -> Self {
-        Self { document, form, entries, span, read_keys: RefCell::default() }
+        read: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<T> {
+        Self::read_value(Value { key: form.name, kind: Kind::Table(form), node: Node::Json(object) }, read)
     }
 
     pub(crate) fn read_root<T>(
@@ -36,7 +37,7 @@ impl<'a> Table<'a> {
         form: &'static Form,
         read: impl FnOnce(&Self) -> Result<T>,
     ) -> Result<T> {
-        Self::new(document, entries, form, 0..0).lend(read)
+        Self::new(Node::Root(document, entries), form).lend(read)
     }
 
     /// Looks at some keys of a root before the rest are judged.
@@ -46,22 +47,24 @@ impl<'a> Table<'a> {
         form: &'static Form,
         read: impl FnOnce(&Self) -> Result<T>,
     ) -> Result<T> {
-        read(&Self::new(document, entries, form, 0..0))
+        read(&Self::new(Node::Root(document, entries), form))
     }
 
     fn read_value<T>(value: Value<'a>, read: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         let Kind::Table(form) = value.kind else { value.misdeclared() };
-        let entries = value.raw.get_ref().as_table().ok_or_else(|| value.mismatch("a table"))?;
-        Self::new(value.document, entries, form, value.raw.span()).lend(read)
+        if !value.node.is_table() {
+            return Err(value.mismatch("a table"));
+        }
+        Self::new(value.node, form).lend(read)
     }
 
     fn lend<T>(self, read: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         let form = self.form;
-        if let Some((key, span)) = self.first_key(|key| form.key(key).is_none()) {
+        if let Some(key) = self.first_key(|key| form.key(key).is_none()) {
             let cause = format!("unknown key {} in this {} table", quoted(key), form.name);
             return Err(self
-                .document
-                .fault(span, cause)
+                .node
+                .fault_of_key(key, cause)
                 .with_help(suggest(key, form.keys().map(|key| key.name))));
         }
         if let Some(key) = form.keys().find(|key| key.is_required && !self.has(key.name)) {
@@ -78,15 +81,14 @@ impl<'a> Table<'a> {
         is_out_of_place: impl Fn(&str) -> bool,
         help: impl Fn(&str) -> String,
     ) -> Result<()> {
-        let Some((key, span)) = self.first_key(is_out_of_place) else { return Ok(()) };
+        let Some(key) = self.first_key(is_out_of_place) else { return Ok(()) };
         let cause =
             format!("{} has no meaning beside the other keys of this {} table", quoted(key), self.form.name);
-        Err(self.document.fault(span, cause).with_help(help(key)))
+        Err(self.node.fault_of_key(key, cause).with_help(help(key)))
     }
 
-    fn first_key(&self, is_wanted: impl Fn(&str) -> bool) -> Option<(&'a str, Range<usize>)> {
-        let keys = self.entries.keys().map(|key| (&**key.get_ref(), key.span()));
-        keys.filter(|(key, _)| is_wanted(key)).min_by_key(|(_, span)| span.start)
+    fn first_key(&self, is_wanted: impl Fn(&str) -> bool) -> Option<&'a str> {
+        self.node.entries().into_iter().map(|(key, _)| key).find(|key| is_wanted(key))
     }
 
     fn describe(&self, key: &str) -> String {
@@ -100,13 +102,13 @@ impl<'a> Table<'a> {
 
     fn value(&self, name: &str) -> Option<Value<'a>> {
         let key = self.form.key(name).unwrap_or_else(|| panic!("a {} declares no `{name}`", self.form.name));
-        let raw = self.entries.get(name)?;
+        let node = self.node.get(name)?;
         self.read_keys.borrow_mut().push(key.name);
-        Some(Value { document: self.document, key: key.name, kind: key.kind, raw })
+        Some(Value { key: key.name, kind: key.kind, node })
     }
 
     pub(crate) fn has(&self, key: &str) -> bool {
-        self.entries.contains_key(key)
+        self.node.get(key).is_some()
     }
 
     pub(crate) fn get<T: FromValue>(&self, key: &str) -> Result<Option<T>> {
@@ -115,6 +117,12 @@ impl<'a> Table<'a> {
 
     pub(crate) fn need<T: FromValue>(&self, key: &str) -> Result<T> {
         self.get(key)?.ok_or_else(|| self.missing(key))
+    }
+
+    /// Those of `choices` whose words the key lists.
+    pub(crate) fn choices<T: Worded + Copy>(&self, key: &str, choices: &[T]) -> Result<Vec<T>> {
+        let words: Vec<String> = self.get(key)?.unwrap_or_default();
+        Ok(choices.iter().copied().filter(|choice| words.iter().any(|word| word == choice.word())).collect())
     }
 
     /// Replaces `slot` if the key is there.
@@ -171,7 +179,14 @@ impl<'a> Table<'a> {
     /// Reads each table of a list.
     pub(crate) fn tables<T>(&self, key: &str, mut read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>> {
         let items = self.value(key).map(Value::items).transpose()?.unwrap_or_default();
-        items.into_iter().map(|item| Self::read_value(item, &mut read)).collect()
+        // JSON has no lines to point at, so there a fault is told by its place in the list.
+        let place = |index, fault: Diagnostic| match self.node.is_json() {
+            true => fault.within(format_args!("{key}[{index}]")),
+            false => fault,
+        };
+        let read_item =
+            |(index, item)| Self::read_value(item, &mut read).map_err(|fault| place(index, fault));
+        items.into_iter().enumerate().map(read_item).collect()
     }
 
     /// The names in a map of tables, in the order of the file.
@@ -196,7 +211,7 @@ impl<'a> Table<'a> {
 
     /// A fault of the table as a whole.
     pub(crate) fn fault(&self, cause: impl Display) -> Diagnostic {
-        self.document.fault(self.span.clone(), cause.to_string())
+        self.node.fault(cause.to_string())
     }
 
     /// A fault of one key's value, or of the table where the key is absent.

@@ -4,10 +4,9 @@ use std::fmt::Display;
 
 use glam::DVec2;
 use periapse_game::Colour;
-use toml::Spanned;
-use toml::de::DeValue;
 
-use super::{Document, Kind, Measure};
+use super::node::Node;
+use super::{Kind, Measure};
 use crate::diagnostic::{Diagnostic, quoted, suggest};
 use crate::quantity::Dimension;
 
@@ -18,25 +17,19 @@ const MAX_TEXT: usize = 4000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Value<'a> {
-    pub(super) document: &'a Document,
     pub(super) key: &'a str,
     pub(super) kind: Kind,
-    pub(super) raw: &'a Spanned<DeValue<'a>>,
+    pub(super) node: Node<'a>,
 }
 
 impl<'a> Value<'a> {
     /// A message with the key, the value as written, and the cause.
     pub(super) fn fault(self, cause: impl Display) -> Diagnostic {
-        let written = self.document.slice(self.raw.span());
-        let subject = match self.raw.get_ref() {
-            DeValue::Table(_) | DeValue::Array(_) => quoted(self.key),
-            _ => quoted(&format!("{} = {written}", self.key)),
-        };
-        self.document.fault(self.raw.span(), format!("{subject}: {cause}"))
+        self.node.fault(format!("{}: {cause}", quoted(&self.node.written(self.key))))
     }
 
     pub(super) fn mismatch(self, wanted: &str) -> Diagnostic {
-        self.fault(format_args!("expected {wanted}, found {}", self.raw.get_ref().type_str()))
+        self.fault(format_args!("expected {wanted}, found {}", self.node.type_name()))
     }
 
     /// Reading a key as a type that its declaration does not have is a bug in the reader.
@@ -44,13 +37,18 @@ impl<'a> Value<'a> {
         panic!("`{}` is not read as it is declared", self.key)
     }
 
-    /// The items of a list. A lone table stands for a list of one: `[craft]` for `[[craft]]`.
+    /// The items of a list. A lone table stands for a list of one: `[craft]` for `[[craft]]`. In JSON a lone
+    /// word does too.
     pub(super) fn items(self) -> Result<Vec<Self>, Diagnostic> {
         let Kind::List(&kind, most) = self.kind else { self.misdeclared() };
-        match self.raw.get_ref() {
-            DeValue::Array(items) if items.len() > most => Err(self.too_many(items.len(), most)),
-            DeValue::Array(items) => Ok(items.iter().map(|raw| Self { kind, raw, ..self }).collect()),
-            DeValue::Table(_) if matches!(kind, Kind::Table(_)) => Ok(vec![Self { kind, ..self }]),
+        let is_lone = match kind {
+            Kind::Table(_) => self.node.is_table(),
+            _ => self.node.is_json() && self.node.text().is_some(),
+        };
+        match self.node.items() {
+            Some(items) if items.len() > most => Err(self.too_many(items.len(), most)),
+            Some(items) => Ok(items.into_iter().map(|node| Self { kind, node, ..self }).collect()),
+            None if is_lone => Ok(vec![Self { kind, ..self }]),
             _ => Err(self.mismatch("a list in square brackets")),
         }
     }
@@ -58,13 +56,14 @@ impl<'a> Value<'a> {
     /// The values of a map, each under its own key, in the order of the file.
     pub(super) fn entries(self) -> Result<Vec<Self>, Diagnostic> {
         let Kind::Map(&kind, most) = self.kind else { self.misdeclared() };
-        let table = self.raw.get_ref().as_table().ok_or_else(|| self.mismatch("a table of names"))?;
-        if table.len() > most {
-            return Err(self.too_many(table.len(), most));
+        if !self.node.is_table() {
+            return Err(self.mismatch("a table of names"));
         }
-        let mut entries: Vec<Self> =
-            table.iter().map(|(key, raw)| Self { key: key.get_ref(), kind, raw, ..self }).collect();
-        entries.sort_by_key(|entry| entry.raw.span().start);
+        let entries: Vec<_> =
+            self.node.entries().into_iter().map(|(key, node)| Self { key, kind, node }).collect();
+        if entries.len() > most {
+            return Err(self.too_many(entries.len(), most));
+        }
         for entry in &entries {
             name_fault(entry.key).map_or(Ok(()), |cause| Err(entry.fault(cause)))?;
         }
@@ -76,16 +75,11 @@ impl<'a> Value<'a> {
     }
 
     fn unbounded_number(self, dimension: Dimension) -> Result<f64, Diagnostic> {
-        let number = match self.raw.get_ref() {
-            DeValue::Integer(whole) if whole.radix() == 10 => whole.as_str().parse().ok(),
-            DeValue::Integer(whole) => {
-                u64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
-            }
-            DeValue::Float(float) => float.as_str().parse().ok(),
-            DeValue::String(text) => Some(dimension.parse(text).map_err(|cause| self.fault(cause))?),
-            _ => return Err(self.mismatch("a number")),
+        let number = match self.node.text() {
+            Some(text) => dimension.parse(text).map_err(|cause| self.fault(cause))?,
+            None => self.node.number().ok_or_else(|| self.mismatch("a number"))?,
         };
-        number
+        Some(number)
             .filter(|number: &f64| number.is_finite())
             .ok_or_else(|| self.fault("it is not a finite number"))
     }
@@ -102,9 +96,9 @@ impl<'a> Value<'a> {
     }
 
     fn pair(self, [first, second]: [Measure; 2], shape: &str) -> Result<[f64; 2], Diagnostic> {
-        match self.raw.get_ref().as_array().map(|items| &items[..]) {
-            Some([a, b]) => {
-                Ok([Self { raw: a, ..self }.number(first)?, Self { raw: b, ..self }.number(second)?])
+        match self.node.items().as_deref() {
+            Some(&[a, b]) => {
+                Ok([Self { node: a, ..self }.number(first)?, Self { node: b, ..self }.number(second)?])
             }
             Some(items) => {
                 Err(self.fault(format_args!("expected two numbers, {shape}, found {}", items.len())))
@@ -136,7 +130,7 @@ pub(crate) trait FromValue: Sized {
 
 impl FromValue for bool {
     fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
-        value.raw.get_ref().as_bool().ok_or_else(|| value.mismatch("true or false, without quotes"))
+        value.node.flag().ok_or_else(|| value.mismatch("true or false, without quotes"))
     }
 }
 
@@ -145,8 +139,8 @@ impl FromValue for u64 {
         /// Up to here every whole number is an `f64`.
         const EXACT: f64 = (1u64 << 53) as f64;
         let Kind::Whole(least, most) = value.kind else { value.misdeclared() };
-        let whole = match value.raw.get_ref() {
-            DeValue::Integer(whole) => i128::from_str_radix(whole.as_str(), whole.radix()).ok(),
+        let whole = match value.node.whole() {
+            Some(whole) => Some(whole),
             _ => match value.unbounded_number(Dimension::Ratio)? {
                 number if number.fract() != 0.0 => return Err(value.fault("it must be a whole number")),
                 number => (number.abs() <= EXACT).then_some(number as i128),
@@ -186,7 +180,7 @@ impl FromValue for [f64; 2] {
             Kind::Row(measures, shape) => return value.pair(measures, shape),
             _ => value.misdeclared(),
         };
-        if !value.raw.get_ref().is_array() {
+        if !value.node.is_list() {
             return Ok([value.number(measure)?; 2]);
         }
         match value.pair([measure; 2], "[least, most]")? {
@@ -198,7 +192,7 @@ impl FromValue for [f64; 2] {
 
 impl FromValue for String {
     fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
-        let text = value.raw.get_ref().as_str().ok_or_else(|| value.mismatch("text in quotes"))?;
+        let text = value.node.text().ok_or_else(|| value.mismatch("text in quotes"))?;
         match value.kind {
             Kind::Choice(choices) if !choices.words().contains(&text) => {
                 Err(value.fault("there is no such choice").with_help(suggest(text, choices.words())))
@@ -208,6 +202,7 @@ impl FromValue for String {
             Kind::Text if text.chars().count() > MAX_TEXT => {
                 Err(value.fault(format_args!("it may have at most {MAX_TEXT} characters")))
             }
+            Kind::Name => Ok(value.node.normalised(text)),
             _ => Ok(text.to_owned()),
         }
     }
@@ -232,7 +227,7 @@ impl<T: FromValue> FromValue for Vec<T> {
 /// An entry of a map, with its key.
 impl<T: FromValue> FromValue for (String, T) {
     fn from_value(value: Value<'_>) -> Result<Self, Diagnostic> {
-        Ok((value.key.to_owned(), T::from_value(value)?))
+        Ok((value.node.normalised(value.key), T::from_value(value)?))
     }
 }
 

@@ -30,9 +30,9 @@ pub struct Frame {
 
 /// Flying.
 impl Timeline {
-    /// Whether orders are taken: not during playback, and not while time runs back.
+    /// Whether orders are taken: not during playback, while time runs back, or while it follows a branch.
     pub fn takes_orders(&self) -> bool {
-        self.playback().is_none() && self.rewind.is_none()
+        self.playback().is_none() && self.rewind.is_none() && self.horizon.is_none()
     }
 
     /// Journals an order and carries it out, if [orders are taken](Self::takes_orders). A flight key brings a
@@ -102,7 +102,7 @@ impl Timeline {
         }
         if let Some(seek) = &mut self.seek {
             has_jumped = seek.advance(&mut self.journal, &mut self.history, &mut self.slicer, &mut budget);
-        } else if self.rewind.is_none() && self.is_running() && seconds > 0.0 {
+        } else if self.rewind.is_none() && self.is_running() && seconds > 0.0 && !self.has_caught_up() {
             fly(self, seconds, &mut budget);
         } else {
             self.flush_recording();
@@ -131,8 +131,18 @@ impl Timeline {
     }
 
     fn fly(&mut self, seconds: f64, budget: &mut FrameBudget) {
-        let target = self.pace.aim(self.game().tick(), seconds);
+        let target = self.aim(seconds);
         self.fly_to(target, seconds, budget);
+    }
+
+    /// The tick that a frame of so many real seconds should reach.
+    fn aim(&mut self, seconds: f64) -> Tick {
+        let (target, horizon) =
+            (self.pace.aim(self.game().tick(), seconds), self.horizon.unwrap_or(Tick::MAX));
+        if target >= horizon {
+            self.pace.stand_still();
+        }
+        target.min(horizon)
     }
 
     fn fly_to(&mut self, target: Tick, seconds: f64, budget: &mut FrameBudget) {
@@ -150,7 +160,7 @@ impl Timeline {
                 .for_each(|away| (away.seconds, away.is_late) = (away.seconds + seconds, true));
             return;
         }
-        let (limit, target) = (budget.limit(), self.pace.aim(self.game().tick(), seconds));
+        let (limit, target) = (budget.limit(), self.aim(seconds));
         let stretch = stretch_to(target, &self.present.moment, &self.journal, self.slicer);
         if target <= self.game().tick() || !self.foresight.wants_runner(&stretch, limit) {
             return self.fly_to(target, seconds, budget);

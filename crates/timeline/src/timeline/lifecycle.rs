@@ -6,6 +6,7 @@ use periapse_game::{Game, REVISION, SetupError};
 use periapse_scene::{Diagnostic, Recording, Source};
 
 use super::Timeline;
+use crate::branch::restart;
 use crate::{Notice, Playback};
 
 /// Starting and ending.
@@ -17,6 +18,7 @@ impl Timeline {
                 Arc::make_mut(&mut save.game).prepare();
                 let mut timeline = Self::new(save.game);
                 (timeline.was_rewound, timeline.archive.draft) = (save.rewound, save.draft);
+                timeline.archive.was_flown_by_bot = save.flown_by_bot;
                 Ok(timeline)
             }
             Source::Recording(recording) => Self::play(recording),
@@ -34,6 +36,7 @@ impl Timeline {
     fn play(recording: Recording) -> Result<Self, Diagnostic> {
         let mut timeline = Self::new(recording.state(0)?);
         timeline.was_rewound = recording.summary().rewound;
+        timeline.archive.was_flown_by_bot = recording.summary().flown_by_bot;
         timeline
             .notices
             .extend((recording.revision() != REVISION).then(|| Notice::OtherRules(recording.revision())));
@@ -45,9 +48,7 @@ impl Timeline {
     /// A new flight of the same scene from its start, with another seed if one is given. It works for a save and
     /// a recording too. It fails only if the seed's rocks do not fit their field.
     pub fn restarted(&self, seed: Option<u64>) -> Result<Self, SetupError> {
-        let mut scenario = self.game().scenario().clone();
-        scenario.seed = seed.unwrap_or(scenario.seed);
-        Game::new(&scenario).map(Self::at_start)
+        restart(self.game(), seed).map(Self::at_start)
     }
 
     /// Writes the autosave and seals the recording, and waits until both are on the disk.

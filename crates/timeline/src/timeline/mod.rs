@@ -1,9 +1,11 @@
 //! The flight as a whole: what `periapse play` and `periapse run` both drive.
 //!
-//! Each file calls only the methods of those after it: `lifecycle`, `flying`, `files`, `rewinding`, `state`.
+//! Each file calls only the methods of those after it: `lifecycle`, `flying`, `following`, `files`, `rewinding`,
+//! `state`.
 
 mod files;
 mod flying;
+mod following;
 mod lifecycle;
 mod rewinding;
 mod state;

@@ -12,6 +12,7 @@ impl Timeline {
     /// as they were then, so give the present ones again.
     pub fn set_rewinding(&mut self, is_held: bool) {
         if is_held && self.rewind.is_none() && !self.is_being_copied() {
+            self.stop_following();
             self.abandon_seek();
             self.abandon_run();
             self.flush_recording();

@@ -39,6 +39,10 @@ pub struct Timeline {
     pub(super) seek: Option<Seek>,
     pub(super) rewind: Option<Rewind>,
     pub(super) was_rewound: bool,
+    /// The start of the branch that it follows, or has followed.
+    pub(super) origin: Option<Arc<Game>>,
+    /// While it follows a branch, the tick that that has reached.
+    pub(super) horizon: Option<Tick>,
     pub(super) archive: Archive,
     /// Those that no frame has handed out yet.
     pub(super) events: Vec<Event>,
@@ -64,6 +68,8 @@ impl Timeline {
             seek: None,
             rewind: None,
             was_rewound: false,
+            origin: None,
+            horizon: None,
             archive: Archive::default(),
             events: Vec::new(),
             notices: Vec::new(),

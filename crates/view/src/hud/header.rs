@@ -7,7 +7,7 @@ use periapse_game::Craft;
 use super::panel::TEXT_SIZE;
 use super::{Column, End, Layout};
 use crate::context::DrawContext;
-use crate::{format, symbols, vessel};
+use crate::{BotStatus, format, symbols, vessel};
 
 /// Real seconds for which time may stand still without a word.
 const NOTICED_STALL: f64 = 0.6;
@@ -43,6 +43,7 @@ pub(super) fn clock(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
     if status.playback.is_some() {
         write_line(layout, context, "PLAYBACK", palette.plan);
     }
+    status.bot.into_iter().for_each(|bot| bot_lines(layout, context, bot));
     if status.stalled_for > NOTICED_STALL {
         let is_planning = context.game.next_planning().is_some();
         let what = if is_planning { "an autopilot to plan" } else { "a slow tick" };
@@ -58,6 +59,31 @@ pub(super) fn clock(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
             &format!("Keep holding to restart  {:\u{2007}>4}", format::percent(status.restarting)),
             palette.caution,
         );
+    }
+}
+
+fn bot_lines(layout: &mut Layout<'_>, context: &DrawContext<'_>, bot: BotStatus<'_>) {
+    let palette = context.theme.palette;
+    let mut write = |text: &str, color| write_line(layout, context, text, color);
+    match bot {
+        BotStatus::Flying(waited) if waited > NOTICED_STALL => {
+            let text =
+                format!("Time waits for the bot: {} s. {{take_over}} takes over.", format::number(waited, 0));
+            write(&context.keys.fill(&text), palette.caution);
+        }
+        BotStatus::Flying(_) => {
+            write(&context.keys.fill("A bot is flying. {take_over} takes over."), palette.plan)
+        }
+        BotStatus::Relieved => {
+            write(&context.keys.fill("You have control. {take_over} hands back to the bot."), palette.plan)
+        }
+        BotStatus::Gone(why) => {
+            write(why, palette.caution);
+            write(
+                &context.keys.fill("{pause} flies on by hand. {take_over} starts the bot again from here."),
+                palette.dim,
+            );
+        }
     }
 }
 
@@ -119,6 +145,7 @@ pub(super) fn survival(layout: &mut Layout<'_>, context: &DrawContext<'_>, (now,
     );
     if context.status.paused
         || context.status.rewinding
+        || context.status.bot.is_some()
         || context.status.restarting > 0.0
         || context.status.warp != 1.0
     {

@@ -100,6 +100,9 @@ fn results(panel: &mut Panel, context: &DrawContext<'_>, outcome: &Outcome, is_p
     }
     let score = if is_par_pending { format::NONE.into() } else { format!("{} of 100", outcome.score()) };
     panel.colored("Score: half for time, half for propellant", score, palette.good);
+    if context.status.flown_by_bot {
+        panel.pair("A bot flew", "the result is not kept");
+    }
     panel.pair("Rewind", if context.status.rewound { "used" } else { "not used" });
     panel.rule();
 }

@@ -33,6 +33,8 @@ pub trait HeldKeys {
 pub struct Steering {
     /// For the player's ship. There are none while it already does as the keys say.
     pub orders: Vec<Order>,
+    /// Whether any key that flies the ship is held. If none is, the orders only let go.
+    pub is_by_hand: bool,
     /// For [`View::move_camera`](crate::View::move_camera). It is zero while these keys fly an arcade ship.
     pub pan: DVec2,
     /// For [`View::move_camera`](crate::View::move_camera).
@@ -74,7 +76,9 @@ pub fn on_hold(held: &impl HeldKeys, game: &Game, elapsed: Duration) -> Steering
     let axis =
         |wanted| pushes.iter().filter(|(axis, _)| *axis == wanted).fold(0.0, |sum, (_, push)| sum + push);
     let (mut pan, zoom) = (dvec2(axis(Axis::PanRight), axis(Axis::PanUp)), axis(Axis::ZoomIn));
-    let Some(ship) = player_ship(game) else { return Steering { orders: Vec::new(), pan, zoom } };
+    let Some(ship) = player_ship(game) else {
+        return Steering { orders: Vec::new(), is_by_hand: false, pan, zoom };
+    };
 
     // In the arcade the camera's keys fly the ship too.
     let is_arcade = matches!(ship.class().flight, FlightModel::Arcade(_));
@@ -93,7 +97,7 @@ pub fn on_hold(held: &impl HeldKeys, game: &Game, elapsed: Duration) -> Steering
         (throttle_steps != 0.0).then(|| step_throttle(ship, throttle_steps)).flatten(),
     ];
     let orders = changes.into_iter().flatten().map(|change| Order::new(ship.id(), change)).collect();
-    Steering { orders, pan, zoom }
+    Steering { orders, is_by_hand: !controls.is_neutral() || is_firing || throttle_steps != 0.0, pan, zoom }
 }
 
 fn flight_key(action: Action) -> Option<FlightKey> {

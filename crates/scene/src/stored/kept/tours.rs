@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use periapse_game::{Action, Burn, CraftId, Game, NewCraft, Order, Target, Tick, Tour, WeaponKind, ticks_in};
+use periapse_game::{
+    Action, Attitude, Burn, CraftId, Game, NewCraft, Order, Target, Tick, Tour, WeaponKind, ticks_in,
+};
 
 use crate::{JournalEntry, Mark, Recorder, Save, Source};
 
@@ -87,8 +89,11 @@ fn recording(mut game: Game) -> Vec<u8> {
         Action::Select(Some(Target { object: CraftId(1).into(), port: Some(0) })),
         Action::Arm(WeaponKind::Rocket),
         Action::Trigger(true),
+        Action::Hold(Attitude::Heading),
+        Action::Hold(Attitude::Pitch),
         Action::TakeCommand,
         Action::Spawn(Box::new(NewCraft::new(spec.clone()).with_class(class.unwrap().clone()))),
+        Action::At(9000, Box::new(Action::StopSpin)),
         Action::Remove,
     ];
     let folder = tempfile::tempdir().unwrap();
