@@ -33,3 +33,8 @@ fn a_ship_on_a_hyperbola_brakes_while_it_waits_for_its_target() {
 fn a_host_with_a_task_of_its_own_does_not_dodge_its_visitor() {
     assert_eq!(fly(&Trip::new(1870), |_| {}).verdict, Verdict::Done);
 }
+
+#[test]
+fn a_long_vessel_round_a_small_asteroid_plans_for_its_centre_of_mass() {
+    assert_eq!(fly(&Trip::new(1620), |_| {}).verdict, Verdict::Done);
+}

@@ -124,9 +124,10 @@ impl Object<'_> {
     }
 }
 
-/// What plans start from.
+/// What plans start from. Round a small asteroid, the metres from a craft to its assembly's centre are a good part of
+/// the orbit.
 pub(crate) fn coast(craft: Craft<'_>) -> Coast {
-    craft.game.world().simple_coast(craft.body())
+    craft.game.world().simple_coast(craft.body()).centred()
 }
 
 /// The craft's whole assembly, facing the way that the craft does, and what its engines can give.

@@ -134,6 +134,17 @@ impl Coast {
         if let Flight::Alone(alone) = &self.0 { Self::free(&alone.state, alone.body) } else { self }
     }
 
+    /// The same [simplified](Self::simplified), for the centre of mass of its body's assembly. Only that point falls
+    /// freely, whichever way the assembly turns.
+    #[must_use]
+    pub fn centred(self) -> Self {
+        let mut coast = self.simplified();
+        if let Flight::Free { part, .. } = &mut coast.0 {
+            *part = None;
+        }
+        coast
+    }
+
     /// Takes its body's nose to be held at `angle` radians from `aim` in air, whatever torque that needs, until a
     /// parachute opens.
     #[must_use]
