@@ -9,7 +9,7 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).parent.parent / "crates/bot/examples"))
-from client import Periapse  # noqa: E402
+from client import Json, Periapse  # noqa: E402
 
 try:
     import gymnasium
@@ -19,6 +19,9 @@ except ImportError:
 ROUNDS = 9
 STEPS = 2000
 TWO_TICKS = 2 / 120
+HELD_STEPS = 7  # for which an action lasts, in both
+WHOLE: Json = {"bodies": ["Wren"]}
+MOTION: Json = {**WHOLE, "keys": ["position", "velocity", "heading_deg", "spin_deg_s"]}  # what LunarLander observes
 
 
 def seconds_each(work: Callable[[int], object], count: int) -> float:
@@ -33,36 +36,42 @@ def main(program: str) -> None:
     peer.reset(seed=0)
     snapshot: int = game.ask({"op": "snapshot"})["snapshot"]
 
+    resetting = 0.0
+
     def peer_step(index: int) -> None:
         # Its resets are part of any real use, but are left out of its time below.
         nonlocal resetting
-        _, _, has_ended, is_cut_off, _ = peer.step(index // 7 % 4)
+        _, _, has_ended, is_cut_off, _ = peer.step(index // HELD_STEPS % 4)
         if has_ended or is_cut_off:
             resetting += seconds_each(lambda _: peer.reset(), 1)
 
-    def step(index: int) -> None:
-        order = {"craft": "Wren", "do": "engines", "level": 0.1 + 0.1 * math.sin(index)}
-        game.ask({"op": "step", "orders": [order], "for": TWO_TICKS, "bodies": ["Wren"]})
+    def step(index: int, every: int, look: Json) -> None:
+        """The throttle stays set, so an order is needed only when it changes."""
+        request = {"op": "step", "for": TWO_TICKS, **look}
+        if index % every == 0:
+            request["orders"] = [{"craft": "Wren", "do": "engines", "level": index // every % 4 / 16}]
+        game.ask(request)
 
-    def restore(_: int) -> None:
-        game.ask({"op": "restore", "snapshot": snapshot, "bodies": ["Wren"]})
-
-    def restore_and_step(index: int) -> None:
-        restore(index)
-        step(index)
+    def restore(look: Json) -> None:
+        game.ask({"op": "restore", "snapshot": snapshot, **look})
 
     work: dict[str, Callable[[int], object]] = {
-        "a step: one order, two ticks": step,
+        "a step, with the motion": lambda index: step(index, HELD_STEPS, MOTION),
+        "  and an order in each": lambda index: step(index, 1, MOTION),
+        "a step, with the whole body": lambda index: step(index, HELD_STEPS, WHOLE),
+        "  and an order in each ": lambda index: step(index, 1, WHOLE),
         "a snapshot": lambda _: game.ask({"op": "snapshot"}),
-        "a restore": restore,
-        "a restore, and the step after it": restore_and_step,
+        "a restore, with the motion": lambda _: restore(MOTION),
     }
     # The machine's speed drifts, so the two take turns, and each round gives its own ratios.
     rounds: list[dict[str, float]] = []
     for _ in range(ROUNDS):
         resetting = 0.0
         theirs = seconds_each(peer_step, STEPS) - resetting / STEPS
-        rounds.append({"LunarLander's step": theirs} | {name: seconds_each(one, STEPS) for name, one in work.items()})
+        rounds.append({"LunarLander's step": theirs})
+        for name, one in work.items():
+            restore(MOTION)
+            rounds[-1][name] = seconds_each(one, STEPS)
     for name in rounds[0]:
         ratios = sorted(times["LunarLander's step"] / times[name] for times in rounds)
         each = statistics.median(times[name] for times in rounds)

@@ -89,6 +89,7 @@ pub(crate) fn reply(
                 .with_every_event()
                 .rewound(branch.was_rewound())
                 .flown_by_bot(branch.was_flown_by_bot());
+            let report = look.keys.as_deref().map_or(report, |keys| report.with_keys(keys));
             Body::Report {
                 report: look.bodies.as_deref().map_or(report, |bodies| report.only(bodies)),
                 met: stepped.met,

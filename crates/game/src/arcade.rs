@@ -22,7 +22,7 @@ pub(crate) fn fly(game: &mut Game, id: CraftId, model: ArcadeFlight) -> Option<T
     // Its thrusters are only for show: those that point forward glow under power.
     let glow =
         |engine: &periapse_pilot::Thruster| Firing::straight(forward.max(0.0) * engine.direction.x.max(0.0));
-    let firings = craft.class().layout().iter().map(glow).collect();
+    let firings = craft.class.layout().iter().map(glow).collect();
     game.state.fleet[id].helm.set_firings(firings);
 
     let velocity = next_velocity(model, before, forward);

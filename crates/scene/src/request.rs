@@ -52,6 +52,8 @@ pub struct Until {
 pub struct Look {
     /// The bodies that the report lists, if not all.
     pub bodies: Option<Vec<ObjectId>>,
+    /// The keys that it gives them, if not all.
+    pub keys: Option<Vec<&'static str>>,
     /// The instruments to read.
     pub instruments: Vec<Instrument>,
     /// Whose they are, if not the player's.

@@ -7,7 +7,7 @@ mod progress;
 mod run;
 mod stdout;
 
-use std::io::{self, Write};
+use std::io::{self, BufReader, Write};
 use std::path::Path;
 
 use clap::CommandFactory;
@@ -18,6 +18,7 @@ use periapse_scene::{
 };
 
 use crate::failure::Failure;
+use crate::platform::stdin::WatchedStdin;
 use crate::play::play;
 use crate::shot::shot;
 pub(crate) use arguments::Arguments;
@@ -32,7 +33,7 @@ pub(crate) fn execute(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Run(options)) => run::run(&options),
         Some(Command::Bot { source }) => {
             let mut session = Session::open(&source)?;
-            print(|out| session.serve(io::stdin().lock(), out))
+            print(|out| session.serve(BufReader::new(WatchedStdin::new()), out))
         }
         Some(Command::Predict { source, duration, json }) => predict(&source, duration, json),
         Some(Command::Check { files }) => check::check(&files),

@@ -19,3 +19,4 @@ use periapse_menu::Pad;
 fn split_axis([negative, positive]: [Pad; 2], value: f64) -> Vec<(Pad, f64)> {
     vec![(negative, (-value).clamp(0.0, 1.0)), (positive, value.clamp(0.0, 1.0))]
 }
+pub(crate) mod stdin;

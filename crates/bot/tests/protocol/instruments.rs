@@ -92,3 +92,15 @@ fn every_instrument_can_be_read_in_every_mission_and_reading_changes_nothing() {
         assert_eq!(later["hash"], blind.ask(json!({"op": "step", "for": 0.2}))["hash"]);
     }
 }
+
+#[test]
+fn a_report_can_be_cut_down_to_some_keys() {
+    let mut bot = Bot::open("orbit");
+    let (whole, cut) =
+        (bot.ask(json!({"op": "step"})), bot.ask(json!({"op": "step", "keys": ["hp", "mass"]})));
+    let [earth, wren] = [0, 2].map(|index| &whole["bodies"][index]["mass"]);
+    assert_eq!(cut["bodies"][0], json!({"name": "Earth", "mass": earth}));
+    assert_eq!(cut["bodies"][2], json!({"name": "Wren", "mass": wren, "hp": 100.0}));
+    assert!(cut.get("hash").is_none());
+    assert_eq!(bot.ask(json!({"op": "step", "keys": ["hash"]}))["hash"], whole["hash"]);
+}

@@ -134,3 +134,11 @@ fn a_mission_that_a_bot_wins_is_marked_as_assisted() {
     assert_eq!(kinds(&reply), ["goal_met", "mission_complete"]);
     assert_eq!(["won", "assisted", "rewound"].map(|key| reply["result"][key] == true), [true, true, false]);
 }
+
+#[test]
+fn the_manuals_requests_work() {
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/bots.md")).unwrap();
+    let (mut bot, requests) = (Bot::open("orbit"), page.lines().filter(|line| line.starts_with('{')));
+    let replies: Vec<_> = requests.map(|line| bot.ask(serde_json::from_str(line).unwrap())).collect();
+    assert!(replies[2]["met"] == true && number(&replies[3]["time"]) > 30.0 * 86_400.0);
+}

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use periapse_geometry::{Polygon, Pose};
+use periapse_pilot::Thruster;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Class;
@@ -17,6 +18,7 @@ pub(crate) struct PreparedClass {
     written: NamedClass,
     centred: Class,
     hull: Polygon,
+    layout: Vec<Thruster>,
     /// In the order of the class's ports, m.
     beacon_ranges: Vec<f64>,
     /// In the order of the class's stages.
@@ -49,6 +51,11 @@ impl PreparedClass {
     /// About the centre of mass.
     pub(crate) fn hull(&self) -> &Polygon {
         &self.hull
+    }
+
+    /// The centred class's [layout](Class::layout), which every change of a throttle needs.
+    pub(crate) fn layout(&self) -> &[Thruster] {
+        &self.layout
     }
 
     /// How near another port must come for the passage to one of its own to be watched, m.
@@ -86,7 +93,7 @@ impl TryFrom<NamedClass> for PreparedClass {
             written.class.stages.iter().map(|stage| Self::new(&stage.class_name, &stage.class).map(Arc::new));
         let stages = stages.collect::<Result<_, _>>()?;
         let beacon_ranges = centred.ports.iter().map(|port| beacon_range(port, &hull)).collect();
-        Ok(Self { written, centred, hull, beacon_ranges, stages })
+        Ok(Self { written, layout: centred.layout(), centred, hull, beacon_ranges, stages })
     }
 }
 

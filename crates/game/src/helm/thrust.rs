@@ -159,7 +159,9 @@ fn outcomes(lead: Craft<'_>, asked: &Asked) -> Vec<Outcome> {
     for (index, part) in plumbing.parts.iter().enumerate() {
         let (craft, class) = (part.craft, part.craft.class());
         let levels = asked[&craft.id()].iter().zip(craft.state.helm.direct());
-        for ((firing, direct), (spec, thruster)) in levels.zip(class.thrusters.iter().zip(class.layout())) {
+        for ((firing, direct), (spec, thruster)) in
+            levels.zip(class.thrusters.iter().zip(craft.class.layout()))
+        {
             let firing =
                 Firing { throttle: (firing.throttle + direct).clamp(-thruster.reverse, 1.0), ..*firing };
             let tanks = if firing.throttle == 0.0 { Vec::new() } else { plumbing.tanks(index, spec.kind) };

@@ -23,7 +23,7 @@ pub struct Craft<'a> {
     object: Object<'a>,
     id: CraftId,
     pub(crate) state: &'a CraftState,
-    class: &'a PreparedClass,
+    pub(crate) class: &'a PreparedClass,
 }
 
 impl<'a> Deref for Craft<'a> {

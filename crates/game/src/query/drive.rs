@@ -33,7 +33,8 @@ impl<'a> Drive<'a> {
             let [has_main, has_rcs] =
                 [ThrusterKind::Main, ThrusterKind::Rcs].map(|kind| !plumbing.tanks(index, kind).is_empty());
             let class = part.craft.class();
-            for (spec, mut thruster) in class.thrusters.iter().zip(class.layout()) {
+            for (spec, mut thruster) in class.thrusters.iter().zip(part.craft.class.layout().iter().copied())
+            {
                 thruster.position = part.pose.transform_point(thruster.position) - centre;
                 thruster.direction = part.pose.transform_vector(thruster.direction);
                 if !is_empty && !if spec.kind == ThrusterKind::Main { has_main } else { has_rcs } {

@@ -1,6 +1,7 @@
 //! The rules, tested through the public interface on scenes written as players write them.
 
 mod air;
+mod angles;
 mod arcade;
 mod assemblies;
 mod autopilot;

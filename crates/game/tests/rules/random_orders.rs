@@ -39,7 +39,7 @@ fn random_order(game: &Game, random: &mut Pcg32) -> Order {
         4 => Action::StopSpin,
         5 => match pick(5) {
             0 => Action::HoldHeading(pick(900) as f64 - 400.0),
-            1 => Action::HoldPitch(pick(200) as f64 - 100.0, pick(2) == 0),
+            1 => Action::HoldPitch(pick(200) as f64 - 100.0, port.map(|port| port < 5)),
             2 => Action::At(pick(9000) as u64, Box::new(Action::Engines(0.5))),
             _ => Action::Hold(Attitude::ALL[pick(5)]),
         },

@@ -6,6 +6,7 @@ use super::condition::{CONDITION, read_condition};
 use super::kinds::TIME;
 use super::order::{ORDER, read_order};
 use crate::diagnostic::Diagnostic;
+use crate::report::KEYS;
 use crate::request::{Instrument, Look, Request, Until};
 use crate::setup_fault::diagnose;
 use crate::toml_file::{Form, Key, Kind, REQUEST, Result, Table, Worded};
@@ -49,6 +50,11 @@ const REQUEST_FORM: Form = Form {
             "bodies",
             Kind::List(&Kind::Name, MAX_ITEMS),
             "For `step`, `restore` and `reset`: the only bodies to list.",
+        ),
+        Key::optional(
+            "keys",
+            Kind::List(&Kind::Choice(&KEYS), MAX_ITEMS),
+            "For `step`, `restore` and `reset`: the only keys to give each body, and `hash`.",
         ),
         Key::optional(
             "instruments",
@@ -130,13 +136,14 @@ fn read_until(until: &Table, game: &Game) -> Result<Until> {
 fn read_look(request: &Table, game: &Game) -> Result<Look> {
     let find_all = |names: Vec<String>| names.iter().map(|name| find("bodies", name, game)).collect();
     let bodies = request.get("bodies")?.map(find_all).transpose()?;
+    let keys = request.has("keys").then(|| request.choices("keys", &KEYS)).transpose()?;
     let instruments = request.choices("instruments", &Instrument::ALL)?;
     let owner: Option<String> = if request.has("instruments") { request.get("craft")? } else { None };
     let as_craft = |name: String| {
         find("craft", &name, game)?.craft().ok_or_else(|| request.fault_at("craft", "that body is no craft"))
     };
     let craft = owner.map(as_craft).transpose()?;
-    Ok(Look { bodies, instruments, craft, is_shown: request.get("show")?.unwrap_or(true) })
+    Ok(Look { bodies, keys, instruments, craft, is_shown: request.get("show")?.unwrap_or(true) })
 }
 
 fn find(key: &str, name: &str, game: &Game) -> Result<ObjectId> {

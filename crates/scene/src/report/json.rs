@@ -2,17 +2,18 @@
 
 use std::io::{self, Write};
 
-use glam::DVec2;
-use periapse_game::{AirPeaks, Event, EventKind, Game, Object, Outcome, Tick, seconds_in};
+use periapse_game::{Event, EventKind, Game, Outcome, Tick, seconds_in};
 use serde::{Serialize, Serializer};
 
-use super::{Report, heading_deg};
+use super::Report;
+use super::body_row::BodyRow;
 
 #[derive(Serialize)]
 struct Root<'a> {
     tick: Tick,
     time: f64,
-    hash: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hash: Option<String>,
     impacts: u64,
     #[serde(serialize_with = "stream_bodies")]
     bodies: Report<'a>,
@@ -30,44 +31,6 @@ struct ResultRow {
     score: u32,
     assisted: bool,
     rewound: bool,
-}
-
-#[derive(Serialize)]
-struct BodyRow<'a> {
-    name: Option<&'a str>,
-    kind: &'static str,
-    position: DVec2,
-    velocity: DVec2,
-    heading_deg: f64,
-    spin_deg_s: f64,
-    mass: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    inertia: Option<f64>,
-    #[serde(flatten)]
-    craft: Option<CraftRow<'a>>,
-}
-
-#[derive(Serialize)]
-struct CraftRow<'a> {
-    class: &'a str,
-    propellant: f64,
-    hp: f64,
-    delta_v: f64,
-    docked_to: Option<&'a str>,
-    stage_of: Option<&'a str>,
-    orbit: Option<OrbitRow<'a>>,
-    altitude: Option<f64>,
-    air_peaks: Option<AirPeaks>,
-}
-
-#[derive(Serialize)]
-struct OrbitRow<'a> {
-    around: Option<&'a str>,
-    kind: &'static str,
-    eccentricity: f64,
-    periapsis: f64,
-    apoapsis: Option<f64>,
-    period: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -114,7 +77,7 @@ impl Serialize for Report<'_> {
         let root = Root {
             tick: game.tick(),
             time: game.time(),
-            hash: format!("{:016x}", game.hash()),
+            hash: self.keys.contains(&"hash").then(|| format!("{:016x}", game.hash())),
             impacts: game.impact_count(),
             bodies: *self,
             events: self.listed_events().map(|event| event_row(game, event)).collect(),
@@ -131,44 +94,12 @@ pub(super) fn write_line(mut out: impl Write, value: &impl Serialize) -> io::Res
 
 /// There may be millions, so they are not gathered first.
 fn stream_bodies<S: Serializer>(report: &Report<'_>, serializer: S) -> Result<S::Ok, S::Error> {
-    let (game, row) = (report.game, |object| body_row(report.game, object));
+    let (game, row) = (report.game, |body| BodyRow { game: report.game, body, keys: report.keys });
     match report.only {
         Some(only) => {
             serializer.collect_seq(game.named_objects().filter(|body| only.contains(&body.id())).map(row))
         }
         None => serializer.collect_seq(game.objects().map(row)),
-    }
-}
-
-fn body_row<'a>(game: &'a Game, object: Object<'a>) -> BodyRow<'a> {
-    let motion = object.motion();
-    BodyRow {
-        name: object.name(),
-        kind: object.kind().name(),
-        position: motion.position,
-        velocity: motion.velocity,
-        heading_deg: heading_deg(motion.heading),
-        spin_deg_s: motion.spin.to_degrees(),
-        mass: object.mass(),
-        inertia: object.inertia(),
-        craft: object.craft().map(|craft| CraftRow {
-            class: craft.class_name(),
-            propellant: craft.propellant(),
-            hp: craft.hp(),
-            delta_v: craft.delta_v(),
-            altitude: craft.altitude(),
-            air_peaks: craft.air_peaks(),
-            docked_to: craft.docked_to().and_then(|other| game.name(other)),
-            stage_of: craft.stage_of().and_then(|owner| game.name(owner)),
-            orbit: object.orbit().map(|orbit| OrbitRow {
-                around: game.name(orbit.around),
-                kind: orbit.conic.kind().name(),
-                eccentricity: orbit.conic.eccentricity(),
-                periapsis: orbit.conic.periapsis(),
-                apoapsis: orbit.conic.apoapsis(),
-                period: orbit.conic.period(),
-            }),
-        }),
     }
 }
 

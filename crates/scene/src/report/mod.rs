@@ -1,5 +1,6 @@
 //! What a run leaves behind: tables for people, and JSON, CSV and SVG for programs.
 
+mod body_row;
 mod class_sheet;
 mod columns;
 mod forecast;
@@ -10,6 +11,7 @@ mod telemetry;
 
 use periapse_game::{Event, Game, ObjectId};
 
+pub(crate) use body_row::KEYS;
 pub use class_sheet::ClassSheet;
 pub use forecast::Forecast;
 pub use plot::Plot;
@@ -22,6 +24,7 @@ pub struct Report<'a> {
     game: &'a Game,
     events: &'a [Event],
     only: Option<&'a [ObjectId]>,
+    keys: &'a [&'a str],
     has_every_event: bool,
     was_rewound: bool,
     was_flown_by_bot: bool,
@@ -30,12 +33,25 @@ pub struct Report<'a> {
 impl<'a> Report<'a> {
     /// Of `events`, only those that [a report lists](Self::lists) are used.
     pub fn new(game: &'a Game, events: &'a [Event]) -> Self {
-        Self { game, events, only: None, has_every_event: false, was_rewound: false, was_flown_by_bot: false }
+        Self {
+            game,
+            events,
+            only: None,
+            keys: &KEYS,
+            has_every_event: false,
+            was_rewound: false,
+            was_flown_by_bot: false,
+        }
     }
 
     /// Has the JSON list these bodies alone.
     pub fn only(self, bodies: &'a [ObjectId]) -> Self {
         Self { only: Some(bodies), ..self }
+    }
+
+    /// Has the JSON give each body its name and these keys alone, and have a `hash` only if that is among them.
+    pub fn with_keys(self, keys: &'a [&'a str]) -> Self {
+        Self { keys, ..self }
     }
 
     /// Uses all the events that it was given.

@@ -125,6 +125,16 @@ impl<'a> Node<'a> {
         entries.filter(|(_, json)| !json.is_null()).map(|(key, json)| (&**key, Self::Json(json))).collect()
     }
 
+    /// The first of a table's keys that is wanted.
+    pub(super) fn first_key(self, is_wanted: impl Fn(&str) -> bool) -> Option<&'a str> {
+        match self.json().and_then(Json::as_object) {
+            Some(keys) => {
+                keys.iter().find(|(key, json)| is_wanted(key) && !json.is_null()).map(|(key, _)| &**key)
+            }
+            None => self.entries().into_iter().map(|(key, _)| key).find(|key| is_wanted(key)),
+        }
+    }
+
     /// A single value with its key, as it was written.
     pub(super) fn written(self, key: &str) -> String {
         match self {

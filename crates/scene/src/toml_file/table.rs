@@ -88,7 +88,7 @@ impl<'a> Table<'a> {
     }
 
     fn first_key(&self, is_wanted: impl Fn(&str) -> bool) -> Option<&'a str> {
-        self.node.entries().into_iter().map(|(key, _)| key).find(|key| is_wanted(key))
+        self.node.first_key(is_wanted)
     }
 
     fn describe(&self, key: &str) -> String {
