@@ -70,7 +70,8 @@ pub fn seed_corpus(target: &str, extension: &str) {
 
 /// Takes the input as a bot's lines, each of which must get one reply.
 pub fn converse(input: &[u8]) {
-    static START: LazyLock<Branch> = LazyLock::new(|| Branch::open(Source::open("mission-dock").unwrap()).unwrap());
+    static START: LazyLock<Branch> =
+        LazyLock::new(|| Branch::open(Source::open("mission-dock").unwrap()).unwrap());
     harmless::converse(&START, input);
 }
 

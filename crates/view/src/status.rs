@@ -40,6 +40,13 @@ pub struct Status<'a> {
     pub backdrop: bool,
 }
 
+impl Status<'_> {
+    /// Whether a recording or a bot has the craft, so that advice on how to fly it is out of place.
+    pub(crate) fn is_watching(&self) -> bool {
+        self.playback.is_some() || matches!(self.bot, Some(BotStatus::Flying(_)))
+    }
+}
+
 impl Default for Status<'_> {
     fn default() -> Self {
         Self {

@@ -122,6 +122,10 @@ impl Flight {
             Action::Pause => pace.set_paused(!pace.is_paused()),
             _ => {}
         }
+        if action == Action::Faster && self.is_bot_flying() {
+            // The view would explain a limit that does not apply.
+            return Vec::new();
+        }
         let game = self.timeline.game();
         let flight_order = orders::on_press(action, game).map(Request::Order);
         flight_order.into_iter().chain(self.view.command(action, game)).collect()
@@ -158,7 +162,7 @@ impl Flight {
         let steering = orders::on_hold(held, self.game(), elapsed);
         self.view.move_camera(steering.pan, steering.zoom, elapsed.as_secs_f64());
         // Keys that are up would otherwise undo what a bot holds down.
-        let is_hands_off = self.bot.as_ref().is_some_and(Bot::is_flying) && !steering.is_by_hand;
+        let is_hands_off = self.is_bot_flying() && !steering.is_by_hand;
         if self.timeline.is_running() && !is_hands_off {
             steering.orders.into_iter().for_each(|order| self.order(order));
         }
@@ -175,7 +179,8 @@ impl Flight {
 
     /// Moves time on by a frame, simulating for no longer than `budget`, and returns what happened.
     pub(super) fn advance(&mut self, elapsed: Duration, budget: Duration) -> Vec<Event> {
-        let impact = self.view.warp_limit(self.timeline.game());
+        // A bot needs no time to react.
+        let impact = self.view.warp_limit(self.timeline.game()).filter(|_| !self.is_bot_flying());
         self.timeline.pace_mut().set_impact(impact);
         let frame = self.timeline.live_frame(elapsed, budget);
         self.simulation_time = frame.work;
@@ -197,6 +202,11 @@ impl Flight {
                 let is_idle = self.game().craft(craft).is_some_and(|ship| ship.autopilot().is_none());
                 self.is_in_players_hands() && Some(craft) == self.game().player() && is_idle
             }
+            // A docking task ends with this alone.
+            EventKind::Docked { .. } => {
+                let is_own = self.game().player().is_some_and(|id| event.kind.objects().contains(&id.into()));
+                self.is_in_players_hands() && is_own
+            }
             // An autopilot has dropped a spent stage by now. One that is still on waits for the player.
             EventKind::OutOfPropellant { craft } => {
                 self.is_in_players_hands() && self.stages().contains(&craft)
@@ -205,8 +215,12 @@ impl Flight {
         }
     }
 
+    fn is_bot_flying(&self) -> bool {
+        self.bot.as_ref().is_some_and(Bot::is_flying)
+    }
+
     fn is_in_players_hands(&self) -> bool {
-        self.timeline.playback().is_none() && !self.bot.as_ref().is_some_and(Bot::is_flying)
+        self.timeline.playback().is_none() && !self.is_bot_flying()
     }
 
     /// Draws the flight. `finish` adds to the status what the flight does not know.

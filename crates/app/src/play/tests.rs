@@ -208,6 +208,17 @@ fn warp_lasts_through_a_launch_by_autopilot_and_ends_with_it() {
 }
 
 #[test]
+fn warp_ends_when_the_autopilot_has_docked() {
+    let mut flight = Flight::backdrop().unwrap();
+    flight.timeline.pace_mut().set_warp(100.0);
+    while flight.craft().unwrap().docked_to().is_none() {
+        assert!(flight.game().time() < 2e3);
+        flight.advance(FRAME.elapsed, FRAME.budget);
+    }
+    assert_eq!(flight.timeline.pace().warp(), 1.0);
+}
+
+#[test]
 fn the_menu_offers_a_rocket_but_not_its_stages() {
     let folder = Folder::new("stages");
     let app = folder.start(None);

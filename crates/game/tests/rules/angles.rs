@@ -2,7 +2,7 @@
 
 use periapse_game::{Action, DVec2};
 
-use crate::rig::{Flying, assert_near, built_in};
+use crate::rig::{Flown, assert_near, built_in};
 
 #[test]
 fn a_heading_is_held_whatever_the_orbit_does() {

@@ -31,7 +31,7 @@ pub(super) fn draw(
     let palette = context.theme.palette;
     let strength = if context.ship.is_some() { ramp(context.age, HINT_TIME, HINT_TIME - 1.0) } else { 1.0 };
     match &context.game.scenario().view.hint {
-        _ if context.status.playback.is_some() => {}
+        _ if context.status.is_watching() => {}
         Some(hint) if strength > 0.0 && !messages.has_moved_on => {
             write_line(layout, context, &context.keys.fill(hint), palette.text.fade(strength))
         }

@@ -106,7 +106,7 @@ pub(super) fn write_line(layout: &mut Layout<'_>, context: &DrawContext<'_>, tex
 
 /// Says which key to press when a stage is spent. A hint, a mission or the map must not hide it: the ship is falling.
 pub(super) fn staging_prompt(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Craft<'_>) {
-    if context.status.playback.is_some() || !ship.is_staging_due() {
+    if context.status.is_watching() || !ship.is_staging_due() {
         return;
     }
     let text = match &ship.stage_budgets()[..] {

@@ -17,7 +17,7 @@ const BRIEFING_TIME: f64 = 25.0;
 pub(super) fn prompt(layout: &mut Layout<'_>, context: &DrawContext<'_>) -> bool {
     let Some(mission) = context.game.mission() else { return false };
     let palette = context.theme.palette;
-    if let Some(prompt) = mission.prompt().filter(|_| context.status.playback.is_none()) {
+    if let Some(prompt) = mission.prompt().filter(|_| !context.status.is_watching()) {
         layout.skip(Column::Middle, End::Top, 4.0);
         layout.write_centred(End::Top, &context.keys.fill(prompt), context.theme.text(11.0, palette.caution));
     }

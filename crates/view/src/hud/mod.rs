@@ -217,7 +217,8 @@ impl Hud<'_> {
         // A flight that is opened part of the way through has had its beginning.
         let played = context.age.max(context.game.time() / context.status.warp.max(1.0));
         let strength = ramp(played, FIRST_KEYS_TIME, FIRST_KEYS_TIME - 1.0);
-        if strength > 0.0 && ending.is_none() && self.map.is_none() && context.game.mission().is_none() {
+        let is_taught = context.game.mission().is_none() && context.status.bot.is_none();
+        if strength > 0.0 && ending.is_none() && self.map.is_none() && is_taught {
             footer::first_keys(layout, context, strength);
         }
         if context.status.rewinding {

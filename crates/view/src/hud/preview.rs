@@ -24,7 +24,13 @@ pub(super) fn draw(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Cra
     if entry.is_none() && landing.is_none() || context.is_launching() && !is_planned {
         return;
     }
-    let mut panel = Panel::new(context.theme, if is_planned { "Preview, as planned" } else { "Preview" });
+    let title = match (is_planned, context.is_landing()) {
+        (true, _) => "Preview, as planned",
+        // It knows nothing of how the autopilot will stage, turn and brake.
+        (_, true) => "Without the autopilot",
+        _ => "Preview",
+    };
+    let mut panel = Panel::new(context.theme, title);
     entry.into_iter().for_each(|entry| air(&mut panel, context, entry));
     landing.iter().for_each(|landing| ground(&mut panel, context, landing, forecast));
     if entry.is_some() && ship.has_lift() {
