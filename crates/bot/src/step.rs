@@ -53,7 +53,22 @@ fn judge(until: &mut Until, game: &Game, events: &[Event]) -> Outlook {
     if events.iter().any(is_awaited) {
         return Outlook::Holds;
     }
-    until.watch.as_mut().map_or(Outlook::NotBefore(Tick::MAX), |watch| watch.look(game))
+    match until.watch.as_mut().map_or(Outlook::Never, |watch| watch.look(game)) {
+        Outlook::Never if until.events.iter().any(|kind| may_come(kind, until, game)) => {
+            Outlook::NotBefore(Tick::MAX)
+        }
+        outlook => outlook,
+    }
+}
+
+/// Whether there is any use in waiting on for an event of that kind.
+fn may_come(kind: &str, until: &Until, game: &Game) -> bool {
+    match kind {
+        "goal_met" | "mission_complete" | "mission_failed" => {
+            game.mission().is_some_and(|mission| !mission.is_over())
+        }
+        _ => until.subject.is_none_or(|id| game.object(id).is_some()),
+    }
 }
 
 /// Whether a player could be told of it. Two rocks that meet somewhere in a ring are no news.

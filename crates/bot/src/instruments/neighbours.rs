@@ -70,25 +70,24 @@ pub(super) struct Contact<'a> {
     can_lock: bool,
 }
 
-/// The nearest bodies that `craft` detects, other than celestials and what is joined to it, nearest first.
+/// What `craft` detects, other than celestials and what is joined to it, nearest first. Craft, rounds and the rest are
+/// each limited apart, so that no cloud of rocks can hide an enemy.
 pub(super) fn radar<'a>(game: &'a Game, craft: Craft<'a>) -> Vec<Contact<'a>> {
     let (own, stack) = (craft.object().motion(), craft.stack());
-    let range = craft.class().radar.map_or(UNLIMITED_RANGE, |radar| radar.range);
-    let (mut seen, mut radius) = (Vec::<(f64, Object<'_>)>::new(), 0.0_f64);
-    while seen.len() < MAX_CONTACTS && radius < range {
-        radius = (radius * SEARCH_GROWTH).max(FIRST_SEARCH_RADIUS).min(range);
-        seen.clear();
-        game.for_each_near(own.position, radius, |body| {
-            let (gap, is_joined) =
-                (craft.gap_to(body), body.id().craft().is_some_and(|id| stack.contains(&id)));
-            if gap <= radius && !is_joined && craft.detects(body) {
-                seen.push((gap, body));
-            }
-        });
-    }
     // The search visits in no fixed order, so a tie must not be left to it.
-    seen.sort_by(|(a_gap, a), (b_gap, b)| a_gap.total_cmp(b_gap).then(a.body().cmp(&b.body())));
-    let contact = |(_, body): (f64, Object<'a>)| Contact {
+    let by_gap = |&a: &Object<'_>, &b: &Object<'_>| {
+        craft.gap_to(a).total_cmp(&craft.gap_to(b)).then(a.body().cmp(&b.body()))
+    };
+    let others = game.fleet().filter(|other| !stack.contains(&other.id())).map(Craft::object).collect();
+    let rounds = game.rounds().map(|round| *round).collect();
+    let mut seen = Vec::new();
+    for mut bodies in [others, rounds, rocks_near(game, craft)] {
+        bodies.retain(|&body| craft.detects(body));
+        bodies.sort_by(by_gap);
+        seen.extend(bodies.into_iter().take(MAX_CONTACTS));
+    }
+    seen.sort_by(by_gap);
+    let contact = |body: Object<'a>| Contact {
         name: body.name(),
         kind: body.kind().name(),
         offset: body.motion().position - own.position,
@@ -101,7 +100,23 @@ pub(super) fn radar<'a>(game: &'a Game, craft: Craft<'a>) -> Vec<Contact<'a>> {
             .is_some_and(|id| craft.is_enemy_of(id)),
         can_lock: craft.can_lock(body),
     };
-    seen.into_iter().take(MAX_CONTACTS).map(contact).collect()
+    seen.into_iter().map(contact).collect()
+}
+
+/// The rocks and debris in a circle that is just wide enough to fill the radar, or else in its whole range.
+fn rocks_near<'a>(game: &'a Game, craft: Craft<'a>) -> Vec<Object<'a>> {
+    let range = craft.class().radar.map_or(UNLIMITED_RANGE, |radar| radar.range);
+    let (mut rocks, mut radius) = (Vec::new(), 0.0_f64);
+    while rocks.len() < MAX_CONTACTS && radius < range {
+        radius = (radius * SEARCH_GROWTH).max(FIRST_SEARCH_RADIUS).min(range);
+        rocks.clear();
+        game.for_each_near(craft.motion().position, radius, |body| {
+            if craft.gap_to(body) <= radius && body.craft().is_none() && body.round().is_none() {
+                rocks.push(body);
+            }
+        });
+    }
+    rocks
 }
 
 #[derive(Serialize)]

@@ -27,7 +27,7 @@ impl<'a> Conversation<'a> {
     /// Goes on until the bot or the window is gone. An error is the nonsense that the bot wrote.
     pub(super) fn hold(mut self, input: impl BufRead, mut output: impl Write) -> Result<(), String> {
         let mut lines = Lines::new(input);
-        // A program that reads no replies, such as `cat`, can still fly.
+        // A program may end without reading its last replies, and what it has asked for is still flown.
         greet(&mut output, &self.session.branch).ok();
         while let Ok(Some(line)) = lines.read() {
             let outcome = self.session.understand(line.json).and_then(|request| self.carry_out(request));
@@ -46,40 +46,57 @@ impl<'a> Conversation<'a> {
     }
 
     fn carry_out(&mut self, request: Request) -> Result<(Answer, Vec<Intervention>), Fault> {
-        let board = self.screen.board;
-        let (mut shows_step, mut is_stale) = (false, false);
-        match &request {
-            Request::Step { look, .. } => {
-                // A bot is told at once that the player has the craft, and only then kept waiting.
-                let notes = board.wait_for(|window| !window.is_held || window.handover.is_some());
-                is_stale = notes.for_bot.is_overruled();
-                shows_step = look.is_shown;
-            }
-            // These do not depend on how the flight stands, so they are carried out whatever the player has done.
-            Request::Restore { .. } | Request::Reset { .. } => {
-                if let Some(handover) = board.wait_for(|window| !window.is_held).for_bot.handover.take() {
-                    self.screen.shown = handover.branch.course();
-                    self.session.branch = handover.branch;
-                }
-            }
-            _ => {}
-        }
-        if shows_step {
-            self.screen.jump_to(&self.session.branch);
-        }
-        let mut answer = self.session.carry_out(request, &mut |branch| match shows_step {
-            true => self.screen.lead_to(branch),
-            false if board.lock().for_bot.is_overruled() => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        })?;
-        let Answer::Report(stepped, look) = &mut answer else { return Ok((answer, Vec::new())) };
-        if shows_step {
-            _ = self.screen.lead_to(&self.session.branch);
-        } else if look.is_shown {
-            self.screen.jump_to(&self.session.branch);
-        }
-        let interventions = self.await_window(stepped, shows_step && !is_stale);
+        let (mut answer, was_seen) = match request {
+            Request::Step { .. } => self.step(request)?,
+            Request::Restore { .. } | Request::Reset { .. } => (self.go_back(request)?, false),
+            _ => (self.session.carry_out(request, &mut |_| ControlFlow::Continue(()))?, false),
+        };
+        let Answer::Report(stepped, _) = &mut answer else { return Ok((answer, Vec::new())) };
+        let interventions = self.await_window(stepped, was_seen);
         Ok((answer, interventions))
+    }
+
+    /// Also says whether the window is to show it.
+    fn step(&mut self, request: Request) -> Result<(Answer, bool), Fault> {
+        let board = self.screen.board;
+        // A bot is told at once that the player has the craft, and only then kept waiting.
+        let is_stale =
+            board.wait_for(|window| !window.is_held || window.handover.is_some()).for_bot.is_overruled();
+        let is_shown = matches!(&request, Request::Step { look, .. } if look.is_shown);
+        match request {
+            Request::Step { until, look, .. } if is_stale => {
+                Ok((Answer::Report(Stepped { events: Vec::new(), met: until.map(|_| false) }, look), false))
+            }
+            _ if is_shown => {
+                self.screen.jump_to(&self.session.branch);
+                let answer = self.session.carry_out(request, &mut |branch| self.screen.lead_to(branch))?;
+                _ = self.screen.lead_to(&self.session.branch);
+                Ok((answer, true))
+            }
+            _ => {
+                let mut goes_on = |_: &Branch| match board.lock().for_bot.is_overruled() {
+                    true => ControlFlow::Break(()),
+                    false => ControlFlow::Continue(()),
+                };
+                Ok((self.session.carry_out(request, &mut goes_on)?, false))
+            }
+        }
+    }
+
+    /// A restore or a reset does not depend on how the flight stands, so it overrides a turn that the player has ended.
+    fn go_back(&mut self, request: Request) -> Result<Answer, Fault> {
+        drop(self.screen.board.wait_for(|window| !window.is_held));
+        let answer = self.session.carry_out(request, &mut |_| ControlFlow::Continue(()))?;
+        let mut notes = self.screen.board.lock();
+        let is_held = notes.for_bot.is_held;
+        if let Some(handover) = notes.for_bot.handover.take_if(|_| !is_held) {
+            self.screen.shown = handover.branch.course();
+        }
+        drop(notes);
+        if matches!(&answer, Answer::Report(_, look) if look.is_shown) {
+            self.screen.jump_to(&self.session.branch);
+        }
+        Ok(answer)
     }
 
     /// If the player has stepped in, the flight and the step become what the window has.

@@ -104,3 +104,11 @@ fn a_report_can_be_cut_down_to_some_keys() {
     assert!(cut.get("hash").is_none());
     assert_eq!(bot.ask(json!({"op": "step", "keys": ["hash"]}))["hash"], whole["hash"]);
 }
+
+#[test]
+fn rocks_do_not_hide_a_craft_from_the_radar() {
+    let scene = "
+        craft = [{ name = 'Wren', class = 'shuttle' }, { name = 'Far', class = 'shuttle', position = ['90 km', 0] }]
+        field = [{ center = 'Wren', size = [9000, 9000], count = 300, radius = [7, 15], density = 2000 }]";
+    assert_eq!(read(&mut Bot::of_scene(scene), "radar")[32]["name"], "Far");
+}

@@ -68,8 +68,14 @@ fn until_stops_on_the_first_tick_on_which_it_holds() {
         number(&end["time"]) - number(&last["time"]) < 0.01 && number(&last["closing_speed"]) > 50.0,
         "{end}"
     );
-    let never = bot.ask(json!({"op": "step", "until": {"landed_on": "Moon"}}));
-    assert_eq!((&never["met"], &never["tick"]), (&json!(false), &end["tick"]));
+    for until in [
+        json!({"landed_on": "Moon"}),
+        json!({"event": "landed", "craft": "Wren"}),
+        json!({"event": "goal_met"}),
+    ] {
+        let never = bot.ask(json!({"op": "step", "until": until}));
+        assert_eq!((&never["met"], &never["tick"]), (&json!(false), &end["tick"]));
+    }
 }
 
 #[test]

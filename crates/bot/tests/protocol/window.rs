@@ -242,3 +242,16 @@ fn a_bot_that_ends_leaves_the_flight_paused_and_says_why() {
         assert_eq!(window.timeline.game().tick(), tick);
     }
 }
+
+#[test]
+fn a_request_that_fails_does_not_swallow_the_players_turn() {
+    let mut rig = Rig::new("orbit");
+    rig.ask(burn(0.1, 1.0));
+    rig.window.link.take_over(&mut rig.window.timeline);
+    rig.window.timeline.order(Order::new(CraftId(0), Action::Undock));
+    rig.window.frame();
+    rig.window.link.hand_back(&mut rig.window.timeline);
+    assert!(rig.ask(json!({"op": "restore", "snapshot": 9}))["error"].is_string());
+    let told = rig.ask(burn(1.0, 1.0));
+    assert_eq!((crate::kinds(&told), &told["hash"]), (vec!["order_failed"], &json!(rig.window.hash())));
+}

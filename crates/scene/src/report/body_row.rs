@@ -3,7 +3,7 @@
 use periapse_game::{Game, Object};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::heading_deg;
+use super::heading::heading_deg;
 
 /// What a report can be cut down to: the keys that a body may have beside its name, and the report's own `hash`.
 pub(crate) const KEYS: [&str; 17] = [

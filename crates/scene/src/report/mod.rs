@@ -4,6 +4,7 @@ mod body_row;
 mod class_sheet;
 mod columns;
 mod forecast;
+mod heading;
 mod json;
 mod plot;
 mod summary;
@@ -78,10 +79,4 @@ impl<'a> Report<'a> {
     fn listed_events(self) -> impl Iterator<Item = &'a Event> {
         self.events.iter().filter(move |event| self.has_every_event || Self::lists(self.game, event))
     }
-}
-
-/// Radians as degrees in [0, 360).
-fn heading_deg(radians: f64) -> f64 {
-    // The remainder of a tiny negative angle rounds up to 360.
-    Some(radians.to_degrees().rem_euclid(360.0) + 0.0).filter(|&degrees| degrees < 360.0).unwrap_or(0.0)
 }

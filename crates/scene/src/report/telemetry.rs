@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use periapse_game::Game;
 
-use super::heading_deg;
+use super::heading::heading_deg;
 use crate::diagnostic::printable;
 
 /// Writes one row for each named body each time it is asked, in SI units and degrees.
