@@ -240,6 +240,11 @@ pub(super) fn spot_near(
     angle + over.best_spot(within) / over.celestial.radius
 }
 
+/// The angle on the turning ground under a craft, if that ground is all alike.
+pub(super) fn smooth_spot_below(craft: Craft<'_>, vehicle: &Vehicle<'_>, id: CelestialId) -> Option<f64> {
+    Some(Overhead::new(craft, vehicle, id)).filter(Overhead::is_smooth).map(|over| over.angle)
+}
+
 /// The ground between a craft and the spot at `angle`.
 pub(super) fn course(craft: Craft<'_>, vehicle: &Vehicle<'_>, id: CelestialId, angle: f64) -> Course {
     let (over, legs) = (Overhead::new(craft, vehicle, id), legs(craft, vehicle.handling.axis));

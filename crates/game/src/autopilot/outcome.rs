@@ -143,6 +143,9 @@ impl Witness<'_> {
     pub(super) fn estimate(&self, craft: Craft<'_>) -> Outcome {
         let autopilot = craft.autopilot();
         let rest = autopilot.and_then(|autopilot| match (autopilot.leg(), autopilot.log().choices.window) {
+            _ if let Some(touring) = &autopilot.log().touring => {
+                Some((touring.route.arrival(), touring.delta_v_after(craft.game.tick())))
+            }
             (Some(&Leg::Wait { reason: Delay::Target, .. }), _) => None,
             (Some(&Leg::Spiral { around, radius, until, .. }), _) => {
                 Some((until, delta_v_left(craft, around, radius)))

@@ -15,6 +15,13 @@ pub(crate) struct Touring {
 }
 
 impl Touring {
+    /// What the route's burns take that are still to come, m/s. Corrections come on top.
+    pub(crate) fn delta_v_after(&self, tick: Tick) -> f64 {
+        let departure = if self.steps == 0 { self.route.departure_delta_v } else { 0.0 };
+        departure
+            + self.route.legs.iter().filter(|leg| leg.arrival > tick).map(|leg| leg.delta_v).sum::<f64>()
+    }
+
     /// Whether it names only celestials that exist, and ticks that are near enough to fly to.
     pub(super) fn fits(&self, ephemeris: &Ephemeris, is_near: impl Fn(Tick) -> bool) -> bool {
         self.route.is_valid_in(ephemeris) && is_near(self.route.arrival()) && self.steps < usize::MAX

@@ -96,7 +96,7 @@ fn column(canvas: &mut Canvas, theme: &Theme, keys: &KeyNames, area: Rect, entri
         let (names, what) = match entry {
             Heading(title) => {
                 let style = theme.text(8.0, theme.palette.dim).tracked(1.6 * theme.unit);
-                canvas.text(at + DVec2::Y * 3.0 * theme.unit, title, style);
+                canvas.text(at + DVec2::Y * 2.0 * theme.unit, title, style);
                 continue;
             }
             Key(action) => (keys.of(*action).to_owned(), action.description()),

@@ -293,7 +293,7 @@ fn routes_are_listed_with_the_direct_one_and_handed_to_the_autopilot() {
     screen.click("Fly the route");
     screen.run(1.0);
     screen.assert_shows("Tour to Jupiter by Venus and Earth");
-    screen.assert_shows("Done in about");
+    screen.assert_shows("Done in at least 2410 d, for 4611 m/s");
     screen.assert_shows("Reach Jupiter");
     assert_legible_at_every_size(&mut screen, "a tour", false);
 }
