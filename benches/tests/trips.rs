@@ -38,3 +38,8 @@ fn a_host_with_a_task_of_its_own_does_not_dodge_its_visitor() {
 fn a_long_vessel_round_a_small_asteroid_plans_for_its_centre_of_mass() {
     assert_eq!(fly(&Trip::new(1620), |_| {}).verdict, Verdict::Done);
 }
+
+#[test]
+fn a_hop_over_smooth_ground_goes_to_its_site() {
+    assert_eq!(fly(&Trip::new(442), |_| {}).verdict, Verdict::Done);
+}

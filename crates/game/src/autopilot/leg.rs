@@ -9,7 +9,7 @@ use super::matching::match_velocity;
 use super::{entry, ground, spiral, traffic};
 use crate::query::{Drive, find_object, legs};
 use crate::state::Leg;
-use crate::{Autopilot, Craft, DVec2, Refusal, Task, seconds_in, ticks_in};
+use crate::{Craft, DVec2, Refusal, seconds_in, ticks_in};
 
 /// Seconds. A leg that steers all the time and has not ended by then is stuck. Where gravity is faint, everything is slow.
 const TIMEOUT: f64 = 4.0 * 3600.0;
@@ -75,10 +75,8 @@ pub(super) fn fly(
             }
             (command.filter(|_| !(*hands_over && landing.phase() == LandingPhase::Descending)), *since)
         }
-        Leg::Traverse { on, angle, traverse, since } => {
-            // Where any spot will do, keeping to one costs propellant. The later tactics are avoiding something.
-            let has_site = matches!(craft.autopilot().map(Autopilot::task), Some(Task::LandAt(_)));
-            if !has_site && tactic == 0 {
+        Leg::Traverse { on, angle, may_drift, traverse, since } => {
+            if *may_drift {
                 *angle = ground::smooth_spot_below(craft, vehicle, *on).unwrap_or(*angle);
             }
             let course = ground::course(craft, vehicle, *on, *angle);

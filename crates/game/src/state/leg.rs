@@ -60,6 +60,9 @@ pub(crate) enum Leg {
     Traverse {
         on: CelestialId,
         angle: f64,
+        /// Whether any spot will do where the ground is smooth. Keeping to one costs propellant.
+        #[serde(default)]
+        may_drift: bool,
         traverse: Traverse,
         since: Tick,
     },

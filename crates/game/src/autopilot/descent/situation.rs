@@ -108,7 +108,9 @@ impl Descent<'_, '_> {
 
     pub(super) fn begin(&mut self, (angle, traverse): (f64, Traverse)) -> Next {
         self.navigator.log.choices.is_descending = true;
-        Ok(Some(Leg::Traverse { on: self.on, angle, traverse, since: self.navigator.now() }))
+        // The later tactics are keeping clear of something.
+        let may_drift = self.site.is_none() && self.navigator.tactic() == 0;
+        Ok(Some(Leg::Traverse { on: self.on, angle, may_drift, traverse, since: self.navigator.now() }))
     }
 
     /// The leg towards a round orbit from which a site can be timed; none once in one.
