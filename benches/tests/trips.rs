@@ -43,3 +43,13 @@ fn a_long_vessel_round_a_small_asteroid_plans_for_its_centre_of_mass() {
 fn a_hop_over_smooth_ground_goes_to_its_site() {
     assert_eq!(fly(&Trip::new(442), |_| {}).verdict, Verdict::Done);
 }
+
+#[test]
+fn a_host_does_not_dodge_its_visitors_cargo_either() {
+    assert_eq!(fly(&Trip::new(10_101), |_| {}).verdict, Verdict::Done);
+}
+
+#[test]
+fn a_weak_lander_comes_down_against_a_planets_tide() {
+    assert_eq!(fly(&Trip::new(10_571), |_| {}).verdict, Verdict::Done);
+}

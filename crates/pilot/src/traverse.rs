@@ -27,6 +27,8 @@ const CLEARANCE: [f64; 3] = [12.0, 0.1, 250.0];
 /// weight coasts, and mends its velocity in bursts: once that is off by the first share, until it is off by the second.
 const AT_LEISURE: (f64, f64) = (4.0, 4.0);
 const TRIM_BAND: [f64; 2] = [0.25, 0.03];
+/// Any craft does so while the tide takes this share of its weight.
+const LIFTING_TIDE: f64 = 0.3;
 /// The longest between decisions, s.
 const LONGEST_PERIOD: f64 = 5.0;
 
@@ -117,7 +119,12 @@ impl Traverse {
         let leisure = flight.clearance() / flight.speed().max(self.cruise);
         let surface_gravity = course.ground.gm / (course.under * course.under);
         let is_strong = vehicle.rocket().acceleration() > AT_LEISURE.1 * surface_gravity;
-        if is_strong && leisure > AT_LEISURE.0 * vehicle.notice() && course.top_speed == f64::INFINITY {
+        // A hover can only push upward, so where the tide undoes gravity it would never come down.
+        let is_lifted = flight.up.dot(course.drift) > LIFTING_TIDE * flight.gravity;
+        if (is_strong || is_lifted)
+            && leisure > AT_LEISURE.0 * vehicle.notice()
+            && course.top_speed == f64::INFINITY
+        {
             self.is_floating = false;
             self.coast(vehicle, &flight, leisure)
         } else if self.is_floating {

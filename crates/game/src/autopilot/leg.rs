@@ -14,6 +14,8 @@ use crate::{Craft, DVec2, Refusal, seconds_in, ticks_in};
 /// Seconds. A leg that steers all the time and has not ended by then is stuck. Where gravity is faint, everything is slow.
 const TIMEOUT: f64 = 4.0 * 3600.0;
 const SLOW_TIMEOUT: f64 = 48.0 * 3600.0;
+/// Between the two, a flight over the ground gets as long as hovering would take to spend this, m/s.
+const MOST_HOVERING: f64 = 5000.0;
 
 /// A craft that leaves a small celestial is clear of it at this many times the radius of a low orbit.
 const RISEN: f64 = 2.5;
@@ -29,7 +31,13 @@ pub(super) fn fly(
     let (craft, game, now) = (drive.craft(), drive.craft().game, drive.craft().game.tick());
     let find = |id| find_object(game, id);
     let coast_until = |until| (now < until).then(|| vehicle.coast(seconds_in(until - now)));
-    let timeout = if matches!(leg, Leg::Traverse { .. }) { SLOW_TIMEOUT } else { TIMEOUT };
+    let timeout = match *leg {
+        Leg::Traverse { on, .. } => {
+            let ground = game.world().celestial(on);
+            (MOST_HOVERING * ground.radius * ground.radius / ground.gm).clamp(TIMEOUT, SLOW_TIMEOUT)
+        }
+        _ => TIMEOUT,
+    };
     let (command, since) = match leg {
         Leg::Burn(_, flight) => (flight.step(vehicle, now), flight.burn().end),
         Leg::Coast { until } | Leg::Wait { until, .. } => (coast_until(*until), now),

@@ -67,10 +67,10 @@ fn is_joined(a: Object<'_>, b: Object<'_>) -> bool {
     a.body().zip(b.body()).is_some_and(|(own, other)| own == other || a.game.world().joined(own, other))
 }
 
-/// Whether a visitor's autopilot is on its last approach to a berth of the host's assembly.
+/// Whether a visitor, or the tug that pushes it, is on its last approach to a berth of the host's assembly.
 fn is_coming_in(visitor: Craft<'_>, host: Craft<'_>) -> bool {
-    let leg = visitor.lead().autopilot().and_then(|autopilot| autopilot.leg());
-    matches!(leg, Some(Leg::Approach { host: bound_for, .. }) if host.stack().contains(bound_for))
+    let mut legs = visitor.stack().into_iter().filter_map(|id| visitor.game.craft(id)?.autopilot()?.leg());
+    legs.any(|leg| matches!(leg, Leg::Approach { host: bound_for, .. } if host.stack().contains(bound_for)))
 }
 
 struct Watch<'a> {
