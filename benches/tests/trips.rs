@@ -53,3 +53,13 @@ fn a_host_does_not_dodge_its_visitors_cargo_either() {
 fn a_weak_lander_comes_down_against_a_planets_tide() {
     assert_eq!(fly(&Trip::new(10_571), |_| {}).verdict, Verdict::Done);
 }
+
+#[test]
+fn trips_that_go_wrong_end_safely_and_with_a_word() {
+    // A capture that is given up beside a moon, an engine of 12 g, and a ship that is leaving its system.
+    let fault = |&seed: &u64| match fly(&Trip::new(seed), |_| {}).verdict {
+        Verdict::Done | Verdict::Refused(_) => None,
+        verdict => Some(format!("{seed}: {verdict:?}")),
+    };
+    assert_eq!([1936, 20_576, 21_955].par_iter().filter_map(fault).collect::<Vec<_>>(), [""; 0]);
+}

@@ -204,9 +204,11 @@ impl Landing {
         if self.phase == LandingPhase::Falling {
             self.to_braking = time_to_braking(stages, flight, &gate)?;
         }
+        // An engine that takes off more than the gate's speed in one period would overshoot, and chase its own motion.
+        let slowest = gate.speed.max(vehicle.rocket().acceleration() * CONTROL_PERIOD);
         self.phase = match self.phase {
             LandingPhase::Falling if self.to_braking > CONTROL_PERIOD => LandingPhase::Falling,
-            LandingPhase::Falling | LandingPhase::Braking if flight.over_ground().length() > gate.speed => {
+            LandingPhase::Falling | LandingPhase::Braking if flight.over_ground().length() > slowest => {
                 LandingPhase::Braking
             }
             LandingPhase::Settling if height < 1.0 + self.legs => LandingPhase::Settling,

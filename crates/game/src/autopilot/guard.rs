@@ -103,6 +103,15 @@ pub(super) fn fall_ahead(craft: Craft<'_>) -> Option<Hazard> {
     survey(craft, seconds)
 }
 
+/// Where a craft that is on its way out of a celestial's sphere meets a surface, within a lap of that one's parent.
+pub(super) fn fall_after_leaving(craft: Craft<'_>) -> Option<Hazard> {
+    let (ephemeris, sphere) = (craft.game.world().ephemeris(), sphere_of(craft.object())?);
+    let orbit_round = |id| Conic::around(ephemeris, id, craft.assembly().motion.into());
+    let parent = sphere.parent?;
+    let is_leaving = orbit_round(sphere.celestial).apoapsis().is_none_or(|apoapsis| apoapsis > sphere.edge);
+    is_leaving.then(|| survey(craft, local_lap(&orbit_round(parent))))?
+}
+
 fn survey(craft: Craft<'_>, seconds: f64) -> Option<Hazard> {
     let until = craft.game.tick().saturating_add(ticks_in(seconds));
     Planner::staged(query::coast(craft), &StagedRocket::default(), 0.0).survey(&[], until).err()

@@ -4,7 +4,7 @@ use periapse_physics::Tick;
 
 use super::apply::apply;
 use super::engage::{accept, disengage, replace, resume};
-use super::guard::fall_ahead;
+use super::guard::{fall_after_leaving, fall_ahead};
 use super::judge::{Decision, judge};
 use super::rehearsal::Advance;
 use crate::emit::{emit, emit_refusal};
@@ -39,7 +39,9 @@ fn give_up(game: &mut Game, id: CraftId, refusal: Refusal) {
     let task = craft.autopilot().map(Autopilot::task);
     let has_steered =
         !matches!(task, Some(Task::Hold(_) | Task::StopSpin | Task::Execute(_) | Task::Recover));
-    let is_falling = has_steered && craft.state.superseded.is_empty() && fall_ahead(craft).is_some();
+    let is_falling = has_steered
+        && craft.state.superseded.is_empty()
+        && fall_ahead(craft).or_else(|| fall_after_leaving(craft)).is_some();
     emit_refusal(game, id, refusal);
     if resume(game, id) {
         return;

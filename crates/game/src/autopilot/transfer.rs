@@ -138,7 +138,10 @@ pub(super) fn after_setback(navigator: &mut Navigator) -> Next {
         return evade(navigator, hazard);
     }
     let orbit = navigator.orbit_round(sphere.celestial);
-    let lap = orbit.period().unwrap_or(f64::INFINITY).min(local_lap(&orbit));
+    let (state, lap) = (orbit.state(), orbit.period().unwrap_or(f64::INFINITY).min(local_lap(&orbit)));
+    // A craft that is leaving for good would find each wait longer than the last, without end.
+    let is_leaving = orbit.period().is_none() && sphere.parent.is_none() && state.range_rate() > 0.0;
+    let lap = if is_leaving { lap.min(state.position.length() / state.velocity.length()) } else { lap };
     Ok(Some(Leg::Wait {
         reason: Delay::ClearWay,
         until: navigator.tick_in(0.13 * lap * f64::from(1 << setbacks)),

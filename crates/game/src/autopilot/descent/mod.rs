@@ -13,9 +13,9 @@ mod situation;
 use periapse_orbits::Sphere;
 use periapse_physics::CelestialId;
 
-use super::guard::fall_ahead;
+use super::guard::{fall_after_leaving, fall_ahead};
 use super::navigator::{Navigator, Next};
-use super::transfer::make_safe;
+use super::transfer::{evade, make_safe};
 use super::voyage::{Arrival, travel_to};
 use crate::{Refusal, SiteId};
 
@@ -54,7 +54,9 @@ pub(super) fn recover(navigator: &mut Navigator) -> Next {
     let falling_to =
         navigator.log.choices.centre.or(fall_ahead(navigator.craft).map(|hazard| hazard.celestial));
     navigator.log.choices.centre = falling_to;
-    let Some(ground) = falling_to.filter(|_| navigator.craft.resting_on().is_none()) else { return Ok(None) };
+    let Some(ground) = falling_to.filter(|_| navigator.craft.resting_on().is_none()) else {
+        return fall_after_leaving(navigator.craft).map_or(Ok(None), |hazard| evade(navigator, hazard));
+    };
     if navigator.tactic() == 0
         && let Ok(leg) = make_safe(navigator, None)
     {
