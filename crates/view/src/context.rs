@@ -86,11 +86,16 @@ impl<'a> DrawContext<'a> {
 
     /// Whether the ship is coming down under control, so that to warn of an impact would be to cry wolf.
     pub(crate) fn is_landing(&self) -> bool {
-        self.ship.is_some_and(|ship| {
-            let is_slow = matches!(self.frame, Frame::Surface(_))
-                && self.velocity(ship.object()).length() < 2.0 * SAFE_TOUCHDOWN;
-            is_slow || matches!(ship.autopilot().map(Autopilot::task), Some(Task::Land(_) | Task::LandAt(_)))
-        })
+        let is_slow = |ship: Craft<'_>| self.velocity(ship.object()).length() < 2.0 * SAFE_TOUCHDOWN;
+        matches!(self.frame, Frame::Surface(_)) && self.ship.is_some_and(is_slow)
+            || self.is_autopilot_landing()
+    }
+
+    pub(crate) fn is_autopilot_landing(&self) -> bool {
+        matches!(
+            self.ship.and_then(Craft::autopilot).map(Autopilot::task),
+            Some(Task::Land(_) | Task::LandAt(_))
+        )
     }
 
     /// Whether the ship is on its way up, so that the ground and the limits for landing are not news.

@@ -24,7 +24,7 @@ pub(super) fn draw(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Cra
     if entry.is_none() && landing.is_none() || context.is_launching() && !is_planned {
         return;
     }
-    let title = match (is_planned, context.is_landing()) {
+    let title = match (is_planned, context.is_autopilot_landing()) {
         (true, _) => "Preview, as planned",
         // It knows nothing of how the autopilot will stage, turn and brake.
         (_, true) => "Without the autopilot",

@@ -212,3 +212,16 @@ fn a_blueprint_gives_the_heat_limit_and_the_parachutes() {
     let text = canvas.texts().map(|(text, _)| text).collect::<Vec<_>>().join(" ");
     assert!(["Heat limit", "kW/m²", "Drogue", "tears"].iter().all(|word| text.contains(word)), "{text}");
 }
+
+#[test]
+fn the_preview_speaks_of_the_autopilot_only_while_that_is_landing() {
+    let mut screen = Screen::scene(
+        r#"view = { target = "Moon" }
+        celestial = [{ name = "Moon", gm = 4.9e12, radius = 1.7e6 }]
+        craft = [{ name = "Wren", class = "shuttle", position = [0, 1.7004e6], heading_deg = 90 }]"#,
+    );
+    screen.assert_shows("PREVIEW");
+    screen.press(Action::Autopilot);
+    screen.run(1.0);
+    screen.assert_shows("WITHOUT THE AUTOPILOT");
+}
