@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufWriter, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use periapse_scene::{Diagnostic, Request, Source};
+use periapse_scene::{Diagnostic, Request, Source, is_stream};
 use periapse_timeline::Branch;
 use serde_json::Value;
 
@@ -139,10 +139,8 @@ impl Session {
 
 /// It may be the very pipe that the replies go through, or one that nobody reads.
 fn refuse_stream(path: &Path) -> Result<(), Fault> {
-    match path.metadata() {
-        Ok(about) if !about.is_file() && !about.is_dir() => {
-            Err(Fault::Protected { path: path.to_owned(), role: "a device or a pipe" })
-        }
-        _ => Ok(()),
+    match is_stream(path) {
+        true => Err(Fault::Protected { path: path.to_owned(), role: "a device or a pipe" }),
+        false => Ok(()),
     }
 }

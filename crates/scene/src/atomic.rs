@@ -92,6 +92,11 @@ impl Write for AtomicFile {
     }
 }
 
+/// Whether a path is a device or a pipe, which can be written to but not replaced.
+pub fn is_stream(path: &Path) -> bool {
+    path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
+}
+
 fn open_draft(path: &Path) -> io::Result<(File, Option<Draft>)> {
     static DRAFTS: AtomicU64 = AtomicU64::new(0);
     let old = fs::metadata(path).ok();

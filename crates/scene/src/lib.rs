@@ -15,7 +15,7 @@ mod stored;
 mod test_range;
 mod toml_file;
 
-pub use atomic::{AtomicFile, WriteError, write_atomically};
+pub use atomic::{AtomicFile, WriteError, is_stream, write_atomically};
 pub use built_in::{BuiltIn, BuiltInKind, built_in, built_in_world, built_ins, worlds};
 pub use diagnostic::Diagnostic;
 pub use quantity::{Dimension, QuantityError};

@@ -105,11 +105,6 @@ impl Branch {
         Course { start: Arc::clone(&self.start), trail: self.trail.clone(), end: self.game.tick() }
     }
 
-    /// The recording that is being played, if one is.
-    pub fn playback(&self) -> Option<&Playback> {
-        self.played.as_ref().map(|(playback, _)| playback)
-    }
-
     /// How many orders it has been given.
     pub fn order_count(&self) -> usize {
         self.trail.len()

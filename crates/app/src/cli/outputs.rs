@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use periapse_game::{Game, TICKS_PER_SECOND, Tick};
-use periapse_scene::{AtomicFile, Plot, Save, Telemetry, WriteError, write_atomically};
+use periapse_scene::{AtomicFile, Plot, Save, Telemetry, WriteError, is_stream, write_atomically};
 use periapse_timeline::{Notice, Timeline};
 
 use super::arguments::Run;
@@ -47,6 +47,7 @@ impl<'a> Outputs<'a> {
     pub(super) fn open(options: &'a Run, timeline: &mut Timeline, ticks: Tick) -> Result<Self, Failure> {
         refuse_clashes(options)?;
         options.save.as_deref().map(Save::check_destination).transpose()?;
+        // Opening a pipe on trial would end its reader.
         for path in [&options.save, &options.plot].into_iter().flatten().filter(|path| !is_stream(path)) {
             AtomicFile::create(path)?;
         }
@@ -167,11 +168,6 @@ fn refuse_clashes(options: &Run) -> Result<(), Failure> {
         taken.push((option, file));
     }
     Ok(())
-}
-
-/// A device or a pipe: nothing in it is replaced, and opening it on trial would end its reader.
-fn is_stream(path: &Path) -> bool {
-    path.exists() && !path.is_file() && !path.is_dir()
 }
 
 fn identity(path: &Path) -> PathBuf {

@@ -1,4 +1,4 @@
-//! What differs between systems: the desktop, the names of keys, gamepads and sound output.
+//! What differs between systems: the desktop, the names of keys, gamepads, sound output and standard input.
 //!
 //! On Linux, gilrs and cpal would need libudev's and ALSA's headers to build, so there the game reads evdev
 //! itself and loads ALSA at run time.
@@ -12,6 +12,7 @@ pub(crate) mod keyboard;
 #[cfg_attr(target_os = "linux", path = "speaker_alsa.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "speaker_cpal.rs")]
 pub(crate) mod speaker;
+pub(crate) mod stdin;
 
 use periapse_menu::Pad;
 
@@ -19,4 +20,3 @@ use periapse_menu::Pad;
 fn split_axis([negative, positive]: [Pad; 2], value: f64) -> Vec<(Pad, f64)> {
     vec![(negative, (-value).clamp(0.0, 1.0)), (positive, value.clamp(0.0, 1.0))]
 }
-pub(crate) mod stdin;

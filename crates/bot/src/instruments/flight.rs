@@ -68,7 +68,7 @@ pub(super) fn surface<'a>(game: &'a Game, craft: Craft<'a>) -> Option<Surface<'a
     let (motion, celestial) = (body.motion(), game.world().celestial(id));
     let offset = motion.position - celestial.motion.position;
     let up = offset.normalize_or(DVec2::Y);
-    let velocity = motion.velocity - celestial.motion.velocity - offset.perp() * celestial.motion.spin;
+    let velocity = motion.velocity - celestial.motion.velocity_at(motion.position);
     let to_site = |angle_deg: f64| {
         DVec2::from_angle(angle_deg.to_radians() + celestial.motion.heading).angle_to(up) * celestial.radius
     };

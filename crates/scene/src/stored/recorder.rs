@@ -8,7 +8,7 @@ use periapse_game::{Game, REVISION, Tick};
 
 use super::container::{FileKind, Header, check_replaceable, finished_file};
 use super::recording::{Extent, JournalEntry, Mark, Recording};
-use crate::{WriteError, write_atomically};
+use crate::{WriteError, is_stream, write_atomically};
 
 /// A recording in the making. Each [`flush`](Self::flush) appends to the file, so that a kill loses only what
 /// came after it, and [`finish`](Self::finish) replaces the file with a compact, sealed one.
@@ -93,7 +93,7 @@ impl Recorder {
                 file.write_all(&frames).map(|()| file)
             }
             // A device or a pipe cannot be replaced at the end, so it gets the finished recording alone.
-            None if self.path.metadata().is_ok_and(|old| !old.is_file() && !old.is_dir()) => return Ok(()),
+            None if is_stream(&self.path) => return Ok(()),
             None => {
                 let mut bytes =
                     Header { kind: FileKind::Recording, revision: REVISION, length: None }.encode();

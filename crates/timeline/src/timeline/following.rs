@@ -15,8 +15,7 @@ use crate::trail::Trail;
 impl Timeline {
     /// A flight that stands where `branch` does, at the warp that its scene asks for, and waits for it to go on.
     pub fn behind(branch: &Branch) -> Self {
-        let mut timeline = Self::new(Arc::clone(&branch.start));
-        timeline.pace.set_warp(timeline.game().scenario().view.warp.unwrap_or(1.0));
+        let mut timeline = Self::at_scenes_warp(Arc::clone(&branch.start));
         timeline.archive.draft.clone_from(&branch.draft);
         timeline.jump_to(branch);
         timeline
@@ -37,15 +36,6 @@ impl Timeline {
     /// Whether it follows a branch, and has caught up with it.
     pub fn has_caught_up(&self) -> bool {
         self.horizon.is_some_and(|end| self.game().tick() >= end)
-    }
-
-    /// Flies on by itself from where it stands, and forgets the part of the course that it had not reached.
-    pub fn stop_following(&mut self) {
-        if self.horizon.take().is_some() {
-            self.abandon_run();
-            self.advance(self.game().tick());
-            self.journal.entries.truncate(self.present.moment.orders);
-        }
     }
 
     /// Goes at once to where `branch` stands, and follows it from there. The recording becomes that of the branch.

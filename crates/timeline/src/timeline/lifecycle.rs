@@ -28,9 +28,7 @@ impl Timeline {
 
     fn at_start(mut game: Game) -> Self {
         game.prepare();
-        let mut timeline = Self::new(game);
-        timeline.pace.set_warp(timeline.game().scenario().view.warp.unwrap_or(1.0));
-        timeline
+        Self::at_scenes_warp(game)
     }
 
     fn play(recording: Recording) -> Result<Self, Diagnostic> {

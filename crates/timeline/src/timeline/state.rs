@@ -104,6 +104,22 @@ impl Timeline {
         }
     }
 
+    /// Flies on by itself from where it stands, and forgets the part of a followed course that it had not reached.
+    pub fn stop_following(&mut self) {
+        if self.horizon.take().is_some() {
+            self.abandon_run();
+            self.advance(self.game().tick());
+            self.journal.entries.truncate(self.present.moment.orders);
+        }
+    }
+
+    /// A flight at the warp that its scene asks for.
+    pub(super) fn at_scenes_warp(game: impl Into<Arc<Game>>) -> Self {
+        let mut timeline = Self::new(game);
+        timeline.pace.set_warp(timeline.game().scenario().view.warp.unwrap_or(1.0));
+        timeline
+    }
+
     /// Journals an order on the present tick, and carries it out.
     pub(super) fn carry_out(&mut self, order: Order) {
         self.history.offer(&self.present);
