@@ -1,7 +1,7 @@
-//! The built-in scenes, classes, missions and worlds of Periapse, as the TOML text that players could write.
+//! The built-in scenes, classes, missions, challenges and worlds of Periapse, as the TOML text that players could write.
 //!
-//! Every `.toml` file in the package's `scenes`, `classes`, `missions` and `worlds` folders is embedded. A number at
-//! the start of a file's name sets its place in the list, and is no part of its name.
+//! Every `.toml` file in the package's folders of those names is embedded. A number at the start of a file's name
+//! sets its place in the list, and is no part of its name.
 
 /// One embedded file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,15 +19,18 @@ pub const SCENES: &[Asset] = include!(concat!(env!("OUT_DIR"), "/scenes.rs"));
 /// The missions, easiest first. Each is a scene too.
 pub const MISSIONS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/missions.rs"));
 
+/// The challenges, easiest first. Each is a mission too.
+pub const CHALLENGES: &[Asset] = include!(concat!(env!("OUT_DIR"), "/challenges.rs"));
+
 /// The classes of ship and station.
 pub const CLASSES: &[Asset] = include!(concat!(env!("OUT_DIR"), "/classes.rs"));
 
 /// The catalogue of stars, planets and moons, outwards from the Sun. A world may have the name of a scene.
 pub const WORLDS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/worlds.rs"));
 
-/// The text of the scene or mission of that name.
+/// The text of the scene, mission or challenge of that name.
 pub fn scene(name: &str) -> Option<&'static str> {
-    SCENES.iter().chain(MISSIONS).find(|asset| asset.name == name).map(|asset| asset.text)
+    SCENES.iter().chain(MISSIONS).chain(CHALLENGES).find(|asset| asset.name == name).map(|asset| asset.text)
 }
 
 /// The text of the class of that name.

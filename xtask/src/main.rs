@@ -41,6 +41,12 @@ enum Task {
         /// `[COUNT [FIRST_SEED]]`, `judge [COUNT]` to time the planning alone, `show SEED` or `trace SEED`
         arguments: Vec<String>,
     },
+    /// Fly the challenges and the fights by the flight keys, and write their solutions again
+    Solutions {
+        /// Names to filter by, `--attempts N`, or `--days N` to try the daily challenges instead
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Check formatting and imports, and run clippy on all targets with warnings denied
     Lint,
     /// Check that no files or sibling modules of a crate import each other in a circle
@@ -99,6 +105,7 @@ fn perform(task: Task) -> Result {
         Task::Trips { arguments } => {
             run(cargo("run --release -p periapse-benches --bin trips --").args(arguments))
         }
+        Task::Solutions { arguments } => run(cargo("run --release -p periapse-pacer --").args(arguments)),
         Task::Lint => lint(),
         Task::Imports { folder } => imports::check(folder.as_deref().unwrap_or(workspace())),
         Task::Shaders => shaders::check_all(),

@@ -1,6 +1,8 @@
 //! The player's own folders, and the settings in them.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{env, fs, io};
 
 use directories::ProjectDirs;
@@ -33,9 +35,9 @@ impl Home {
 
     /// Makes whichever folders are missing. One that cannot be made is reported when a file cannot be put in it.
     pub(crate) fn make_folders(&self) {
-        for folder in
-            [self.config.clone(), self.saves(), self.recordings(), self.scenes(), self.screenshots()]
-        {
+        let data =
+            [Self::saves, Self::recordings, Self::scenes, Self::screenshots, Self::ghosts, Self::friends];
+        for folder in data.map(|folder| folder(self)).into_iter().chain([self.config.clone()]) {
             fs::create_dir_all(folder).ok();
         }
     }
@@ -54,6 +56,14 @@ impl Home {
 
     pub(crate) fn screenshots(&self) -> PathBuf {
         self.data.join("screenshots")
+    }
+
+    pub(crate) fn ghosts(&self) -> PathBuf {
+        self.data.join("ghosts")
+    }
+
+    pub(crate) fn friends(&self) -> PathBuf {
+        self.data.join("friends")
     }
 
     pub(crate) fn save(&self, name: &str) -> PathBuf {
@@ -118,4 +128,17 @@ pub(crate) fn numbered(folder: &Path, title: &str, extension: &str) -> PathBuf {
     let title = file_name(title);
     let mut candidates = (1u64..).map(|number| folder.join(format!("{title} {number}.{extension}")));
     candidates.find(|path| !path.exists()).expect("a folder holds fewer files than there are numbers")
+}
+
+/// The files in `folder` with that extension, and when each was written, from the newest.
+pub(crate) fn newest_first(folder: &Path, extension: &str) -> Vec<(SystemTime, PathBuf)> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut files: Vec<_> = paths
+        .filter(|path| {
+            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)) && path.is_file()
+        })
+        .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path)))
+        .collect();
+    files.sort_by_key(|&(written, _)| Reverse(written));
+    files
 }

@@ -8,6 +8,7 @@ mod platform;
 mod play;
 mod shot;
 mod sound;
+mod source;
 mod status;
 
 use std::process::ExitCode;

@@ -25,7 +25,7 @@ pub(crate) fn shot(source: &str, at_seconds: f64, size: [u32; 2], out: &Path) ->
         Settings::default()
     });
     let mut canvas = Canvas::new(size[0], size[1]);
-    match Source::open(source)? {
+    match crate::source::open(Path::new(source))? {
         Source::Class(file) => {
             file.test_range().start()?;
             blueprint(&mut canvas, &file.name, &file.class, &settings.style());

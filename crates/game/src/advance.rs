@@ -15,7 +15,7 @@ use crate::execute::execute;
 use crate::state::{Job, Sensor};
 use crate::{
     Event, EventKind, Game, Order, air, arcade, autopilot, behaviour, body, combat, docking, helm, keeping,
-    mission, waiting,
+    mission, storm, waiting, waves,
 };
 
 impl Game {
@@ -109,6 +109,7 @@ fn run(game: &mut Game, job: Job, shared: &mut Shared) -> Option<Tick> {
         }
         Job::Wrap => arcade::wrap_edges(game),
         Job::Waiting => waiting::run(game),
+        Job::Waves => waves::run(game),
         Job::DrawTogether(port) => docking::draw_together(game, port),
         Job::Passage(berthing) => docking::watch_passage(game, berthing),
         Job::Service(craft) => docking::service(game, craft),
@@ -118,9 +119,12 @@ fn run(game: &mut Game, job: Job, shared: &mut Shared) -> Option<Tick> {
             *shared = Shared::Plot(plot);
             next
         }
+        Job::Defend(craft) => combat::defend(game, craft),
         Job::Guns(craft) => combat::run_guns(game, craft),
+        Job::Fuse(slug) => combat::run_fuse(game, slug),
         Job::Home(missile) => combat::home(game, missile),
         Job::Hunt(hunter) => arcade::hunt(game, hunter),
+        Job::Storm => storm::run(game),
         Job::Autopilot(craft) => autopilot::run(game, craft, until_event),
         Job::Keep(craft) => keeping::run(game, craft),
         Job::Helm(craft) => {
@@ -140,7 +144,12 @@ fn handle_physics_event(game: &mut Game, event: periapse_physics::Event) {
     };
     let sensor = |id| game.state.sensors.get(id);
     match event {
-        Impact(impact) => combat::on_impact(game, &impact),
+        Impact(impact) => {
+            // Combat takes a round away, so the storm looks first at what met.
+            let strike = storm::strike_of(game, &impact);
+            combat::on_impact(game, &impact);
+            strike.into_iter().for_each(|strike| storm::on_strike(game, strike));
+        }
         Rested { body, on } => combat::on_rest(game, body, on),
         BurntOut { body } => helm::on_burnout(game, body),
         SteeringEnded { body, .. } => helm::on_steering_ended(game, body),

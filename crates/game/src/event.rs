@@ -3,7 +3,7 @@
 use glam::DVec2;
 use periapse_physics::{CelestialId, Tick};
 
-use crate::{CraftId, ObjectId, Refusal, WeaponKind};
+use crate::{CraftId, Fitting, ObjectId, PickupKind, Refusal, WeaponKind};
 
 /// Something that happened. Events are output only: they are no part of the state or its hash.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +60,7 @@ pub enum EventKind {
     MissionComplete { craft: CraftId },
     /// The mission can no longer be completed.
     MissionFailed { craft: CraftId, reason: String },
-    /// An order brought a craft into the game. A scenario's own craft give no event.
+    /// An order or a wave brought a craft into the game. Those that are there from the start give no event.
     #[non_exhaustive]
     Spawned { craft: CraftId },
     /// An order took a craft out of the game.
@@ -79,6 +79,24 @@ pub enum EventKind {
     /// it was and with no closing speed.
     #[non_exhaustive]
     BurntUp { craft: CraftId },
+    /// A wave arrives, by its place in the mission or the storm. Each craft of it is then [`Spawned`](Self::Spawned).
+    #[non_exhaustive]
+    Wave { wave: usize },
+    /// A slug that `craft` fired burst beside a missile at `point`, and both are gone.
+    #[non_exhaustive]
+    Intercepted { craft: CraftId, point: DVec2 },
+    /// A hit put a thruster or a turret out of action.
+    #[non_exhaustive]
+    KnockedOut { craft: CraftId, fitting: Fitting },
+    /// In a storm, a rock of that `radius` was broken at `point`, for so many `points`.
+    #[non_exhaustive]
+    Scored { craft: CraftId, points: u32, point: DVec2, radius: f64 },
+    /// In a storm, the ship flew into a pickup.
+    #[non_exhaustive]
+    PickedUp { craft: CraftId, pickup: PickupKind },
+    /// In a storm, the ship lost a life at `point`. If it was the last, [`Destroyed`](Self::Destroyed) follows.
+    #[non_exhaustive]
+    LifeLost { craft: CraftId, point: DVec2 },
 }
 
 impl EventKind {
@@ -95,6 +113,9 @@ impl EventKind {
                 | Self::AutopilotDone { .. }
                 | Self::SideDefeated { .. }
                 | Self::CelestialsTouched { .. }
+                | Self::Wave { .. }
+                | Self::Scored { .. }
+                | Self::PickedUp { .. }
         );
         (!is_left_out).then(|| self.name())
     }
@@ -126,6 +147,12 @@ impl EventKind {
         "autopilot_done",
         "side_defeated",
         "celestials_touched",
+        "wave",
+        "intercepted",
+        "knocked_out",
+        "scored",
+        "picked_up",
+        "life_lost",
     ];
 
     /// The word for it.
@@ -156,6 +183,12 @@ impl EventKind {
             Self::AutopilotDone { .. } => "autopilot_done",
             Self::SideDefeated { .. } => "side_defeated",
             Self::CelestialsTouched { .. } => "celestials_touched",
+            Self::Wave { .. } => "wave",
+            Self::Intercepted { .. } => "intercepted",
+            Self::KnockedOut { .. } => "knocked_out",
+            Self::Scored { .. } => "scored",
+            Self::PickedUp { .. } => "picked_up",
+            Self::LifeLost { .. } => "life_lost",
         }
     }
 
@@ -175,7 +208,7 @@ impl EventKind {
             }
             Self::Split { rock, .. } => vec![rock],
             Self::CelestialsTouched { a, b } => vec![a.into(), b.into()],
-            Self::SideDefeated { .. } => Vec::new(),
+            Self::SideDefeated { .. } | Self::Wave { .. } => Vec::new(),
             Self::Destroyed { craft, .. }
             | Self::OutOfPropellant { craft }
             | Self::Fired { craft, .. }
@@ -186,6 +219,11 @@ impl EventKind {
             | Self::ParachuteOpened { craft, .. }
             | Self::ParachuteTorn { craft, .. }
             | Self::BurntUp { craft }
+            | Self::Intercepted { craft, .. }
+            | Self::KnockedOut { craft, .. }
+            | Self::Scored { craft, .. }
+            | Self::PickedUp { craft, .. }
+            | Self::LifeLost { craft, .. }
             | Self::Spawned { craft }
             | Self::Removed { craft }
             | Self::MissionComplete { craft }

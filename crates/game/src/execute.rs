@@ -8,7 +8,7 @@ use crate::query::{check_not_a_stage, display_name, expect_craft, resolve_target
 use crate::wake::{Change, notify};
 use crate::{
     Action, Controls, CraftId, Fuelling, Game, ObjectId, Order, PlanError, PortId, Refusal, SiteId, Target,
-    Task, air, combat, docking, fleet, keeping, manual, staging,
+    Task, air, behaviour, combat, docking, fleet, keeping, manual, staging,
 };
 
 pub(crate) fn execute(game: &mut Game, Order { craft, action }: Order) {
@@ -24,6 +24,7 @@ pub(crate) fn execute(game: &mut Game, Order { craft, action }: Order) {
         // Letting go of a key is never worth a complaint, even in a wreck.
         Action::Trigger(false) => Ok(()),
         Action::Controls(controls) if controls.is_neutral() => Ok(()),
+        _ if game.is_held_back(craft) => Err(Refusal::NotArrived { name: display_name(game, craft) }),
         _ if game.was_removed(craft) => Err(Refusal::Gone { name: display_name(game, craft) }),
         _ => Err(Refusal::Destroyed { craft: display_name(game, craft) }),
     };
@@ -49,6 +50,7 @@ fn carry_out(game: &mut Game, id: CraftId, action: Action) -> Result<(), Refusal
         }
         Action::Cancel => {
             disengage(game, id);
+            behaviour::relieve(game, id);
             Ok(())
         }
         Action::Select(target) => select(game, id, target),
@@ -85,6 +87,12 @@ fn carry_out(game: &mut Game, id: CraftId, action: Action) -> Result<(), Refusal
         }
         Action::When(conditional) => {
             game.state.waiting.push((id, *conditional));
+            Ok(())
+        }
+        Action::Command(command) => behaviour::command(game, id, command),
+        Action::PointDefence(on) => combat::switch_defence(game, id, on),
+        Action::HoldFire(on) => {
+            game.state.fleet[id].guns.hold_fire(on);
             Ok(())
         }
         Action::Stage => staging::stage(game, id),

@@ -57,6 +57,18 @@ impl SiteId {
     }
 }
 
+/// What a gate or a region is fixed to, and in whose axes its points are given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Anchor {
+    /// The scene's own frame.
+    Scene,
+    /// A body. The axes start at its centre, and turn with it.
+    Body(ObjectId),
+    /// A site. They start at its middle, with +y up and +x to the right of that, as a structure's do.
+    Site(SiteId),
+}
+
 /// A visitor's port and the berth that it is bound for, or latched to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Berthing {

@@ -18,6 +18,7 @@ mod order;
 mod placing;
 mod random;
 mod refusal;
+mod rough;
 mod scenario;
 mod score;
 mod spec;
@@ -47,6 +48,7 @@ mod keeping;
 mod manual;
 mod mission;
 mod staging;
+mod storm;
 
 // Starting and running a game.
 mod advance;
@@ -56,24 +58,28 @@ mod setup;
 mod solution;
 mod waiting;
 mod watch;
+mod waves;
 
 pub use class::{
-    Aero, ArcadeFlight, Class, Corridor, FlightModel, Latch, Motor, Parachute, Port, PortSize, Radar,
-    STANDARD_GRAVITY, Shield, Stage, StationKeeping, Thruster, ThrusterKind, Turret, Weapon, WeaponKind,
+    Aero, ArcadeFlight, Class, Corridor, Fitting, FlightModel, Latch, Motor, Parachute, Port, PortSize,
+    Radar, STANDARD_GRAVITY, Shield, Stage, StationKeeping, Thruster, ThrusterKind, Turret, Weapon,
+    WeaponKind,
 };
 pub use colour::Colour;
-pub use condition::Condition;
+pub use condition::{Condition, TaskKind};
 pub use controls::{Attitude, Controls};
 pub use error::{Fault, KeyPath, PathStep, SetupError};
 pub use event::{Event, EventKind};
 pub use game::{Game, REVISION};
 pub use glam::DVec2;
 pub use ids::{
-    Berthing, CraftId, ObjectId, PortId, SiteId, TICK_SECONDS, TICKS_PER_SECOND, seconds_in, ticks_in,
+    Anchor, Berthing, CraftId, ObjectId, PortId, SiteId, TICK_SECONDS, TICKS_PER_SECOND, seconds_in, ticks_in,
 };
 pub use limits::{MAX_BURNS, MAX_CELESTIALS, MAX_CRAFT, MAX_PARTS, MAX_ROCKS};
-pub use mission_view::{GoalView, MissionView, Zone};
-pub use order::{Action, Conditional, Fuelling, Instruction, NewCraft, Order, Target, TimedBurn, TimedOrder};
+pub use mission_view::{GoalView, MissionView, Screen, Zone};
+pub use order::{
+    Action, Command, Conditional, Fuelling, Instruction, NewCraft, Order, Target, TimedBurn, TimedOrder,
+};
 pub use periapse_geometry::{Polygon, Pose, Shape};
 pub use periapse_orbits::{Braking, Burn, Conic, PlanError};
 pub use periapse_physics::{
@@ -81,9 +87,14 @@ pub use periapse_physics::{
     Terrain, Tick, Touchdown, World,
 };
 pub use periapse_pilot::{Allocator, Axis, Firing};
-pub use query::{Approach, Craft, KeepingStatus, Kind, Object, Orbit, PortView, Round, StageBudget};
+pub use query::{
+    Approach, Craft, KeepingStatus, Kind, Object, Orbit, PortView, Round, StageBudget, StormView, Threat,
+};
 pub use refusal::Refusal;
-pub use scenario::{Mission, MissionGoal, Prompt, Rules, Scenario};
+pub use scenario::{
+    Challenge, ChallengeKind, Fingerprint, Medal, Mission, MissionGoal, Prompt, Ranking, Rules, Scenario,
+    Storm, Wave,
+};
 pub use score::{Outcome, Par};
 pub use solution::Solution;
 pub use spec::{
@@ -91,7 +102,7 @@ pub use spec::{
     Placement, Presentation, Ring, RockMass, RockShape, RockSpec, Site, Structure, TerrainSpec,
 };
 pub use spec::{Art, Marking, Spot};
-pub use state::{Autopilot, Itinerary, Task};
+pub use state::{Autopilot, Duty, Itinerary, Pickup, PickupKind, Split, Task, Well};
 pub use totals::Totals;
 pub use tour::Tour;
 pub use watch::{Outlook, Watch};

@@ -35,6 +35,10 @@ pub const MAX_ART_LENGTH_DEG: f64 = 100_000.0;
 pub const MAX_CRATERS: usize = 400;
 /// The most goals of a mission, and the most prompts of a goal.
 pub const MAX_GOALS: usize = 256;
+/// The most waves of a mission.
+pub const MAX_WAVES: usize = 256;
+/// The most lives of a storm, and the most large rocks of one of its waves.
+pub const MAX_STORM_COUNT: u32 = 99;
 /// The most burns in one plan.
 pub const MAX_BURNS: usize = 256;
 
@@ -97,6 +101,7 @@ impl Range {
     pub const SLEW_RATE: Self = Self::SPIN.at_least(1.0);
     pub const MUZZLE_SPEED: Self = Self::SPEED.at_least(0.1);
     pub const SEPARATION_SPEED: Self = Self::SPEED.at_most(1e4);
+    pub const STORM_SPEED: Self = Self::SPEED.at_most(1e4);
     pub const ROUND_LENGTH: Self = Self::SIZE.at_least(0.01);
     /// A weapon's reload time, or a round's lifetime.
     pub const DELAY: Self = Self::TIME.at_least(0.01);

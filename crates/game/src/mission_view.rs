@@ -1,9 +1,12 @@
 //! A mission as the screen sees it.
 
 use crate::condition::{Measure, Test};
-use crate::mission::holds;
-use crate::state::{MISSION_CRAFT, Progress};
-use crate::{Game, Mission, ObjectId, Outcome, Par, SiteId, seconds_in, solution};
+use crate::mission::{holds, subject};
+use crate::state::Progress;
+use crate::{
+    Anchor, Challenge, CraftId, DVec2, Game, Mission, ObjectId, Outcome, Par, SiteId, Split, seconds_in,
+    solution,
+};
 
 /// A look at the mission under way. In its texts, `{forward}` and the like stand for the player's keys.
 #[derive(Clone, Copy)]
@@ -21,12 +24,30 @@ pub struct GoalView<'a> {
     pub text: &'a str,
     /// Whether it has been met.
     pub met: bool,
-    /// Whether it is the one to work on now.
+    /// Whether it can be met now. Of goals that go in any order, several can.
     pub current: bool,
     /// Where the craft must be, if the goal says.
     pub zone: Option<Zone>,
     /// The site that it names.
     pub site: Option<SiteId>,
+    /// The body that it speaks of: its target, or else the craft to dock with, or one to destroy.
+    pub target: Option<ObjectId>,
+    /// What its gate and its region are fixed to.
+    pub anchor: Anchor,
+    /// The posts to pass between, if it is a gate.
+    pub gate: Option<[DVec2; 2]>,
+    /// The corners of the region to be in, if it has one.
+    pub region: Option<&'a [DVec2]>,
+}
+
+/// What a prompt may depend on that the game does not know.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Screen {
+    /// Whether the map is open.
+    pub is_map: bool,
+    /// Whether time runs faster than real time.
+    pub is_warped: bool,
 }
 
 /// A circle round a body.
@@ -56,17 +77,34 @@ impl<'a> MissionView<'a> {
         self.spec.briefing.as_deref()
     }
 
-    /// The advice that fits what the craft is doing now.
+    /// Its ranking and medals, if it is a challenge.
+    pub fn challenge(self) -> Option<Challenge> {
+        self.spec.challenge
+    }
+
+    /// The advice that fits what the craft is doing now, in real time and with the map closed.
     pub fn prompt(self) -> Option<&'a str> {
-        let (craft, now) =
-            (self.game.craft(MISSION_CRAFT).filter(|_| !self.is_over())?, self.progress.goals_met());
-        let mut prompts =
-            self.spec.goals.get(now)?.prompts.iter().zip(&self.progress.present_goal()?.prompts);
-        prompts.find(|(_, check)| holds(check, craft)).map(|(prompt, _)| &*prompt.text)
+        self.prompt_on(Screen::default())
+    }
+
+    /// The same on any screen.
+    pub fn prompt_on(self, screen: Screen) -> Option<&'a str> {
+        let craft = subject(self.game).filter(|_| !self.is_over())?;
+        let mut prompts = self.progress.open_goals().flat_map(|goal| {
+            let specs = self.spec.goals.get(goal).into_iter().flat_map(|spec| &spec.prompts);
+            specs.zip(&self.progress.goals()[goal].prompts)
+        });
+        let (prompt, _) = prompts.find(|(prompt, check)| {
+            prompt.map.is_none_or(|wanted| wanted == screen.is_map)
+                && prompt.warped.is_none_or(|wanted| wanted == screen.is_warped)
+                && holds(check, craft)
+        })?;
+        Some(&prompt.text)
     }
 
     /// Every goal, in order.
     pub fn goals(self) -> impl Iterator<Item = GoalView<'a>> {
+        let open: Vec<_> = self.progress.open_goals().filter(|_| !self.is_over()).collect();
         self.spec.goals.iter().zip(self.progress.goals()).enumerate().map(move |(index, (goal, checks))| {
             let zone = checks.goal.tests.iter().find_map(|test| {
                 let (Test::Within(Measure::Distance, [_, greatest]), Some(object), None) =
@@ -78,15 +116,48 @@ impl<'a> MissionView<'a> {
                     object.celestial().and(self.game.object(object)).map_or(0.0, |ground| ground.radius());
                 Some(Zone { object, radius: surface + greatest })
             });
-            let met = self.progress.goals_met();
+            let named = checks.goal.tests.iter().find_map(|test| match *test {
+                Test::DockedTo(host, _) => Some(host.into()),
+                Test::Gone(id) => self.game.object(id).map(|_| id),
+                _ => None,
+            });
             GoalView {
                 text: &goal.text,
-                met: index < met,
-                current: index == met && !self.is_over(),
+                met: self.progress.is_met(index),
+                current: open.contains(&index),
                 zone,
                 site: checks.goal.site,
+                target: checks.goal.target.or(named),
+                anchor: checks.goal.anchor(),
+                gate: checks.goal.gate().copied(),
+                region: checks.goal.region.as_ref().map(|region| region.vertices()),
             }
         })
+    }
+
+    /// The goals that have been met, in the order in which they were.
+    pub fn splits(self) -> &'a [Split] {
+        self.progress.splits()
+    }
+
+    /// The craft whose loss fails it, besides the first.
+    pub fn protected(self) -> &'a [CraftId] {
+        self.progress.protected()
+    }
+
+    /// Kilograms burnt so far.
+    pub fn burnt(self) -> f64 {
+        self.progress.burnt()
+    }
+
+    /// Hit points that may still be lost, if there is a limit.
+    pub fn damage_left(self) -> Option<f64> {
+        self.spec.damage_limit.map(|limit| (limit - self.progress.damage()).max(0.0))
+    }
+
+    /// Whether an autopilot has flown any of it. Holds and stopping a spin do not count.
+    pub fn is_assisted(self) -> bool {
+        self.progress.is_assisted()
     }
 
     /// Seconds until the time limit, if there is one.

@@ -20,6 +20,9 @@ pub enum Refusal {
     #[error("{name} is gone")]
     #[non_exhaustive]
     Gone { name: String },
+    #[error("{name} has not arrived yet")]
+    #[non_exhaustive]
+    NotArrived { name: String },
     #[error("no target is selected")]
     NoTarget,
     #[error("a craft cannot be its own target")]
@@ -191,10 +194,30 @@ pub enum Refusal {
     #[error("{target} is beyond lock range")]
     #[non_exhaustive]
     BeyondLockRange { target: String },
+    #[error("{target} is behind a rock")]
+    #[non_exhaustive]
+    BehindCover { target: String },
     #[error("no turret has a clear shot")]
     NoClearTurret,
     #[error("no launch tube has a clear shot")]
     NoClearTube,
+
+    // Wingmen.
+    #[error("{craft} is the craft that you are flying")]
+    #[non_exhaustive]
+    NotAWingman { craft: String },
+    #[error("{target} is a friend")]
+    #[non_exhaustive]
+    IsAFriend { target: String },
+    #[error("{target} is no friendly craft")]
+    #[non_exhaustive]
+    NotAFriend { target: String },
+    #[error("{target} is a planet or a moon")]
+    #[non_exhaustive]
+    IsACelestial { target: String },
+    #[error("{craft} has no friendly station to return to")]
+    #[non_exhaustive]
+    NoStation { craft: String },
 
     // Holds.
     #[error("the angle to hold is not a finite number")]

@@ -51,7 +51,7 @@ impl Solution {
             Some((_, failure)) => failure.map(str::to_owned),
             None => Some(format!(
                 "it does not meet the goal \"{}\"",
-                mission.goals.get(progress.goals_met())?.text
+                mission.goals.get(progress.open_goals().next()?)?.text
             )),
         });
         Ok(Some(Self {

@@ -44,6 +44,10 @@ pub(crate) enum Change {
     Target(CraftId),
     /// What its autopilot, behaviour or station-keeping asks for.
     Guidance(CraftId),
+    /// It was given a standing order, or relieved of one.
+    Duty(CraftId),
+    /// Its point defence was switched on or off.
+    DefenceSwitch(CraftId),
     /// Its station-keeping was switched on or off.
     KeepingSwitch(CraftId),
     /// How its thrusters fire.
@@ -80,16 +84,18 @@ pub(crate) fn notify(game: &mut Game, change: Change) {
             if game.scenario.rules.wrap.is_some() {
                 wake(game, Job::Wrap);
             }
-            wake(game, Job::Mission);
+            [Job::Waves, Job::Storm, Job::Mission].into_iter().for_each(|job| wake(game, job));
         }
         Change::News | Change::Thrust => {
-            [Job::Waiting, Job::Mission].into_iter().for_each(|job| wake(game, job))
+            [Job::Waiting, Job::Waves, Job::Mission].into_iter().for_each(|job| wake(game, job))
         }
         Change::Player { from, to } => [from, to].into_iter().for_each(|id| wake(game, Job::Behave(id))),
 
         Change::CraftAdded { first } => {
             // A craft that fights by itself sleeps for as long as the enemies that it knew of allow.
-            let fighters = game.fleet().filter(|craft| craft.behaviour() != Behaviour::Passive);
+            let fighters = game
+                .fleet()
+                .filter(|craft| craft.behaviour() != Behaviour::Passive || craft.duty().is_some());
             for id in fighters.map(|craft| craft.id()).collect::<Vec<_>>() {
                 wake(game, Job::Behave(id));
             }
@@ -104,13 +110,20 @@ pub(crate) fn notify(game: &mut Game, change: Change) {
                 if round.weapon == WeaponKind::Homing {
                     wake(game, Job::Home(body));
                 }
+                if round.weapon != WeaponKind::Railgun {
+                    game.craft_ids().for_each(|id| wake(game, Job::Defend(id)));
+                } else if round.target.and_then(|target| game.object(target)?.round()).is_some() {
+                    wake(game, Job::Fuse(body));
+                }
             }
             Some(&Role::Debris { expires, .. }) => game.state.agenda.schedule(Job::Expire(body), expires),
             Some(Role::Hunter(_)) => wake(game, Job::Hunt(body)),
             Some(Role::Craft(_)) | None => {}
         },
         Change::BodyRemoved(body) => {
-            [Job::Expire(body), Job::Home(body)].into_iter().for_each(|job| game.state.agenda.cancel(job));
+            [Job::Expire(body), Job::Home(body), Job::Fuse(body)]
+                .into_iter()
+                .for_each(|job| game.state.agenda.cancel(job));
         }
         Change::RoundDeflected(body) => game.state.agenda.cancel(Job::Home(body)),
 
@@ -128,6 +141,8 @@ pub(crate) fn notify(game: &mut Game, change: Change) {
         }
         Change::Target(id) | Change::Landed(id) => wake(game, Job::Autopilot(id)),
         Change::Guidance(id) | Change::Returned(id) => wake(game, Job::Helm(id)),
+        Change::Duty(id) => wake(game, Job::Behave(id)),
+        Change::DefenceSwitch(id) => wake(game, Job::Defend(id)),
         Change::KeepingSwitch(id) => wake(game, Job::Keep(id)),
         Change::Firings(id) => wake_assembly(game, id, &[Job::Keep]),
 
@@ -179,6 +194,9 @@ fn wake(game: &mut Game, job: Job) {
     let has_work = match job {
         Job::Autopilot(id) => game.state.fleet[id].autopilot.is_some(),
         Job::Waiting => !game.state.waiting.is_empty(),
+        Job::Waves => !game.state.waves.is_empty(),
+        Job::Storm => game.state.storm.is_some(),
+        Job::Defend(id) => game.state.fleet[id].guns.has_point_defence(),
         Job::Keep(id) => game.state.fleet[id].keeping.is_some(),
         Job::Mission => game.state.mission.as_ref().is_some_and(|progress| progress.end().is_none()),
         _ => true,

@@ -1,6 +1,6 @@
 //! Waiting for a condition from outside the game, which leaves no trace in it.
 
-use crate::condition::{Check, Measure, Test, resolve_condition};
+use crate::condition::{Check, Measure, Test, resolve_trigger};
 use crate::mission::{Prospect, SHORTEST_LOOK, exact_prospect};
 use crate::query::names;
 use crate::{Condition, Game, KeyPath, SetupError, Tick};
@@ -29,11 +29,7 @@ pub enum Outlook {
 impl Watch {
     /// An error's path starts at the condition's own keys.
     pub fn new(condition: &Condition, game: &Game) -> Result<Self, SetupError> {
-        let check = resolve_condition(&KeyPath::default(), condition, None, &names(game))?;
-        if check.tests.is_empty() {
-            return Err(KeyPath::default().invalid("it needs a condition, such as distance or apoapsis"));
-        }
-        Ok(Self { check, resting_until: 0 })
+        Ok(Self { check: resolve_trigger(&KeyPath::default(), condition, &names(game))?, resting_until: 0 })
     }
 
     /// Judges it now.
@@ -57,7 +53,7 @@ impl Watch {
     fn look_without_craft(&self, game: &Game) -> Outlook {
         let due = |test: &Test| match *test {
             Test::After(tick) => Some(tick),
-            Test::Gone(id) => Some(game.object(id).map_or(0, |_| Tick::MAX)),
+            Test::Gone(id) => Some(if game.is_gone(id) { 0 } else { Tick::MAX }),
             _ => None,
         };
         match self.check.tests.iter().try_fold(0, |latest, test| Some(due(test)?.max(latest))) {

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use periapse_view::Sketch;
+
 use crate::{Layout, Settings};
 
 /// Everything that the menus show or change.
@@ -26,6 +28,12 @@ pub struct Library {
     pub autosave: Option<Entry>,
     /// Flight school, in rising order.
     pub missions: Vec<Entry>,
+    /// Today's challenge, those that are built in, in rising order, and the player's own.
+    pub challenges: Vec<ChallengeEntry>,
+    /// Friends' files that are not ranked, each with the reason as its `about`.
+    pub unranked: Vec<Entry>,
+    /// Where friends' recordings go.
+    pub friends_folder: PathBuf,
     /// The other built-in scenes.
     pub scenes: Vec<Entry>,
     /// The built-in classes, to take on a test flight.
@@ -53,6 +61,22 @@ pub struct Entry {
     pub detail: Option<String>,
     /// A sentence or two, shown while it is chosen.
     pub about: String,
+}
+
+/// A challenge, and how the player stands in it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ChallengeEntry {
+    /// Its `detail` is the player's medal, once they have completed it.
+    pub entry: Entry,
+    /// What stands above it in the list, if it is the first of its group.
+    pub heading: Option<&'static str>,
+    /// Its kind, and what ranks it.
+    pub subtitle: String,
+    /// Its course.
+    pub sketch: Sketch,
+    /// Its medals and its runs, from the best: a name, a figure, and whether that is the player's own.
+    pub ladder: Vec<(String, String, bool)>,
 }
 
 /// What the player has asked the app to do.

@@ -5,7 +5,7 @@ use periapse_view::Theme;
 
 use crate::pages::{Effect, OpenPage, Page, Row};
 use crate::settings::Slot;
-use crate::{Context, Pad, Step};
+use crate::{ChallengeEntry, Context, Pad, Step, card};
 
 const ROW_HEIGHT: f64 = 27.0;
 const PADDING: f64 = 24.0;
@@ -17,6 +17,9 @@ const TEXT_LINES: usize = 16;
 const COLUMN_WIDTH: f64 = 122.0;
 /// The width of a setting's value with its arrows.
 const VALUE_WIDTH: f64 = 220.0;
+
+/// The width of the list of challenges, which has a card beside it.
+const LIST_WIDTH: f64 = 290.0;
 
 /// What a place on the screen means to the mouse.
 #[derive(Clone, Copy, Debug)]
@@ -31,15 +34,23 @@ pub(crate) struct Hit {
 pub(crate) struct PagePainter<'a> {
     canvas: &'a mut Canvas,
     theme: Theme,
+    challenges: &'a [ChallengeEntry],
     on_gamepad: bool,
     binding: bool,
     hits: Vec<(Rect, Hit)>,
 }
 
 impl<'a> PagePainter<'a> {
-    pub(crate) fn new(canvas: &'a mut Canvas, context: &Context, binding: bool) -> Self {
+    pub(crate) fn new(canvas: &'a mut Canvas, context: &'a Context, binding: bool) -> Self {
         let theme = context.settings.style().theme(canvas.size());
-        Self { canvas, theme, on_gamepad: context.on_gamepad, binding, hits: Vec::new() }
+        Self {
+            canvas,
+            theme,
+            challenges: &context.library.challenges,
+            on_gamepad: context.on_gamepad,
+            binding,
+            hits: Vec::new(),
+        }
     }
 
     /// Draws the page, scrolled so that the cursor shows, and returns what is where.
@@ -68,8 +79,8 @@ impl<'a> PagePainter<'a> {
             self.theme.text(11.0, palette.dim).tracked(2.0 * unit),
         );
         for (index, row) in rows.iter().enumerate() {
-            let top = 150.0 + 35.0 * index as f64;
-            self.row(Rect::new(at(0.0, top), at(280.0, top + 33.0)), index, row, open, 13.0);
+            let top = 136.0 + 33.0 * index as f64;
+            self.row(Rect::new(at(0.0, top), at(280.0, top + 31.0)), index, row, open, 13.0);
         }
         self.note(Rect::new(at(14.0, 372.0), at(280.0, 430.0)), open, rows);
         self.hints(Rect::new(at(14.0, 426.0), at(280.0, 446.0)), open, rows);
@@ -107,7 +118,15 @@ impl<'a> PagePainter<'a> {
         for (index, line) in lines.iter().enumerate() {
             self.canvas.text(text_top + dvec2(0.0, index as f64 * body.line_height()), line, body);
         }
-        self.list(band(list_height), shown, open, rows);
+        let mut list = band(list_height);
+        if open.page == Page::Challenges {
+            let beside =
+                Rect::new(dvec2(list.min.x + (LIST_WIDTH + 1.5 * PADDING) * unit, list.min.y), list.max);
+            list.max.x = list.min.x + LIST_WIDTH * unit;
+            let chosen = rows.get(open.row).and_then(|row| self.challenges.get(row.challenge?));
+            chosen.into_iter().for_each(|challenge| card::draw(self.canvas, &self.theme, beside, challenge));
+        }
+        self.list(list, shown, open, rows);
         self.note(band(note_height), open, rows);
         self.hints(band(HINTS_HEIGHT * unit), open, rows);
     }

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod card;
 mod context;
 mod draw;
 mod file_name;
@@ -8,7 +9,7 @@ mod pages;
 mod settings;
 mod step;
 
-pub use context::{Choice, Context, Entry, Library};
+pub use context::{ChallengeEntry, Choice, Context, Entry, Library};
 pub use file_name::file_name;
 pub use menu::Menu;
 pub use settings::{Bindings, Control, Glow, Key, Layout, Pad, PaletteName, Settings};

@@ -49,7 +49,7 @@ impl Menu {
 
     /// Whether letters should go to [`type_text`](Self::type_text).
     pub fn is_typing(&self) -> bool {
-        matches!(self.open.page, Page::SaveAs(_))
+        matches!(self.open.page, Page::SaveAs { .. })
     }
 
     /// Whether the next key or button should go to [`bind`](Self::bind).
@@ -72,7 +72,8 @@ impl Menu {
     pub fn step(&mut self, step: Step, context: &mut Context) -> Option<Choice> {
         let rows = self.rows(context);
         let effect = rows.get(self.open.row).map_or(Effect::Nothing, |row| row.effect.clone());
-        if let (Step::Clear, Page::SaveAs(name)) = (step, &mut self.open.page) {
+        if let (Step::Clear, Page::SaveAs { name, is_offered }) = (step, &mut self.open.page) {
+            *is_offered = false;
             name.pop();
             return None;
         }
@@ -98,9 +99,13 @@ impl Menu {
         None
     }
 
-    /// Adds to the name being typed whatever of `text` can stand in a file's name.
+    /// Adds to the name being typed whatever of `text` can stand in a file's name. The first replaces the name
+    /// that was offered.
     pub fn type_text(&mut self, text: &str) {
-        if let Page::SaveAs(name) = &mut self.open.page {
+        if let Page::SaveAs { name, is_offered } = &mut self.open.page {
+            if std::mem::take(is_offered) {
+                name.clear();
+            }
             *name = file_name(&format!("{name}{text}"));
             self.open.row = 0;
         }

@@ -1,8 +1,8 @@
-//! The scenes, missions, classes and worlds that come with the game.
+//! The scenes, missions, challenges, classes and worlds that come with the game.
 
 use std::sync::Arc;
 
-use periapse_assets::{CLASSES, MISSIONS, SCENES, WORLDS};
+use periapse_assets::{CHALLENGES, CLASSES, MISSIONS, SCENES, WORLDS};
 
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::read::{Contents, read_file, world};
@@ -20,6 +20,8 @@ pub enum BuiltInKind {
     Class,
     /// A world of the catalogue, which only [`worlds`] and [`built_in_world`] give. It is no source by itself.
     World,
+    /// A mission that is ranked, and raced against ghosts.
+    Challenge,
 }
 
 /// One file embedded in the program. [`Source::open`](crate::Source::open) takes its name.
@@ -28,7 +30,7 @@ pub enum BuiltInKind {
 pub struct BuiltIn {
     /// What the command line and other files call it.
     pub name: &'static str,
-    /// Scene, mission, class or world.
+    /// Which list it belongs in.
     pub kind: BuiltInKind,
     /// Its TOML.
     pub text: &'static str,
@@ -51,13 +53,18 @@ impl BuiltIn {
     }
 }
 
-/// The scenes, then the missions from the easiest, then the classes.
+/// The scenes, then the missions and the challenges from the easiest, then the classes.
 pub fn built_ins() -> impl Iterator<Item = BuiltIn> {
-    [(BuiltInKind::Scene, SCENES), (BuiltInKind::Mission, MISSIONS), (BuiltInKind::Class, CLASSES)]
-        .into_iter()
-        .flat_map(|(kind, assets)| {
-            assets.iter().map(move |asset| BuiltIn { name: asset.name, kind, text: asset.text })
-        })
+    [
+        (BuiltInKind::Scene, SCENES),
+        (BuiltInKind::Mission, MISSIONS),
+        (BuiltInKind::Challenge, CHALLENGES),
+        (BuiltInKind::Class, CLASSES),
+    ]
+    .into_iter()
+    .flat_map(|(kind, assets)| {
+        assets.iter().map(move |asset| BuiltIn { name: asset.name, kind, text: asset.text })
+    })
 }
 
 /// The built-in of that name, or else a refusal with the nearest name.

@@ -35,7 +35,8 @@ struct Excerpt {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(file: &str, cause: impl Into<String>) -> Self {
+    /// A refusal of a whole file, or of a name that stands for one.
+    pub fn new(file: &str, cause: impl Into<String>) -> Self {
         Self(Box::new(Details {
             file: printable(file),
             cause: printable(&cause.into()),

@@ -122,8 +122,13 @@ impl Pace {
         self.fraction
     }
 
+    /// Whether time runs too fast for a hand to fly.
+    pub(crate) fn is_beyond_hand(&self) -> bool {
+        self.asked > HAND_WARP || self.destination.is_some()
+    }
+
     pub(crate) fn yield_to_hand(&mut self) {
-        if self.asked > HAND_WARP || self.destination.is_some() {
+        if self.is_beyond_hand() {
             self.lower_to(1.0, Restraint::Hand);
         }
     }

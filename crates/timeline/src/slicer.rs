@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use periapse_game::{Event, Game, Tick};
+use periapse_game::{Event, EventKind, Game, Tick};
 
 use crate::journal::Journal;
 use crate::moment::Moment;
@@ -55,11 +55,14 @@ pub(crate) struct Slicer {
     quiet_ticks: Tick,
     /// Real seconds that the slowest slice of the last advance took.
     pub(crate) slowest: f64,
+    /// Whether an advance ends with the slice in which a goal is met. At a high warp, the rest of the frame would carry
+    /// the player far past that moment.
+    pub(crate) stops_at_goals: bool,
 }
 
 impl Default for Slicer {
     fn default() -> Self {
-        Self { busy_ticks: 1, quiet_ticks: 1, slowest: 0.0 }
+        Self { busy_ticks: 1, quiet_ticks: 1, slowest: 0.0, stops_at_goals: false }
     }
 }
 
@@ -83,6 +86,7 @@ impl Slicer {
                 false => (&mut self.busy_ticks, MAX_BUSY_TICKS, MAX_BUSY_TICKS),
             };
             let ticks = ticks.min(*size).min(target - from);
+            let known = events.len();
             journal.advance(moment, from + ticks, events);
 
             let lap = budget.lap();
@@ -92,7 +96,9 @@ impl Slicer {
                 *size = fitting.clamp(1, ticks.saturating_mul(2).min(most));
             }
             self.slowest = self.slowest.max(lap);
-            if moment.tick() < from + ticks {
+            let meets_goal =
+                || events[known..].iter().any(|event| matches!(event.kind, EventKind::GoalMet { .. }));
+            if moment.tick() < from + ticks || self.stops_at_goals && meets_goal() {
                 break;
             }
             if from + ticks < target && budget.spent >= limit {

@@ -11,6 +11,8 @@ use crate::vessel::{self, lead_of};
 
 /// How far ahead to look, s. Over this time, two bodies close together move in straight lines past each other.
 const LOOK_AHEAD: f64 = 30.0;
+/// A collision is impending once braking must begin within this time, s, and in a challenge within the second.
+const REACTION_TIME: [f64; 2] = [4.0, 0.7];
 /// The most corners of the ship's hulls that are followed.
 const MOST_CORNERS: usize = 64;
 
@@ -20,6 +22,17 @@ pub(crate) struct Collision {
     pub speed: f64,
     /// Where on the other body, as that stands now.
     pub point: DVec2,
+    pub urgency: Urgency,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Urgency {
+    /// There is time to read something else first.
+    Ahead,
+    /// Braking must begin at once.
+    Impending,
+    /// It cannot stop short any more.
+    TooLate,
 }
 
 /// The first harmful collision, if neither body turns or thrusts. A docking that will latch is none.
@@ -73,7 +86,25 @@ fn with(context: &DrawContext<'_>, ship: Craft<'_>, other: Object<'_>) -> Option
         .chain(broadside)
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .filter(|(seconds, _)| *seconds < LOOK_AHEAD)?;
-    Some(Collision { with: lead_of(other).id(), seconds, speed, point })
+    let is_race = context.game.mission().is_some_and(|mission| mission.challenge().is_some());
+    let urgency = match seconds - stopping_distance(ship, course, speed) / speed {
+        ..0.0 => Urgency::TooLate,
+        slack if slack < REACTION_TIME[usize::from(is_race)] => Urgency::Impending,
+        _ => Urgency::Ahead,
+    };
+    Some(Collision { with: lead_of(other).id(), seconds, speed, point, urgency })
+}
+
+/// The way that it takes to slow to a harmless speed: as it points now, or after turning its engines to the `course`.
+fn stopping_distance(ship: Craft<'_>, course: DVec2, speed: f64) -> f64 {
+    let (allocator, assembly) = (ship.allocator(), ship.assembly());
+    let against = ship.motion().pose().inverse_transform_vector(-course);
+    let braking = |along: DVec2| {
+        (speed * speed - SAFE_TOUCHDOWN.powi(2)) * assembly.mass / (2.0 * allocator.max_force(along))
+    };
+    // Half of a turn speeds the spin up, and half takes it off again.
+    let turn = 2.0 * (against.to_angle().abs() * assembly.inertia / allocator.max_torque(1.0)).sqrt();
+    braking(against).min(speed * turn + braking(DVec2::X))
 }
 
 /// How far a ray goes to a body's outline. Both are in the body's own frame, and the ray starts outside it.

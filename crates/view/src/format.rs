@@ -1,6 +1,8 @@
 //! Quantities as the screen shows them. Within a range each has a fixed number of decimals, so that a read-out
 //! aligned to the right keeps still.
 
+use periapse_game::Ranking;
+
 /// The astronomical unit, m.
 const AU: f64 = 1.495_978_707e11;
 const MINUTE: u64 = 60;
@@ -142,6 +144,32 @@ pub fn duration(seconds: f64) -> String {
     }
 }
 
+/// A time that is a result. It is the one way in which any is shown, so that no result seems to be two.
+pub fn stopwatch(seconds: f64) -> String {
+    let hundredths = (seconds.max(0.0) * 100.0).round() as u64;
+    match hundredths / 100 {
+        whole @ ..MINUTE => format!("{whole}.{:02} s", hundredths % 100),
+        whole @ ..HOUR => format!("{}:{:02}.{:02}", whole / MINUTE, whole % MINUTE, hundredths % 100),
+        _ => duration(seconds),
+    }
+}
+
+/// The figure that ranks a run of a challenge.
+pub fn figure(ranking: Ranking, figure: f64) -> String {
+    match ranking {
+        Ranking::Propellant if figure < 1e5 => {
+            format!("{} kg", number(figure, if figure < 1e3 { 2 } else { 1 }))
+        }
+        Ranking::Propellant => mass(figure),
+        _ => stopwatch(figure),
+    }
+}
+
+/// A count of points.
+pub fn points(points: u32) -> String {
+    number(points.into(), 0)
+}
+
 /// The time since the start.
 pub(crate) fn clock(seconds: f64) -> String {
     let whole = seconds as u64;
@@ -154,7 +182,7 @@ pub(crate) fn warp(factor: f64) -> String {
 }
 
 /// The text with its first letter a capital.
-pub(crate) fn sentence(text: &str) -> String {
+pub fn sentence(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
@@ -193,6 +221,7 @@ mod tests {
         assert_eq!(duration(59.7), "1 min 00 s");
         assert_eq!(duration(5544.9), "1 h 32 min");
         assert_eq!(duration(f64::INFINITY), NONE);
+        assert_eq!([10.6, 59.999, 75.5].map(stopwatch), ["10.60 s", "1:00.00", "1:15.50"]);
         assert_eq!(clock(90_061.9), "1 d 01:01:01");
     }
 }

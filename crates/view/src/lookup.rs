@@ -1,6 +1,6 @@
 //! Small questions about the game that the instruments, the messages and the keys share.
 
-use periapse_game::{CelestialId, Craft, Game, Kind, Object, ObjectId};
+use periapse_game::{CelestialId, Craft, Game, Kind, Object, ObjectId, WeaponKind};
 use periapse_orbits::State;
 
 use crate::format;
@@ -46,11 +46,17 @@ pub(crate) fn first_rock(game: &Game) -> Option<Object<'_>> {
     game.named_objects().find(|object| object.kind() == Kind::Rock)
 }
 
-/// The mean state of the youngest debris.
-pub(crate) fn newest_wreck(game: &Game) -> Option<State> {
+/// The pieces of the latest wreck.
+pub(crate) fn newest_debris(game: &Game) -> Vec<Object<'_>> {
     let mut pieces: Vec<_> = game.objects().filter(|object| object.kind() == Kind::Debris).collect();
-    let youngest = pieces.iter().map(|piece| piece.opacity()).reduce(f64::max)?;
-    pieces.retain(|piece| piece.opacity() > 0.9 * youngest);
+    let youngest = pieces.iter().map(|piece| piece.opacity()).fold(0.0, f64::max);
+    pieces.retain(|piece| piece.opacity() > 0.98 * youngest);
+    pieces
+}
+
+/// Their mean state.
+pub(crate) fn newest_wreck(game: &Game) -> Option<State> {
+    let pieces = newest_debris(game);
     let sum = pieces.iter().map(|piece| State::from(piece.motion())).reduce(|sum, piece| sum + piece)?;
     Some(State::new(sum.position / pieces.len() as f64, sum.velocity / pieces.len() as f64))
 }
@@ -63,4 +69,13 @@ pub(crate) fn is_star(game: &Game, id: CelestialId) -> bool {
 /// The craft that the player flies, while it exists.
 pub(crate) fn player_ship(game: &Game) -> Option<Craft<'_>> {
     game.craft(game.player()?)
+}
+
+/// What a weapon fires.
+pub(crate) fn round_name(weapon: WeaponKind) -> &'static str {
+    match weapon {
+        WeaponKind::Homing => "homing missile",
+        WeaponKind::Railgun => "railgun slug",
+        other => other.name(),
+    }
 }

@@ -1,17 +1,15 @@
 //! What the player is told of events, in words.
 
 use periapse_canvas::Color;
-use periapse_game::{Autopilot, Craft, CraftId, Event, EventKind, Game, ObjectId, Task, WeaponKind};
+use periapse_game::{Autopilot, Craft, CraftId, Event, EventKind, Fitting, Game, ObjectId, Task};
 
-use crate::lookup::{SAFE_TOUCHDOWN, name_of, player_ship};
+use crate::lookup::{SAFE_TOUCHDOWN, name_of, player_ship, round_name};
 use crate::vessel::{self, is_players};
 use crate::{Palette, format, ground, site};
 
 /// How long a message stays, in real seconds, and how long of that it takes to fade.
 const LIFETIME: f64 = 6.0;
 const FADE: f64 = 1.0;
-/// How long a victory is announced, in real seconds.
-const VICTORY_TIME: f64 = 15.0;
 /// The most that are shown at once. The oldest give way.
 const MOST_SHOWN: usize = 3;
 const CONTACT: &str = "Contact with";
@@ -36,8 +34,6 @@ pub(crate) struct Messages {
     loss: Option<(CraftId, String)>,
     /// The craft whose destruction, which is the next event, is by heat.
     burning: Option<CraftId>,
-    /// When the last enemy was destroyed, while that is news.
-    victory: Option<f64>,
     /// Whether the player has docked, landed, changed ship or loaded a save, after which a scene's opening hint is
     /// out of date.
     pub has_moved_on: bool,
@@ -83,7 +79,11 @@ impl Messages {
             EventKind::Impact { closing_speed: ..SAFE_TOUCHDOWN, .. }
                 if self.shown.iter().any(|message| message.text.starts_with(CONTACT)) => {}
             EventKind::AutopilotDone { .. } if !self.had_notable_task => {}
-            EventKind::SideDefeated { ref side } if is_victory(game, side) => self.victory = Some(age),
+            // The field tells a storm's story.
+            _ if game.storm().is_some() => {}
+            // So does the race's own line that of a challenge.
+            EventKind::GoalMet { .. }
+                if game.mission().is_some_and(|mission| mission.challenge().is_some()) => {}
             _ => describe(game, &event.kind).into_iter().for_each(|(text, tone)| self.push(text, tone, age)),
         }
     }
@@ -96,16 +96,11 @@ impl Messages {
 
     pub(crate) fn expire(&mut self, age: f64) {
         self.shown.retain(|message| age - message.born < LIFETIME);
-        self.victory.take_if(|won| age - *won > VICTORY_TIME);
     }
 
     /// How the player's craft was lost, if that was seen.
     pub(crate) fn loss(&self, craft: CraftId) -> Option<&str> {
         self.loss.as_ref().filter(|(lost, _)| *lost == craft).map(|(_, story)| &**story)
-    }
-
-    pub(crate) fn has_just_won(&self) -> bool {
-        self.victory.is_some()
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -128,13 +123,6 @@ fn concerns_player(game: &Game, event: &EventKind) -> bool {
     event.objects().into_iter().any(|id| is_players(game, id))
 }
 
-fn is_victory(game: &Game, defeated: &str) -> bool {
-    let ship = player_ship(game);
-    ship.is_some_and(|ship| {
-        ship.side() != defeated && !game.fleet().any(|craft| craft.is_enemy_of(ship.id()))
-    })
-}
-
 /// An unnamed body, with its article. One that is gone was a shot.
 fn something(game: &Game, id: ObjectId) -> String {
     game.object(id).map_or("a shot".into(), |object| format!("a {}", object.kind().name()))
@@ -144,15 +132,23 @@ fn describe(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
     let name = |id: ObjectId| name_of(game, id);
     Some(match *event {
         EventKind::Destroyed { craft, .. } => (format!("{} destroyed", name(craft.into())), Tone::Plain),
+        EventKind::Wave { wave, .. } => {
+            (game.scenario().mission.as_ref()?.waves.get(wave)?.text.clone()?, Tone::Bad)
+        }
+        // A wave has its own words.
+        EventKind::Spawned { craft, .. } if wave_is_told(game, craft) => return None,
+        EventKind::Hit { target: ObjectId::Craft(craft), .. } if is_protected(game, craft) => {
+            (format!("{} is hit", name(craft.into())), Tone::Bad)
+        }
+        EventKind::OrderFailed { craft, ref reason }
+            if game.wingmen().any(|wingman| wingman.id() == craft) =>
+        {
+            (format!("{}: {reason}", name(craft.into())), Tone::Bad)
+        }
         EventKind::Spawned { craft, .. } => (format!("{} has arrived", name(craft.into())), Tone::Plain),
         EventKind::Removed { craft, .. } => (format!("{} has left", name(craft.into())), Tone::Plain),
         EventKind::Hit { target, weapon, .. } if is_players(game, target) => {
-            let shot = match weapon {
-                WeaponKind::Homing => "homing missile",
-                WeaponKind::Railgun => "railgun slug",
-                other => other.name(),
-            };
-            (format!("Hit by a {shot}"), Tone::Bad)
+            (format!("Hit by a {}", round_name(weapon)), Tone::Bad)
         }
         EventKind::Undocked { craft, from } if !concerns_player(game, event) => {
             // The player has let go of a craft further along the assembly.
@@ -171,9 +167,7 @@ fn describe(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
         EventKind::Landed { body, on } => {
             let miss = game.object(body).and_then(|body| {
                 let place = ground::place_of(game, on, body.motion().position);
-                let id = site::for_landing(game, on, place)?;
-                let metres = site::distance_from(game, id, place).abs();
-                Some(format!(", {} from {}", format::distance(metres), site::name(game, id)))
+                Some(format!(", {}", site::landed_from(game, on, place)?))
             });
             (format!("Landed on {}{}", name(on.into()), miss.unwrap_or_default()), Tone::Good)
         }
@@ -196,13 +190,34 @@ fn describe(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
             (format!("{} has torn: the air was too fast for it", canopy(game, craft, parachute)), Tone::Bad)
         }
         EventKind::Returned { survived, .. } => {
-            (format!("Hit! You lasted {}", format::duration(survived)), Tone::Bad)
+            (format!("Hit! You lasted {}", format::stopwatch(survived)), Tone::Bad)
         }
         EventKind::OrderFailed { ref reason, .. } => (format::sentence(reason), Tone::Bad),
+        EventKind::KnockedOut { craft, fitting, .. } => {
+            (format!("{} is knocked out", fitting_name(game.craft(craft)?, fitting)), Tone::Bad)
+        }
         EventKind::AutopilotDone { .. } => ("Autopilot finished".into(), Tone::Good),
         EventKind::GoalMet { .. } => ("✓ Goal met".into(), Tone::Good),
         _ => return None,
     })
+}
+
+fn wave_is_told(game: &Game, craft: CraftId) -> bool {
+    let mut waves = game.scenario().mission.iter().flat_map(|mission| &mission.waves);
+    waves.any(|wave| wave.text.is_some() && wave.craft.iter().any(|name| Some(&**name) == game.name(craft)))
+}
+
+fn is_protected(game: &Game, craft: CraftId) -> bool {
+    game.mission().is_some_and(|mission| mission.protected().contains(&craft))
+}
+
+fn fitting_name(craft: Craft<'_>, fitting: Fitting) -> String {
+    match fitting {
+        Fitting::Thruster(index) => {
+            format!("The {} thruster", craft.class().thrusters[index].name.replace('_', " "))
+        }
+        _ => "A turret".into(),
+    }
 }
 
 fn canopy(game: &Game, craft: CraftId, index: usize) -> String {

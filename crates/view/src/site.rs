@@ -55,3 +55,9 @@ pub(crate) fn as_drawn(context: &DrawContext<'_>, site: SiteId) -> Option<DVec2>
     let place = ground::place_of(context.game, site.celestial, context.game.site_motion(site)?.position);
     Some(ground::as_drawn(context, site.celestial, place))
 }
+
+/// How far a landing at `place` is from the site that it is judged against, in words.
+pub(crate) fn landed_from(game: &Game, on: CelestialId, place: DVec2) -> Option<String> {
+    let id = for_landing(game, on, place)?;
+    Some(format!("{} from {}", format::distance(distance_from(game, id, place).abs()), name(game, id)))
+}

@@ -1,5 +1,8 @@
 //! What the view cannot learn from the game: how time is being run, and by what kind of session.
 
+use glam::DVec2;
+use periapse_game::Split;
+
 /// The state of the clock and the session, given afresh with each frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -32,6 +35,12 @@ pub struct Status<'a> {
     pub playback: Option<Playback<'a>>,
     /// The best earlier result of this mission or arcade, if any.
     pub best: Option<Best>,
+    /// The score of that result, if it is known.
+    pub best_score: Option<u32>,
+    /// Who is being raced, if this is a challenge.
+    pub race: Race<'a>,
+    /// The best earlier games of this storm, from the best.
+    pub high_scores: &'a [HighScore],
     /// Whether another mission follows this one.
     pub has_next_mission: bool,
     /// Progress from 0 to 1 of a restart key that is being held.
@@ -64,6 +73,9 @@ impl Default for Status<'_> {
             simulation_time: 0.0,
             playback: None,
             best: None,
+            best_score: None,
+            race: Race::default(),
+            high_scores: &[],
             has_next_mission: false,
             restarting: 0.0,
             backdrop: false,
@@ -101,4 +113,42 @@ pub struct Best {
     pub time: f64,
     /// Kilograms of propellant burnt.
     pub propellant: f64,
+}
+
+/// One game of a storm.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct HighScore {
+    /// Its points.
+    pub score: u32,
+    /// The wave in which it ended.
+    pub wave: u32,
+}
+
+/// How a run of a challenge stands against others.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Race<'a> {
+    /// Whether the clock waits for the player's first key.
+    pub is_waiting: bool,
+    /// Whether the run was taken up from a save, and so cannot be proved.
+    pub is_resumed: bool,
+    /// The ranked runs as they stood at the start, from the best.
+    pub rivals: &'a [Rival<'a>],
+}
+
+/// An earlier run of a challenge.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Rival<'a> {
+    /// What it is called, as in "2 s behind ...".
+    pub name: &'a str,
+    /// Whether it is the player's own.
+    pub is_own: bool,
+    /// Its time in seconds, or its propellant in kilograms.
+    pub figure: f64,
+    /// When it met each goal. None are given for a run that is not being raced.
+    pub splits: &'a [Split],
+    /// Its ghost's position and heading now, and whether its engines burn.
+    pub ghost: Option<(DVec2, f64, bool)>,
 }

@@ -32,7 +32,7 @@ pub(super) fn solution_of(scene: &Scene) -> Result<Option<Solution>, Diagnostic>
 }
 
 fn describe(file: &Path) -> Result<String, Diagnostic> {
-    Ok(match Source::open(file)? {
+    Ok(match crate::source::open(file)? {
         Source::Class(class) => {
             let game = class.test_range().start()?;
             let craft = game.craft(CraftId(0)).expect("a test range has its craft");

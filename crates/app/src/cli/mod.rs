@@ -13,14 +13,14 @@ use std::path::Path;
 use clap::CommandFactory;
 use periapse_bot::Session;
 use periapse_game::Tick;
-use periapse_scene::{
-    BuiltInKind, Forecast, Source, built_in, built_in_world, built_ins, json_schema, worlds,
-};
+use periapse_scene::{BuiltInKind, Forecast, built_in, built_in_world, built_ins, json_schema, worlds};
+use periapse_timeline::Branch;
 
 use crate::failure::Failure;
 use crate::platform::stdin::WatchedStdin;
 use crate::play::play;
 use crate::shot::shot;
+use crate::source;
 pub(crate) use arguments::Arguments;
 use arguments::Command;
 use stdout::print;
@@ -32,7 +32,7 @@ pub(crate) fn execute(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Shot { source, at, size, output }) => shot(&source, at, size, &output),
         Some(Command::Run(options)) => run::run(&options),
         Some(Command::Bot { source }) => {
-            let mut session = Session::open(&source)?;
+            let mut session = Session::new(Branch::open(source::open(&source)?)?).protecting_source(&source);
             print(|out| session.serve(BufReader::new(WatchedStdin::new()), out))
         }
         Some(Command::Predict { source, duration, json }) => predict(&source, duration, json),
@@ -50,12 +50,16 @@ pub(crate) fn execute(arguments: Arguments) -> Result<(), Failure> {
 }
 
 fn predict(source: &Path, duration: Tick, json: bool) -> Result<(), Failure> {
-    let game = Source::open(source)?.into_game()?;
+    let game = source::open(source)?.into_game()?;
     let forecast = Forecast::new(&game, duration);
     print(|out| if json { forecast.write_json(out) } else { write!(out, "{forecast}") })
 }
 
 fn export(name: &str, is_world: bool) -> Result<(), Failure> {
+    if let Some(day) = source::daily(name).filter(|_| !is_world) {
+        let text = day?.text();
+        return print(|out| out.write_all(text.as_bytes()));
+    }
     let found = if is_world {
         built_in_world(name)?
     } else {
@@ -69,11 +73,19 @@ fn list(out: &mut dyn Write) -> io::Result<()> {
     let lists = [
         (BuiltInKind::Scene, "Scenes"),
         (BuiltInKind::Mission, "\nMissions"),
+        (BuiltInKind::Challenge, "\nChallenges"),
         (BuiltInKind::Class, "\nClasses"),
         (BuiltInKind::World, "\nWorlds"),
     ];
     for (kind, heading) in lists {
         writeln!(out, "{heading}")?;
+        if kind == BuiltInKind::Challenge {
+            writeln!(
+                out,
+                "  {:width$}  Today's course. That of another day is named as daily-2026-12-31.",
+                "daily"
+            )?;
+        }
         for built_in in built_ins().chain(worlds()).filter(|built_in| built_in.kind == kind) {
             let (title, description) = built_in.heading();
             writeln!(

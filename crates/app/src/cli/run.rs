@@ -45,7 +45,7 @@ pub(super) fn run(options: &Run) -> Result<(), Failure> {
 
 /// The flight, and its end if it has one of its own.
 fn open(options: &Run) -> Result<(Timeline, Option<Tick>), Failure> {
-    let mut source = Source::open(&options.source)?;
+    let mut source = crate::source::open(&options.source)?;
     match (options.seed, &mut source) {
         (None, _) => {}
         (Some(seed), Source::Scene(scene)) => scene.scenario.seed = seed,

@@ -9,6 +9,7 @@ use periapse_render::{Picture, RenderError};
 use periapse_timeline::Notice;
 use periapse_view::Pointer;
 
+use super::clerk::{Clerk, Errand};
 use super::flight::Flight;
 use super::held::Held;
 use super::library;
@@ -22,6 +23,7 @@ pub(super) struct App {
     pub(super) home: Home,
     pub(super) context: Context,
     pub(super) progress: Progress,
+    pub(super) clerk: Clerk,
     /// The flight, or the backdrop of the title screen.
     pub(super) flight: Flight,
     pub(super) menu: Option<Menu>,
@@ -51,6 +53,7 @@ impl App {
         (context.settings, context.layout) = (settings, progress.layout());
 
         let mut app = Self {
+            clerk: Clerk::start(home.clone()),
             home,
             context,
             progress,
@@ -74,34 +77,43 @@ impl App {
 
     /// Puts the flight on the disk. An error says what could not be written.
     pub(super) fn finish(&mut self) -> Result<(), Failure> {
-        let notices = self.flight.timeline.finish();
+        let notices = self.leave_flight();
+        self.hear_clerk(true);
         let failures = notices.iter().filter(|notice| matches!(notice, Notice::WriteFailed(_)));
         let failures: Vec<_> = failures.map(Notice::to_string).collect();
         if failures.is_empty() { Ok(()) } else { Err(Failure::other(failures.join("\n"))) }
     }
 
-    /// Leaves the present flight, which is autosaved, for another.
+    /// Leaves the present flight for another.
     pub(super) fn switch_to(&mut self, flight: Flight) {
-        let notices = mem::replace(&mut self.flight, flight).timeline.finish();
+        let notices = self.leave_flight();
+        self.flight = flight;
         self.enter_flight();
         self.show_notices(notices);
+    }
+
+    fn leave_flight(&mut self) -> Vec<Notice> {
+        if self.flight.is_fresh_run && self.flight.game().tick() > 0 {
+            self.clerk.send(Errand::Record(self.flight.timeline.branch()));
+        }
+        self.flight.timeline.finish()
     }
 
     fn enter_flight(&mut self) {
         self.held.release_all();
         self.apply_settings();
-        let best = if self.flight.game().mission().is_some() {
-            Progress::best_pass
-        } else {
-            Progress::best_survival
-        };
-        self.flight.best = best(&self.progress, self.flight.title());
+        self.recall_results();
         if self.flight.is_backdrop {
             self.show(Menu::title());
         } else {
             self.menu = None;
-            self.flight.timeline.autosave_to(&self.home.autosave());
-            self.record();
+            if !self.flight.is_pastime() {
+                self.flight.timeline.autosave_to(&self.home.autosave());
+            }
+            // The tries of a challenge are many, and only the last and the best are worth a file.
+            if !self.flight.is_fresh_run {
+                self.record();
+            }
             self.flight.bot.iter_mut().for_each(|bot| bot.start(&mut self.flight.timeline));
         }
     }
@@ -153,7 +165,7 @@ impl App {
             None => {
                 let title = self.flight.title();
                 let name = numbered(&self.home.saves(), title, SAVE);
-                let next = self.flight.result().and_then(|_| library::mission_after(title));
+                let next = library::mission_after(title).filter(|_| self.flight.is_won());
                 self.flight.timeline.set_rewinding(false);
                 self.flight.timeline.flush_recording();
                 self.show(Menu::pause(
@@ -175,7 +187,12 @@ impl App {
     }
 
     pub(super) fn refresh_library(&mut self) {
-        self.context.library = library::scan(&self.home, &self.progress);
+        self.clerk.send(Errand::Survey);
+        self.scan_library();
+    }
+
+    pub(super) fn scan_library(&mut self) {
+        library::scan(&mut self.context.library, &self.home, &self.progress);
     }
 
     pub(super) fn apply_settings(&mut self) {

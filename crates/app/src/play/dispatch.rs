@@ -21,17 +21,17 @@ impl App {
             _ if self.menu.is_some() => {}
             Action::Menu if self.flight.view.close() => {}
             Action::Menu => _ = self.pause(),
+            Action::Restart | Action::NewSeed if self.flight.challenge().is_some() => self.restart(None),
+            Action::Restart if self.flight.has_ended() => self.restart(None),
             Action::QuickSave => self.flight.timeline.save_to(&self.home.quick_save()),
             Action::QuickLoad => self.quick_load(),
             Action::TakeOver if self.flight.timeline.playback().is_some() => {
                 self.handle_requests([Request::TakeOver])
             }
-            Action::TakeOver if self.flight.result().is_some() => {
-                match library::mission_after(self.flight.title()) {
-                    Some(next) => _ = self.open(&next.source),
-                    None => _ = self.pause(),
-                }
-            }
+            Action::TakeOver if self.flight.is_won() => match library::mission_after(self.flight.title()) {
+                Some(next) => _ = self.open(&next.source),
+                None => _ = self.pause(),
+            },
             Action::TakeOver if let Some(bot) = &mut self.flight.bot => {
                 bot.change_hands(&mut self.flight.timeline)
             }

@@ -5,16 +5,21 @@ use std::time::Duration;
 
 use periapse_bot::News;
 use periapse_canvas::Canvas;
-use periapse_game::{Berthing, Craft, CraftId, Event, EventKind, Game, Order, SetupError};
+use periapse_game::{
+    Berthing, Challenge, Craft, CraftId, Event, EventKind, Game, Order, SetupError, seconds_in,
+};
 use periapse_scene::{Diagnostic, Source};
 use periapse_timeline::{Branch, Timeline};
 use periapse_view::orders::{self, HeldKeys};
-use periapse_view::{Action, Best, Request, Status, View};
+use periapse_view::{Action, Request, Status, View};
 
 use super::bot::{Bot, BotCommand};
+use super::clerk::title_of;
 use super::held::Held;
-use super::progress::Achievement;
+use super::progress::ToBeat;
+use super::rivals::Rivals;
 use super::watch::Watch;
+use crate::source;
 use crate::status::status_of;
 
 const BACKDROP: &str = "saturn";
@@ -26,8 +31,11 @@ pub(super) struct Flight {
     pub(super) view: View,
     pub(super) watch: Option<Watch>,
     pub(super) bot: Option<Bot>,
-    /// The result to beat, as it stood when the flight began.
-    pub(super) best: Option<Best>,
+    /// As they stood when the flight began.
+    pub(super) to_beat: ToBeat,
+    pub(super) rivals: Rivals,
+    /// Whether it is a challenge that was begun at its start, and so can be proved.
+    pub(super) is_fresh_run: bool,
     /// Whether a recording of it is being written.
     pub(super) is_recorded: bool,
     /// Whether it only decorates the title screen, and so is neither saved nor recorded.
@@ -37,26 +45,35 @@ pub(super) struct Flight {
 
 impl Flight {
     pub(super) fn open(name_or_path: &Path, bot: Option<BotCommand>) -> Result<Self, Diagnostic> {
-        let source = Source::open(name_or_path)?;
+        let source = source::open(name_or_path)?;
         let watch = Watch::of(name_or_path, &source);
+        let is_challenge = matches!(&source, Source::Scene(scene)
+            if scene.scenario.mission.as_ref().is_some_and(|mission| mission.challenge.is_some()));
         Ok(match bot {
-            Some(command) => Self::for_bot(Branch::open(source)?, watch, command),
-            None => Self::of(Timeline::open(source)?, watch),
+            None if !is_challenge => Self::of(Timeline::open(source)?, watch),
+            bot => Self::of_branch(Branch::open(source)?, watch, bot, is_challenge),
         })
     }
 
     /// The same scene from its start, with the same bot.
     pub(super) fn restarted(&mut self, seed: Option<u64>) -> Result<Self, SetupError> {
-        let watch = self.watch.clone();
-        Ok(match self.bot_command() {
-            Some(command) => Self::for_bot(self.timeline.branch().restarted(seed)?, watch, command),
-            None => Self::of(self.timeline.restarted(seed)?, watch),
-        })
+        let (watch, is_challenge) = (self.watch.clone(), self.challenge().is_some());
+        let mut flight = match self.bot_command() {
+            None if !is_challenge => Self::of(self.timeline.restarted(seed)?, watch),
+            bot => Self::of_branch(self.timeline.branch().restarted(seed)?, watch, bot, is_challenge),
+        };
+        flight.rivals = self.rivals.clone();
+        Ok(flight)
     }
 
-    fn for_bot(branch: Branch, watch: Option<Watch>, command: BotCommand) -> Self {
-        let flight = Self::of(Timeline::behind(&branch), watch);
-        Self { bot: Some(Bot::new(command, branch)), ..flight }
+    /// A timeline that comes of a branch keeps every order from the start, as a bot and a proof both need.
+    fn of_branch(branch: Branch, watch: Option<Watch>, bot: Option<BotCommand>, is_fresh_run: bool) -> Self {
+        let mut timeline = Timeline::behind(&branch);
+        if bot.is_none() {
+            timeline.stop_following();
+            timeline.pace_mut().set_paused(true);
+        }
+        Self { bot: bot.map(|command| Bot::new(command, branch)), is_fresh_run, ..Self::of(timeline, watch) }
     }
 
     pub(super) fn bot_command(&self) -> Option<BotCommand> {
@@ -82,7 +99,9 @@ impl Flight {
             view,
             watch,
             bot: None,
-            best: None,
+            to_beat: ToBeat::default(),
+            rivals: Rivals::default(),
+            is_fresh_run: false,
             is_recorded: false,
             is_backdrop: false,
             simulation_time: Duration::ZERO,
@@ -94,7 +113,41 @@ impl Flight {
     }
 
     pub(super) fn title(&self) -> &str {
-        self.game().scenario().title.as_deref().unwrap_or("Flight")
+        title_of(self.game())
+    }
+
+    pub(super) fn challenge(&self) -> Option<Challenge> {
+        self.game().mission()?.challenge()
+    }
+
+    /// Whether it is played for a moment, and so is not what the player will want to continue.
+    pub(super) fn is_pastime(&self) -> bool {
+        let scenario = self.game().scenario();
+        self.challenge().is_some() || scenario.storm.is_some() || scenario.rules.survival
+    }
+
+    /// Whether its mission is complete.
+    pub(super) fn is_won(&self) -> bool {
+        let outcome = self.game().mission().and_then(|mission| mission.outcome_without_par());
+        outcome.is_some_and(|outcome| outcome.failure.is_none())
+    }
+
+    /// Whether it has its result, so that a restart loses nothing.
+    pub(super) fn has_ended(&self) -> bool {
+        let game = self.game();
+        game.mission().is_some_and(|mission| mission.is_over())
+            || game.storm().is_some_and(|storm| storm.lives() == 0)
+    }
+
+    /// Whether it is a run whose clock waits for the first key.
+    fn is_waiting(&self) -> bool {
+        self.is_fresh_run && self.game().tick() == 0 && self.timeline.pace().is_paused()
+    }
+
+    fn set_off(&mut self) {
+        if self.is_waiting() {
+            self.timeline.pace_mut().set_paused(false);
+        }
     }
 
     /// The craft that the player flies, while it exists.
@@ -114,8 +167,15 @@ impl Flight {
 
     /// Does what a press of `action` does to the craft, the clock or the view. Returns what is left to the app.
     pub(super) fn press(&mut self, action: Action) -> Vec<Request> {
+        if matches!(action, Action::Faster | Action::TakeOver) {
+            self.set_off();
+        }
+        let is_raced = self.is_fresh_run && !self.has_ended();
         let pace = self.timeline.pace_mut();
         match action {
+            Action::Slower if is_raced && pace.warp() <= 1.0 => {
+                self.view.notice("A challenge is not flown in slow motion")
+            }
             Action::Slower => pace.slower(),
             Action::Faster => pace.faster(),
             Action::RealTime => pace.set_warp(1.0),
@@ -135,6 +195,9 @@ impl Flight {
     pub(super) fn order(&mut self, order: Order) {
         if let Some(bot) = &mut self.bot {
             bot.take_over(&mut self.timeline);
+        }
+        if !matches!(order.action, periapse_game::Action::Select(_) | periapse_game::Action::Arm(_)) {
+            self.set_off();
         }
         self.timeline.order(order);
     }
@@ -161,6 +224,9 @@ impl Flight {
         self.timeline.set_rewinding(held.is_down(Action::Rewind));
         let steering = orders::on_hold(held, self.game(), elapsed);
         self.view.move_camera(steering.pan, steering.zoom, elapsed.as_secs_f64());
+        if steering.is_by_hand {
+            self.set_off();
+        }
         // Keys that are up would otherwise undo what a bot holds down.
         let is_hands_off = self.is_bot_flying() && !steering.is_by_hand;
         if self.timeline.is_running() && !is_hands_off {
@@ -179,8 +245,9 @@ impl Flight {
 
     /// Moves time on by a frame, simulating for no longer than `budget`, and returns what happened.
     pub(super) fn advance(&mut self, elapsed: Duration, budget: Duration) -> Vec<Event> {
-        // A bot needs no time to react.
-        let impact = self.view.warp_limit(self.timeline.game()).filter(|_| !self.is_bot_flying());
+        // A bot needs no time to react, and a player who warps to a moment has said when to stop.
+        let is_guarded = !self.is_bot_flying() && self.timeline.pace().destination().is_none();
+        let impact = self.view.warp_limit(self.timeline.game()).filter(|_| is_guarded);
         self.timeline.pace_mut().set_impact(impact);
         let frame = self.timeline.live_frame(elapsed, budget);
         self.simulation_time = frame.work;
@@ -197,6 +264,12 @@ impl Flight {
         match event.kind {
             EventKind::Destroyed { craft, .. } => Some(craft) == self.game().player(),
             EventKind::MissionComplete { .. } | EventKind::MissionFailed { .. } => true,
+            // The next goal may want something done at this very moment, such as a burn at apoapsis.
+            EventKind::GoalMet { .. } => {
+                let is_flown =
+                    |ship: Craft<'_>| ship.autopilot().is_some_and(|pilot| pilot.attitude().is_none());
+                self.is_in_players_hands() && !self.craft().is_some_and(is_flown)
+            }
             // The ship is the player's again.
             EventKind::AutopilotDone { craft } | EventKind::OrderFailed { craft, .. } => {
                 let is_idle = self.game().craft(craft).is_some_and(|ship| ship.autopilot().is_none());
@@ -226,28 +299,16 @@ impl Flight {
     /// Draws the flight. `finish` adds to the status what the flight does not know.
     pub(super) fn draw(&mut self, canvas: &mut Canvas, finish: impl FnOnce(&mut Status<'_>)) {
         let mut status = status_of(&self.timeline);
-        (status.best, status.simulation_time) = (self.best, self.simulation_time.as_secs_f64());
+        status.simulation_time = self.simulation_time.as_secs_f64();
+        (status.best, status.best_score) = (self.to_beat.best, self.to_beat.score);
+        status.high_scores = &self.to_beat.high_scores;
+        let rivals = self.rivals.at(self.game().time() + status.fraction * seconds_in(1));
+        (status.race.rivals, status.race.is_waiting) = (&rivals, self.is_waiting());
+        status.race.is_resumed = !self.is_fresh_run && status.playback.is_none();
         status.bot = self.bot.as_ref().and_then(Bot::status);
         finish(&mut status);
         self.view.draw(canvas, self.timeline.game(), &status);
         // Every change of the draft is followed by a frame, so this keeps saves up to date.
         self.timeline.set_draft(self.view.draft());
-    }
-
-    /// The result of the mission, once it is complete.
-    pub(super) fn result(&self) -> Option<Best> {
-        let outcome =
-            self.game().mission()?.outcome_without_par().filter(|outcome| outcome.failure.is_none())?;
-        Some(Best { time: outcome.seconds, propellant: outcome.propellant })
-    }
-
-    /// What the player achieved by `event`. Watching a recording or a bot achieves nothing.
-    pub(super) fn achievement(&self, event: &Event) -> Option<Achievement> {
-        match event.kind {
-            _ if self.timeline.playback().is_some() || self.timeline.was_flown_by_bot() => None,
-            EventKind::MissionComplete { .. } => self.result().map(Achievement::Passed),
-            EventKind::Returned { survived, .. } => Some(Achievement::Survived(survived)),
-            _ => None,
-        }
     }
 }

@@ -4,7 +4,6 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use periapse_canvas::Canvas;
-use periapse_game::Event;
 use periapse_menu::Menu;
 use periapse_timeline::Restraint;
 use periapse_view::Action;
@@ -30,10 +29,12 @@ pub(super) struct FrameTimes {
 }
 
 impl App {
-    /// Looks for news from the disk and from a bot, and returns whether there is any to draw.
+    /// Looks for news from the disk, the clerk and a bot, and returns whether there is any to draw.
     pub(super) fn poll(&mut self) -> bool {
         let notices = self.flight.timeline.take_notices();
-        let has_news = !notices.is_empty() | self.flight.hear_bot(Duration::ZERO, self.menu.is_some());
+        let has_news = !notices.is_empty()
+            | self.hear_clerk(false)
+            | self.flight.hear_bot(Duration::ZERO, self.menu.is_some());
         self.show_notices(notices);
         let watch = self.flight.watch.as_mut().filter(|_| self.menu.is_none());
         watch.and_then(|watch| watch.changed()).map(|source| self.reload(&source)).is_some() || has_news
@@ -85,18 +86,8 @@ impl App {
             Some(Restraint::Hand) => self.flight.view.notice("Warp lowered for flying by hand"),
             _ => {}
         }
-        if let Some(ship) = self.flight.game().player() {
-            self.sound.hear(&events, ship, &stages);
-        }
+        self.sound.hear(&events, self.flight.game(), &stages);
         events.iter().for_each(|event| self.keep_result(event));
-    }
-
-    fn keep_result(&mut self, event: &Event) {
-        let Some(achievement) = self.flight.achievement(event) else { return };
-        let title = self.flight.title();
-        let outcome =
-            self.progress.update(&self.home.progress_file(), |progress| progress.note(title, achievement));
-        self.warn_once_if_unwritten(outcome);
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas, times: FrameTimes) {

@@ -1,8 +1,6 @@
 //! Finds what the menus can open.
 
-use std::cmp::Reverse;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 use std::time::SystemTime;
 
@@ -12,7 +10,7 @@ use periapse_scene::{BuiltInKind, Source, Summary, built_ins};
 use periapse_view::{Best, format};
 
 use super::progress::Progress;
-use crate::home::{Home, RECORDING, SAVE};
+use crate::home::{Home, RECORDING, SAVE, newest_first};
 
 /// Reading them all takes a moment, so it is done once.
 static BUILT_IN: LazyLock<Vec<(BuiltInKind, Entry)>> = LazyLock::new(|| {
@@ -36,50 +34,41 @@ fn stage_classes() -> Vec<String> {
     stages.filter(|stage| stage.class.ports.is_empty()).map(|stage| stage.class_name).collect()
 }
 
-pub(super) fn scan(home: &Home, progress: &Progress) -> Library {
-    let mission = |entry: &Entry| {
-        let detail = progress.best_pass(&entry.title).map(|best| format!("✓ {}", result(best)));
-        Entry { detail, ..entry.clone() }
+/// Lists all but the challenges, which the clerk does.
+pub(super) fn scan(library: &mut Library, home: &Home, progress: &Progress) {
+    let with_result = |entry: &Entry| {
+        let [pass, other] = [true, false].map(|is_mission| progress.to_beat(&entry.title, is_mission));
+        let high_score = other.high_scores.first().map(|game| format::points(game.score));
+        let best = high_score.or(other.best.map(|best| format::stopwatch(best.time)));
+        let passed = pass.best.map(|Best { time, .. }| match pass.score {
+            Some(score) => format!("✓ score {score}"),
+            None => format!("✓ {}", format::stopwatch(time)),
+        });
+        Entry { detail: passed.or(best.map(|best| format!("best {best}"))), ..entry.clone() }
     };
-    let scene =
-        |entry: &Entry| Entry { detail: progress.best_survival(&entry.title).map(result), ..entry.clone() };
-    let mut library = Library::default();
-    library.saves = newest_first(&home.saves(), SAVE).map(stored_flight).collect();
+    library.saves = files(&home.saves(), SAVE).map(stored_flight).collect();
     library.autosave = library.saves.iter().find(|save| save.source == home.autosave()).cloned();
-    library.missions = built_in(BuiltInKind::Mission).map(mission).collect();
-    library.scenes = built_in(BuiltInKind::Scene).map(scene).collect();
+    library.missions = built_in(BuiltInKind::Mission).map(with_result).collect();
+    library.scenes = built_in(BuiltInKind::Scene).map(with_result).collect();
     library.classes = built_in(BuiltInKind::Class).cloned().collect();
-    library.own_files = newest_first(&home.scenes(), "toml").collect();
-    library.recordings = newest_first(&home.recordings(), RECORDING).map(stored_flight).collect();
-    (library.own_folder, library.settings_file) = (home.scenes(), home.settings_file());
-    library
+    library.own_files = files(&home.scenes(), "toml").collect();
+    library.recordings = files(&home.recordings(), RECORDING).map(stored_flight).collect();
+    (library.own_folder, library.friends_folder) = (home.scenes(), home.friends());
+    library.settings_file = home.settings_file();
 }
 
-/// The mission of flight school after the one with this title.
+/// The lesson or the challenge after the one with this title.
 pub(super) fn mission_after(title: &str) -> Option<Entry> {
-    built_in(BuiltInKind::Mission).skip_while(|mission| mission.title != title).nth(1).cloned()
+    let after = |kind| built_in(kind).skip_while(|mission| mission.title != title).nth(1).cloned();
+    after(BuiltInKind::Mission).or_else(|| after(BuiltInKind::Challenge))
 }
 
 fn built_in(wanted: BuiltInKind) -> impl Iterator<Item = &'static Entry> {
     BUILT_IN.iter().filter(move |(kind, _)| *kind == wanted).map(|(_, entry)| entry)
 }
 
-fn result(best: Best) -> String {
-    let burnt =
-        if best.propellant > 0.0 { format!(", {}", format::mass(best.propellant)) } else { String::new() };
-    format!("best {}{burnt}", format::duration(best.time))
-}
-
-fn newest_first(folder: &Path, extension: &str) -> impl Iterator<Item = Entry> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut files: Vec<(SystemTime, PathBuf)> = paths
-        .filter(|path| {
-            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)) && path.is_file()
-        })
-        .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path)))
-        .collect();
-    files.sort_by_key(|&(written, _)| Reverse(written));
-    files.into_iter().map(|(written, source)| Entry {
+fn files(folder: &Path, extension: &str) -> impl Iterator<Item = Entry> {
+    newest_first(folder, extension).into_iter().map(|(written, source)| Entry {
         title: source.file_stem().unwrap_or_default().display().to_string(),
         detail: Some(age(written)),
         about: source.display().to_string(),

@@ -2,11 +2,14 @@
 //!
 //! ```text
 //! window ──► input ──► menu ──► choices ──► app ──► home: settings, saves, progress
-//!  winit       └─► held ──► orders ──► flight: timeline and view ──► canvas ──► window
+//!  winit       │                             └─► clerk: runs, ghosts and scores, on a thread of its own
+//!              └─► held ──► orders ──► flight: timeline and view ──► canvas ──► window
 //! ```
 
 mod app;
 mod bot;
+mod clerk;
+mod courses;
 mod dispatch;
 mod display;
 mod flight;
@@ -15,6 +18,8 @@ mod held;
 mod input;
 mod library;
 mod progress;
+mod results;
+mod rivals;
 #[cfg(test)]
 mod tests;
 mod watch;

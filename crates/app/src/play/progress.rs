@@ -3,19 +3,26 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use periapse_game::Outcome;
 use periapse_menu::{Key, Layout};
-use periapse_view::Best;
+use periapse_view::{Best, HighScore};
 use serde::{Deserialize, Serialize};
 
 use crate::home::{read_or_default, write_text};
 
+/// The rows of a table of high scores.
+const HIGH_SCORES: usize = 10;
+
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Progress {
-    /// The quickest pass of each mission, by its title, which a save of it keeps too.
+    /// The best pass of each mission, by its title, which a save of it keeps too.
     missions: BTreeMap<String, Pass>,
     /// The longest survival in each arcade scene, s.
     survival: BTreeMap<String, f64>,
+    /// The best games of each storm, from the best.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    storms: BTreeMap<String, Vec<StormGame>>,
     /// What each key types, for systems that tell only when it is pressed.
     key_caps: BTreeMap<String, char>,
 }
@@ -24,13 +31,30 @@ pub(super) struct Progress {
 struct Pass {
     time: f64,
     propellant: f64,
+    /// Format 1 kept none.
+    score: Option<u32>,
 }
 
-/// Something to be remembered if it is the best so far.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct StormGame {
+    score: u32,
+    wave: u32,
+}
+
+/// Something to be remembered if it is among the best so far.
+#[derive(Clone, Debug)]
 pub(super) enum Achievement {
-    Passed(Best),
+    Passed(Outcome),
     Survived(f64),
+    Stormed { score: u32, wave: u32 },
+}
+
+/// The earlier results of one scene.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct ToBeat {
+    pub(super) best: Option<Best>,
+    pub(super) score: Option<u32>,
+    pub(super) high_scores: Vec<HighScore>,
 }
 
 impl Progress {
@@ -46,26 +70,47 @@ impl Progress {
         write_text(file, &toml::to_string(&stored).map_err(|error| error.to_string())?)
     }
 
-    pub(super) fn note(&mut self, title: &str, achievement: Achievement) {
-        match achievement {
-            Achievement::Passed(Best { time, propellant }) => {
-                if self.missions.get(title).is_none_or(|best| time < best.time) {
-                    self.missions.insert(title.into(), Pass { time, propellant });
-                }
+    pub(super) fn note(&mut self, title: &str, achievement: &Achievement) {
+        match *achievement {
+            Achievement::Passed(ref outcome) => {
+                // Both are scored against today's par. Of equal scores the quicker is the better.
+                let scored = |Pass { time, propellant, .. }| {
+                    let mut outcome = outcome.clone();
+                    (outcome.seconds, outcome.propellant) = (time, propellant);
+                    Pass { time, propellant, score: Some(outcome.score()) }
+                };
+                let pass =
+                    scored(Pass { time: outcome.seconds, propellant: outcome.propellant, score: None });
+                let best = self.missions.get(title).copied().map(scored);
+                let best = best.filter(|best| (best.score, -best.time) >= (pass.score, -pass.time));
+                self.missions.insert(title.into(), best.unwrap_or(pass));
             }
             Achievement::Survived(time) => {
                 let best = self.survival.entry(title.into()).or_default();
                 *best = best.max(time);
             }
+            Achievement::Stormed { score, wave } => {
+                let table = self.storms.entry(title.into()).or_default();
+                table.insert(table.partition_point(|game| game.score >= score), StormGame { score, wave });
+                table.truncate(HIGH_SCORES);
+            }
         }
     }
 
-    pub(super) fn best_pass(&self, title: &str) -> Option<Best> {
-        self.missions.get(title).map(|&Pass { time, propellant }| Best { time, propellant })
-    }
-
-    pub(super) fn best_survival(&self, title: &str) -> Option<Best> {
-        self.survival.get(title).map(|&time| Best { time, propellant: 0.0 })
+    pub(super) fn to_beat(&self, title: &str, is_mission: bool) -> ToBeat {
+        let pass = self.missions.get(title).filter(|_| is_mission);
+        let survival =
+            self.survival.get(title).filter(|_| !is_mission).map(|&time| Best { time, propellant: 0.0 });
+        let high_scores = self.storms.get(title).into_iter().flatten().map(|game| {
+            let mut row = HighScore::default();
+            (row.score, row.wave) = (game.score, game.wave);
+            row
+        });
+        ToBeat {
+            best: pass.map(|&Pass { time, propellant, .. }| Best { time, propellant }).or(survival),
+            score: pass.and_then(|pass| pass.score),
+            high_scores: high_scores.collect(),
+        }
     }
 
     pub(super) fn layout(&self) -> Layout {
@@ -85,18 +130,64 @@ impl Progress {
 
 #[cfg(test)]
 mod tests {
+    use periapse_game::Game;
+    use periapse_scene::Source;
+
     use super::*;
 
+    const LESSON: &str = "Turn \"and\" stop";
+
+    /// A pass of the first lesson, in these multiples of its par.
+    fn pass(time: f64, propellant: f64) -> Outcome {
+        let Ok(Source::Scene(scene)) = Source::open("mission-turn") else { panic!("no first lesson") };
+        let mut outcome = Game::fly_solution(&scene.scenario).unwrap().mission().unwrap().outcome().unwrap();
+        (outcome.seconds, outcome.propellant) = (time * outcome.seconds, propellant * outcome.propellant);
+        outcome
+    }
+
+    fn stored(progress: &Progress) -> Progress {
+        toml::from_str(&toml::to_string(progress).unwrap()).unwrap()
+    }
+
     #[test]
-    fn the_quickest_pass_and_the_longest_survival_are_kept() {
+    fn the_best_score_is_kept_though_another_pass_was_quicker() {
         let mut progress = Progress::default();
-        for time in [30.0, 20.0, 25.0] {
-            progress.note("Turn \"and\" stop", Achievement::Passed(Best { time, propellant: time / 2.0 }));
-            progress.note("Arcade", Achievement::Survived(time));
+        for (time, propellant) in [(2.0, 2.0), (1.25, 1.0), (0.5, 4.0)] {
+            progress.note(LESSON, &Achievement::Passed(pass(time, propellant)));
         }
-        let progress: Progress = toml::from_str(&toml::to_string(&progress).unwrap()).unwrap();
-        assert_eq!(progress.best_pass("Turn \"and\" stop"), Some(Best { time: 20.0, propellant: 10.0 }));
-        assert_eq!(progress.best_survival("Arcade").unwrap().time, 30.0);
-        assert_eq!(progress.best_pass("Arcade"), None);
+        let ToBeat { best, score, .. } = stored(&progress).to_beat(LESSON, true);
+        assert_eq!((best.unwrap().time, score), (pass(1.25, 1.0).seconds, Some(90)));
+    }
+
+    #[test]
+    fn the_longest_survival_and_the_ten_best_storms_are_kept() {
+        let mut progress = Progress::default();
+        for number in [3, 12, 1, 7, 9, 2, 11, 5, 8, 4, 10, 6] {
+            progress.note("Arcade", &Achievement::Survived(number.into()));
+            progress.note("Storm", &Achievement::Stormed { score: 100 * number, wave: number });
+        }
+        let progress = stored(&progress);
+        assert_eq!(progress.to_beat("Arcade", false).best.unwrap().time, 12.0);
+        assert_eq!(progress.to_beat("Arcade", true), ToBeat::default());
+        let waves: Vec<_> =
+            progress.to_beat("Storm", false).high_scores.iter().map(|game| game.wave).collect();
+        assert_eq!(waves, [12, 11, 10, 9, 8, 7, 6, 5, 4, 3]);
+    }
+
+    #[test]
+    fn a_file_of_format_1_keeps_its_results_and_a_worse_pass_only_scores_them() {
+        let Outcome { seconds: time, propellant, .. } = pass(1.0, 2.0);
+        let file = format!(
+            "[missions.{LESSON:?}]\ntime = {time:?}\npropellant = {propellant:?}\n\n\
+             [missions.Dock]\ntime = 80.5\npropellant = 12.0\n\n[survival]\nArcade = 41.25\n\n[key_caps]\nW = \"z\"\n"
+        );
+        let mut progress: Progress = toml::from_str(&file).unwrap();
+        progress.note(LESSON, &Achievement::Passed(pass(0.9, 5.0)));
+        let progress = stored(&progress);
+        let [lesson, dock] = [LESSON, "Dock"].map(|title| progress.to_beat(title, true));
+        assert_eq!((lesson.best, lesson.score), (Some(Best { time, propellant }), Some(75)));
+        assert_eq!((dock.best, dock.score), (Some(Best { time: 80.5, propellant: 12.0 }), None));
+        assert_eq!(progress.to_beat("Arcade", false).best.unwrap().time, 41.25);
+        assert_eq!(progress.key_caps["W"], 'z');
     }
 }

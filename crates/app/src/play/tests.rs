@@ -222,7 +222,7 @@ fn warp_ends_when_the_autopilot_has_docked() {
 fn the_menu_offers_a_rocket_but_not_its_stages() {
     let folder = Folder::new("stages");
     let app = folder.start(None);
-    let classes = super::library::scan(&app.home, &app.progress).classes;
+    let classes = app.context.library.classes;
     let rockets = classes.iter().map(|class| &class.title).filter(|title| title.starts_with("Moon rocket"));
     assert_eq!(rockets.collect::<Vec<_>>(), ["Moon rocket"]);
 }

@@ -1,6 +1,6 @@
 //! What each happening sounds like.
 
-use periapse_game::{CraftId, EventKind, WeaponKind};
+use periapse_game::{CraftId, EventKind, Game, WeaponKind};
 
 use super::synth::Sweep;
 
@@ -59,20 +59,61 @@ const LAUNCH: Cue = &[tone([120.0, 60.0], 0.0, 0.15, 0.4), noise([300.0, 2200.0]
 const RAILGUN: Cue = &[tone([2200.0, 110.0], 0.0, 0.22, 0.35), noise([5000.0, 400.0], 0.0, 0.1, 0.4)];
 const HIT: Cue = &[tone([1400.0, 1300.0], 0.0, 0.07, 0.2)];
 const SHIELD: Cue = &[tone([300.0, 520.0], 0.0, 0.4, 0.2), tone([306.0, 530.0], 0.0, 0.4, 0.2)];
+/// A far blast, and a rising pair of notes.
+const KILL: Cue = &[
+    tone([110.0, 35.0], 0.0, 0.8, 0.6),
+    noise([1800.0, 70.0], 0.0, 1.3, 0.7),
+    note(784.0, 0.25),
+    note(1175.0, 0.37),
+];
+/// The same with a falling pair.
+const LOSS: Cue = &[
+    tone([110.0, 35.0], 0.0, 0.8, 0.6),
+    noise([1800.0, 70.0], 0.0, 1.3, 0.7),
+    note(440.0, 0.25),
+    note(294.0, 0.45),
+];
+const INBOUND: Cue = &[
+    tone([1250.0; 2], 0.0, 0.09, 0.2),
+    tone([1250.0; 2], 0.12, 0.09, 0.2),
+    tone([1250.0; 2], 0.24, 0.09, 0.2),
+];
+const BURST: Cue = &[noise([3500.0, 300.0], 0.0, 0.3, 0.6)];
+/// Sparks, and a motor that runs down.
+const KNOCKOUT: Cue = &[noise([7000.0, 2500.0], 0.0, 0.25, 0.5), tone([700.0, 90.0], 0.05, 0.9, 0.3)];
+const WAVE: Cue = &[note(294.0, 0.0), note(294.0, 0.2), tone([440.0; 2], 0.4, 0.7, 0.25)];
+const CRUMBLE: Cue = &[tone([150.0, 50.0], 0.0, 0.25, 0.4), noise([2000.0, 150.0], 0.0, 0.45, 0.7)];
+const PICKUP: Cue = &[note(784.0, 0.0), note(988.0, 0.06), note(1319.0, 0.12)];
 
-/// What the crew of `ship` hears of an event, and how loudly. Space carries no sound from anything but the ship and
-/// its `stages`.
-pub(super) fn heard(event: &EventKind, ship: CraftId, stages: &[CraftId]) -> Option<(Cue, f32)> {
+/// What the player hears of an event, and how loudly. Space carries no sound from anything but the ship and its
+/// `stages`, but the ship's instruments tell of a fight.
+pub(super) fn heard(event: &EventKind, game: &Game, stages: &[CraftId]) -> Option<(Cue, f32)> {
+    let ship = game.player()?;
     let is_aboard = |id: CraftId| id == ship || stages.contains(&id);
+    let is_threat = |round| {
+        game.craft(ship).is_some_and(|ship| ship.threats().iter().any(|threat| threat.round == round))
+    };
     let cue = match *event {
         EventKind::MissionComplete { .. } => SUCCESS,
         EventKind::MissionFailed { .. } => FAILURE,
         EventKind::GoalMet { .. } | EventKind::SideDefeated { .. } => CHIME,
+        EventKind::Wave { .. } => WAVE,
+        EventKind::Destroyed { craft, .. } if game.are_enemies(ship, craft) => KILL,
+        EventKind::Destroyed { craft, .. }
+            if !is_aboard(craft) && game.fleet().any(|other| game.are_enemies(ship, other.id())) =>
+        {
+            LOSS
+        }
+        EventKind::Fired { round, .. } if is_threat(round) => INBOUND,
         _ if !event.objects().iter().filter_map(|id| id.craft()).any(is_aboard) => return None,
         EventKind::Impact { closing_speed, .. } => {
             return Some((THUD, (closing_speed / LOUDEST_IMPACT).sqrt().clamp(0.2, 1.0) as f32));
         }
-        EventKind::Destroyed { .. } | EventKind::Returned { .. } => BLAST,
+        EventKind::Destroyed { .. } | EventKind::Returned { .. } | EventKind::LifeLost { .. } => BLAST,
+        EventKind::Intercepted { .. } => BURST,
+        EventKind::KnockedOut { .. } => KNOCKOUT,
+        EventKind::Scored { .. } => CRUMBLE,
+        EventKind::PickedUp { .. } => PICKUP,
         EventKind::Docked { .. } => LATCH,
         EventKind::Undocked { .. } => RELEASE,
         EventKind::Fired { weapon: WeaponKind::Railgun, .. } => RAILGUN,
@@ -109,7 +150,7 @@ mod tests {
         let events = game.take_events();
         let pitches = |cue: Cue| cue.iter().map(|sweep| sweep.hz).collect::<Vec<_>>();
         let sounds = |stages: &[CraftId]| {
-            let cues = events.iter().filter_map(|event| heard(&event.kind, ship, stages));
+            let cues = events.iter().filter_map(|event| heard(&event.kind, &game, stages));
             cues.map(|(cue, _)| pitches(cue)).collect::<Vec<_>>()
         };
         assert_eq!(sounds(&stages), [BURNOUT, BURNOUT, STAGING].map(pitches));

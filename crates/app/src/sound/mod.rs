@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-use periapse_game::{Craft, CraftId, Event, ThrusterKind};
+use periapse_game::{Craft, CraftId, Event, Game, ThrusterKind};
 
 use self::cue::Cue;
 use self::synth::{Drones, Sweep, Synth};
@@ -61,11 +61,11 @@ impl Sound {
         self.change(|synth| synth.drones = drones);
     }
 
-    /// Plays what the crew of `ship` hears of `events`, at whose start it had these `stages`.
-    pub(crate) fn hear(&self, events: &[Event], ship: CraftId, stages: &[CraftId]) {
+    /// Plays what the player hears of `events`, at whose start their ship had these `stages`.
+    pub(crate) fn hear(&self, events: &[Event], game: &Game, stages: &[CraftId]) {
         events
             .iter()
-            .filter_map(|event| cue::heard(&event.kind, ship, stages))
+            .filter_map(|event| cue::heard(&event.kind, game, stages))
             .for_each(|(cue, gain)| self.play(cue, gain));
     }
 

@@ -27,6 +27,26 @@ impl Plot {
         craft.game.craft(enemy)
     }
 
+    /// The same of those that carry a weapon.
+    pub(super) fn nearest_armed_enemy<'a>(&self, craft: Craft<'a>) -> Option<Craft<'a>> {
+        let armed = self.enemies(craft).filter(|enemy| enemy.armed().is_some());
+        armed.min_by(|a, b| craft.gap_to(a.object()).total_cmp(&craft.gap_to(b.object())))
+    }
+
+    /// By dry mass, so that the choice does not change as tanks empty.
+    pub(super) fn heaviest_enemy<'a>(&self, craft: Craft<'a>) -> Option<Craft<'a>> {
+        self.enemies(craft).min_by(|a, b| b.class().dry_mass.total_cmp(&a.class().dry_mass))
+    }
+
+    /// It visits every craft.
+    fn enemies<'a>(&self, craft: Craft<'a>) -> impl Iterator<Item = Craft<'a>> {
+        let side = self.side_of(craft.game, craft.id());
+        craft
+            .game
+            .fleet()
+            .filter(move |other| self.side_of(craft.game, other.id()) != side && other.stage_of().is_none())
+    }
+
     /// The least `cost` of any enemy, and whose that is. The cost is of a gap and a relative speed, and must not
     /// fall as the gap grows, nor rise with the speed.
     pub(super) fn cheapest_enemy(

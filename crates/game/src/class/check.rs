@@ -38,6 +38,7 @@ impl Class {
         at.number("propellant", self.propellant, Range::MASS.or_zero())?;
         at.number("hp", self.hp, Range::HIT_POINTS)?;
         at.optional("absorption", self.absorption, Range::ENERGY)?;
+        at.optional("stabiliser_deg_s", self.stabiliser_deg_s, Range::SLEW_RATE)?;
         at.number("repair", self.repair, Range::HIT_POINTS.or_zero())?;
         at.number("stores", self.stores, Range::MASS.or_zero().at_most(self.dry_mass / 2.0))?;
         let (mut thrusters, mut ports, mut weapons) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());

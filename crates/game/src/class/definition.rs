@@ -71,6 +71,19 @@ pub struct Class {
     /// `[[parachute]]`.
     #[serde(default)]
     pub parachutes: Vec<Parachute>,
+    /// With this, the turning keys ask for that rate of turn and not for a torque, and the thrusters stop any other spin.
+    #[serde(default)]
+    pub stabiliser_deg_s: Option<f64>,
+}
+
+/// A part of a craft that a hit can knock out, by its place in the class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Fitting {
+    /// One of [`Class::thrusters`].
+    Thruster(usize),
+    /// One of [`Class::turrets`].
+    Turret(usize),
 }
 
 /// A booster, a tank or any other part that a craft drops: `[[stage]]`.
@@ -168,6 +181,7 @@ impl Class {
             lights: None,
             aero: None,
             parachutes: Vec::new(),
+            stabiliser_deg_s: None,
         }
     }
 

@@ -17,7 +17,7 @@ mod thruster;
 pub use aero::{Aero, Parachute};
 pub use armament::{Motor, Radar, Turret, Weapon, WeaponKind};
 pub(crate) use check::check_hull;
-pub use definition::{Class, Stage};
+pub use definition::{Class, Fitting, Stage};
 pub use equipment::{ArcadeFlight, FlightModel, Shield, StationKeeping};
 pub(crate) use geometry::{facing, is_clear};
 pub(crate) use port::mated_pose;

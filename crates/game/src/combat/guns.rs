@@ -9,7 +9,9 @@ use crate::emit::emit_refusal;
 use crate::query::{display_name, expect_craft, has_clear_line, intercept, resolve_target};
 use crate::state::Shot;
 use crate::wake::{Change, notify};
-use crate::{Craft, CraftId, Game, ObjectId, Refusal, TICK_SECONDS, Turret, Weapon, WeaponKind, ticks_in};
+use crate::{
+    Craft, CraftId, Fitting, Game, ObjectId, Refusal, TICK_SECONDS, Turret, Weapon, WeaponKind, ticks_in,
+};
 
 /// A shot needs this much of an angle free to either side, so that the round's own width clears the hull, radians.
 const CLEARANCE: f64 = 0.03;
@@ -25,7 +27,7 @@ pub(crate) fn set_trigger(game: &mut Game, id: CraftId, held: bool) -> Result<()
     guns.set_trigger(false);
     if held {
         let weapon = guns.armed().ok_or(Refusal::NoWeapons)?;
-        if guns.shots().is_empty() {
+        if guns.shots().iter().all(|shot| shot.is_defensive) {
             order_shot(game, id, weapon, None)?;
         }
         game.state.fleet[id].guns.set_trigger(true);
@@ -48,7 +50,7 @@ pub(crate) fn order_shot(
         WeaponKind::Homing => Some(target.or(selected).ok_or(Refusal::HomingNeedsTarget)?),
         WeaponKind::Railgun => target.or(selected.filter(|&target| has_lock(craft, target))),
     };
-    queue_shot(game, id, Shot { weapon, target, scatter: 0.0 })
+    queue_shot(game, id, Shot::new(weapon, target, 0.0))
 }
 
 pub(crate) fn queue_shot(game: &mut Game, id: CraftId, shot: Shot) -> Result<(), Refusal> {
@@ -60,11 +62,31 @@ pub(crate) fn queue_shot(game: &mut Game, id: CraftId, shot: Shot) -> Result<(),
     }
     let target = shot.target.map(|target| resolve_target(game, id, target)).transpose()?;
     if let Some(target) = target.filter(|&target| !has_lock(craft, target)) {
-        return Err(Refusal::BeyondLockRange { target: display_name(game, target) });
+        let is_hidden = game.object(target).is_some_and(|other| craft.is_screened_from(other));
+        let target = display_name(game, target);
+        return Err(if is_hidden {
+            Refusal::BehindCover { target }
+        } else {
+            Refusal::BeyondLockRange { target }
+        });
     }
     game.state.fleet[id].guns.push_shot(Shot { target, ..shot });
     notify(game, Change::ShotQueued(id));
     Ok(())
+}
+
+/// Fires one more slug at once, from beside the first turret and `angle` radians off the nose, if there is one to fire.
+pub(crate) fn fire_beside(game: &mut Game, id: CraftId, angle: f64) -> Option<()> {
+    let craft = game.craft(id).filter(|craft| craft.ammunition(WeaponKind::Railgun) > 0)?;
+    let (index, turret) = (craft.class().weapon_index(WeaponKind::Railgun)?, craft.class().turrets.first()?);
+    // Slugs that left from one muzzle would strike each other.
+    let aside = DVec2::Y * craft.class().weapons[index].length.copysign(angle);
+    let muzzle =
+        Muzzle { position: turret.position + DVec2::X * turret.barrel + aside, aim: direction(angle) };
+    let guns = &mut game.state.fleet[id].guns;
+    guns.take_round(index, guns.loaded_at(index));
+    launch(game, id, index, muzzle, None);
+    Some(())
 }
 
 /// Gives the first shot in line for each weapon its turn.
@@ -76,6 +98,7 @@ pub(crate) fn run_guns(game: &mut Game, id: CraftId) -> Option<Tick> {
         match try_shot(game, id, shot) {
             Ok(false) => continue,
             Ok(true) => {}
+            Err(_) if shot.is_defensive => {}
             Err(refusal) => give_up_shot(game, id, refusal),
         }
         game.state.fleet[id].guns.remove_shot(place);
@@ -137,7 +160,9 @@ fn aim_turrets(
         let step = turret.slew_deg_s.to_radians() * TICK_SECONDS;
         Some((index, step, firing_solution(craft, weapon, turret.position, turret.barrel, shot)?))
     };
-    let solutions: Vec<_> = craft.class().turrets.iter().enumerate().filter_map(solve).collect();
+    let works = |&(index, _): &(usize, &Turret)| !craft.knocked_out().contains(&Fitting::Turret(index));
+    let solutions: Vec<_> =
+        craft.class().turrets.iter().enumerate().filter(works).filter_map(solve).collect();
     if solutions.is_empty() {
         return Err(Refusal::NoClearTurret);
     }

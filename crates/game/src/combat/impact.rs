@@ -3,6 +3,7 @@
 use glam::DVec2;
 use periapse_physics::{BodyId, CelestialId, Collider, Impact};
 
+use super::knockout;
 use super::round::{lodge, warhead_of};
 use super::split::strike_rock;
 use super::wreck::wreck;
@@ -19,6 +20,8 @@ const HARMLESS_SPEED: f64 = 2.0;
 #[derive(Clone, Copy)]
 struct Blow {
     by: ObjectId,
+    /// Who fired that, if it is a round.
+    shooter: Option<CraftId>,
     point: DVec2,
     closing_speed: f64,
     /// What does the damage, J.
@@ -49,9 +52,10 @@ pub(crate) fn on_impact(game: &mut Game, impact: &Impact) {
             strike_rock(game, target, point, energy);
         }
     }
-    for (party, by) in [(parties[0], parties[1]), (parties[1], parties[0])] {
-        if let Some(craft) = party.craft().filter(|&craft| game.craft(craft).is_some()) {
-            damage(game, craft, Blow { by, point, closing_speed, energy, heat });
+    for (own, other) in [(0, 1), (1, 0)] {
+        if let Some(craft) = parties[own].craft().filter(|&craft| game.craft(craft).is_some()) {
+            let (by, shooter) = (parties[other], rounds[other].map(|(_, round)| round.shooter));
+            damage(game, craft, Blow { by, shooter, point, closing_speed, energy, heat });
         }
     }
 }
@@ -63,7 +67,8 @@ pub(crate) fn on_rest(game: &mut Game, body: BodyId, on: CelestialId) {
 }
 
 /// What a craft cannot absorb before it is destroyed goes on into the rest of its assembly, nearest first.
-fn damage(game: &mut Game, struck: CraftId, Blow { by, point, closing_speed, mut energy, heat }: Blow) {
+fn damage(game: &mut Game, struck: CraftId, blow: Blow) {
+    let Blow { by, shooter, point, closing_speed, mut energy, heat } = blow;
     if game.scenario.rules.survival {
         return arcade::return_to_start(game, expect_craft(game, struck).lead().id());
     }
@@ -78,9 +83,15 @@ fn damage(game: &mut Game, struck: CraftId, Blow { by, point, closing_speed, mut
         let (hp, per_hp) = (game.state.fleet[id].hp(), expect_craft(game, id).class().energy_per_hp());
         game.state.fleet[id].damage(energy / per_hp);
         if game.state.fleet[id].hp() > 0.0 {
+            if shooter.is_some() {
+                knockout::on_hit(game, id, point, energy / per_hp / expect_craft(game, id).class().hp);
+            }
             return notify(game, Change::Depleted(id));
         }
-        mission::on_destroyed(game, id, by, closing_speed);
+        match shooter {
+            Some(shooter) => mission::on_shot_down(game, id, shooter),
+            None => mission::on_destroyed(game, id, by, closing_speed),
+        }
         emit(game, EventKind::Destroyed { craft: id, by, closing_speed });
         let absorbed = if number + 1 < members.len() { energy.min(hp * per_hp) } else { energy };
         wreck(game, id, heat_per_joule * absorbed);

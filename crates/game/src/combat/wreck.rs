@@ -39,7 +39,7 @@ impl Piece {
 }
 
 /// The pieces keep the craft's mass, momentum and angular momentum, and gain at most `energy` joules.
-pub(super) fn wreck(game: &mut Game, id: CraftId, energy: f64) {
+pub(crate) fn wreck(game: &mut Game, id: CraftId, energy: f64) {
     let hull = expect_craft(game, id).hull().clone();
     let last = fleet::remove(game, id);
 
@@ -60,7 +60,8 @@ pub(super) fn wreck(game: &mut Game, id: CraftId, energy: f64) {
         body::assign_role(game, piece, Role::Debris { born: game.tick(), expires });
     }
     let side = game.state.fleet[id].side();
-    if game.fleet().all(|craft| craft.side() != side) && game.fleet().next().is_some() {
+    let fights_on = |other| !game.are_enemies(id, other) && !game.is_gone(other.into());
+    if !game.craft_ids().any(fights_on) && game.fleet().next().is_some() {
         emit(game, EventKind::SideDefeated { side: side.to_owned() });
     }
 }

@@ -1,12 +1,14 @@
 //! A condition with its names looked up.
 
+use glam::DVec2;
+use periapse_geometry::Polygon;
 use periapse_physics::{CelestialId, Tick};
 use serde::{Deserialize, Serialize};
 
-use super::Condition;
+use super::{Condition, TaskKind};
 use crate::limits::Range;
 use crate::names::Names;
-use crate::{Attitude, CraftId, KeyPath, ObjectId, SetupError, SiteId, ticks_in};
+use crate::{Anchor, Attitude, CraftId, KeyPath, ObjectId, SetupError, SiteId, ticks_in};
 
 type Resolved<T> = Result<T, SetupError>;
 
@@ -25,6 +27,7 @@ pub(crate) enum Measure {
     PitchDegrees,
     ToBraking,
     StagesLeft,
+    Miss,
 }
 
 /// One key of a condition.
@@ -43,6 +46,11 @@ pub(crate) enum Test {
     Engines(bool),
     StageDue(bool),
     Parachute(bool),
+    Gate([DVec2; 2]),
+    /// Of the check's region.
+    Inside,
+    Task(TaskKind),
+    UnderFire(bool),
 }
 
 /// A [`Condition`] with handles in place of names.
@@ -55,6 +63,28 @@ pub(crate) struct Check {
     pub(crate) site: Option<SiteId>,
     #[serde(default)]
     pub(crate) craft: Option<CraftId>,
+    #[serde(default)]
+    pub(crate) region: Option<Polygon>,
+}
+
+impl Check {
+    /// What its gate and its region are fixed to.
+    pub(crate) fn anchor(&self) -> Anchor {
+        self.site.map(Anchor::Site).or(self.target.map(Anchor::Body)).unwrap_or(Anchor::Scene)
+    }
+
+    pub(crate) fn gate(&self) -> Option<&[DVec2; 2]> {
+        self.tests.iter().find_map(|test| if let Test::Gate(posts) = test { Some(posts) } else { None })
+    }
+}
+
+/// [Resolves](resolve_condition) a condition that something waits for, and which must therefore ask for something.
+pub(crate) fn resolve_trigger(at: &KeyPath, spec: &Condition, names: &Names) -> Resolved<Check> {
+    let check = resolve_condition(at, spec, None, names)?;
+    if check.tests.is_empty() {
+        return Err(at.clone().invalid("it needs a condition, such as distance or apoapsis"));
+    }
+    Ok(check)
 }
 
 /// Looks up its names and checks its ranges. What it does not name, it takes from `outer`.
@@ -100,6 +130,7 @@ pub(crate) fn resolve_condition(
         tests.push(Test::Gone(names.object(at.key("destroyed"), name)?));
     }
     at.optional("after", spec.after, Range::TIME)?;
+    let region = spec.region.as_deref().map(|corners| region(at, corners)).transpose()?;
     let after = spec.after.map(|time| Test::After(ticks_in(time)));
     let rest = [
         spec.facing.map(Test::Facing),
@@ -109,9 +140,26 @@ pub(crate) fn resolve_condition(
         spec.stage_due.map(Test::StageDue),
         spec.parachute.map(Test::Parachute),
         after,
+        spec.gate.map(|posts| gate(at, posts)).transpose()?,
+        region.as_ref().map(|_| Test::Inside),
+        spec.task.map(Test::Task),
+        spec.under_fire.map(Test::UnderFire),
     ];
     tests.extend(rest.into_iter().flatten());
-    Ok(Check { target, tests, site, craft })
+    Ok(Check { target, tests, site, craft, region })
+}
+
+fn gate(at: &KeyPath, posts: [DVec2; 2]) -> Resolved<Test> {
+    posts.into_iter().try_for_each(|post| at.point("gate", post, Range::COORDINATE))?;
+    if posts[0].distance(posts[1]) < Range::DISTANCE.min {
+        return Err(at.key("gate").invalid("its two posts are in one place"));
+    }
+    Ok(Test::Gate(posts))
+}
+
+fn region(at: &KeyPath, corners: &[DVec2]) -> Resolved<Polygon> {
+    corners.iter().try_for_each(|&corner| at.point("region", corner, Range::COORDINATE))?;
+    Polygon::new(corners).map_err(|error| at.key("region").invalid(error.to_string()))
 }
 
 fn ranges(at: &KeyPath, spec: &Condition) -> Resolved<Vec<Test>> {
@@ -129,6 +177,7 @@ fn ranges(at: &KeyPath, spec: &Condition) -> Resolved<Vec<Test>> {
         ("pitch_deg", spec.pitch_deg, Measure::PitchDegrees, Range::PITCH),
         ("to_braking", spec.to_braking, Measure::ToBraking, Range::TIME),
         ("stages_left", spec.stages_left, Measure::StagesLeft, Range::COUNT),
+        ("miss", spec.miss, Measure::Miss, distance),
     ];
     let given = keys.into_iter().filter_map(|(key, span, measure, range)| Some((key, span?, measure, range)));
     given

@@ -1,5 +1,6 @@
 //! A condition as it is written.
 
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::Attitude;
@@ -72,4 +73,36 @@ pub struct Condition {
     /// Whom all this is about. By default the goal's craft, or the mission's, or the order's.
     #[serde(default)]
     pub craft: Option<String>,
+    /// Its centre is passing between these two posts, either way. They stand in the axes of the [`Anchor`](crate::Anchor)
+    /// that `site` or `target` names, m.
+    #[serde(default)]
+    pub gate: Option<[DVec2; 2]>,
+    /// Its centre is inside this polygon, in the same axes.
+    #[serde(default)]
+    pub region: Option<Vec<DVec2>>,
+    /// An autopilot is flying it with this task.
+    #[serde(default)]
+    pub task: Option<TaskKind>,
+    /// Whether a hostile round is [going to strike it](crate::Threat::strikes).
+    #[serde(default)]
+    pub under_fire: Option<bool>,
+    /// `[least, greatest]` distance from its centre at which the next [threat](crate::Threat) will pass, m.
+    #[serde(default)]
+    pub miss: Option<[f64; 2]>,
+}
+
+/// What an autopilot is doing, by the order that it was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is named for its order")]
+pub enum TaskKind {
+    MatchVelocity,
+    HaltAt,
+    Capture,
+    Dock,
+    Transfer,
+    Land,
+    Plan,
+    Voyage,
+    Tour,
 }

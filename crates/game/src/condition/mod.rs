@@ -3,5 +3,5 @@
 mod check;
 mod definition;
 
-pub(crate) use check::{Check, Measure, Test, resolve_condition};
-pub use definition::Condition;
+pub(crate) use check::{Check, Measure, Test, resolve_condition, resolve_trigger};
+pub use definition::{Condition, TaskKind};

@@ -9,8 +9,7 @@ use crate::wake::{Change, notify};
 use crate::{Berthing, Craft, CraftId, Game, PortId, Refusal};
 
 /// Gives the fleet's newest craft its ports, all free.
-pub(crate) fn add_ports(game: &mut Game, id: CraftId) {
-    game.state.docking.add_craft(expect_craft(game, id).class().ports.len());
+pub(crate) fn open_ports(game: &mut Game, id: CraftId) {
     game.state.docking.ports_of(id).for_each(|port| add_beacon(game, port));
 }
 

@@ -10,6 +10,6 @@ mod passage;
 mod service;
 
 pub(crate) use latch::{detach, draw_together, on_ports_near, undock, undock_from};
-pub(crate) use link::{add_ports, link};
+pub(crate) use link::{link, open_ports};
 pub(crate) use passage::watch_passage;
 pub(crate) use service::{refuel, service, supply};

@@ -5,7 +5,7 @@ use periapse_physics::Tick;
 use super::link::docked_vessel;
 use crate::emit::emit;
 use crate::query::{Plumbing, display_name, expect_craft};
-use crate::wake::SERVICE_PERIOD;
+use crate::wake::{Change, SERVICE_PERIOD, notify};
 use crate::{Craft, CraftId, EventKind, Fuelling, Game, PortView, Refusal, helm};
 
 /// Seconds that an empty magazine takes to fill.
@@ -125,7 +125,11 @@ pub(crate) fn service(game: &mut Game, id: CraftId) -> Option<Tick> {
 
 fn repair(game: &mut Game, id: CraftId, host: CraftId) -> bool {
     let (rate, most) = (expect_craft(game, host).class().repair, expect_craft(game, id).class().hp);
-    game.state.fleet[id].repair(rate, most)
+    let is_mended = rate > 0.0 && game.state.fleet[id].mend_fitting();
+    if is_mended {
+        notify(game, Change::Drive(id));
+    }
+    game.state.fleet[id].repair(rate, most) || is_mended
 }
 
 fn rearm(game: &mut Game, id: CraftId, host: CraftId) -> bool {

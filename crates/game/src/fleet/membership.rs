@@ -39,7 +39,24 @@ pub(crate) fn add(game: &mut Game, arrivals: &Arrivals) {
     notify(game, Change::CraftAdded { first });
 }
 
-fn add_one(game: &mut Game, &Arrival { spec, class: class_id, motion }: &Arrival) -> CraftId {
+/// Puts a craft that was held back into the world, whole and under the handle that it has had from the start.
+pub(super) fn add_again(game: &mut Game, id: CraftId, arrival: &Arrival) {
+    let craft = build(game, arrival);
+    game.state.fleet.replace(id, craft);
+    fit_out(game, id);
+    notify(game, Change::CraftAdded { first: id });
+}
+
+fn add_one(game: &mut Game, arrival: &Arrival) -> CraftId {
+    let craft = build(game, arrival);
+    game.state.docking.add_craft(game.classes[arrival.class].centred().ports.len());
+    let id = game.state.fleet.add(craft);
+    fit_out(game, id);
+    id
+}
+
+/// Adds its body to the world.
+fn build(game: &mut Game, &Arrival { spec, class: class_id, motion }: &Arrival) -> CraftState {
     let class = game.classes.share(class_id);
     let class = class.centred();
     let mass = class.dry_mass + class.ammunition_mass() + spec.propellant.unwrap_or(class.propellant);
@@ -47,15 +64,18 @@ fn add_one(game: &mut Game, &Arrival { spec, class: class_id, motion }: &Arrival
     let body = game.world.add_body(def.precise().reported().filter(layer::CRAFT));
     let mut craft = CraftState::new(spec, (class_id, class), body, motion, game.tick());
     craft.keeping = class.station_keeping.map(|_| keeping::holding(game, motion.position));
-    let id = game.state.fleet.add(craft);
+    craft
+}
+
+fn fit_out(game: &mut Game, id: CraftId) {
+    let body = game.state.fleet[id].body();
     body::assign_role(game, body, Role::Craft(id));
     air::add_airframe(game, id);
-    docking::add_ports(game, id);
-    if let Some(shield) = class.shield {
+    docking::open_ports(game, id);
+    if let Some(shield) = expect_craft(game, id).class().shield {
         let zone = game.world.add_zone(body, shield.radius, layer::ROCK.is | layer::ROUND.is);
         game.state.sensors.insert(zone, Sensor::Shield(id));
     }
-    id
 }
 
 /// Adds a craft's stages, full and whole, and joins them to it.

@@ -4,4 +4,4 @@ mod membership;
 mod spawn;
 
 pub(crate) use membership::{Arrival, Arrivals, add, remove, withdraw};
-pub(crate) use spawn::spawn;
+pub(crate) use spawn::{bring_in, spawn};

@@ -1,21 +1,24 @@
-//! Checking and placing a craft that an order brings into a running game.
+//! Checking and placing a craft that an order or a wave brings into a running game.
 
 use std::sync::Arc;
 
 use periapse_geometry::{Shape, interpenetrate};
 use periapse_physics::{CelestialId, Motion};
 
-use super::membership::{Arrival, Arrivals, add};
+use super::membership::{Arrival, Arrivals, add, add_again};
 use crate::class::PreparedClass;
-use crate::emit::emit;
+use crate::emit::{emit, emit_refusal};
 use crate::limits::MAX_CRAFT;
 use crate::query::{expect_craft, find_object, names};
 use crate::spec::{Base, check_craft};
 use crate::state::ClassId;
 use crate::{
-    Berthing, Class, CraftSpec, EventKind, Fault, Game, KeyPath, Kind, NewCraft, Object, ObjectId, Place,
-    PortId, Refusal, SetupError, placing,
+    Berthing, Class, CraftId, CraftSpec, DVec2, EventKind, Fault, Game, KeyPath, Kind, NewCraft, Object,
+    ObjectId, Place, PortId, Refusal, SetupError, placing,
 };
+
+/// How many places a craft of a wave tries, each its own width beyond the last.
+const PLACES_TRIED: u32 = 64;
 
 /// A new craft's class.
 enum Source {
@@ -33,6 +36,28 @@ enum Support {
 
 pub(crate) fn spawn(game: &mut Game, new: &NewCraft) -> Result<(), Refusal> {
     check_and_add(game, new).map_err(|error| Refusal::CannotSpawn(Box::new(error)))
+}
+
+/// Brings in a craft that was held back, at the first clear place from its own. With none, or if the body that it is
+/// placed by is gone, it is refused and stays away.
+pub(crate) fn bring_in(game: &mut Game, id: CraftId) {
+    let (scenario, class_id) = (Arc::clone(&game.scenario), game.state.fleet[id].class());
+    let (spec, class) = (&scenario.craft[id.index()], &game.classes[class_id]);
+    let found = place(game, spec, class).and_then(|(wanted, _)| {
+        let step = DVec2::Y * (2.0 * class.hull().bounding_radius());
+        let try_place = |number: u32| {
+            let motion = Motion { position: wanted.position + step * f64::from(number), ..wanted };
+            check_clear(game, spec, class, motion, Support::None).map(|()| motion)
+        };
+        (1..PLACES_TRIED).fold(try_place(0), |found, number| found.or_else(|_| try_place(number)))
+    });
+    match found {
+        Ok(motion) => {
+            add_again(game, id, &Arrival { spec, class: class_id, motion });
+            emit(game, EventKind::Spawned { craft: id });
+        }
+        Err(error) => emit_refusal(game, id, Refusal::CannotSpawn(Box::new(error))),
+    }
 }
 
 /// A fault changes nothing: even a new class is kept only once the craft is sure to fit.

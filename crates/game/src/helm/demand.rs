@@ -4,6 +4,7 @@ use glam::DVec2;
 use periapse_pilot::{CONTROL_PERIOD, Firing, Wrench};
 
 use super::allocation::firings_for;
+use super::stabiliser::stabilised;
 use crate::query::Drive;
 use crate::state::Guidance;
 
@@ -15,7 +16,7 @@ const BURNT_SHARE: f64 = 0.02;
 pub(super) struct Demand {
     /// One for each thruster of the drive.
     pub(super) firings: Vec<Firing>,
-    /// Seconds until the centre of mass has moved so far that they must be trimmed.
+    /// Seconds until they must be set again: for the stabiliser, or because the centre of mass has moved.
     pub(super) seconds: f64,
 }
 
@@ -28,14 +29,16 @@ pub(super) fn demand(drive: &Drive<'_>) -> Demand {
         Guidance::Torque(torque) => torque,
         _ => 0.0,
     };
+    let (controls, steady) = stabilised(drive);
     let about = |shift: DVec2| {
         let drive = drive.clone().seen_from(shift, craft.forward());
-        firings_for(&drive, helm.controls(), helm.engines(), hold_torque)
+        firings_for(&drive, controls, helm.engines(), hold_torque)
     };
     let firings = about(DVec2::ZERO);
     let Some((drift, seconds)) = drift_of_centre(drive, &firings) else {
-        return Demand { firings, seconds: f64::INFINITY };
+        return Demand { firings, seconds: steady };
     };
+    let seconds = seconds.min(steady);
     // Balanced about where the centre will be half way, the torque changes sign there and leaves no spin.
     Demand { firings: about(drift * (seconds / 2.0)), seconds }
 }

@@ -1,12 +1,13 @@
 //! From keys, throttles and guidance to thrust.
 //!
 //! ```text
-//! thrust → demand, holding → allocation → vectoring
+//! thrust → demand, holding → stabiliser, allocation → vectoring
 //! ```
 
 mod allocation;
 mod demand;
 mod holding;
+mod stabiliser;
 mod thrust;
 mod vectoring;
 

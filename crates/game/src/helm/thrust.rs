@@ -11,7 +11,7 @@ use crate::emit::emit;
 use crate::query::{Drive, Plumbing, expect_craft};
 use crate::state::Guidance;
 use crate::wake::{Change, notify};
-use crate::{Craft, CraftId, EventKind, FlightModel, Game, ObjectId, arcade, ticks_in};
+use crate::{Craft, CraftId, EventKind, Fitting, FlightModel, Game, ObjectId, arcade, ticks_in};
 
 /// Shuts down whatever was set to stay on.
 pub(crate) fn cut_throttles(game: &mut Game, id: CraftId) {
@@ -164,7 +164,9 @@ fn outcomes(lead: Craft<'_>, asked: &Asked) -> Vec<Outcome> {
         {
             let firing =
                 Firing { throttle: (firing.throttle + direct).clamp(-thruster.reverse, 1.0), ..*firing };
-            let tanks = if firing.throttle == 0.0 { Vec::new() } else { plumbing.tanks(index, spec.kind) };
+            let fitting = Fitting::Thruster(outcomes[index].firings.len());
+            let is_idle = firing.throttle == 0.0 || craft.knocked_out().contains(&fitting);
+            let tanks = if is_idle { Vec::new() } else { plumbing.tanks(index, spec.kind) };
             outcomes[index].firings.push(if tanks.is_empty() { Firing::OFF } else { firing });
             for (tank, share) in tanks {
                 let Wrench { force, torque } = thruster.wrench(firing) * share;

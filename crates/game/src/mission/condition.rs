@@ -4,9 +4,12 @@ use periapse_geometry::{angle_of, wrap_angle};
 use periapse_orbits::State;
 use periapse_physics::{Thrust, Tick};
 
+use super::places::Passing;
 use crate::condition::{Check, Measure, Test};
 use crate::query::{acceleration, bearing, expect_craft, time_above_thick_air};
-use crate::{Attitude, CanopyState, Craft, CraftId, DVec2, Object, ObjectId, SiteId, seconds_in, ticks_in};
+use crate::{
+    Attitude, CanopyState, Craft, CraftId, DVec2, FlightModel, Object, ObjectId, seconds_in, ticks_in,
+};
 
 /// Radians: 10°.
 const FACING_TOLERANCE: f64 = 0.174_532_925;
@@ -31,7 +34,8 @@ pub(crate) enum Prospect {
 /// Of the craft that it names, or else of `craft`. Nothing holds of one that is gone.
 pub(crate) fn prospect(check: &Check, craft: Craft<'_>) -> Prospect {
     match exact_prospect(check, craft) {
-        Prospect::NotBefore(Some(look)) => {
+        // A gate is passed in less time than that.
+        Prospect::NotBefore(Some(look)) if check.gate().is_none() => {
             Prospect::NotBefore(Some(look.max(craft.game.tick() + SHORTEST_LOOK)))
         }
         prospect => prospect,
@@ -54,6 +58,10 @@ pub(crate) fn holds(check: &Check, craft: Craft<'_>) -> bool {
 /// engines have changed the motion by a little, which for an ion engine is minutes. In thick air it is looked at all
 /// the time.
 fn next_look(craft: Craft<'_>, seconds: f64) -> Option<Tick> {
+    // The arcade sets velocities and places outright, so there nothing can be foreseen.
+    if craft.class().flight != FlightModel::Newtonian || craft.game.scenario.rules.wrap.is_some() {
+        return Some(craft.game.tick() + 1);
+    }
     let (world, assembly) = (craft.game.world(), craft.assembly());
     let push = |id: CraftId| {
         let member = expect_craft(craft.game, id);
@@ -70,19 +78,15 @@ fn next_look(craft: Craft<'_>, seconds: f64) -> Option<Tick> {
 /// None if it holds. Otherwise the seconds before it could, so long as the craft coasts and nothing befalls it.
 fn time_until(check: &Check, craft: Craft<'_>) -> Option<f64> {
     let reference = check.target.or(craft.primary().map(ObjectId::from)).and_then(|id| craft.game.object(id));
-    let situation = Situation {
-        craft,
-        reference,
-        site: check.site,
-        is_lost: check.target.is_some() && reference.is_none(),
-    };
+    let situation =
+        Situation { craft, reference, check, is_lost: check.target.is_some() && reference.is_none() };
     check.tests.iter().filter_map(|&test| situation.wait(test)).reduce(f64::max)
 }
 
 struct Situation<'a> {
     craft: Craft<'a>,
     reference: Option<Object<'a>>,
-    site: Option<SiteId>,
+    check: &'a Check,
     /// The condition names a target, and that is gone.
     is_lost: bool,
 }
@@ -93,7 +97,13 @@ impl Situation<'_> {
         let until_something_happens = |holds: bool| (!holds).then_some(f64::INFINITY);
         match test {
             Test::Within(measure, [least, greatest]) => {
-                let Some(value) = self.measure(measure) else { return Some(self.steady_time()) };
+                let Some(value) = self.measure(measure) else {
+                    return Some(if measure == Measure::Miss {
+                        self.time_to_new_threat()
+                    } else {
+                        self.steady_time()
+                    });
+                };
                 let gap = (least - value).max(value - greatest);
                 (gap > 0.0).then(|| self.time_to_change(measure, gap).min(self.steady_time()))
             }
@@ -115,19 +125,38 @@ impl Situation<'_> {
                 let is_out = |(_, state)| matches!(state, CanopyState::Armed | CanopyState::Open(_));
                 until_something_happens(craft.parachutes().any(is_out) == wanted)
             }
-            Test::Gone(id) => until_something_happens(game.object(id).is_none()),
+            Test::Gone(id) => until_something_happens(game.is_gone(id)),
             Test::Selected(wanted) => {
                 let selected = craft
                     .target()
                     .is_some_and(|target| Some(target.object) == self.reference.map(Object::id));
-                let selected = self.site.map_or(selected, |site| craft.site() == Some(site));
+                let selected = self.check.site.map_or(selected, |site| craft.site() == Some(site));
                 until_something_happens(selected == wanted)
             }
             Test::Autopilot(wanted) => until_something_happens(
                 craft.autopilot().is_some_and(|pilot| pilot.attitude().is_none()) == wanted,
             ),
             Test::After(tick) => (game.tick() < tick).then(|| seconds_in(tick - game.tick())),
+            Test::Gate(posts) => self.wait_for_place(|passing| passing.wait_for_gate(posts)),
+            Test::Inside => {
+                self.wait_for_place(|passing| passing.wait_for_region(self.check.region.as_ref()?))
+            }
+            Test::Task(kind) => {
+                until_something_happens(craft.autopilot().and_then(|pilot| pilot.task().kind()) == Some(kind))
+            }
+            Test::UnderFire(wanted) => (craft.threats().iter().any(|threat| threat.strikes) != wanted)
+                .then(|| self.time_to_new_threat()),
         }
+    }
+
+    fn wait_for_place(&self, wait: impl Fn(Passing) -> Option<f64>) -> Option<f64> {
+        let seconds = Passing::of(self.craft, self.check.anchor()).map_or(Some(f64::INFINITY), wait)?;
+        Some(seconds.min(self.steady_time()))
+    }
+
+    /// A round in flight may become a threat at any time, or cease to be one. A new one is an event.
+    fn time_to_new_threat(&self) -> f64 {
+        if self.craft.game.rounds().next().is_some() { 0.0 } else { f64::INFINITY }
     }
 
     fn relative(&self) -> State {
@@ -159,8 +188,9 @@ impl Situation<'_> {
             }
             Measure::ToBraking => Some(seconds_in(craft.braking()?.tick - craft.game.tick())),
             Measure::StagesLeft => Some(craft.stage_orders_left().into()),
+            Measure::Miss => Some(craft.threats().first()?.miss.length()),
             _ if self.is_lost => None,
-            Measure::Distance => match self.site {
+            Measure::Distance => match self.check.site {
                 Some(site) => Some(craft.game.site_motion(site)?.position.distance(position)),
                 None => Some(distance),
             },
@@ -197,6 +227,7 @@ impl Situation<'_> {
             }
             Measure::Braking => to_cover(0.02 * self.measure(Measure::Distance).unwrap_or(distance)),
             Measure::ToApoapsis | Measure::ToBraking => gap,
+            Measure::Miss => 0.0,
             // A host that turns sweeps its corridor sideways at any speed.
             Measure::Offset => to_cover(gap).min(1.0),
             Measure::StagesLeft | Measure::SpinDegrees | Measure::Periapsis | Measure::Apoapsis => {
@@ -209,9 +240,13 @@ impl Situation<'_> {
     /// that pass below. Those are taken to be no steeper than 45°.
     fn time_to_ground_change(&self, gap: f64) -> f64 {
         let (world, relative) = (self.craft.game.world(), self.relative());
-        let ground =
-            self.site.map(|site| site.celestial).or(self.reference.and_then(|body| body.id().celestial()));
-        let Some(id) = ground.filter(|&id| self.site.is_some() || world.ephemeris().terrain(id).is_some())
+        let ground = self
+            .check
+            .site
+            .map(|site| site.celestial)
+            .or(self.reference.and_then(|body| body.id().celestial()));
+        let Some(id) =
+            ground.filter(|&id| self.check.site.is_some() || world.ephemeris().terrain(id).is_some())
         else {
             return f64::INFINITY;
         };

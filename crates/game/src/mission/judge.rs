@@ -2,16 +2,21 @@
 
 use periapse_physics::Tick;
 
-use super::condition::{Prospect, prospect};
+use super::condition::{Prospect, exact_prospect, prospect};
+use super::places::GATE_TICKS;
 use crate::emit::emit;
 use crate::query::display_name;
 use crate::state::{MISSION_CRAFT, Progress};
-use crate::{CraftId, EventKind, Game, Mission, ObjectId, ticks_in};
+use crate::{Craft, CraftId, EventKind, Game, Mission, ObjectId, ticks_in};
 
 /// Keeps the cause of a loss, which the state does not show afterwards.
 pub(crate) fn on_destroyed(game: &mut Game, craft: CraftId, by: ObjectId, closing_speed: f64) {
     let cause = game.name(by).map(|by| format!(" with {by}")).unwrap_or_default();
     note_loss(game, craft, &format!("was destroyed in an impact{cause} at {closing_speed:.0} m/s"));
+}
+
+pub(crate) fn on_shot_down(game: &mut Game, craft: CraftId, shooter: CraftId) {
+    note_loss(game, craft, &format!("was destroyed by a shot from {}", display_name(game, shooter)));
 }
 
 pub(crate) fn on_burnt_up(game: &mut Game, craft: CraftId, air_of: ObjectId) {
@@ -24,7 +29,24 @@ pub(crate) fn on_removed(game: &mut Game, craft: CraftId) {
 
 fn note_loss(game: &mut Game, craft: CraftId, fate: &str) {
     let cause = format!("{} {fate}", display_name(game, craft));
-    game.state.mission.iter_mut().for_each(|progress| progress.note_loss(craft, cause.clone()));
+    let is_own = craft == MISSION_CRAFT && !is_for_fleet(game);
+    let progress = game.state.mission.as_mut();
+    if let Some(progress) = progress.filter(|progress| is_own || progress.protected().contains(&craft)) {
+        progress.note_loss(cause);
+    }
+}
+
+fn is_for_fleet(game: &Game) -> bool {
+    game.scenario.mission.as_ref().is_some_and(|mission| mission.fleet)
+}
+
+/// The craft that goals, prompts and waves are about, unless they name another.
+pub(crate) fn subject(game: &Game) -> Option<Craft<'_>> {
+    if is_for_fleet(game) {
+        game.craft(game.player()?).or_else(|| game.craft(game.next_ship()?))
+    } else {
+        game.craft(MISSION_CRAFT)
+    }
 }
 
 pub(crate) fn run(game: &mut Game) -> Option<Tick> {
@@ -46,24 +68,46 @@ fn judge(game: &mut Game, progress: &mut Progress) -> Option<Tick> {
         emit(game, EventKind::MissionFailed { craft: MISSION_CRAFT, reason });
         return None;
     }
-    while let Some(checks) = progress.present_goal() {
-        let craft = game.craft(MISSION_CRAFT)?;
-        if let Prospect::NotBefore(look) = prospect(&checks.goal, craft) {
-            let deadline = mission.time_limit.map(ticks_in);
-            return look.into_iter().chain(deadline).min();
-        }
-        emit(game, EventKind::GoalMet { craft: MISSION_CRAFT, goal: progress.goals_met() });
-        progress.meet_goal();
+    while progress.open_goals().next().is_some() {
+        let craft = subject(game)?;
+        let mut next = mission.time_limit.map(ticks_in);
+        let met = progress.open_goals().find(|&goal| match goal_prospect(mission, progress, goal, craft) {
+            Prospect::Holds => true,
+            Prospect::NotBefore(look) => {
+                next = next.into_iter().chain(look).min();
+                false
+            }
+        });
+        let Some(goal) = met else { return next };
+        emit(game, EventKind::GoalMet { craft: MISSION_CRAFT, goal });
+        progress.meet_goal(goal, now);
     }
     progress.finish(now, None);
     emit(game, EventKind::MissionComplete { craft: MISSION_CRAFT });
     None
 }
 
+fn goal_prospect(mission: &Mission, progress: &Progress, goal: usize, craft: Craft<'_>) -> Prospect {
+    let check = &progress.goals()[goal].goal;
+    // A gate that is asked for twice running must be passed twice.
+    let repeats = progress
+        .splits()
+        .last()
+        .filter(|last| check.gate().is_some() && progress.goals()[last.goal].goal == *check);
+    match repeats.map(|last| last.tick.saturating_add(GATE_TICKS as Tick + 1)) {
+        Some(clear) if clear > craft.game.tick() => Prospect::NotBefore(Some(clear)),
+        // Runs are told apart by a tick.
+        _ if mission.challenge.is_some() => exact_prospect(check, craft),
+        _ => prospect(check, craft),
+    }
+}
+
 fn broken_limit(game: &Game, mission: &Mission, progress: &Progress) -> Option<String> {
     let over = |limit: Option<f64>, value: f64| limit.is_some_and(|limit| value > limit);
     if let Some(cause) = progress.loss() {
         Some(cause.to_owned())
+    } else if subject(game).is_none() {
+        Some("every ship has been lost".into())
     } else if over(mission.damage_limit, progress.damage()) {
         Some(format!("{} took too much damage", display_name(game, MISSION_CRAFT)))
     } else if over(mission.propellant_limit, progress.burnt()) {

@@ -19,6 +19,20 @@ impl From<ObjectId> for Target {
     }
 }
 
+/// What a wingman can be told to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Command {
+    /// Close on an enemy craft or a rock, and fire on it. Afterwards it escorts the player.
+    Attack(ObjectId),
+    /// Keep station on a friendly craft.
+    Escort(ObjectId),
+    /// Stay where it is now, by the nearest friendly station if there is one.
+    HoldPosition,
+    /// Fly to the nearest friendly station that has a berth for it, and dock.
+    Return,
+}
+
 /// One burn of a `plan` order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TimedBurn {

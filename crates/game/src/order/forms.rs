@@ -4,8 +4,8 @@
 use periapse_orbits::Burn;
 use serde::{Deserialize, Serialize};
 
-use super::{Fuelling, NewCraft, Target, TimedBurn};
-use crate::condition::{Check, Condition, resolve_condition};
+use super::{Command, Fuelling, NewCraft, Target, TimedBurn};
+use crate::condition::{Check, Condition, resolve_trigger};
 use crate::limits::{MAX_BURNS, Range};
 use crate::names::Names;
 use crate::{
@@ -28,7 +28,7 @@ pub enum Action {
     StopSpin,
     /// Keeps the nose pointed. A heading or a pitch is held as it is now.
     Hold(Attitude),
-    /// Switches off the autopilot or the hold.
+    /// Switches off the autopilot or the hold, and ends a wingman's standing order.
     Cancel,
     /// Chooses the craft's target, or none.
     Select(Option<Target>),
@@ -116,6 +116,12 @@ pub enum Action {
     HoldPitch(f64, Option<bool>),
     /// Another action, on that tick. It is [`Game::queue`](crate::Game::queue) as an order, which a recording can hold.
     At(Tick, Box<Action>),
+    /// Gives a craft that the player is not flying a standing order. Any that moves it undocks it first.
+    Command(Command),
+    /// Switches on or off the turrets' own fire at missiles.
+    PointDefence(bool),
+    /// Keeps the craft from firing while it fights by itself, or frees it. Point defence goes on.
+    HoldFire(bool),
 }
 
 /// An action, and the condition that it waits for.
@@ -303,6 +309,40 @@ pub enum Instruction {
         /// Which horizon. By default the one that the craft is going towards.
         clockwise: Option<bool>,
     },
+    /// `do = "attack"`.
+    Attack {
+        /// An enemy craft, or a rock.
+        target: String,
+    },
+    /// `do = "escort"`.
+    Escort {
+        /// A friendly craft.
+        target: String,
+    },
+    /// `do = "hold_position"`.
+    HoldPosition,
+    /// `do = "return"`.
+    Return,
+    /// `do = "hold_fire"`.
+    HoldFire {
+        /// `true` or `false`.
+        on: bool,
+    },
+    /// `do = "point_defence"`.
+    PointDefence {
+        /// `true` or `false`.
+        on: bool,
+    },
+    /// `do = "arm"`: chooses the weapon that the trigger fires.
+    Arm {
+        /// `"rocket"`, `"homing"` or `"railgun"`.
+        weapon: WeaponKind,
+    },
+    /// `do = "trigger"`: holds the trigger, or lets it go.
+    Trigger {
+        /// `true` or `false`.
+        on: bool,
+    },
 }
 
 impl Instruction {
@@ -360,6 +400,18 @@ impl Instruction {
             Self::Voyage { ref target } => find(target).map(Action::Voyage),
             Self::Plan { ref burns } => plan(at, burns),
             Self::Stage => Ok(Action::Stage),
+            Self::Attack { ref target } => {
+                find(target).map(|target| Action::Command(Command::Attack(target)))
+            }
+            Self::Escort { ref target } => {
+                find(target).map(|target| Action::Command(Command::Escort(target)))
+            }
+            Self::HoldPosition => Ok(Action::Command(Command::HoldPosition)),
+            Self::Return => Ok(Action::Command(Command::Return)),
+            Self::HoldFire { on } => Ok(Action::HoldFire(on)),
+            Self::PointDefence { on } => Ok(Action::PointDefence(on)),
+            Self::Arm { weapon } => Ok(Action::Arm(weapon)),
+            Self::Trigger { on } => Ok(Action::Trigger(on)),
             Self::UndockFrom { ref target } => find_craft(target).map(Action::UndockFrom),
             Self::RefuelFrom { ref target, amount } => fuelling(Some(target), amount).map(Action::RefuelFrom),
             Self::Supply { ref target, amount } => fuelling(target.as_deref(), amount).map(Action::Supply),
@@ -390,10 +442,7 @@ impl Instruction {
                 .number("radius", radius, Range::DISTANCE)
                 .map(|()| Action::DirectedTransfer(radius, clockwise)),
             Self::When { ref condition, ref then } => {
-                let check = resolve_condition(&at.key("when"), condition, None, names)?;
-                if check.tests.is_empty() {
-                    return Err(at.key("when").invalid("it needs a condition, such as distance or apoapsis"));
-                }
+                let check = resolve_trigger(&at.key("when"), condition, names)?;
                 Ok(Action::When(Box::new(Conditional { check, action: then.resolve(at, craft, names)? })))
             }
             Self::LandAt { ref target, ref site } => {

@@ -5,5 +5,5 @@ mod arguments;
 mod forms;
 
 pub use addressed::{Order, TimedOrder};
-pub use arguments::{Fuelling, NewCraft, Target, TimedBurn};
+pub use arguments::{Command, Fuelling, NewCraft, Target, TimedBurn};
 pub use forms::{Action, Conditional, Instruction};

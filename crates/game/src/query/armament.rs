@@ -2,7 +2,9 @@
 
 use std::ops::Deref;
 
-use super::{Craft, Object};
+use periapse_physics::Collider;
+
+use super::{Craft, Kind, Object};
 use crate::state::{Role, RoundState};
 use crate::{CraftId, Game, ObjectId, WeaponKind, seconds_in};
 
@@ -69,15 +71,45 @@ impl<'a> Craft<'a> {
         self.state.guns.turret_angles()
     }
 
-    /// Whether its radar sees a body. A craft without one sees everything, and so does any craft a celestial.
-    pub fn detects(self, other: Object<'_>) -> bool {
-        other.body().is_none() || self.class().radar.is_none_or(|radar| self.gap_to(other) <= radar.range)
+    /// Whether its turrets shoot missiles down by themselves.
+    pub fn has_point_defence(self) -> bool {
+        self.state.guns.has_point_defence()
     }
 
-    /// Whether a body is near enough for its weapons to aim at.
+    /// Whether it has been told not to fire while it fights by itself.
+    pub fn holds_fire(self) -> bool {
+        self.state.guns.holds_fire()
+    }
+
+    /// Whether its radar sees a body. A craft without one sees everything, and so does any craft a celestial.
+    pub fn detects(self, other: Object<'_>) -> bool {
+        other.body().is_none() || self.class().radar.is_none_or(|radar| self.is_in_sight(other, radar.range))
+    }
+
+    /// Whether its weapons can aim at a body: that is near enough, and not behind cover.
     pub fn can_lock(self, other: Object<'_>) -> bool {
         other.id() != self.object().id()
-            && self.class().radar.is_none_or(|radar| self.gap_to(other) <= radar.lock)
+            && self.class().radar.is_none_or(|radar| self.is_in_sight(other, radar.lock))
+    }
+
+    fn is_in_sight(self, other: Object<'_>, range: f64) -> bool {
+        self.gap_to(other) <= range && !self.is_screened_from(other)
+    }
+
+    /// Whether a rock hides an enemy craft from its radar. It does if it lies on the line between their centres, and is
+    /// no smaller than one of them. So cover works both ways, and gravel gives none.
+    pub fn is_screened_from(self, other: Object<'_>) -> bool {
+        let (from, least) = (self.motion().position, self.radius().min(other.radius()));
+        let (along, distance) = (other.motion().position - from).normalize_and_length();
+        let is_cover = |collider| match collider {
+            Collider::Body(body) => (self.game.object(self.game.id_of(body)))
+                .is_some_and(|rock| rock.kind() == Kind::Rock && rock.radius() >= least),
+            Collider::Celestial(_) => false,
+        };
+        self.class().radar.is_some()
+            && other.id().craft().is_some_and(|id| self.is_enemy_of(id))
+            && distance > 0.0
+            && self.game.world.cast_ray(from, along, distance, is_cover).is_some()
     }
 }
 

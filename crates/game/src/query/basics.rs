@@ -63,6 +63,17 @@ impl Game {
     /// Whether a craft is gone because an order took it out, and not because it was destroyed.
     pub fn was_removed(&self, id: CraftId) -> bool {
         self.state.fleet.get(id).is_some_and(|craft| craft.hp() > 0.0 && !self.world.contains(craft.body()))
+            && !self.is_held_back(id)
+    }
+
+    /// Whether a craft belongs to a wave that has not arrived.
+    pub fn is_held_back(&self, id: CraftId) -> bool {
+        self.state.waves.iter().any(|wave| wave.craft.contains(&id))
+    }
+
+    /// Every craft that the game has had or holds back, whether or not it exists.
+    pub fn craft_ids(&self) -> impl Iterator<Item = CraftId> + use<> {
+        (0..self.state.fleet.next_id().0).map(CraftId)
     }
 
     /// Whether two craft, gone or not, are of different sides.

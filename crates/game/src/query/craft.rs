@@ -11,7 +11,8 @@ use super::Object;
 use crate::class::{PreparedClass, facing};
 use crate::state::CraftState;
 use crate::{
-    Autopilot, Behaviour, Berthing, Class, Controls, CraftId, Game, ObjectId, PortId, Target, seconds_in,
+    Autopilot, Behaviour, Berthing, Class, Controls, CraftId, Duty, Fitting, Game, ObjectId, PortId, Target,
+    seconds_in,
 };
 
 /// Within this distance, or the radar's range if that is more, speeds are told relative to the target, m.
@@ -102,7 +103,18 @@ impl<'a> Craft<'a> {
 
     /// Whether it acts by its behaviour now.
     pub(crate) fn is_autonomous(self) -> bool {
-        self.game.player() != Some(self.id) && self.behaviour() != Behaviour::Passive
+        self.game.player() != Some(self.id)
+            && (self.behaviour() != Behaviour::Passive || self.duty().is_some())
+    }
+
+    /// What it has been told to do as a wingman. That rests while the player flies it.
+    pub fn duty(self) -> Option<Duty> {
+        self.state.duty
+    }
+
+    /// Its thrusters and turrets that are out of action.
+    pub fn knocked_out(self) -> &'a [Fitting] {
+        self.state.knocked_out()
     }
 
     /// The link that an `undock` order would release: to the craft that it visits, or else to a visitor.
@@ -269,13 +281,17 @@ impl Game {
         self.state.fleet.iter().filter_map(|(id, _)| self.craft(id))
     }
 
+    /// The ships on the player's side, but for the one that the player flies.
+    pub fn wingmen(&self) -> impl Iterator<Item = Craft<'_>> {
+        let is_ours =
+            |craft: &Craft| self.player().is_some_and(|id| id != craft.id() && !craft.is_enemy_of(id));
+        self.fleet().filter(|craft| !craft.class().station && craft.stage_of().is_none()).filter(is_ours)
+    }
+
     /// The ship after the player's among those that the player may fly, if there is another.
     pub fn next_ship(&self) -> Option<CraftId> {
         let player = self.player()?;
-        let is_ship = |craft: &Craft| !craft.class().station && craft.stage_of().is_none();
-        let ships = || self.fleet().filter(is_ship).filter(|craft| !craft.is_enemy_of(player));
-        let next = ships().find(|craft| craft.id() > player).or_else(|| ships().next());
-        next.map(Craft::id).filter(|&id| id != player)
+        self.wingmen().find(|craft| craft.id() > player).or_else(|| self.wingmen().next()).map(Craft::id)
     }
 }
 

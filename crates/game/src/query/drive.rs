@@ -5,7 +5,7 @@ use periapse_pilot::{Allocator, Handling, Thruster};
 
 use super::Craft;
 use super::plumbing::Plumbing;
-use crate::ThrusterKind;
+use crate::{Fitting, ThrusterKind};
 
 /// What is left of a stalled engine's thrust, so that its exhaust speed is not 0.
 const LEAST_THRUST_SHARE: f64 = 1e-6;
@@ -17,7 +17,7 @@ const PRESSURE_STEP: f64 = 0.002;
 #[derive(Clone)]
 pub(crate) struct Drive<'a> {
     pub(crate) plumbing: Plumbing<'a>,
-    /// One that is not lit, or has nothing to burn, keeps its place but has no thrust.
+    /// One that is not lit, has nothing to burn or is knocked out keeps its place but has no thrust.
     pub(crate) layout: Vec<Thruster>,
     /// For each thruster, its part and its kind.
     pub(crate) origins: Vec<(usize, ThrusterKind)>,
@@ -33,11 +33,12 @@ impl<'a> Drive<'a> {
             let [has_main, has_rcs] =
                 [ThrusterKind::Main, ThrusterKind::Rcs].map(|kind| !plumbing.tanks(index, kind).is_empty());
             let class = part.craft.class();
-            for (spec, mut thruster) in class.thrusters.iter().zip(part.craft.class.layout().iter().copied())
-            {
+            let thrusters = class.thrusters.iter().zip(part.craft.class.layout().iter().copied());
+            for (place, (spec, mut thruster)) in thrusters.enumerate() {
                 thruster.position = part.pose.transform_point(thruster.position) - centre;
                 thruster.direction = part.pose.transform_vector(thruster.direction);
-                if !is_empty && !if spec.kind == ThrusterKind::Main { has_main } else { has_rcs } {
+                let is_fed = is_empty || if spec.kind == ThrusterKind::Main { has_main } else { has_rcs };
+                if !is_fed || part.craft.knocked_out().contains(&Fitting::Thruster(place)) {
                     thruster.thrust = 0.0;
                 }
                 layout.push(thruster);

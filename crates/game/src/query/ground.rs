@@ -1,12 +1,14 @@
 //! Heights above the real ground, sites, and when to brake for it.
 
+use std::f64::consts::FRAC_PI_2;
+
 use periapse_geometry::direction;
 use periapse_orbits::{Braking, Lander};
-use periapse_physics::Motion;
+use periapse_physics::{Celestial, Motion};
 
 use super::planning::legs;
 use super::{Craft, Drive, Object};
-use crate::{Game, Site, SiteId};
+use crate::{Anchor, Game, Site, SiteId};
 
 impl Game {
     /// One site, if there is such a one.
@@ -16,7 +18,25 @@ impl Game {
 
     /// The middle of a site on the turning ground. Its heading is straight up.
     pub fn site_motion(&self, id: SiteId) -> Option<Motion> {
-        let (angle, celestial) = (self.site(id)?.angle_deg.to_radians(), self.world.celestial(id.celestial));
+        self.site(id)?;
+        self.site_motion_on(self.world.celestial(id.celestial), id)
+    }
+
+    /// The origin and the +x axis of an anchor, a fraction of the way through the next tick. None if it is gone.
+    pub fn anchor_motion(&self, anchor: Anchor, fraction: f64) -> Option<Motion> {
+        match anchor {
+            Anchor::Scene => Some(Motion::default()),
+            Anchor::Body(id) => Some(self.object(self.state.bodies.last_successor(id))?.motion_at(fraction)),
+            Anchor::Site(id) => {
+                self.site(id)?;
+                let site = self.site_motion_on(self.world.celestial_at(id.celestial, fraction), id)?;
+                Some(Motion { heading: site.heading - FRAC_PI_2, ..site })
+            }
+        }
+    }
+
+    fn site_motion_on(&self, celestial: Celestial, id: SiteId) -> Option<Motion> {
+        let angle = self.site(id)?.angle_deg.to_radians();
         let height =
             self.world.ephemeris().terrain(id.celestial).map_or(0.0, |terrain| terrain.height(angle));
         let heading = celestial.motion.heading + angle;

@@ -48,7 +48,10 @@ pub(crate) fn names(game: &Game) -> Names<'_> {
 
 /// A body that must still exist.
 pub(crate) fn find_object(game: &Game, id: ObjectId) -> Result<Object<'_>, Refusal> {
-    game.object(id).ok_or_else(|| Refusal::Gone { name: display_name(game, id) })
+    game.object(id).ok_or_else(|| {
+        let name = display_name(game, id);
+        if game.is_gone(id) { Refusal::Gone { name } } else { Refusal::NotArrived { name } }
+    })
 }
 
 /// An order's target, or the larger half of one that has split, if it exists and is neither the craft itself nor

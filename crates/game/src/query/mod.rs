@@ -20,6 +20,8 @@ mod plumbing;
 mod port;
 mod schedule;
 mod status;
+mod storm;
+mod threat;
 
 pub(crate) use aim::{has_clear_line, intercept};
 pub(crate) use air::{open_parachute_area, time_above_thick_air};
@@ -39,3 +41,5 @@ pub(crate) use planning::{coast, edges, legs, main_engines, vehicle};
 pub(crate) use plumbing::Plumbing;
 pub(crate) use port::nearest_offer;
 pub use port::{Approach, PortView};
+pub use storm::StormView;
+pub use threat::Threat;

@@ -214,6 +214,11 @@ impl Game {
         Object::new(self, id.into())
     }
 
+    /// Whether a body neither exists nor is still to come.
+    pub(crate) fn is_gone(&self, id: ObjectId) -> bool {
+        self.object(id).is_none() && !id.craft().is_some_and(|craft| self.is_held_back(craft))
+    }
+
     /// The stars, planets and moons, in the scenario's order.
     pub fn celestials(&self) -> impl Iterator<Item = Object<'_>> {
         self.world.celestials().filter_map(|(id, _)| self.object(id))

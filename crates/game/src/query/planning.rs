@@ -53,11 +53,19 @@ impl Craft<'_> {
             && self.resting_on().is_none()
     }
 
-    /// Its future if its engines are cut now. One [with lift](Self::has_lift) is taken to keep its present hold in air.
+    /// Its future if its engines are cut now. One [with lift](Self::has_lift) is taken to keep its present hold in air,
+    /// or with a stabiliser its present pitch.
     pub fn coast(self) -> Coast {
         let coast = self.game.world().coast(self.body());
         let attitude = self.autopilot().and_then(Autopilot::attitude).filter(|_| self.has_lift());
         let offset = self.autopilot().map_or(0.0, Autopilot::offset);
+        let is_stabilised =
+            self.has_lift() && self.autopilot().is_none() && self.class().stabiliser_deg_s.is_some();
+        if let Some(orbit) = self.orbit().filter(|_| is_stabilised) {
+            // Over the length of an entry the vertical hardly turns, so a fixed heading is all but a fixed pitch.
+            let pitch = self.motion().heading - angle_of(orbit.conic.state().position);
+            return coast.holding(Aim::Vertical(orbit.around), pitch);
+        }
         let (Some(attitude), Some(primary)) = (attitude, self.primary()) else { return coast };
         let (aim, angle) = match attitude {
             Attitude::Prograde => (Aim::GroundVelocity(primary), 0.0),

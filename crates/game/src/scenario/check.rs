@@ -4,9 +4,12 @@ use std::collections::BTreeSet;
 
 use super::Scenario;
 use crate::class::PreparedClass;
-use crate::limits::{MAX_CELESTIALS, MAX_CRAFT, MAX_FIELDS, MAX_ROCKS, Range};
+use crate::limits::{MAX_CELESTIALS, MAX_CRAFT, MAX_FIELDS, MAX_ROCKS, MAX_STORM_COUNT, Range};
 use crate::spec::{check_celestial, check_craft, check_field, check_rock};
-use crate::{KeyPath, SetupError};
+use crate::{DVec2, KeyPath, SetupError};
+
+/// On a smaller field, rocks would arrive on top of the ship, m.
+const LEAST_STORM_FIELD: f64 = 500.0;
 
 /// Checks a scenario, and returns each of its classes, used or not, in order of name.
 pub(crate) fn check(scenario: &Scenario) -> Result<Vec<PreparedClass>, SetupError> {
@@ -14,6 +17,7 @@ pub(crate) fn check(scenario: &Scenario) -> Result<Vec<PreparedClass>, SetupErro
     let classes = classes.collect::<Result<_, _>>()?;
     let (top, mut names) = (KeyPath::default(), BTreeSet::new());
     check_settings(scenario)?;
+    check_storm(scenario)?;
     top.tables("celestial", &scenario.celestials, MAX_CELESTIALS, |at, celestial| {
         at.new_name(&celestial.name, &mut names).and_then(|()| check_celestial(at, celestial))
     })?;
@@ -54,4 +58,18 @@ fn check_settings(Scenario { rules, view, .. }: &Scenario) -> Result<(), SetupEr
     at.optional("radar_span", view.radar_span, Range::DISTANCE)?;
     at.optional("warp", view.warp, Range::WARP)?;
     at.optional("trails", view.trails, Range::TIME)
+}
+
+fn check_storm(scenario: &Scenario) -> Result<(), SetupError> {
+    let (Some(storm), at) = (scenario.storm, KeyPath::root("storm")) else { return Ok(()) };
+    let is_field = |size: DVec2| size.min_element() >= LEAST_STORM_FIELD;
+    if scenario.craft.is_empty() || !scenario.rules.wrap.is_some_and(is_field) {
+        let needs =
+            format!("a storm needs a craft, and `rules.wrap` of at least {LEAST_STORM_FIELD} m each way");
+        return Err(at.invalid(needs));
+    }
+    let count = Range::new(1.0, MAX_STORM_COUNT.into(), "");
+    at.number("lives", storm.lives.into(), count)?;
+    at.number("rocks", storm.rocks.into(), count)?;
+    at.number("speed", storm.speed, Range::STORM_SPEED)
 }

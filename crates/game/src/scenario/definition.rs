@@ -36,6 +36,27 @@ pub struct Scenario {
     pub orders: Vec<TimedOrder>,
     /// `[mission]`. Optional.
     pub mission: Option<Mission>,
+    /// `[storm]`. Optional.
+    #[serde(default)]
+    pub storm: Option<Storm>,
+}
+
+/// Waves of rocks for the first craft to shoot, for points: `[storm]`. It needs [`Rules::wrap`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Storm {
+    /// 3 by default.
+    pub lives: u32,
+    /// How many large rocks the first wave has. 4 by default.
+    pub rocks: u32,
+    /// How fast those move, m/s. 55 by default.
+    pub speed: f64,
+}
+
+impl Default for Storm {
+    fn default() -> Self {
+        Self { lives: 3, rocks: 4, speed: 55.0 }
+    }
 }
 
 /// The laws that a scene may change: `[rules]`. Each is optional.
@@ -54,10 +75,21 @@ pub struct Rules {
     pub wrap: Option<DVec2>,
     /// Whether an impact returns a craft to its start, and a survival time is kept. `false` by default.
     pub survival: bool,
+    /// Whether a weapon's hit can knock out a thruster or a turret. `false` by default.
+    #[serde(default)]
+    pub knockouts: bool,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { restitution: 0.3, friction: 0.4, damage: true, strides: true, wrap: None, survival: false }
+        Self {
+            restitution: 0.3,
+            friction: 0.4,
+            damage: true,
+            strides: true,
+            wrap: None,
+            survival: false,
+            knockouts: false,
+        }
     }
 }

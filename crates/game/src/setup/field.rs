@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use glam::DVec2;
-use periapse_geometry::{Polygon, Shape, direction};
+use periapse_geometry::{Shape, direction};
 use periapse_orbits::circular_speed;
 use periapse_physics::{BodyDef, Celestial, CelestialId, Motion, ShapeId};
 
@@ -11,6 +11,7 @@ use super::region::{Circle, Outline, Region};
 use super::scatter::Scatter;
 use crate::query::display_name;
 use crate::random::Random;
+use crate::rough::rough_outline;
 use crate::state::layer;
 use crate::{Annulus, FieldSpec, Game, KeyPath, Object, ObjectId, SetupError};
 
@@ -19,8 +20,6 @@ const POOL_SIZE: usize = 256;
 /// The share of a field's free area that its rocks' circles may cover. Random placing slows down sharply past this,
 /// and jams at 0.55.
 const MOST_FILL: f64 = 0.45;
-/// How far in from a rock's radius a corner may lie, as a share of it.
-const ROUGHNESS: f64 = 0.27;
 
 pub(super) fn ball_mass(radius: f64, density: f64) -> f64 {
     4.0 / 3.0 * PI * radius * radius * radius * density
@@ -187,18 +186,4 @@ fn throw_all(
     // Neighbours in space become neighbours in memory.
     rocks.sort_by_cached_key(|&(offset, _)| scatter.cell_of(offset));
     Ok(rocks)
-}
-
-/// An irregular outline of 8 to 12 corners, whose farthest is at `radius` from its centroid.
-fn rough_outline(radius: f64, random: &mut Random) -> Polygon {
-    let corners = 8 + random.below(5);
-    let mut corner = |index: usize| {
-        direction(TAU * (index as f64 + random.spread(0.3)) / corners as f64)
-            * (1.0 - ROUGHNESS * random.unit())
-    };
-    let simple =
-        |points: Vec<DVec2>| Polygon::new(&points).expect("corners in order round a point make a polygon");
-    let unit = simple((0..corners).map(&mut corner).collect()).centred();
-    let scale = radius / unit.bounding_radius();
-    simple(unit.vertices().iter().map(|&vertex| vertex * scale).collect()).centred()
 }

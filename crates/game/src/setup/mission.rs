@@ -18,6 +18,7 @@ pub(super) fn resolve_mission(scenario: &Scenario, names: &Names) -> Resolved<Op
     at.optional("time_limit", mission.time_limit, Range::TIME)?;
     at.optional("propellant_limit", mission.propellant_limit, Range::MASS.or_zero())?;
     at.optional("damage_limit", mission.damage_limit, Range::HIT_POINTS.or_zero())?;
+    mission.challenge.iter().try_for_each(|challenge| challenge.check(&at.key("challenge")))?;
     let protect =
         mission.protect.iter().map(|name| names.craft(at.key("protect"), name)).collect::<Resolved<_>>()?;
     let mut goals = Vec::new();
@@ -35,5 +36,5 @@ fn resolve_goal(at: &KeyPath, spec: &MissionGoal, names: &Names) -> Resolved<Goa
     at.tables("prompt", &spec.prompts, MAX_GOALS, |at, prompt| {
         resolve_condition(at, &prompt.condition, Some(&goal), names).map(|check| prompts.push(check))
     })?;
-    Ok(GoalChecks { goal, prompts })
+    Ok(GoalChecks { goal, prompts, any_order: spec.any_order })
 }

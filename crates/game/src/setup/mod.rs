@@ -11,5 +11,6 @@ mod roster;
 mod scatter;
 mod script;
 mod start;
+mod waves;
 
 pub(crate) use start::start;

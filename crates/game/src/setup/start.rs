@@ -12,9 +12,10 @@ use super::periods::refuse_quick_orbits;
 use super::rocks::{add_rocks, rock_shapes};
 use super::roster::{Entry, Roster};
 use super::script::{resolve_orders, resolve_site, resolve_view};
+use super::waves::resolve_waves;
 use crate::fleet::{self, Arrival, Arrivals};
 use crate::query::{names, resolve_target};
-use crate::state::{Classes, State};
+use crate::state::{Classes, State, StormState};
 use crate::wake::{Change, notify};
 use crate::{CraftId, Game, KeyPath, Rules, Scenario, SetupError, TICKS_PER_SECOND, Target, scenario};
 
@@ -44,10 +45,13 @@ pub(crate) fn start(scenario: &Scenario) -> Result<Game, SetupError> {
     });
     let fields: Vec<_> = fields.collect::<Result<_, SetupError>>()?;
     let (target, mission) = (resolve_view(&scenario.view, &names)?, resolve_mission(scenario, &names)?);
-
-    let site = resolve_site(&scenario.view, &names)?;
+    let (site, waves) = (resolve_site(&scenario.view, &names)?, resolve_waves(scenario, &names)?);
 
     fields.into_iter().try_for_each(|(centre, at, field)| add_field(&mut game, &at, field, centre))?;
+    // They were added so as to get their handles, and to keep the fields' rocks from where they will arrive.
+    waves.iter().flat_map(|wave| &wave.craft).for_each(|&id| _ = fleet::remove(&mut game, id));
+    game.state.waves = waves;
+    game.state.storm = scenario.storm.map(|storm| StormState::new(storm.lives));
     orders.into_iter().for_each(|(tick, order)| game.state.queued.push(tick, order));
     if let Some(player) = game.player() {
         let target = target.and_then(|target| resolve_target(&game, player, target).ok());

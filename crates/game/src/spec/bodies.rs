@@ -64,12 +64,18 @@ pub struct CraftSpec {
     pub propellant: Option<f64>,
     /// Whole by default.
     pub hp: Option<f64>,
-    /// Craft of different sides are enemies. By default `"hostile"` with that behaviour, else `"player"`.
+    /// Craft of different sides are enemies. By default `"hostile"` with a behaviour that attacks, else `"player"`.
     pub side: Option<String>,
-    /// `"passive"` (the default), `"guard"` or `"hostile"`.
+    /// `"passive"` by default.
     pub behaviour: Behaviour,
     /// The distance at which a hostile craft fights, m. By default a part of its radar's lock range.
     pub standoff: Option<f64>,
+    /// Whether its turrets shoot missiles down by themselves. `false` by default.
+    #[serde(default)]
+    pub point_defence: bool,
+    /// The manoeuvring thrusters that are out of action, by name. Optional.
+    #[serde(default)]
+    pub knocked_out: Vec<String>,
 }
 
 impl CraftSpec {
@@ -84,6 +90,8 @@ impl CraftSpec {
             side: None,
             behaviour: Behaviour::Passive,
             standoff: None,
+            point_defence: false,
+            knocked_out: Vec::new(),
         }
     }
 }
@@ -99,6 +107,19 @@ pub enum Behaviour {
     Guard,
     /// `"hostile"`: closes on the nearest enemy, holds a range, fires and evades.
     Hostile,
+    /// `"sniper"`: shells the nearest ship from afar, or with none in range the heaviest enemy.
+    Sniper,
+    /// `"missile_boat"`: stands off from the heaviest enemy, and sends its missiles at that.
+    MissileBoat,
+    /// `"rusher"`: charges the heaviest enemy and circles it close in, unless a ship gets in its way.
+    Rusher,
+}
+
+impl Behaviour {
+    /// Whether it goes looking for a fight.
+    pub(crate) fn attacks(self) -> bool {
+        !matches!(self, Self::Passive | Self::Guard)
+    }
 }
 
 /// One rock: `[[rock]]`.

@@ -6,7 +6,7 @@ use super::{
     RockSpec, terrain_def,
 };
 use crate::limits::{MAX_FEATURES, Range};
-use crate::{Class, KeyPath, SetupError};
+use crate::{Class, KeyPath, SetupError, ThrusterKind, WeaponKind};
 
 type Checked = Result<(), SetupError>;
 
@@ -36,6 +36,17 @@ pub(crate) fn check_craft(at: &KeyPath, craft: &CraftSpec, class: &Class) -> Che
     at.optional("propellant", craft.propellant, Range::MASS.or_zero().at_most(class.propellant))?;
     at.optional("hp", craft.hp, Range::HIT_POINTS.at_most(class.hp))?;
     at.optional("standoff", craft.standoff, Range::DISTANCE)?;
+    for name in &craft.knocked_out {
+        let thrusters = class.thrusters.iter().filter(|thruster| thruster.kind == ThrusterKind::Rcs);
+        at.key("knocked_out").find(
+            "manoeuvring thruster",
+            name,
+            thrusters.map(|thruster| &*thruster.name),
+        )?;
+    }
+    if craft.point_defence && class.weapon(WeaponKind::Railgun).is_none() {
+        return Err(at.key("point_defence").invalid("its class has no railgun to shoot missiles down with"));
+    }
     check_placement(at, &craft.placement, true)
 }
 

@@ -36,6 +36,9 @@ pub struct Presentation {
     /// A site of `target` that the player starts with selected.
     #[serde(default)]
     pub site: Option<String>,
+    /// Whether the camera keeps to `span`, and looks ahead to the goal, whatever happens.
+    #[serde(default)]
+    pub steady: bool,
 }
 
 /// How a celestial is drawn.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::leg::Leg;
 use super::log::{Itinerary, Log};
 use super::validation::{Handles, Validated, ensure};
-use crate::{Attitude, Berthing, ObjectId, SiteId, Tour, ticks_in};
+use crate::{Attitude, Berthing, ObjectId, SiteId, TaskKind, Tour, ticks_in};
 
 /// Seconds. A burn is aimed by following the path to it, and ten years of low orbit take seconds to follow.
 pub(crate) const LONGEST_PLAN: f64 = 10.0 * 365.25 * 86_400.0;
@@ -52,6 +52,22 @@ impl Task {
     /// The berth that it is bound for.
     pub(crate) fn berthing(&self) -> Option<Berthing> {
         if let Self::Capture(berthing) | Self::Dock(berthing) = *self { Some(berthing) } else { None }
+    }
+
+    /// The order that it came from. A hold, stopping a spin and making safe have none.
+    pub(crate) fn kind(&self) -> Option<TaskKind> {
+        Some(match self {
+            Self::StopSpin | Self::Hold(_) | Self::Recover => return None,
+            Self::MatchVelocity(_) => TaskKind::MatchVelocity,
+            Self::Halt(_) => TaskKind::HaltAt,
+            Self::Capture(_) => TaskKind::Capture,
+            Self::Dock(_) => TaskKind::Dock,
+            Self::Transfer(_) | Self::DirectedTransfer(..) => TaskKind::Transfer,
+            Self::Land(_) | Self::LandAt(_) => TaskKind::Land,
+            Self::Execute(_) => TaskKind::Plan,
+            Self::Voyage(_) => TaskKind::Voyage,
+            Self::Tour(_) => TaskKind::Tour,
+        })
     }
 
     /// The body that it is to meet.

@@ -16,6 +16,8 @@ pub(crate) mod layer {
     pub(crate) const CRAFT: Filter = Filter { is: 0b001, hits: SOLID };
     pub(crate) const ROCK: Filter = Filter { is: 0b010, hits: SOLID };
     pub(crate) const ROUND: Filter = Filter { is: 0b100, hits: SOLID };
+    /// A storm's rocks pass through each other.
+    pub(crate) const STORM_ROCK: Filter = Filter { is: ROCK.is, hits: CRAFT.is | ROUND.is };
     /// The pieces of a wreck start against each other and whatever struck it, so they meet only celestials.
     pub(crate) const DEBRIS: Filter = Filter { is: 0b1000, hits: 0 };
 }

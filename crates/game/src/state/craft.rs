@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::autopilot::{Autopilot, Superseded};
 use super::classes::ClassId;
+use super::duty::Duty;
 use super::guns::Guns;
 use super::helm::Helm;
 use super::keeping::Keeping;
@@ -12,7 +13,7 @@ use super::shield::ShieldState;
 use super::staging::Staging;
 use super::survival::Life;
 use super::validation::{Handles, Validated, are_sane, ensure};
-use crate::{Behaviour, Class, CraftSpec, ObjectId, SiteId, Target};
+use crate::{Behaviour, Class, CraftSpec, Fitting, ObjectId, SiteId, Target};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct CraftState {
@@ -43,6 +44,11 @@ pub(crate) struct CraftState {
     /// One for each task that was ordered on this tick and has not been judged, the latest last.
     #[serde(default)]
     pub(crate) superseded: Vec<Superseded>,
+    #[serde(default)]
+    knocked_out: Vec<Fitting>,
+    /// What it has been told to do as a wingman, in place of its behaviour.
+    #[serde(default)]
+    pub(crate) duty: Option<Duty>,
 }
 
 impl CraftState {
@@ -54,7 +60,9 @@ impl CraftState {
         start: Motion,
         now: Tick,
     ) -> Self {
-        let usual_side = if spec.behaviour == Behaviour::Hostile { "hostile" } else { "player" };
+        let usual_side = if spec.behaviour.attacks() { "hostile" } else { "player" };
+        let thrusters = class.thrusters.iter().enumerate();
+        let broken = thrusters.filter(|(_, thruster)| spec.knocked_out.contains(&thruster.name));
         Self {
             name: spec.name.clone(),
             side: spec.side.as_deref().unwrap_or(usual_side).to_owned(),
@@ -69,12 +77,14 @@ impl CraftState {
             helm: Helm::new(class),
             autopilot: None,
             keeping: None,
-            guns: Guns::new(class),
+            guns: Guns::new(class, spec.point_defence),
             shield: ShieldState::default(),
             life: Life::new(start, now),
             staging: Staging::default(),
             site: None,
             superseded: Vec::new(),
+            knocked_out: broken.map(|(index, _)| Fitting::Thruster(index)).collect(),
+            duty: None,
         }
     }
 
@@ -131,6 +141,19 @@ impl CraftState {
         std::mem::replace(&mut self.hp, hp) < hp
     }
 
+    pub(crate) fn knocked_out(&self) -> &[Fitting] {
+        &self.knocked_out
+    }
+
+    pub(crate) fn knock_out(&mut self, fitting: Fitting) {
+        self.knocked_out.push(fitting);
+    }
+
+    /// Puts one fitting back in action, and says whether any was out.
+    pub(crate) fn mend_fitting(&mut self) -> bool {
+        self.knocked_out.pop().is_some()
+    }
+
     /// What it has selected, which may be gone.
     pub(crate) fn target(&self) -> Option<Target> {
         self.target
@@ -162,7 +185,13 @@ impl CraftState {
         self.guns.validate(class)?;
         self.shield.validate()?;
         self.life.validate(handles.world.tick())?;
-        let fits = are_sane([self.empty_mass, self.hp].into_iter().chain(self.standoff))
+        self.duty.iter().try_for_each(Duty::validate)?;
+        let has_fitting = |fitting: &Fitting| match *fitting {
+            Fitting::Thruster(index) => index < class.thrusters.len(),
+            Fitting::Turret(index) => index < class.turrets.len(),
+        };
+        let fits = self.knocked_out.iter().all(has_fitting)
+            && are_sane([self.empty_mass, self.hp].into_iter().chain(self.standoff))
             && (0.0..=class.stores).contains(&self.stores)
             && self.empty_mass > self.guns.ammunition_mass(class) + self.stores;
         ensure(fits, "craft")

@@ -33,6 +33,11 @@ impl Fleet {
         id
     }
 
+    /// Gives the handle of a craft that is not in the world to a new one.
+    pub(crate) fn replace(&mut self, id: CraftId, craft: CraftState) {
+        self[id] = craft;
+    }
+
     pub(crate) fn get(&self, id: CraftId) -> Option<&CraftState> {
         self.craft.get(id.index())
     }

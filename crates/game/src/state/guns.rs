@@ -16,6 +16,12 @@ pub(crate) struct Guns {
     turrets: Vec<TurretState>,
     /// Ordered, and waiting for a weapon to load or bear.
     shots: Vec<Shot>,
+    /// Whether its turrets shoot missiles down by themselves.
+    #[serde(default)]
+    point_defence: bool,
+    /// Whether its behaviour is kept from firing.
+    #[serde(default)]
+    holds_fire: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -37,10 +43,19 @@ pub(crate) struct Shot {
     pub(crate) target: Option<ObjectId>,
     /// An error of aim, radians.
     pub(crate) scatter: f64,
+    /// Whether point defence asked for it, so that nobody is told if it comes to nothing.
+    #[serde(default)]
+    pub(crate) is_defensive: bool,
+}
+
+impl Shot {
+    pub(crate) fn new(weapon: WeaponKind, target: Option<ObjectId>, scatter: f64) -> Self {
+        Self { weapon, target, scatter, is_defensive: false }
+    }
 }
 
 impl Guns {
-    pub(super) fn new(class: &Class) -> Self {
+    pub(super) fn new(class: &Class, point_defence: bool) -> Self {
         let magazine = |weapon: &Weapon| Magazine { rounds: weapon.rounds, loaded_at: 0 };
         let turret = |turret: &Turret| TurretState { angle: turret.direction_deg.to_radians(), loaded_at: 0 };
         Self {
@@ -49,6 +64,8 @@ impl Guns {
             magazines: class.weapons.iter().map(magazine).collect(),
             turrets: class.turrets.iter().map(turret).collect(),
             shots: Vec::new(),
+            point_defence,
+            holds_fire: false,
         }
     }
 
@@ -72,8 +89,27 @@ impl Guns {
         &self.shots
     }
 
+    /// A defensive shot goes to the head of the line.
     pub(crate) fn push_shot(&mut self, shot: Shot) {
-        self.shots.push(shot);
+        self.shots.insert(if shot.is_defensive { 0 } else { self.shots.len() }, shot);
+    }
+
+    pub(crate) fn has_point_defence(&self) -> bool {
+        self.point_defence
+    }
+
+    pub(crate) fn set_point_defence(&mut self, on: bool) {
+        self.point_defence = on;
+    }
+
+    pub(crate) fn holds_fire(&self) -> bool {
+        self.holds_fire
+    }
+
+    /// Holding fire also calls off the shots that wait, but for those that defend.
+    pub(crate) fn hold_fire(&mut self, on: bool) {
+        self.holds_fire = on;
+        self.shots.retain(|shot| !on || shot.is_defensive);
     }
 
     pub(crate) fn remove_shot(&mut self, place: usize) {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::validation::{Handles, Validated, ensure};
 use crate::condition::Check;
-use crate::{CraftId, Order};
+use crate::{CraftId, Order, Scenario};
 
 /// The craft that a mission is set for: the scene's first.
 pub(crate) const MISSION_CRAFT: CraftId = CraftId(0);
@@ -15,6 +15,30 @@ pub(crate) const MISSION_CRAFT: CraftId = CraftId(0);
 pub(crate) struct GoalChecks {
     pub(crate) goal: Check,
     pub(crate) prompts: Vec<Check>,
+    #[serde(default)]
+    pub(crate) any_order: bool,
+}
+
+/// When a goal was met, and what had been burnt by then.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Split {
+    /// Its place in the mission.
+    pub goal: usize,
+    /// When.
+    pub tick: Tick,
+    /// kg.
+    pub propellant: f64,
+}
+
+/// A wave that has not arrived.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct HeldWave {
+    /// Its place in the mission.
+    pub(crate) wave: usize,
+    pub(crate) craft: Vec<CraftId>,
+    pub(crate) when: Option<Check>,
+    pub(crate) at: Option<Tick>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,7 +47,7 @@ pub(crate) struct Progress {
     goals: Vec<GoalChecks>,
     protect: Vec<CraftId>,
     solution: Vec<(Tick, Order)>,
-    /// How many goals have been met.
+    /// How many goals have been met from the first on, with no gap.
     met: usize,
     /// Propellant and hit points as last seen, and how much of each has been lost. Refuelling and repair undo nothing.
     seen: [f64; 2],
@@ -35,6 +59,9 @@ pub(crate) struct Progress {
     /// Whether an autopilot other than a hold has flown for the player before that.
     #[serde(default)]
     assisted: bool,
+    /// In the order in which they were met. A flight from before these were kept lacks its first ones.
+    #[serde(default)]
+    splits: Vec<Split>,
 }
 
 impl Progress {
@@ -49,6 +76,7 @@ impl Progress {
             loss: None,
             end: None,
             assisted: false,
+            splits: Vec::new(),
         }
     }
 
@@ -60,16 +88,26 @@ impl Progress {
         &self.solution
     }
 
-    pub(crate) fn goals_met(&self) -> usize {
-        self.met
+    pub(crate) fn splits(&self) -> &[Split] {
+        &self.splits
     }
 
-    pub(crate) fn present_goal(&self) -> Option<&GoalChecks> {
-        self.goals.get(self.met)
+    pub(crate) fn is_met(&self, goal: usize) -> bool {
+        goal < self.met || self.splits.iter().any(|split| split.goal == goal)
     }
 
-    pub(crate) fn meet_goal(&mut self) {
-        self.met += 1;
+    /// Those that can be met now: the first that has not been, and any that go with it in any order.
+    pub(crate) fn open_goals(&self) -> impl Iterator<Item = usize> {
+        let ahead = &self.goals[self.met..];
+        let count = ahead.iter().take_while(|goal| goal.any_order).count().max(1).min(ahead.len());
+        (self.met..self.met + count).filter(|&goal| !self.is_met(goal))
+    }
+
+    pub(crate) fn meet_goal(&mut self, goal: usize, tick: Tick) {
+        self.splits.push(Split { goal, tick, propellant: self.burnt() });
+        while self.met < self.goals.len() && self.is_met(self.met) {
+            self.met += 1;
+        }
     }
 
     /// Adds what the craft has lost since it was last seen.
@@ -98,11 +136,13 @@ impl Progress {
         self.loss.as_deref()
     }
 
-    /// Keeps the cause of a craft's loss, if it is the first of those that had to survive.
-    pub(crate) fn note_loss(&mut self, craft: CraftId, cause: String) {
-        if craft == MISSION_CRAFT || self.protect.contains(&craft) {
-            self.loss.get_or_insert(cause);
-        }
+    pub(crate) fn protected(&self) -> &[CraftId] {
+        &self.protect
+    }
+
+    /// Keeps the cause of the first loss that fails the mission.
+    pub(crate) fn note_loss(&mut self, cause: String) {
+        self.loss.get_or_insert(cause);
     }
 
     pub(crate) fn note_autopilot(&mut self) {
@@ -123,6 +163,18 @@ impl Progress {
 
     /// A check looks for each body that it names, so it may name one that is gone.
     pub(super) fn validate(&self, handles: &Handles) -> Validated {
-        ensure(handles.has_craft(MISSION_CRAFT) && self.met <= self.goals.len(), "mission")
+        let splits_fit = self.splits.iter().all(|split| split.goal < self.goals.len());
+        ensure(handles.has_craft(MISSION_CRAFT) && self.met <= self.goals.len() && splits_fit, "mission")
+    }
+}
+
+impl HeldWave {
+    /// Its craft are the scenario's own, so that they can be built again, and are not in the world.
+    pub(super) fn validate(&self, scenario: &Scenario, handles: &Handles) -> Validated {
+        let is_held = |id: &CraftId| {
+            id.index() < scenario.craft.len()
+                && handles.craft.get(id.index()).is_some_and(|craft| !handles.world.contains(craft.body))
+        };
+        ensure(self.craft.iter().all(is_held), "waves")
     }
 }

@@ -8,9 +8,10 @@ use super::bodies::Bodies;
 use super::classes::Classes;
 use super::docking::Docking;
 use super::fleet::Fleet;
-use super::mission::Progress;
+use super::mission::{HeldWave, Progress};
 use super::queue::OrderQueue;
 use super::sensors::Sensors;
+use super::storm::StormState;
 use super::validation::{Validated, ensure};
 use crate::random::Random;
 use crate::{Conditional, CraftId, Scenario, TICKS_PER_SECOND, Totals};
@@ -30,6 +31,11 @@ pub(crate) struct State {
     /// Orders that wait for a condition, in the order in which they were given.
     #[serde(default)]
     pub(crate) waiting: Vec<(CraftId, Conditional)>,
+    /// The mission's waves that are still to come.
+    #[serde(default)]
+    pub(crate) waves: Vec<HeldWave>,
+    #[serde(default)]
+    pub(crate) storm: Option<StormState>,
 }
 
 impl State {
@@ -47,6 +53,8 @@ impl State {
             halted_by: None,
             starting_totals: None,
             waiting: Vec::new(),
+            waves: Vec::new(),
+            storm: None,
         }
     }
 
@@ -87,6 +95,8 @@ impl State {
         self.docking.validate(&handles)?;
         self.sensors.validate(&handles)?;
         self.agenda.validate(&handles)?;
+        self.waves.iter().try_for_each(|wave| wave.validate(scenario, &handles))?;
+        self.storm.iter().try_for_each(|storm| storm.validate(scenario))?;
         self.mission.iter().try_for_each(|progress| progress.validate(&handles))
     }
 }

@@ -23,6 +23,22 @@ pub(super) fn school(library: &Library) -> Vec<Row> {
     library.missions.iter().zip(1..).map(numbered).collect()
 }
 
+pub(super) fn challenges(library: &Library) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (index, challenge) in library.challenges.iter().enumerate() {
+        rows.extend(challenge.heading.map(heading));
+        rows.push(Row { challenge: Some(index), ..opening(&challenge.entry) });
+    }
+    let advice = format!(
+        "Put a friend's recording in {}, and it is checked, ranked and raced. Your own best runs are among your recordings.",
+        library.friends_folder.display()
+    );
+    rows.push(heading("Friends"));
+    rows.push(Row::new("Look for new runs", Effect::Choose(Choice::Refresh)).noted(advice));
+    rows.extend(library.unranked.iter().map(|file| entry_row(file, Effect::Choose(Choice::Refresh))));
+    rows
+}
+
 pub(super) fn scenes(library: &Library) -> Vec<Row> {
     let advice = format!(
         "Put scene and class files in {}. `periapse export orbit` prints one to start from.",

@@ -17,9 +17,10 @@ impl Page {
             Self::Title => start::title(context),
             Self::Pause(paused) => start::pause(paused, context),
             Self::School => library::school(&context.library),
+            Self::Challenges => library::challenges(&context.library),
             Self::Scenes => library::scenes(&context.library),
             Self::Saves => library::saves(&context.library),
-            Self::SaveAs(name) => library::save_as(name, &context.library),
+            Self::SaveAs { name, .. } => library::save_as(name, &context.library),
             Self::ConfirmDelete(entry) => vec![
                 Row::new("Keep it", Effect::Back),
                 Row::new("Delete it", Effect::BackAndChoose(Choice::Delete(entry.source.clone()))),
@@ -35,6 +36,12 @@ impl Page {
         match self {
             Self::School => {
                 context.library.missions.iter().position(|mission| mission.detail.is_none()).unwrap_or(0)
+            }
+            Self::Challenges => {
+                // The daily course is no place to begin.
+                let is_next =
+                    |index: usize| index > 0 && context.library.challenges[index].entry.detail.is_none();
+                self.rows(context).iter().position(|row| row.challenge.is_some_and(is_next)).unwrap_or(0)
             }
             _ => 0,
         }

@@ -7,13 +7,21 @@ pub(crate) enum Page {
     Title,
     Pause(Paused),
     School,
+    Challenges,
     Scenes,
     Saves,
-    SaveAs(String),
+    /// With whether the name is still the one that was offered, which the first letter typed replaces.
+    SaveAs {
+        name: String,
+        is_offered: bool,
+    },
     ConfirmDelete(Entry),
     Settings,
     Controls,
-    Message { heading: String, text: String },
+    Message {
+        heading: String,
+        text: String,
+    },
 }
 
 /// The flight under the pause menu.
@@ -41,9 +49,10 @@ impl Page {
             Self::Title => "Periapse",
             Self::Pause(paused) => &paused.title,
             Self::School => "Flight school",
+            Self::Challenges => "Challenges",
             Self::Scenes => "Scenes",
             Self::Saves => "Saves and recordings",
-            Self::SaveAs(_) => "Save the flight",
+            Self::SaveAs { .. } => "Save the flight",
             Self::ConfirmDelete(_) => "Delete",
             Self::Settings => "Settings",
             Self::Controls => "Controls",
@@ -54,7 +63,8 @@ impl Page {
     /// What stands between the heading and the rows.
     pub(crate) fn text(&self) -> String {
         match self {
-            Self::SaveAs(name) => format!("Name:  {name}_"),
+            Self::SaveAs { name, is_offered: true } => format!("Name:  {name}    (or type another)"),
+            Self::SaveAs { name, .. } => format!("Name:  {name}_"),
             Self::ConfirmDelete(entry) => format!("“{}” will be gone for good.", entry.title),
             Self::Message { text, .. } => text.clone(),
             _ => String::new(),

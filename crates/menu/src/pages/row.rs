@@ -31,6 +31,8 @@ pub(crate) struct Row {
     /// Shown below the list while the row is chosen.
     pub(crate) note: String,
     pub(crate) effect: Effect,
+    /// The challenge whose course and ladder stand beside the list while the row is chosen, by its place in the library.
+    pub(crate) challenge: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,7 +43,7 @@ pub(crate) struct Cell {
 
 impl Row {
     pub(super) fn new(label: impl Into<String>, effect: Effect) -> Self {
-        Self { label: label.into(), cells: Vec::new(), note: String::new(), effect }
+        Self { label: label.into(), cells: Vec::new(), note: String::new(), effect, challenge: None }
     }
 
     pub(super) fn noted(self, note: impl Into<String>) -> Self {

@@ -28,7 +28,7 @@ pub(super) fn pause(paused: &Paused, context: &Context) -> Vec<Row> {
     let flight = [
         Row::new("Resume", Effect::Choose(Choice::Resume)),
         Row::new("Restart", Effect::Choose(Choice::Restart)),
-        Row::new("Save…", Effect::Go(Page::SaveAs(file_name(&paused.save_name)))),
+        Row::new("Save…", Effect::Go(Page::SaveAs { name: file_name(&paused.save_name), is_offered: true })),
         Row::new("Help", Effect::Choose(Choice::Help))
             .with_cells([help_key])
             .noted("The keys, and what the markers mean."),
@@ -41,10 +41,14 @@ pub(super) fn pause(paused: &Paused, context: &Context) -> Vec<Row> {
     next.chain(flight).chain(places()).chain(leave).collect()
 }
 
-fn places() -> [Row; 4] {
+fn places() -> [Row; 5] {
     [
         (Page::School, "From your first turn to a voyage to Mars, a mission at a time."),
-        (Page::Scenes, "Free flight, battles, the arcade, and scenes of your own."),
+        (
+            Page::Challenges,
+            "Short flights by hand, for medals, against ghosts. There is a new one every day.",
+        ),
+        (Page::Scenes, "Free flight, battles, the arcade and the storm, and scenes of your own."),
         (Page::Saves, "Every flight is recorded. Watch one, and take over at any point."),
         (Page::Settings, "The look, the sound and the controls."),
     ]

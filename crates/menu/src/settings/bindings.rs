@@ -35,6 +35,13 @@ const DEFAULT_KEYS: &[(Action, &str)] = &[
     (Action::Homing, "2"),
     (Action::Railgun, "3"),
     (Action::Fire, "Space"),
+    (Action::PointDefence, "0"),
+    (Action::NextWingman, "Backquote"),
+    (Action::Attack, "F2"),
+    (Action::Escort, "F3"),
+    (Action::HoldPosition, "F4"),
+    (Action::Return, "F6"),
+    (Action::HoldFire, "F7"),
     (Action::NextCraft, "Tab"),
     (Action::PreviousTarget, "BracketLeft"),
     (Action::NextTarget, "BracketRight"),
@@ -70,8 +77,20 @@ const DEFAULT_KEYS: &[(Action, &str)] = &[
 ];
 
 /// Actions that the first release lacked. A file from then may have given their default keys to others.
-pub(super) const LATER_ACTIONS: &[Action] =
-    &[Action::Stage, Action::Supply, Action::SteerFrom, Action::DockedThrusters, Action::Parachute];
+pub(super) const LATER_ACTIONS: &[Action] = &[
+    Action::Stage,
+    Action::Supply,
+    Action::SteerFrom,
+    Action::DockedThrusters,
+    Action::Parachute,
+    Action::PointDefence,
+    Action::NextWingman,
+    Action::Attack,
+    Action::Escort,
+    Action::HoldPosition,
+    Action::Return,
+    Action::HoldFire,
+];
 
 const DEFAULT_PAD: &[(Action, Pad)] = &[
     (Action::Forward, Pad::RightTrigger),

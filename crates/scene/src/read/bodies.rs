@@ -2,7 +2,7 @@
 
 use periapse_game::limits::Range;
 use periapse_game::{
-    Annulus, Behaviour, CraftSpec, FieldSpec, Hunt, MAX_ROCKS, RockMass, RockShape, RockSpec,
+    Annulus, Behaviour, CraftSpec, FieldSpec, Hunt, MAX_PARTS, MAX_ROCKS, RockMass, RockShape, RockSpec,
 };
 
 use super::kinds::*;
@@ -10,8 +10,14 @@ use super::placement::{BERTHING, PLACEMENT, read_placement};
 use crate::quantity::Dimension::Angle;
 use crate::toml_file::{Form, Key, Kind, Result, Table};
 
-const BEHAVIOURS: [(&str, Behaviour); 3] =
-    [("passive", Behaviour::Passive), ("guard", Behaviour::Guard), ("hostile", Behaviour::Hostile)];
+const BEHAVIOURS: [(&str, Behaviour); 6] = [
+    ("passive", Behaviour::Passive),
+    ("guard", Behaviour::Guard),
+    ("hostile", Behaviour::Hostile),
+    ("sniper", Behaviour::Sniper),
+    ("missile_boat", Behaviour::MissileBoat),
+    ("rusher", Behaviour::Rusher),
+];
 
 pub(super) const CRAFT: Form = Form {
     name: "craft",
@@ -28,17 +34,27 @@ pub(super) const CRAFT: Form = Form {
             Key::optional(
                 "behaviour",
                 Kind::Choice(&BEHAVIOURS),
-                "Left alone it does nothing (the default), fires on enemies that come near, or hunts them.",
+                "How it fights while the player is not flying it. By default it does nothing.",
             ),
             Key::optional(
                 "side",
                 Kind::Name,
-                "Craft of different sides are enemies. \"player\" by default, or \"hostile\" with that behaviour.",
+                "Craft of different sides are enemies. \"player\" by default, or \"hostile\" with a behaviour that attacks.",
             ),
             Key::optional(
                 "standoff",
                 DISTANCE,
                 "The range at which a hostile craft fights. By default set by its radar.",
+            ),
+            Key::optional(
+                "point_defence",
+                Kind::Flag,
+                "Its turrets shoot missiles down by themselves. false by default.",
+            ),
+            Key::optional(
+                "knocked_out",
+                Kind::List(&Kind::Name, MAX_PARTS),
+                "Manoeuvring thrusters that are out of action.",
             ),
         ],
         BERTHING,
@@ -53,6 +69,8 @@ pub(super) fn read_craft(table: &Table) -> Result<CraftSpec> {
     craft.hp = table.get("hp")?;
     craft.side = table.get("side")?;
     craft.standoff = table.get("standoff")?;
+    table.set("point_defence", &mut craft.point_defence)?;
+    table.set("knocked_out", &mut craft.knocked_out)?;
     craft.behaviour = table.choice("behaviour", &BEHAVIOURS)?.unwrap_or_default().1;
     Ok(craft)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use periapse_game::Class;
-use periapse_game::limits::{MAX_PARTS, MAX_STAGES, MAX_VERTICES};
+use periapse_game::limits::{MAX_PARTS, MAX_STAGES, MAX_VERTICES, Range};
 
 use super::aero::{AERO, PARACHUTE, read_aero, read_parachute};
 use super::armament::{RADAR, TURRET, WEAPON, read_radar, read_turret, read_weapon};
@@ -11,6 +11,7 @@ use super::equipment::*;
 use super::kinds::*;
 use super::stage::{FindClass, ORDERS_GIVEN, STAGE, read_stage};
 use crate::diagnostic::{quoted, suggest};
+use crate::quantity::Dimension;
 use crate::toml_file::{Form, Key, Kind, Result, Table};
 
 pub(super) const CLASS: Form = Form { name: "class", keys: &[CLASS_KEYS] };
@@ -74,6 +75,11 @@ pub(super) const CLASS_KEYS: &[Key] = &[
         "Holds its starting orbit and damps its spin.",
     ),
     Key::optional(
+        "stabiliser_deg_s",
+        number(Dimension::Spin, Range::SLEW_RATE.at_most(FASTEST_SPIN_DEG_S)),
+        "The turning keys ask for this rate of turn, and the thrusters stop any other spin. By default keys ask for torque.",
+    ),
+    Key::optional(
         "flight",
         Kind::Table(&FLIGHT),
         "How it answers its controls. By its thrusters by default.",
@@ -124,6 +130,7 @@ fn read_figures(table: &Table, class: &mut Class) -> Result<()> {
     table.set("hp", &mut class.hp)?;
     table.set("absorption", &mut class.absorption)?;
     table.set("repair", &mut class.repair)?;
+    table.set("stabiliser_deg_s", &mut class.stabiliser_deg_s)?;
     table.set("lights", &mut class.lights)?;
     table.set("stores", &mut class.stores)
 }

@@ -1,15 +1,26 @@
-//! The keys that goals, prompts and an order's `when` share.
+//! The keys that goals, prompts and the `when` of an order or a wave share.
 
-use periapse_game::limits::Range;
-use periapse_game::{Attitude, Condition};
+use glam::DVec2;
+use periapse_game::limits::{MAX_VERTICES, Range};
+use periapse_game::{Attitude, Condition, TaskKind};
 
-use super::kinds::{ATTITUDE, SPEEDS, SPINS, TIME, TIMES};
+use super::kinds::{ATTITUDE, POSITION, SPEEDS, SPINS, TIME, TIMES};
 use crate::quantity::Dimension;
-use crate::toml_file::{Key, Kind, Measure, Result, Table};
+use crate::toml_file::{Form, Key, Kind, Measure, Result, Table};
 
-/// Most orders of a solution, or names in a list.
-pub(super) const MAX_ITEMS: usize = 1000;
-pub(super) const NAMES: Kind = Kind::List(&Kind::Name, MAX_ITEMS);
+pub(super) const NAMES: Kind = Kind::List(&Kind::Name, 1000);
+
+const TASKS: [(&str, TaskKind); 9] = [
+    ("match_velocity", TaskKind::MatchVelocity),
+    ("halt_at", TaskKind::HaltAt),
+    ("capture", TaskKind::Capture),
+    ("dock", TaskKind::Dock),
+    ("transfer", TaskKind::Transfer),
+    ("land", TaskKind::Land),
+    ("plan", TaskKind::Plan),
+    ("voyage", TaskKind::Voyage),
+    ("tour", TaskKind::Tour),
+];
 
 const fn between(dimension: Dimension, range: Range) -> Kind {
     Kind::Interval(Measure::new(dimension, range))
@@ -84,8 +95,23 @@ pub(super) const CONDITION: &[Key] = &[
     Key::optional("destroyed", NAMES, "All these craft or rocks are gone."),
     Key::optional("selected", Kind::Flag, "Whether `target` is selected."),
     Key::optional("autopilot", Kind::Flag, "Whether an autopilot, other than a hold, is flying it."),
+    Key::optional("task", Kind::Choice(&TASKS), "The autopilot is carrying out this order."),
+    Key::optional(
+        "gate",
+        Kind::List(&POSITION, 2),
+        "Two posts, which its centre is passing between. They are in the axes of `site`, or else of `target`, or else of the scene.",
+    ),
+    Key::optional(
+        "region",
+        Kind::List(&POSITION, MAX_VERTICES),
+        "A simple polygon in those axes, which holds its centre.",
+    ),
+    Key::optional("under_fire", Kind::Flag, "Whether a hostile round is on course to strike it."),
+    Key::optional("miss", LENGTHS, "How far from its centre the next inbound round will pass."),
     Key::optional("after", TIME, "At least this long has passed since the start."),
 ];
+
+pub(super) const WHEN: Form = Form { name: "when", keys: &[CONDITION] };
 
 pub(super) fn read_condition(table: &Table) -> Result<Condition> {
     let mut condition = Condition::default();
@@ -116,5 +142,12 @@ pub(super) fn read_condition(table: &Table) -> Result<Condition> {
     condition.stage_due = table.get("stage_due")?;
     condition.parachute = table.get("parachute")?;
     condition.craft = table.get("craft")?;
+    condition.task = table.choice("task", &TASKS)?.map(|(_, task)| task);
+    let posts =
+        |posts: Vec<DVec2>| posts.try_into().map_err(|_| table.fault_at("gate", "expected two posts"));
+    condition.gate = table.get("gate")?.map(posts).transpose()?;
+    condition.region = table.get("region")?;
+    condition.under_fire = table.get("under_fire")?;
+    condition.miss = table.get("miss")?;
     Ok(condition)
 }

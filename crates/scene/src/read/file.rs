@@ -10,7 +10,7 @@ use super::bodies::{read_craft, read_field, read_rock};
 use super::catalogue::read_celestials;
 use super::class_file::{NAMED_CLASS, is_bare_class};
 use super::class_lookup::{ClassLookup, ClassOrigin, Trail, read_class_file};
-use super::format::{SCENE, parse, read_rules};
+use super::format::{SCENE, parse, read_rules, read_storm};
 use super::mission::read_mission;
 use super::order::read_order;
 use super::presentation::read_view;
@@ -68,6 +68,7 @@ fn read_scene<'a>(document: &'a Arc<Document>, table: &'a Table<'a>) -> Result<C
     scenario.fields = table.tables("field", read_field)?;
     scenario.orders = table.tables("order", read_order)?;
     scenario.mission = table.table("mission", read_mission)?;
+    scenario.storm = table.table("storm", read_storm)?;
     let origins;
     (scenario.classes, origins) =
         classes.into_iter().map(|(name, (class, origin))| ((name.clone(), class), (name, origin))).unzip();

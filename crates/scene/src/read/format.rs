@@ -1,7 +1,7 @@
 //! The keys at the top of a file, and its format.
 
-use periapse_game::Rules;
-use periapse_game::limits::{MAX_CELESTIALS, MAX_CRAFT, MAX_FIELDS, Range};
+use periapse_game::limits::{MAX_CELESTIALS, MAX_CRAFT, MAX_FIELDS, MAX_STORM_COUNT, Range};
+use periapse_game::{Rules, Storm};
 use toml::de::DeTable;
 
 use super::bodies::{CRAFT, FIELD, ROCK};
@@ -63,7 +63,14 @@ pub(crate) const SCENE: Form = Form {
             ),
         ],
         ORDERS_KEY,
-        &[Key::optional("mission", Kind::Table(&MISSION), "Goals and limits for the first craft.")],
+        &[
+            Key::optional("mission", Kind::Table(&MISSION), "Goals and limits for the first craft."),
+            Key::optional(
+                "storm",
+                Kind::Table(&STORM),
+                "Waves of rocks for the first craft to shoot, for points.",
+            ),
+        ],
     ],
 };
 
@@ -88,6 +95,30 @@ const RULES: Form = Form {
         Key::optional("strides", Kind::Flag, "false keeps every body on single ticks. true by default."),
         Key::optional("wrap", EXTENT, "The width and height of a screen about the origin, whose edges wrap."),
         Key::optional("survival", Kind::Flag, "An impact returns a craft to its start. false by default."),
+        Key::optional(
+            "knockouts",
+            Kind::Flag,
+            "A hit can knock out a thruster or a turret. false by default.",
+        ),
+    ]],
+};
+
+const STORM_COUNT: Kind = Kind::Whole(1, MAX_STORM_COUNT as u64);
+
+const STORM: Form = Form {
+    name: "storm",
+    keys: &[&[
+        Key::optional("lives", STORM_COUNT, "3 by default."),
+        Key::optional(
+            "rocks",
+            STORM_COUNT,
+            "The large rocks of the first wave. Each wave has one more. 4 by default.",
+        ),
+        Key::optional(
+            "speed",
+            number(Dimension::Speed, Range::STORM_SPEED),
+            "Of those rocks. 55 m/s by default.",
+        ),
     ]],
 };
 
@@ -112,5 +143,14 @@ pub(super) fn read_rules(table: &Table) -> Result<Rules> {
     table.set("strides", &mut rules.strides)?;
     table.set("wrap", &mut rules.wrap)?;
     table.set("survival", &mut rules.survival)?;
+    table.set("knockouts", &mut rules.knockouts)?;
     Ok(rules)
+}
+
+pub(super) fn read_storm(table: &Table) -> Result<Storm> {
+    let mut storm = Storm::default();
+    table.set("lives", &mut storm.lives)?;
+    table.set("rocks", &mut storm.rocks)?;
+    table.set("speed", &mut storm.speed)?;
+    Ok(storm)
 }

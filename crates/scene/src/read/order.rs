@@ -4,7 +4,7 @@ use periapse_game::limits::{MAX_BURNS, MAX_PARTS, Range};
 use periapse_game::{Attitude, Controls, Instruction, TimedBurn, TimedOrder, WeaponKind};
 use periapse_orbits::Route;
 
-use super::condition::{CONDITION, read_condition};
+use super::condition::{WHEN, read_condition};
 use super::kinds::{ANGLE, DISTANCE, FRACTION, LOAD, SIGNED_SPEED, TIME, WEAPON_KIND, number};
 use crate::quantity::Dimension;
 use crate::toml_file::{Form, Key, Kind, Result, Table, Worded};
@@ -169,7 +169,7 @@ pub(crate) const ORDERS: &[OrderForm] = &[
     OrderForm {
         word: "cancel",
         keys: &[],
-        about: "Switches off the autopilot or the hold.",
+        about: "Switches off the autopilot or the hold, and ends a wingman's standing order.",
         read: |_| Ok(Instruction::Cancel),
     },
     OrderForm {
@@ -177,6 +177,54 @@ pub(crate) const ORDERS: &[OrderForm] = &[
         keys: &["weapon", "target"],
         about: "Fires one shot, by default at the selected target.",
         read: read_fire,
+    },
+    OrderForm {
+        word: "arm",
+        keys: &["weapon"],
+        about: "Chooses the weapon that the trigger fires.",
+        read: |order| Ok(Instruction::Arm { weapon: order.need_choice("weapon", &WeaponKind::ALL)? }),
+    },
+    OrderForm {
+        word: "trigger",
+        keys: &["on"],
+        about: "Holds the trigger, or lets it go.",
+        read: |order| Ok(Instruction::Trigger { on: order.need("on")? }),
+    },
+    OrderForm {
+        word: "point_defence",
+        keys: &["on"],
+        about: "Lets the turrets shoot missiles down by themselves, or stops that.",
+        read: |order| Ok(Instruction::PointDefence { on: order.need("on")? }),
+    },
+    OrderForm {
+        word: "attack",
+        keys: &["target"],
+        about: "For a wingman: closes on an enemy or a rock and fires on it, and then escorts the player.",
+        read: |order| Ok(Instruction::Attack { target: order.need("target")? }),
+    },
+    OrderForm {
+        word: "escort",
+        keys: &["target"],
+        about: "For a wingman: keeps station on a friendly craft.",
+        read: |order| Ok(Instruction::Escort { target: order.need("target")? }),
+    },
+    OrderForm {
+        word: "hold_position",
+        keys: &[],
+        about: "For a wingman: stays where it is.",
+        read: |_| Ok(Instruction::HoldPosition),
+    },
+    OrderForm {
+        word: "return",
+        keys: &[],
+        about: "For a wingman: flies to the nearest friendly station, and docks.",
+        read: |_| Ok(Instruction::Return),
+    },
+    OrderForm {
+        word: "hold_fire",
+        keys: &["on"],
+        about: "Keeps the craft from firing while it fights by itself, or frees it.",
+        read: |order| Ok(Instruction::HoldFire { on: order.need("on")? }),
     },
     OrderForm {
         word: "station_keeping",
@@ -242,8 +290,6 @@ pub(super) const ORDER: Form = Form {
         Key::optional("on", Kind::Flag, "Whether to switch it on or off."),
     ]],
 };
-
-const WHEN: Form = Form { name: "when", keys: &[CONDITION] };
 
 const BURN: Form = Form {
     name: "burn",

@@ -36,6 +36,11 @@ pub(super) const VIEW: Form = Form {
         Key::optional("totals", Kind::Flag, "Shows total momentum and energy. false by default."),
         Key::optional("ports", Kind::Flag, "Ports and corridors start shown. false by default."),
         Key::optional("fixed", Kind::Flag, "The camera stays on the origin, at one zoom. false by default."),
+        Key::optional(
+            "steady",
+            Kind::Flag,
+            "The camera keeps to `span`, and looks ahead to the goal. false by default.",
+        ),
         Key::optional("hint", Kind::Text, "A line on what to do or to look for."),
     ]],
 };
@@ -52,6 +57,7 @@ pub(super) fn read_view(table: &Table) -> Result<Presentation> {
     view.hint = table.get("hint")?;
     table.set("totals", &mut view.totals)?;
     table.set("ports", &mut view.ports)?;
+    table.set("steady", &mut view.steady)?;
     table.set("fixed", &mut view.fixed)?;
     if let Some(pair) = table.get::<Vec<String>>("rotating")? {
         view.rotating = Some(pair.try_into().map_err(|_| table.fault_at("rotating", "expected two names"))?);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use periapse_game::{Event, EventKind, Game, Outcome, Tick, seconds_in};
+use periapse_game::{Event, EventKind, Game, MissionView, Outcome, Tick, seconds_in};
 use serde::{Serialize, Serializer};
 
 use super::Report;
@@ -21,6 +21,8 @@ struct Root<'a> {
     /// Absent with no mission, and null while one goes on.
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<Option<ResultRow>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    storm: Option<StormRow>,
 }
 
 #[derive(Serialize)]
@@ -31,6 +33,16 @@ struct ResultRow {
     score: u32,
     assisted: bool,
     rewound: bool,
+    /// Absent unless it is a challenge, and null if none was earned.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    medal: Option<Option<&'static str>>,
+}
+
+#[derive(Serialize)]
+struct StormRow {
+    score: u32,
+    lives: u32,
+    wave: u32,
 }
 
 #[derive(Serialize)]
@@ -73,6 +85,8 @@ impl Serialize for Report<'_> {
             score: outcome.score(),
             assisted: outcome.assisted || self.was_flown_by_bot,
             rewound: self.was_rewound,
+            medal: (game.mission().and_then(MissionView::challenge))
+                .map(|challenge| Some(challenge.medal_for(challenge.figure_of(&outcome)?)?.name())),
         };
         let root = Root {
             tick: game.tick(),
@@ -82,6 +96,11 @@ impl Serialize for Report<'_> {
             bodies: *self,
             events: self.listed_events().map(|event| event_row(game, event)).collect(),
             result: game.mission().map(|mission| mission.outcome().map(result)),
+            storm: game.storm().map(|storm| StormRow {
+                score: storm.score(),
+                lives: storm.lives(),
+                wave: storm.wave(),
+            }),
         };
         root.serialize(serializer)
     }

@@ -4,6 +4,7 @@ use glam::DVec2;
 use periapse_game::{Craft, Object};
 
 use crate::context::DrawContext;
+use crate::course;
 use crate::docking::docking;
 use crate::vessel::Extent;
 use crate::viewport::ramp;
@@ -18,6 +19,10 @@ const CLOSEST: f64 = 11.0;
 const CLOSEST_TO_VESSEL: f64 = 7.0;
 /// How far the ship may be from the middle of the view, in spans.
 const MOST_LEAN: f64 = 0.22;
+
+/// The same for a steady view, along the scene's two axes, and the seconds by which that looks ahead.
+const STEADY_LEAN: DVec2 = DVec2::new(0.42, 0.2);
+const LOOK_AHEAD: f64 = 3.0;
 
 /// The enemy that the ship's weapons are locked on.
 pub(super) fn quarry<'a>(context: &DrawContext<'a>, ship: Craft<'_>) -> Option<Object<'a>> {
@@ -58,4 +63,16 @@ pub(super) fn lean(context: &DrawContext<'_>, ship: Craft<'_>, span: f64) -> DVe
         (context.motion(host).position - context.motion(ship.object()).position) / span
     });
     (towards / 2.0).clamp_length_max(MOST_LEAN) * ramp(towards.length(), 3.0, 1.5)
+}
+
+/// How far a steady view should lean from the ship, in spans: towards its enemy or the next goal, and the way that it is
+/// going. It never leaps, as the goal does at each gate, since the ship's own motion has half the say.
+pub(super) fn lean_ahead(context: &DrawContext<'_>, ship: Craft<'_>, span: f64) -> DVec2 {
+    let enemy = context.target_object().filter(|&target| context.is_hostile(target));
+    let to_enemy = enemy.map(|enemy| context.motion(enemy).position - context.motion(ship.object()).position);
+    let towards = to_enemy.or_else(|| course::way_on(context)).unwrap_or_default() / (2.0 * span);
+    let onward =
+        if enemy.is_some() { towards } else { context.velocity(ship.object()) * (LOOK_AHEAD / span) };
+    let lean = towards.clamp_length_max(STEADY_LEAN.x).midpoint(onward.clamp_length_max(STEADY_LEAN.x));
+    lean.clamp(-STEADY_LEAN, STEADY_LEAN)
 }

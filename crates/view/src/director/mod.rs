@@ -86,7 +86,9 @@ impl Director {
     ) {
         self.stand_by(context);
         // A scene that opens on a planet goes to the ship when that comes down to it.
-        let is_coming_down = context.overflight.is_some_and(|flight| flight.leg == Leg::Descent);
+        let is_steady = context.game.scenario().view.steady;
+        let is_coming_down =
+            !is_steady && context.overflight.is_some_and(|flight| flight.leg == Leg::Descent);
         if let Some(ship) =
             context.ship.filter(|_| is_coming_down && !std::mem::replace(&mut self.has_come_down, true))
             && camera.is_directed
@@ -108,6 +110,9 @@ impl Director {
         };
         let set = Set { context, stage, followed, right };
         let wanted = match ship.filter(|_| is_directing) {
+            Some(ship) if is_steady => {
+                set.plain(self.resting_span, framing::lean_ahead(context, ship, self.resting_span))
+            }
             Some(ship) => self.choose(&set, ship, below, forecast),
             None => set.plain(span, ship.map_or(DVec2::ZERO, |ship| framing::lean(context, ship, span))),
         };

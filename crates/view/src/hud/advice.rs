@@ -29,7 +29,9 @@ pub(super) fn draw(
     forecast: Option<&Forecast>,
 ) {
     let palette = context.theme.palette;
-    let strength = if context.ship.is_some() { ramp(context.age, HINT_TIME, HINT_TIME - 1.0) } else { 1.0 };
+    // In a storm the hint lies over the field.
+    let time = if context.game.storm().is_some() { HINT_TIME / 5.0 } else { HINT_TIME };
+    let strength = if context.ship.is_some() { ramp(context.age, time, time - 1.0) } else { 1.0 };
     match &context.game.scenario().view.hint {
         _ if context.status.is_watching() => {}
         Some(hint) if strength > 0.0 && !messages.has_moved_on => {
@@ -61,7 +63,9 @@ fn next_step(
             "The tank is dry. Hold {rewind} to rewind, or {restart} to restart."
         }
         _ if let Some(advice) = forecast.and_then(|forecast| ascent(context, ship, forecast)) => advice,
-        _ if ship.autopilot().is_some() || ship.survival().is_some() => return None,
+        _ if ship.autopilot().is_some() || ship.survival().is_some() || context.game.storm().is_some() => {
+            return None;
+        }
         _ if ship.resting_on().is_some() && vessel::main_throttle(ship).is_none() => return None,
         _ if ship.resting_on().is_some() => "{forward} lifts off.",
         _ if docking(context).is_some_and(|(_, approach)| approach.latches()) => {

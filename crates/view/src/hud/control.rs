@@ -1,6 +1,6 @@
 //! The parts of the screen that answer a click.
 
-use periapse_game::{ObjectId, Tick};
+use periapse_game::{CraftId, ObjectId, Tick};
 
 use crate::Action;
 use crate::frame::Frame;
@@ -10,6 +10,8 @@ use crate::map::{Field, Manoeuvre, Move};
 pub(crate) enum Control {
     Follow(ObjectId),
     Select(ObjectId),
+    /// Addresses orders to that wingman alone, or to all again.
+    Wingman(CraftId),
     /// Does what the key does.
     Key(Action),
     /// Lets go of the chosen docked craft.

@@ -1,16 +1,19 @@
 //! The two corner panels on the left: ship and target.
 
-use periapse_game::{CanopyState, Craft, Kind, Object, SiteId, WeaponKind};
+use periapse_canvas::Color;
+use periapse_game::{CanopyState, Craft, Fitting, Kind, Object, SiteId, WeaponKind};
 use periapse_orbits::State;
 
 use super::{Column, End, Layout, Panel};
 use crate::context::DrawContext;
 use crate::lookup::{delta_v_label, name_of};
 use crate::vessel::{self, Extent};
-use crate::{Action, assembly, format};
+use crate::{Action, Palette, assembly, format};
 
-/// Below this share of a full tank or of its hit points, a ship is warned.
+/// Below this share of a full tank, a ship is warned.
 const LOW: f64 = 0.15;
+/// Below these shares of the hit points that it may lose, its hull is damaged, and then critical.
+const HURT: [f64; 2] = [0.7, 0.35];
 /// The most parachutes listed.
 const MOST_PARACHUTES: usize = 4;
 
@@ -28,15 +31,29 @@ pub(super) fn ship(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Cra
         panel.pair(delta_v_label(ship), format::speed(ship.delta_v()));
     }
     // A vessel is as sound as its worst part.
-    let soundness = |part: &Craft<'_>| part.hp() / part.class().hp;
-    let worst =
-        ship.vessel().into_iter().min_by(|a, b| soundness(a).total_cmp(&soundness(b))).unwrap_or(ship);
-    let share = soundness(&worst);
-    let (warning, color) = level(share);
+    let share_of = |part: &Craft<'_>| part.hp() / part.class().hp;
+    let worst = ship.vessel().into_iter().min_by(|a, b| share_of(a).total_cmp(&share_of(b))).unwrap_or(ship);
+    let share = share_of(&worst);
+    // A mission's limit ends the flight before the hull does.
+    let limit = context.game.scenario().mission.as_ref().and_then(|mission| mission.damage_limit);
+    let left =
+        context.game.mission().and_then(|mission| mission.damage_left()).filter(|&left| left < worst.hp());
+    let (warning, color) =
+        soundness(left.zip(limit).map_or(share, |(left, limit)| share.min(left / limit)), palette);
     let hp = format!("{} / {}", format::number(worst.hp().ceil(), 0), format::number(worst.class().hp, 0));
     let part = if worst.id() == ship.id() { "hull" } else { vessel::stage_name(worst.name(), ship.name()) };
     panel.colored(&format!("{}{warning}", format::sentence(part)), hp, color);
-    panel.bar(share, None, if share < LOW { color } else { palette.good });
+    panel.bar(share, left.map(|left| share - left / worst.class().hp), color);
+    if let count @ 1.. = ship.knocked_out().len() {
+        let turrets =
+            ship.knocked_out().iter().filter(|fitting| matches!(fitting, Fitting::Turret(_))).count();
+        let kinds =
+            [(count - turrets, "thruster"), (turrets, "turret")].into_iter().filter(|&(count, _)| count > 0);
+        let kinds: Vec<_> = kinds
+            .map(|(count, kind)| format!("{count} {kind}{}", if count > 1 { "s" } else { "" }))
+            .collect();
+        panel.colored("Out", kinds.join(", "), palette.danger);
+    }
     if let Some(given) = vessel::main_throttle(ship) {
         let set = ship.engines();
         let label =
@@ -66,10 +83,23 @@ pub(super) fn ship(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Cra
         }
     }
     let enemies = vessel::leads(context.game).filter(|craft| craft.is_enemy_of(ship.id())).count();
+    if enemies > 0 && class.weapon(WeaponKind::Railgun).is_some() {
+        let label = format!("{}  Point defence", context.keys.of(Action::PointDefence));
+        panel.pair(&label, if ship.has_point_defence() { "on" } else { "off" });
+    }
     if enemies > 0 {
         panel.colored("Enemies left", enemies.to_string(), palette.danger);
     }
     layout.panel(Column::Left, End::Top, &panel);
+}
+
+/// A word and a colour for a hull with that share left.
+pub(super) fn soundness(share: f64, palette: Palette) -> (&'static str, Color) {
+    match share {
+        _ if share < HURT[1] => (" critical", palette.danger),
+        _ if share < HURT[0] => (" damaged", palette.caution),
+        _ => ("", palette.good),
+    }
 }
 
 fn parachutes(panel: &mut Panel, context: &DrawContext<'_>, ship: Craft<'_>) {
@@ -166,6 +196,7 @@ fn relation(panel: &mut Panel, context: &DrawContext<'_>, subject: Object<'_>, t
     }
     match (ship.can_lock(target), ship.detects(target)) {
         (true, _) => panel.colored("Radar", "locked", palette.good),
+        _ if ship.is_screened_from(target) => panel.colored("Radar", "behind a rock", palette.caution),
         (_, true) => panel.colored("Radar", "too far to lock", palette.caution),
         _ => panel.colored("Radar", "out of range", palette.caution),
     }

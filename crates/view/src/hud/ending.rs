@@ -2,6 +2,7 @@
 
 use glam::dvec2;
 use periapse_canvas::{Align, Color};
+use periapse_game::{CraftId, Game};
 
 use super::{Column, End, Layout, Panel};
 use crate::context::DrawContext;
@@ -27,8 +28,42 @@ impl Ending {
     }
 }
 
-/// Says so if the flight has come to an end, well or badly.
-pub(super) fn of_flight(context: &DrawContext<'_>, messages: &Messages) -> Option<Ending> {
+/// How a fight that no mission judges has come out. It is read from the game, so it outlasts a save and heeds a rewind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Verdict {
+    Victory,
+    /// The enemy has destroyed that station.
+    Defeat(CraftId),
+}
+
+impl Verdict {
+    pub(crate) fn of(game: &Game) -> Option<Self> {
+        let player = game.player().filter(|_| game.mission().is_none())?;
+        let is_destroyed = |id: CraftId| game.craft(id).is_none() && !game.was_removed(id);
+        let (enemies, friends): (Vec<_>, Vec<_>) =
+            game.craft_ids().partition(|&id| game.are_enemies(id, player));
+        let is_station = |id: CraftId| {
+            let scenario = game.scenario();
+            scenario
+                .craft
+                .get(id.index())
+                .and_then(|spec| scenario.classes.get(&spec.class))
+                .is_some_and(|class| class.station)
+        };
+        if enemies.iter().any(|&id| game.craft(id).is_some()) {
+            friends.into_iter().find(|&id| is_station(id) && is_destroyed(id)).map(Self::Defeat)
+        } else {
+            enemies.into_iter().any(is_destroyed).then_some(Self::Victory)
+        }
+    }
+}
+
+/// Says so if the flight has come to an end, well or badly. A fight's verdict stays until it has been `read`.
+pub(super) fn of_flight(
+    context: &DrawContext<'_>,
+    messages: &Messages,
+    read: Option<Verdict>,
+) -> Option<Ending> {
     let (game, palette) = (context.game, context.theme.palette);
     let (title, color, story) = match (game.halted_by(), game.player()) {
         (Some([a, b]), _) => {
@@ -50,12 +85,19 @@ pub(super) fn of_flight(context: &DrawContext<'_>, messages: &Messages) -> Optio
             );
             Some(("SHIP LOST", palette.danger, story))
         }
-        _ if messages.has_just_won() => Some(("VICTORY", palette.good, "No hostile craft is left.".into())),
-        _ => None,
+        _ => Verdict::of(game).filter(|&verdict| Some(verdict) != read).map(|verdict| match verdict {
+            Verdict::Victory => ("VICTORY", palette.good, "No hostile craft is left.".into()),
+            Verdict::Defeat(station) => {
+                ("DEFEAT", palette.danger, format!("{} has been destroyed.", name_of(game, station)))
+            }
+        }),
     }?;
     let mut panel = Panel::new(context.theme, "What now");
     panel.note(story, palette.text);
     panel.rule();
+    if context.ship.is_some() && game.halted_by().is_none() && context.status.playback.is_none() {
+        panel.colored("Fly on", context.keys.fill("{take_over}"), palette.accent);
+    }
     ending_keys(&mut panel, context);
     Some(Ending { title, color, panel })
 }

@@ -86,17 +86,24 @@ fn ahead(context: &DrawContext<'_>, map: &Map, forecast: &Forecast) -> Panel {
     let is_real = |leg: usize| leg == 0 || forecast.query().draft.is_none();
     for marker in markers.iter().take(MOST_EVENTS_LISTED) {
         let is_impact = matches!(marker.kind, MarkerKind::Impact(_));
-        let until = if is_impact { marker.tick.saturating_sub(ticks_in(BEFORE_IMPACT)) } else { marker.tick };
+        // A warp to the ground ends in time to brake for it.
+        let danger = forecast
+            .coming_descent()
+            .and_then(|descent| descent.braking)
+            .map_or(marker.tick, |braking| braking.tick);
+        let until = if is_impact {
+            danger.min(marker.tick).saturating_sub(ticks_in(BEFORE_IMPACT))
+        } else {
+            marker.tick
+        };
         let floats = is_impact && forecast.descent.is_some_and(|descent| descent.outcome == Outcome::Floats);
         let color = if is_impact && !floats { palette.danger } else { palette.accent };
-        panel.note(
-            if floats { "Landing by parachute".into() } else { describe(context, marker) },
-            palette.text,
-        );
+        let what = if floats { "Landing by parachute".into() } else { describe(context, marker) };
+        panel.table_row(&what.replace('\n', ", "), [], [], palette.text, None);
         if is_real(marker.leg) && until > context.game.tick() {
             panel.field(
                 "  warp there",
-                context.countdown(marker.tick),
+                context.countdown(until),
                 color,
                 Control::Map(MapControl::WarpTo(until)),
             );
@@ -108,8 +115,10 @@ fn ahead(context: &DrawContext<'_>, map: &Map, forecast: &Forecast) -> Panel {
             );
         }
     }
-    if markers.is_empty() {
-        panel.note("No apsis, pass or impact", palette.dim);
+    // It stands on the foot of the screen, so with fewer rows the first would move from under the pointer.
+    for spare in markers.len()..MOST_EVENTS_LISTED {
+        panel.pair(if spare == 0 { "No apsis, pass or impact" } else { "" }, "");
+        panel.pair("", "");
     }
     panel
 }

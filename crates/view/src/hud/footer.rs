@@ -16,6 +16,9 @@ const SCALE_BAR: f64 = 90.0;
 /// How near the pointer must be to an event on the timeline to name it, in layout units.
 const EVENT_REACH: f64 = 6.0;
 
+/// A key that gives less than this is not worth showing, m/s².
+const FEEBLE: f64 = 0.5;
+
 /// A bar of a round length, at the foot of the left column.
 pub(super) fn scale_bar(layout: &mut Layout<'_>, context: &DrawContext<'_>, viewport: &Viewport) {
     let theme = context.theme;
@@ -42,7 +45,22 @@ fn keys_to_try(context: &DrawContext<'_>) -> Vec<(&'static [Action], &'static st
     match context.ship.filter(|_| context.status.playback.is_none()) {
         None => vec![(&[Slower, Faster], "time"), (&[Pause], "pause"), (&[ZoomOut, ZoomIn], "zoom"), help],
         Some(ship) if matches!(ship.class().flight, FlightModel::Arcade(_)) => {
-            vec![(&[PanUp], "thrust"), (&[PanLeft, PanRight], "turn"), (&[PanDown], "brake")]
+            let flying: [(&[_], _); 3] =
+                [(&[PanUp], "thrust"), (&[PanLeft, PanRight], "turn"), (&[PanDown], "brake")];
+            flying.into_iter().chain(ship.armed().map(|_| (&[Fire][..], "fire"))).collect()
+        }
+        Some(ship) if context.status.race.is_waiting => {
+            let (allocator, mass) = (ship.allocator(), ship.mass());
+            let can = |along: DVec2| allocator.max_force(along) > FEEBLE * mass;
+            let keys: [(bool, (&[_], _)); 6] = [
+                (can(DVec2::X), thrust),
+                (can(DVec2::NEG_X) && ship.armed().is_none(), (&[Backward], "brake")),
+                (true, turn),
+                (can(DVec2::X) && can(DVec2::Y), (&[SlideLeft, SlideRight], "slide")),
+                (ship.armed().is_some(), (&[Fire], "fire")),
+                (true, (&[Restart], "try again")),
+            ];
+            keys.into_iter().filter(|&(is_useful, _)| is_useful).map(|(_, key)| key).collect()
         }
         Some(ship) if vessel::main_throttle(ship).is_none() && vessel::parachutes(ship).next().is_some() => {
             vec![

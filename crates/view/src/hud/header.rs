@@ -132,23 +132,18 @@ pub(super) fn autopilot(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship
 
 /// The arcade's one read-out.
 pub(super) fn survival(layout: &mut Layout<'_>, context: &DrawContext<'_>, (now, longest): (f64, f64)) {
-    let (theme, palette) = (context.theme, context.theme.palette);
     let longest = context.status.best.map_or(longest, |best| best.time.max(longest));
-    let big = theme.text(20.0, palette.text).aligned(Align::Right);
-    let Some(row) = layout.take(Column::Middle, End::Top, big.line_height()) else { return };
-    let at = dvec2(row.centre().x + big.width("0.0 s") / 2.0, row.min.y);
-    layout.write(at, &format!("{} s", format::number(now, 1)), big);
-    layout.write_centred(
-        End::Top,
-        &format!("best {} s", format::number(longest, 1)),
-        theme.text(TEXT_SIZE, palette.dim),
-    );
-    if context.status.paused
-        || context.status.rewinding
-        || context.status.bot.is_some()
-        || context.status.restarting > 0.0
-        || context.status.warp != 1.0
-    {
+    score(layout, context, &format::stopwatch(now), &format!("best {}", format::stopwatch(longest)));
+}
+
+/// A large figure in place of the clock, with a small line under it. The clock comes too if time is not simply running.
+pub(super) fn score(layout: &mut Layout<'_>, context: &DrawContext<'_>, figure: &str, line: &str) {
+    let (theme, palette, status) = (context.theme, context.theme.palette, context.status);
+    layout.write_centred(End::Top, figure, theme.text(20.0, palette.text));
+    layout.write_centred(End::Top, line, theme.text(TEXT_SIZE, palette.dim));
+    let is_unusual =
+        status.rewinding || status.bot.is_some() || status.playback.is_some() || status.restarting > 0.0;
+    if is_unusual || status.paused && !status.race.is_waiting || status.warp != 1.0 {
         clock(layout, context);
     }
 }

@@ -14,9 +14,10 @@ enum Entry {
     Heading(&'static str),
     Key(Action),
     Keys(&'static [Action], &'static str),
-    Mouse(&'static str, &'static str),
+    /// What is no key, and what it means.
+    Other(&'static str, &'static str),
 }
-use Entry::{Heading, Key, Keys, Mouse};
+use Entry::{Heading, Key, Keys, Other};
 
 const LEFT: &[Entry] = &[
     Heading("FLYING"),
@@ -42,23 +43,28 @@ const LEFT: &[Entry] = &[
     Keys(&[Refuel, Supply], "Take, give propellant"),
     Key(SteerFrom),
     Key(DockedThrusters),
-    Heading("FLEET"),
+    Heading("FIGHTING"),
     Keys(&[Rocket, Homing, Railgun], "Rocket, homing missile, railgun"),
     Key(Fire),
+    Key(PointDefence),
     Key(NextCraft),
 ];
 
 const RIGHT: &[Entry] = &[
     Heading("LOOKING"),
-    Mouse("Left click", "Select a body, a port or a site"),
+    Other("Left click", "Select a body, a port or a site"),
     Keys(&[PreviousTarget, NextTarget], "Previous, next target"),
-    Mouse("Wheel, right drag", "Zoom, move the camera"),
+    Other("Wheel, right drag", "Zoom, move the camera"),
     Keys(&[ZoomOut, ZoomIn], "Zoom out, in"),
     Keys(&[PanLeft, PanRight, PanUp, PanDown], "Move the camera; arcade: fly"),
     Keys(&[FollowShip, FollowStation], "Follow the ship, the station"),
     Key(ToggleFollow),
     Keys(&[Path, Ports], "Path preview, ports"),
     Key(Missiles),
+    Heading("WINGMEN"),
+    Keys(&[Attack, Escort], "Attack my target, escort me"),
+    Keys(&[HoldPosition, Return], "Hold here, return and dock"),
+    Keys(&[HoldFire, NextWingman], "Hold fire; choose one or all"),
     Heading("TIME"),
     Keys(&[Slower, Faster, RealTime], "Slower, faster, real time"),
     Key(Pause),
@@ -71,6 +77,8 @@ const RIGHT: &[Entry] = &[
     Key(Menu),
     Keys(&[FullScreen, Screenshot], "Full screen, screenshot"),
     Key(Quit),
+    Heading("WORDS"),
+    Other("Δv", "How much speed the tank can give"),
 ];
 
 /// Draws the page in the middle of the canvas.
@@ -101,7 +109,7 @@ fn column(canvas: &mut Canvas, theme: &Theme, keys: &KeyNames, area: Rect, entri
             }
             Key(action) => (keys.of(*action).to_owned(), action.description()),
             Keys(actions, what) => (keys.list(actions), *what),
-            Mouse(how, what) => ((*how).to_owned(), *what),
+            Other(how, what) => ((*how).to_owned(), *what),
         };
         canvas.text(dvec2(divide, y), &key_style.elide(&names, divide - area.min.x), key_style);
         canvas.text(at, what, text_style);
@@ -140,7 +148,7 @@ mod tests {
             let listed = LEFT.iter().chain(RIGHT).any(|entry| match entry {
                 Key(key) => key == action,
                 Keys(keys, _) => keys.contains(action),
-                Heading(_) | Mouse(..) => false,
+                Heading(_) | Other(..) => false,
             });
             assert!(listed, "{action:?}");
         }

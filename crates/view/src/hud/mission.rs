@@ -1,14 +1,16 @@
 //! A mission's prompts, goals and debrief.
 
-use periapse_game::Outcome;
+use periapse_game::{MissionView, Outcome, Screen};
 
+use super::corners::soundness;
 use super::ending::{Ending, ending_keys};
 use super::header::write_line;
 use super::{Column, End, Layout, Panel};
 use crate::context::DrawContext;
-use crate::format;
+use crate::lookup::name_of;
 use crate::par::ParSearch;
 use crate::viewport::ramp;
+use crate::{format, ground, site};
 
 /// How long the briefing stays, in real seconds.
 const BRIEFING_TIME: f64 = 25.0;
@@ -17,11 +19,17 @@ const BRIEFING_TIME: f64 = 25.0;
 pub(super) fn prompt(layout: &mut Layout<'_>, context: &DrawContext<'_>) -> bool {
     let Some(mission) = context.game.mission() else { return false };
     let palette = context.theme.palette;
-    if let Some(prompt) = mission.prompt().filter(|_| !context.status.is_watching()) {
+    let mut screen = Screen::default();
+    (screen.is_map, screen.is_warped) = (context.is_map, context.status.warp > 1.0);
+    if let Some(prompt) = mission.prompt_on(screen).filter(|_| !context.status.is_watching()) {
         layout.skip(Column::Middle, End::Top, 4.0);
         layout.write_centred(End::Top, &context.keys.fill(prompt), context.theme.text(11.0, palette.caution));
     }
-    let strength = ramp(context.age, BRIEFING_TIME, BRIEFING_TIME - 1.0);
+    // A race's is read before the start.
+    let strength = match mission.challenge() {
+        Some(_) => f64::from(context.status.race.is_waiting),
+        None => ramp(context.age, BRIEFING_TIME, BRIEFING_TIME - 1.0),
+    };
     let is_early = strength > 0.0 && !context.is_map && !mission.goals().any(|goal| goal.met);
     if let Some(briefing) = mission.briefing().filter(|_| is_early) {
         write_line(layout, context, &context.keys.fill(briefing), palette.dim.fade(strength));
@@ -33,8 +41,9 @@ pub(super) fn goals(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
     let Some(mission) = context.game.mission() else { return };
     let palette = context.theme.palette;
     let mut panel = Panel::new(context.theme, "Goals");
-    // The flight computer needs the room.
-    for goal in mission.goals().filter(|goal| goal.current || !context.is_map) {
+    // The flight computer needs the room, and a row of gates would be a list of numbers.
+    let is_short = context.is_map || mission.goals().filter(|goal| goal.gate.is_some()).count() > 2;
+    for goal in mission.goals().filter(|goal| goal.current || !is_short) {
         let (sign, color) = match (goal.met, goal.current) {
             (true, _) => ('✓', palette.good),
             (_, true) => ('▷', palette.text),
@@ -42,15 +51,34 @@ pub(super) fn goals(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
         };
         panel.item(sign, context.keys.fill(goal.text), color);
     }
+    if is_short && !context.is_map {
+        panel.pair(
+            "Met",
+            format!("{} of {}", mission.goals().filter(|goal| goal.met).count(), mission.goals().count()),
+        );
+    }
+    limits(&mut panel, context, mission);
+    panel.rule();
+    panel.note(context.keys.fill("{help} lists the keys"), palette.dim);
+    layout.side_panel(&panel);
+}
+
+/// All that would fail the mission, but for the loss of the ship.
+fn limits(panel: &mut Panel, context: &DrawContext<'_>, mission: MissionView<'_>) {
     if let Some(seconds) = mission.time_left() {
         panel.pair("Time left", format::duration(seconds));
     }
     if let Some(kilograms) = mission.propellant_left() {
         panel.pair("May still burn", format::mass(kilograms));
     }
-    panel.rule();
-    panel.note(context.keys.fill("{help} lists the keys"), palette.dim);
-    layout.side_panel(&panel);
+    if let Some(hp) = mission.damage_left() {
+        panel.pair("May still lose", format!("{} hull", format::number(hp.floor(), 0)));
+    }
+    for &id in mission.protected() {
+        let share = context.game.craft(id).map_or(0.0, |craft| craft.hp() / craft.class().hp);
+        let (_, color) = soundness(share, context.theme.palette);
+        panel.colored(&format!("Protect {}", name_of(context.game, id)), format::percent(share), color);
+    }
 }
 
 /// How the mission went, once it is over.
@@ -81,28 +109,35 @@ fn results(panel: &mut Panel, context: &DrawContext<'_>, outcome: &Outcome, is_p
         panel.note(context.keys.fill(lesson), palette.text);
         panel.rule();
     }
+    let landing = context.ship.and_then(|ship| {
+        let on = ship.resting_on()?;
+        site::landed_from(context.game, on, ground::place_of(context.game, on, ship.motion().position))
+    });
+    landing.into_iter().for_each(|miss| panel.pair("Landed", miss));
     let mut result = |whose: &str, seconds: f64, propellant: f64, color| {
         panel.colored(
             whose,
-            format!("{},  {} burnt", format::duration(seconds), format::mass(propellant)),
+            format!("{},  {} burnt", format::stopwatch(seconds), format::mass(propellant)),
             color,
         );
     };
     result("You", outcome.seconds, outcome.propellant, palette.text);
     if let Some(par) = outcome.par {
-        result("The autopilot", par.seconds, par.propellant, palette.dim);
+        result("Par", par.seconds, par.propellant, palette.dim);
     }
     if let Some(best) = context.status.best {
-        result("Your best", best.time, best.propellant, palette.dim);
+        let scored = context.status.best_score.map(|score| format!("Your best, {score}"));
+        result(scored.as_deref().unwrap_or("Your best"), best.time, best.propellant, palette.dim);
     }
     if is_par_pending {
-        panel.colored("The autopilot", "is flying it now", palette.dim);
+        panel.colored("Par", "is being flown now", palette.dim);
     }
     let score = if is_par_pending { format::NONE.into() } else { format!("{} of 100", outcome.score()) };
     panel.colored("Score: half for time, half for propellant", score, palette.good);
     if context.status.flown_by_bot {
         panel.pair("A bot flew", "the result is not kept");
     }
+    panel.pair("Autopilot", if outcome.assisted { "used" } else { "not used" });
     panel.pair("Rewind", if context.status.rewound { "used" } else { "not used" });
     panel.rule();
 }

@@ -6,6 +6,7 @@ mod assembly;
 mod control;
 mod corners;
 mod ending;
+mod fleet;
 mod flight_computer;
 mod footer;
 mod header;
@@ -22,17 +23,20 @@ mod panel;
 mod plan;
 mod porkchop;
 mod preview;
+mod race;
 mod radar;
 mod sheets;
 pub(crate) mod stages;
+mod storm;
 mod surface;
 mod warnings;
 
 use periapse_canvas::{Canvas, Rect};
-use periapse_game::{Craft, ObjectId};
+use periapse_game::{Craft, CraftId, ObjectId};
 
 pub(crate) use arrangement::{Arrangement, Draft};
 pub(crate) use control::{Control, MapControl};
+pub(crate) use ending::Verdict;
 pub(crate) use footer::tick_at;
 pub(crate) use layout::{Column, End, Layout, Placed};
 pub(crate) use panel::{Panel, TEXT_SIZE};
@@ -40,6 +44,7 @@ pub(crate) use radar::Radar;
 
 use self::ending::Ending;
 use crate::context::DrawContext;
+use crate::course;
 use crate::forecast::Forecast;
 use crate::map::Map;
 use crate::messages::Messages;
@@ -57,6 +62,10 @@ pub(crate) struct Toggles {
     pub missiles: bool,
     pub diagnostics: bool,
     pub help: bool,
+    /// The one wingman that orders go to.
+    pub wingman: Option<CraftId>,
+    /// The end of a fight that has been read, and put away.
+    pub read_verdict: Option<Verdict>,
 }
 
 /// What the instruments need to know of the view.
@@ -100,7 +109,11 @@ impl Hud<'_> {
     }
 
     fn ending(&self) -> Option<Ending> {
-        mission::debrief(self.context, self.par).or_else(|| ending::of_flight(self.context, self.messages))
+        let context = self.context;
+        (race::ending(context)
+            .or_else(|| storm::ending(context))
+            .or_else(|| mission::debrief(context, self.par)))
+        .or_else(|| ending::of_flight(context, self.messages, self.toggles.read_verdict))
     }
 
     /// An ending stands beside the picture of it, where there is room. Returns whether it does.
@@ -129,12 +142,18 @@ impl Hud<'_> {
             self.corners(layout, radar);
         } else if context.ship.is_none() && context.target.is_some() {
             corners::target(layout, context);
-        } else if let Some(ship) = context.ship.filter(|ship| ship.survival().is_none()) {
+        } else if let Some(ship) =
+            context.ship.filter(|ship| ship.survival().is_none() && context.game.storm().is_none())
+        {
             corners::ship(layout, context, ship);
         }
+        if self.map.is_none() {
+            fleet::draw(layout, context, self.toggles.wingman);
+        }
         mission::goals(layout, context);
+        let is_racing = course::is_racing(context.game);
         if let Some((ship, forecast)) =
-            context.ship.zip(self.forecast).filter(|_| self.toggles.path || self.map.is_some())
+            context.ship.zip(self.forecast).filter(|_| self.toggles.path && !is_racing || self.map.is_some())
         {
             preview::draw(layout, context, ship, forecast);
         }
@@ -169,7 +188,12 @@ impl Hud<'_> {
             corners::ship(layout, context, ship);
         }
         footer::scale_bar(layout, context, &self.viewport);
-        corners::target(layout, context);
+        // On a course, the target is only what the gates are fixed to.
+        let is_on_course =
+            course::is_racing(context.game) && course::open_goals(context.game).any(course::is_marked);
+        if !is_on_course {
+            corners::target(layout, context);
+        }
         if let Some(subject) = context.subject {
             motion::draw(layout, context, subject, &self.viewport);
         }
@@ -182,7 +206,9 @@ impl Hud<'_> {
         );
         if let Some(ship) = context.ship {
             instruments::dock(layout, context);
-            surface::draw(layout, context, ship, self.forecast);
+            if !is_on_course {
+                surface::draw(layout, context, ship, self.forecast);
+            }
         }
     }
 
@@ -190,11 +216,14 @@ impl Hud<'_> {
     fn middle(&self, layout: &mut Layout<'_>, ending: Option<&Ending>, is_aside: bool) {
         let (context, palette) = (self.context, self.context.theme.palette);
         let survival = context.ship.and_then(|ship| ship.survival());
-        match survival {
-            Some(times) => header::survival(layout, context, times),
-            None => header::clock(layout, context),
+        let challenge = context.game.mission().and_then(|mission| Some((mission, mission.challenge()?)));
+        match (survival, context.game.storm(), challenge) {
+            (Some(times), ..) => header::survival(layout, context, times),
+            (_, Some(storm), _) => storm::header(layout, context, storm),
+            (.., Some((mission, challenge))) => race::header(layout, context, mission, challenge),
+            _ => header::clock(layout, context),
         }
-        if let Some(subject) = context.subject {
+        if let Some(subject) = context.subject.filter(|_| !context.game.scenario().view.steady) {
             orbit::draw(layout, context, subject, self.forecast);
         }
         if let Some(map) = self.map {
@@ -216,8 +245,9 @@ impl Hud<'_> {
         }
         // A flight that is opened part of the way through has had its beginning.
         let played = context.age.max(context.game.time() / context.status.warp.max(1.0));
-        let strength = ramp(played, FIRST_KEYS_TIME, FIRST_KEYS_TIME - 1.0);
-        let is_taught = context.game.mission().is_none() && context.status.bot.is_none();
+        let is_waiting = context.status.race.is_waiting;
+        let strength = if is_waiting { 1.0 } else { ramp(played, FIRST_KEYS_TIME, FIRST_KEYS_TIME - 1.0) };
+        let is_taught = is_waiting || context.game.mission().is_none() && context.status.bot.is_none();
         if strength > 0.0 && ending.is_none() && self.map.is_none() && is_taught {
             footer::first_keys(layout, context, strength);
         }
@@ -233,7 +263,8 @@ impl Hud<'_> {
         let note = |layout: &mut Layout<'_>, text| {
             header::write_line(layout, context, &context.keys.fill(text), context.theme.palette.dim)
         };
-        match (mission::prompt(layout, context), self.map) {
+        let is_alarmed = warnings::collision(layout, context, self.forecast);
+        match (is_alarmed || mission::prompt(layout, context), self.map) {
             (true, _) => {}
             (_, Some(_)) => note(layout, "{map} returns to the ship."),
             _ if has_draft => note(layout, "{autopilot} flies the plan."),
@@ -243,7 +274,7 @@ impl Hud<'_> {
         let Some(ship) = context.ship else { return };
         header::staging_prompt(layout, context, ship);
         header::autopilot(layout, context, ship);
-        warnings::collision(layout, context);
+        warnings::threats(layout, context, ship);
         if let Some(forecast) = self.forecast {
             warnings::descent(layout, context, forecast);
         }

@@ -111,6 +111,11 @@ impl Panel {
             .push(Row::Buttons(buttons.iter().map(|&(label, control)| (label.into(), control)).collect()));
     }
 
+    /// Keeps the room of a row of buttons that is not there now.
+    pub(crate) fn blank_buttons(&mut self) {
+        self.rows.push(Row::Buttons(Vec::new()));
+    }
+
     /// Room for a drawing, `height` layout units high.
     pub(crate) fn space(&mut self, height: f64) {
         self.rows.push(Row::Space(height));

@@ -23,6 +23,14 @@ pub(super) fn panel(
     let (burns, is_draft) = (plan.burns(ship), plan.draft().is_some());
     let mut panel =
         Panel::new(context.theme, if is_draft || burns.is_empty() { "Plan" } else { "Plan · being flown" });
+    // Nothing that comes and goes stands above a button, or that would move from under the pointer.
+    if is_draft && !(burns.is_empty() && ship.planned_burns().is_empty()) {
+        panel.buttons(&[(&context.keys.fill("Fly the plan {autopilot}"), Control::Map(MapControl::Execute))]);
+    } else if let Some(tick) = ship.next_burn().filter(|&tick| tick > context.game.tick()) {
+        panel.buttons(&[("Warp to the burn", Control::Map(MapControl::WarpTo(tick)))]);
+    } else {
+        panel.blank_buttons();
+    }
     panel.pair(delta_v_label(ship), format::speed(ship.delta_v()));
     if let Some((selected, burn)) = plan.selected(ship) {
         let total: f64 = burns.iter().map(Burn::delta_v).sum();
@@ -44,6 +52,7 @@ pub(super) fn panel(
                 Control::Map(MapControl::SelectBurn(index)),
             );
         }
+        (burns.len()..MOST_BURNS_LISTED).for_each(|_| panel.pair("", ""));
         panel.rule();
         let flown = forecast
             .and_then(|forecast| forecast.path.burns().iter().find(|flown| flown.burn.tick == burn.tick));
@@ -56,11 +65,6 @@ pub(super) fn panel(
         drops(&mut panel, flown);
     } else {
         panel.note("Click the path to add a burn, or choose a manoeuvre.", palette.dim);
-    }
-    if is_draft && !(burns.is_empty() && ship.planned_burns().is_empty()) {
-        panel.buttons(&[(&context.keys.fill("Fly the plan {autopilot}"), Control::Map(MapControl::Execute))]);
-    } else if let Some(tick) = ship.next_burn().filter(|&tick| tick > context.game.tick()) {
-        panel.buttons(&[("Warp to the burn", Control::Map(MapControl::WarpTo(tick)))]);
     }
     panel
 }

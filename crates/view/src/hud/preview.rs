@@ -34,7 +34,8 @@ pub(super) fn draw(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Cra
     entry.into_iter().for_each(|entry| air(&mut panel, context, entry));
     landing.iter().for_each(|landing| ground(&mut panel, context, landing, forecast));
     if entry.is_some() && ship.has_lift() {
-        let is_held = ship.autopilot().is_some_and(|autopilot| autopilot.attitude().is_some());
+        let is_held = ship.class().stabiliser_deg_s.is_some()
+            || ship.autopilot().is_some_and(|autopilot| autopilot.attitude().is_some());
         let text = if is_held { "Assumes the present hold" } else { "Assumes no hold, as now" };
         panel.note(text, context.theme.palette.dim);
     }

@@ -11,7 +11,7 @@ use crate::forecast::Forecast;
 use crate::frame::Frame;
 use crate::viewport::Viewport;
 use crate::world::rocks::Rocks;
-use crate::world::{Labels, Painter, Picks, canopy, celestials, craft, markers, path};
+use crate::world::{Labels, Painter, Picks, canopy, celestials, craft, goals, markers, path};
 use crate::{Theme, format, ground};
 
 /// The height of the picture in the smallest window and in a tall one, in layout units.
@@ -131,6 +131,7 @@ impl Radar {
             path::line(&mut painter, context, forecast);
         }
         self.rocks.draw(&mut painter, context, radar.map_or(f64::INFINITY, |radar| radar.range));
+        goals::draw(&mut painter, context);
         craft::draw(&mut painter, context);
         markers::bracket(&mut painter, context);
     }

@@ -1,24 +1,90 @@
 //! Lines that warn of what is about to go wrong.
 
+use periapse_game::{Craft, WeaponKind};
+
 use super::header::write_line;
 use super::{Column, End, Layout};
-use crate::collision::{self, Collision};
+use crate::collision::{self, Collision, Urgency};
 use crate::context::DrawContext;
 use crate::forecast::{Forecast, Outcome};
 use crate::landing::{Cue, Landing};
-use crate::lookup::name_of;
-use crate::{format, vessel};
+use crate::lookup::{name_of, round_name};
+use crate::{course, format, vessel};
 
 /// An impact sooner than this is warned of, s.
 const IMPACT_WARNING: f64 = 3600.0;
 /// The countdown to braking is written large from this many seconds.
 const LAST_SECONDS: f64 = 15.0;
 
-pub(super) fn collision(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
-    if let Some(Collision { with, seconds, speed, .. }) = collision::ahead(context) {
-        let (time, speed) = (format::duration(seconds), format::speed(speed));
-        let text = format!("Collision with {} in {time}, at {speed}", name_of(context.game, with));
-        write_line(layout, context, &text, context.theme.palette.danger);
+/// The most inbound shots that are listed.
+const MOST_THREATS: usize = 2;
+
+/// Warns of a collision. Returns whether one is so near that nothing else should be asked of the player.
+pub(super) fn collision(
+    layout: &mut Layout<'_>,
+    context: &DrawContext<'_>,
+    forecast: Option<&Forecast>,
+) -> bool {
+    let (game, theme) = (context.game, context.theme);
+    let is_race = game.mission().is_some_and(|mission| mission.challenge().is_some());
+    let way_back = if is_race { "" } else { ", or hold {rewind} to rewind" };
+    let mut alarm = |text: &str| {
+        layout.skip(Column::Middle, End::Top, 4.0);
+        layout.write_centred(End::Top, &context.keys.fill(text), theme.text(12.0, theme.palette.danger));
+    };
+    let is_doomed = |forecast| matches!(Cue::of(context, forecast), Some((Cue::TooLate, _)));
+    let landing = forecast
+        .filter(|forecast| !is_race && is_doomed(forecast))
+        .and_then(|forecast| Landing::of(context, forecast));
+    if landing.is_some_and(|landing| landing.outcome == Outcome::Strikes && landing.seconds < LAST_SECONDS) {
+        alarm("Too late to brake for the ground. Hold {rewind} to rewind.");
+        return true;
+    }
+    let Some(Collision { with, seconds, speed, urgency, .. }) = collision::ahead(context) else {
+        return false;
+    };
+    let text = format!(
+        "Collision with {} in {}, at {}",
+        name_of(game, with),
+        format::duration(seconds),
+        format::speed(speed)
+    );
+    match urgency {
+        // Where nothing is damaged, a bump is a part of the lesson.
+        _ if !game.scenario().rules.damage => {}
+        Urgency::Ahead if is_race => return false,
+        Urgency::Ahead => {}
+        Urgency::Impending => alarm(&format!("{text}. Brake now.")),
+        Urgency::TooLate => alarm(&format!("{text}. Too late to brake: steer clear{way_back}.")),
+    }
+    let is_alarm = game.scenario().rules.damage && urgency != Urgency::Ahead;
+    if !is_alarm {
+        write_line(layout, context, &text, theme.palette.danger);
+    }
+    is_alarm
+}
+
+/// Counts down the shots that are coming, and says from where.
+pub(super) fn threats(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Craft<'_>) {
+    let (palette, mut threats) = (context.theme.palette, ship.threats());
+    threats.sort_by_key(|threat| !threat.strikes);
+    for threat in threats.iter().take(MOST_THREATS) {
+        let bearing = format::sided(context.forward(ship.object()).angle_to(threat.offset), |angle| {
+            format!("{:.0}°", angle.to_degrees())
+        });
+        let (fate, color) = match threat.weapon {
+            WeaponKind::Homing if threat.strikes && ship.has_point_defence() => {
+                ("the turrets will engage", palette.caution)
+            }
+            _ if threat.strikes => ("ON TARGET", palette.danger),
+            _ => ("clear", palette.dim),
+        };
+        let text = format!(
+            "Inbound {}, bearing {bearing}, in {}: {fate}",
+            round_name(threat.weapon),
+            format::duration(threat.seconds)
+        );
+        write_line(layout, context, &text, color);
     }
 }
 
@@ -29,7 +95,8 @@ pub(super) fn descent(layout: &mut Layout<'_>, context: &DrawContext<'_>, foreca
     if is_overheating {
         write_line(layout, context, "Overheating: the hull is burning away", palette.danger);
     }
-    let Some(descent) = forecast.coming_descent().filter(|_| !context.is_landing()) else { return };
+    let is_news = !context.is_landing() && !course::is_racing(context.game);
+    let Some(descent) = forecast.coming_descent().filter(|_| is_news) else { return };
     // A climb is warned only of a hill that it will not clear.
     let meets_hill = forecast.coming_impact().is_some_and(|impact| impact.relative.range_rate() > 0.0);
     if context.is_launching() && !meets_hill {

@@ -6,6 +6,7 @@ use super::docked;
 use super::situational::{self, Advice};
 use crate::Action;
 use crate::lookup::player_ship;
+use crate::wingmen::WingOrder;
 
 /// There is no catch-all arm, so a new action does not compile until it is given a meaning here.
 pub(crate) fn meaning_of(action: Action) -> Meaning {
@@ -45,6 +46,13 @@ pub(crate) fn meaning_of(action: Action) -> Meaning {
         Action::Rocket => ship(|_, _| Ok(Arm(WeaponKind::Rocket))),
         Action::Homing => ship(|_, _| Ok(Arm(WeaponKind::Homing))),
         Action::Railgun => ship(|_, _| Ok(Arm(WeaponKind::Railgun))),
+        Action::PointDefence => ship(|_, craft| Ok(game::Action::PointDefence(!craft.has_point_defence()))),
+        Action::NextWingman => View(ViewKey::NextWingman),
+        Action::Attack => Meaning::Wingmen(WingOrder::Attack),
+        Action::Escort => Meaning::Wingmen(WingOrder::Escort),
+        Action::HoldPosition => Meaning::Wingmen(WingOrder::HoldPosition),
+        Action::Return => Meaning::Wingmen(WingOrder::Return),
+        Action::HoldFire => Meaning::Wingmen(WingOrder::HoldFire),
         Action::StationKeeping => fleet(situational::toggle_station_keeping),
         Action::NextCraft => fleet(situational::command_next_ship),
         Action::PreviousTarget => CycleTarget { forwards: false },
@@ -93,6 +101,8 @@ pub(crate) enum Meaning {
     Order(OrderKey),
     /// A press flies the drafted plan. Without one it gives this order.
     PlanOr(OrderKey),
+    /// A press gives an order to the chosen wingman, or to them all.
+    Wingmen(WingOrder),
     /// A press selects the next or the previous target.
     CycleTarget {
         forwards: bool,
@@ -159,6 +169,7 @@ pub(crate) enum ViewKey {
     ToggleMissiles,
     ToggleHelp,
     ToggleDiagnostics,
+    NextWingman,
     /// The app raises the warp. The view only says why, when it will not stay raised.
     ExplainWarpLimit,
     TakeOver,

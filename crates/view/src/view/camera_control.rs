@@ -4,6 +4,7 @@ use glam::DVec2;
 use periapse_game::{Craft, Game, Object};
 
 use super::View;
+use super::first_look::first_look;
 use crate::vessel::{Extent, leads};
 
 /// How fast held keys move the camera, in screen heights a real second.
@@ -50,19 +51,29 @@ impl View {
 
     /// A mission ends on a view of where it got to, wherever the player was looking.
     pub(super) fn show_arrival(&mut self, game: &Game) {
-        if let Some(ship) = self.craft(game).filter(|_| !game.scenario().view.fixed) {
+        if let Some(ship) =
+            self.craft(game).filter(|_| !game.scenario().view.fixed && !game.scenario().view.steady)
+        {
             self.map.is_open = false;
             self.camera.follow(ship.into());
             self.camera.is_directed = true;
         }
     }
 
-    /// Follows the subject. If the camera does so already, it goes back to directing itself.
     pub(super) fn follow_subject(&mut self, game: &Game) {
-        if !self.map.is_open && self.camera.followed() == self.craft(game).map(Into::into) {
-            self.camera.is_directed = true;
-        }
         self.follow_or_refuse(game, self.subject(game));
+    }
+
+    /// Follows the subject, and gives up the player's own zoom.
+    pub(super) fn go_home(&mut self, game: &Game) {
+        self.follow_subject(game);
+        if self.map.is_open {
+            self.map.wants_fit = true;
+        } else if self.craft(game).is_some() {
+            self.camera.is_directed = true;
+        } else {
+            self.camera.zoom.ease_to(first_look(game).1);
+        }
     }
 
     /// Follows the nearest station, or failing that the target.

@@ -1,12 +1,13 @@
 //! Carries out what a key means: a change to the view, an order, or a word on why it can be neither.
 
-use periapse_game::{Craft, Game, ticks_in};
+use periapse_game::{Craft, Game, Order, ticks_in};
 
 use super::{Request, View};
-use crate::Action;
 use crate::choice::Choice;
+use crate::hud::Verdict;
 use crate::lookup::player_ship;
 use crate::orders::{Meaning, OrderKey, ViewKey, meaning_of, neighbouring_target};
+use crate::{Action, wingmen};
 
 /// With the limit on warp this near, s, a faster warp ends too soon to be seen.
 const WARP_HELD: f64 = 15.0;
@@ -23,7 +24,10 @@ impl View {
                 let present = site.map(Choice::Site).or(self.target(game).map(Choice::Body));
                 self.select(game, neighbouring_target(game, present, forwards))
             }
-            Meaning::Order(_) | Meaning::PlanOr(_) if self.last.is_playback => Vec::new(),
+            Meaning::Order(_) | Meaning::PlanOr(_) | Meaning::Wingmen(_) if self.last.is_playback => {
+                Vec::new()
+            }
+            Meaning::Wingmen(order) => self.give(order.orders(game, self.toggles.wingman)),
             Meaning::PlanOr(_) if self.map.computer.plan.draft().is_some() => self.execute_plan(game),
             Meaning::Order(key) | Meaning::PlanOr(key) => self.press_order_key(key, game),
             Meaning::Flight(_) | Meaning::App => Vec::new(),
@@ -43,13 +47,17 @@ impl View {
     }
 
     pub(super) fn press_order_key(&mut self, key: OrderKey, game: &Game) -> Vec<Request> {
-        let orders = key.orders(game).inspect_err(|why| self.refuse(why)).unwrap_or_default();
+        self.give(key.orders(game))
+    }
+
+    fn give(&mut self, orders: Result<Vec<Order>, &str>) -> Vec<Request> {
+        let orders = orders.inspect_err(|why| self.refuse(why)).unwrap_or_default();
         orders.into_iter().map(Request::Order).collect()
     }
 
     fn press_view_key(&mut self, key: ViewKey, game: &Game) -> Option<Request> {
         match key {
-            ViewKey::FollowShip => self.follow_subject(game),
+            ViewKey::FollowShip => self.go_home(game),
             ViewKey::FollowStation => self.follow_station(game),
             ViewKey::ToggleFollow if self.camera().followed().is_some() => self.camera_mut().set_free(),
             ViewKey::ToggleFollow => self.follow_subject(game),
@@ -61,7 +69,9 @@ impl View {
             ViewKey::ToggleHelp => self.toggles.help ^= true,
             ViewKey::ToggleDiagnostics => self.toggles.diagnostics ^= true,
             ViewKey::ExplainWarpLimit => self.explain_warp_limit(game),
-            ViewKey::TakeOver => return self.last.is_playback.then_some(Request::TakeOver),
+            ViewKey::NextWingman => self.toggles.wingman = wingmen::after(game, self.toggles.wingman),
+            ViewKey::TakeOver if self.last.is_playback => return Some(Request::TakeOver),
+            ViewKey::TakeOver => self.toggles.read_verdict = Verdict::of(game),
         }
         None
     }

@@ -14,8 +14,8 @@ use crate::hud::{Arrangement, Hud, Layout, Placed, help};
 use crate::lookup::player_ship;
 use crate::viewport::Viewport;
 use crate::world::{
-    Cover, Labels, Painter, Scenery, celestials, craft, diagnostics, lagrange, markers, path, ports, route,
-    sites, sky, touchdown, waypoints,
+    Cover, Labels, Painter, Scenery, celestials, craft, diagnostics, ghosts, goals, lagrange, markers, path,
+    ports, route, sites, sky, storm, touchdown, waypoints,
 };
 use crate::{Status, Theme, overflight};
 
@@ -183,6 +183,7 @@ impl View {
     fn draw_bodies(&mut self, painter: &mut Painter<'_>, context: &DrawContext<'_>) {
         self.rocks.draw(painter, context, f64::INFINITY);
         craft::draw(painter, context);
+        storm::draw(painter, context);
         self.effects.draw(painter, context);
     }
 
@@ -222,12 +223,13 @@ impl View {
                 self.camera().followed().and_then(|id| context.game.object(id)),
             );
         }
+        goals::draw(painter, context);
+        ghosts::draw(painter, context);
         if context.game.scenario().rules.wrap.is_some() {
             return;
         }
         sites::draw(painter, context);
         markers::bracket(painter, context);
-        markers::zones(painter, context);
         markers::collision(painter, context);
         let is_steered = |ship: Craft<'_>| ship.steering_port().is_some() || !is_berthed(context.game, ship);
         if let Some(ship) = context.ship.filter(|&ship| !self.map.is_open && is_steered(ship)) {

@@ -67,6 +67,9 @@ impl View {
                 game.object(id).into_iter().for_each(|body| self.look_at(game, body))
             }
             Some((_, Control::Select(id))) => return self.select(game, Some(id.into())),
+            Some((_, Control::Wingman(id))) => {
+                self.toggles.wingman = Some(id).filter(|&id| Some(id) != self.toggles.wingman)
+            }
             Some((_, Control::Key(action))) => return self.command(action, game),
             Some((_, Control::Release)) if self.last.is_playback => {}
             Some((_, Control::Release)) => return self.press_order_key(release_key(), game),

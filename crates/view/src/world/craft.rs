@@ -126,6 +126,9 @@ fn draw_round(painter: &mut Painter<'_>, context: &DrawContext<'_>, round: Round
     if round.weapon() == WeaponKind::Railgun {
         painter.canvas.line(at - nose * 5.0 * size, at, pen.fade(0.4));
         painter.canvas.line(at - nose * size, at + nose * size, pen.widen(1.4));
+        if context.is_hostile(*round) {
+            symbols::diamond(painter.canvas, at, 1.5 * size, pen);
+        }
         return;
     }
     painter.canvas.line(at - nose * size, at + nose * size, pen.widen(1.4));

@@ -8,14 +8,18 @@ use super::craft::apparent_radius;
 use super::{Painter, Rank};
 use crate::choice::Choice;
 use crate::context::DrawContext;
+use crate::course::is_marked;
 use crate::lookup::name_of;
 use crate::vessel::leads;
-use crate::{collision, format, site, symbols};
+use crate::{collision, course, format, site, symbols};
 
 /// The least radius of the ring round the ship, in layout units.
 const RING_RADIUS: f64 = 40.0;
 /// Below this speed its direction means nothing, m/s.
 const LEAST_SPEED: f64 = 0.02;
+
+/// The most inbound shots that are marked on the ring.
+const MOST_THREATS: usize = 6;
 
 /// The ring that carries the nose, prograde, retrograde and target marks. `burn` is where a planned burn points.
 pub(crate) fn compass(
@@ -63,6 +67,31 @@ pub(crate) fn compass(
             size,
             theme.pen(theme.palette.target),
         );
+    }
+    if let Some(way) = course::way_on(context).filter(|_| course::open_goals(context.game).any(is_marked)) {
+        let along = viewport.direction(way).normalize_or_zero();
+        symbols::pointer(
+            painter.canvas,
+            on_ring(way) + along * 2.4 * size,
+            along,
+            size,
+            theme.pen(theme.palette.good),
+        );
+    }
+    // A wedge points in from where each shot comes, and is doubled for one that will strike.
+    for threat in ship.threats().into_iter().take(MOST_THREATS) {
+        let (inward, pen) =
+            (-viewport.direction(threat.offset).normalize_or_zero(), theme.pen(theme.palette.danger));
+        for step in 0..=u8::from(threat.strikes) {
+            let tip = on_ring(threat.offset) - inward * size * (0.6 + 0.9 * f64::from(step));
+            symbols::chevron(
+                painter.canvas,
+                tip,
+                inward,
+                1.3 * size,
+                if threat.strikes { pen.widen(1.6) } else { pen.fade(0.6) },
+            );
+        }
     }
     if let Some(aim) = aim(context, ship).map(|(offset, _)| offset) {
         symbols::reticle(painter.canvas, on_ring(aim), 1.3 * size, theme.pen(theme.palette.caution));
@@ -120,18 +149,40 @@ pub(crate) fn lead(painter: &mut Painter<'_>, context: &DrawContext<'_>, ship: C
     painter.canvas.dashed_line(at, target_at, thread, pen.fade(0.6));
 }
 
-/// Arrows towards the target, enemies and the player's own ship, for those that are out of sight.
+/// Arrows towards the target, the open goals, enemies and the player's own ship, for those that are out of sight.
 /// They stand at the edge of the screen, or of whichever of the `taken` areas is in the way.
 pub(crate) fn edge_arrows(painter: &mut Painter<'_>, context: &DrawContext<'_>, taken: &[Rect]) {
     let palette = painter.theme.palette;
     let target = context.target_object();
-    let of = |body: Object<'_>| (body.id().into(), context.circle(body));
+    let of = |body: Object<'_>| (Some(body.id().into()), context.circle(body));
+    for goal in course::open_goals(context.game) {
+        let Some((at, reach)) = course::place(context.game, &goal, context.status.fraction) else { continue };
+        let body = goal.target.and_then(|id| context.game.object(id)).filter(|_| goal.site.is_none());
+        let has_own_arrow = match (goal.site, body) {
+            (Some(site), _) => context.site == Some(site),
+            (_, body) => body
+                .is_some_and(|body| context.is_hostile(body) || target.is_some_and(|t| t.id() == body.id())),
+        };
+        let away = format::distance(
+            context.subject.map_or(0.0, |subject| context.motion(subject).position.distance(at)),
+        );
+        let (choice, name) = match (goal.site, body) {
+            _ if is_marked(goal) => (None, goal.text.to_owned()),
+            _ if has_own_arrow => continue,
+            (Some(site), _) => (Some(Choice::Site(site)), site::name(context.game, site).to_owned()),
+            (_, body) => (
+                body.map(|body| body.id().into()),
+                body.map_or_else(String::new, |body| name_of(context.game, body.id())),
+            ),
+        };
+        edge_arrow(painter, (choice, (at, reach)), palette.good, format!("{name}\n{away}"), taken);
+    }
     if let Some((id, at)) = context.site.and_then(|id| Some((id, site::as_drawn(context, id)?))) {
         let away = context.subject.map_or(0.0, |subject| context.motion(subject).position.distance(at));
         let text = format!("{}\n{}", site::name(context.game, id), format::distance(away));
         let reach = context.game.site(id).map_or(0.0, |site| site.width / 2.0);
-        edge_arrow(painter, (Choice::Site(id), (at, reach)), palette.target, text, taken);
-    } else if let Some(target) = target {
+        edge_arrow(painter, (Some(Choice::Site(id)), (at, reach)), palette.target, text, taken);
+    } else if let Some(target) = target.filter(|_| !course::open_goals(context.game).any(is_marked)) {
         edge_arrow(painter, of(target), palette.target, caption(context, target), taken);
     }
     for craft in
@@ -153,7 +204,7 @@ pub(crate) fn edge_arrows(painter: &mut Painter<'_>, context: &DrawContext<'_>, 
 
 fn edge_arrow(
     painter: &mut Painter<'_>,
-    (choice, (position, reach)): (Choice, (DVec2, f64)),
+    (choice, (position, reach)): (Option<Choice>, (DVec2, f64)),
     color: Color,
     text: String,
     taken: &[Rect],
@@ -173,7 +224,7 @@ fn edge_arrow(
         .fold(edge, |tip, other| if other.distance(middle) < tip.distance(middle) { other } else { tip });
     let (along, size) = ((at - middle).normalize_or_zero(), painter.units(11.0));
     symbols::pointer(painter.canvas, tip, along, size, painter.theme.pen(color).widen(1.2));
-    painter.picks.add(tip - along * size / 2.0, size, choice);
+    choice.into_iter().for_each(|choice| painter.picks.add(tip - along * size / 2.0, size, choice));
     painter.labels.add(Rank::Target, tip - along * size / 2.0, size, text, color).towards(-along);
 }
 
@@ -195,27 +246,6 @@ pub(crate) fn hover(painter: &mut Painter<'_>, pointer: DVec2) {
     if pick.radius < painter.units(80.0) {
         let pen = painter.theme.pen(painter.theme.palette.target).fade(0.4);
         painter.canvas.circle(pick.at, pick.radius + painter.units(6.0), pen);
-    }
-}
-
-/// The place that a mission's present goal asks the ship to reach.
-pub(crate) fn zones(painter: &mut Painter<'_>, context: &DrawContext<'_>) {
-    let goal = context.game.mission().and_then(|mission| mission.goals().find(|goal| goal.current));
-    let Some(zone) = goal.and_then(|goal| goal.zone) else { return };
-    let Some(body) = context.game.object(zone.object) else { return };
-    let (centre, radius) =
-        (painter.viewport.point(context.motion(body).position), painter.viewport.pixels(zone.radius));
-    if radius > painter.units(12.0) {
-        let pen = painter.theme.pen(painter.theme.palette.good).fade(0.7);
-        painter.canvas.dashed_circle(centre, radius, Dash::new(painter.units(8.0), painter.units(6.0)), pen);
-        let towards = (painter.viewport.area.centre() - centre).normalize_or(DVec2::X);
-        painter.labels.add(
-            Rank::Detail,
-            centre + DVec2::from_angle(0.8).rotate(towards) * radius,
-            0.0,
-            "goal",
-            pen.color,
-        );
     }
 }
 

@@ -1,0 +1,36 @@
+//! A mission's waves, which are looked at as often as its goals are.
+
+use periapse_physics::Tick;
+
+use crate::emit::emit;
+use crate::mission::{Prospect, prospect, subject};
+use crate::state::HeldWave;
+use crate::{EventKind, Game, fleet};
+
+/// Brings in the first wave that is due. That makes this job due again, for the rest.
+pub(crate) fn run(game: &mut Game) -> Option<Tick> {
+    game.state.mission.as_ref().filter(|progress| progress.end().is_none())?;
+    let mut next = None;
+    let due = game.state.waves.iter().position(|wave| match outlook(game, wave) {
+        Prospect::Holds => true,
+        Prospect::NotBefore(look) => {
+            next = next.into_iter().chain(look).min();
+            false
+        }
+    });
+    let Some(index) = due else { return next };
+    let HeldWave { wave, craft, .. } = game.state.waves.remove(index);
+    emit(game, EventKind::Wave { wave });
+    craft.into_iter().for_each(|id| fleet::bring_in(game, id));
+    None
+}
+
+fn outlook(game: &Game, wave: &HeldWave) -> Prospect {
+    let by_condition = wave.when.as_ref().zip(subject(game)).map(|(check, craft)| prospect(check, craft));
+    match by_condition.unwrap_or(Prospect::NotBefore(None)) {
+        Prospect::NotBefore(look) if wave.at.is_none_or(|at| at > game.tick()) => {
+            Prospect::NotBefore(look.into_iter().chain(wave.at).min())
+        }
+        _ => Prospect::Holds,
+    }
+}

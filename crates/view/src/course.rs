@@ -1,0 +1,50 @@
+//! Where a mission's goals are.
+
+use glam::DVec2;
+use periapse_game::{Game, GoalView};
+
+use crate::context::DrawContext;
+
+/// A circle round all that a goal marks, a `fraction` of the way through the next tick: its middle and its radius.
+/// None for a goal that is nowhere in particular, such as an orbit.
+pub(crate) fn place(game: &Game, goal: &GoalView<'_>, fraction: f64) -> Option<(DVec2, f64)> {
+    let corners = outline(game, goal, fraction);
+    if !corners.is_empty() {
+        let middle = corners.iter().sum::<DVec2>() / corners.len() as f64;
+        return Some((middle, corners.iter().map(|corner| corner.distance(middle)).fold(0.0, f64::max)));
+    }
+    if let Some(site) = goal.site {
+        return Some((game.anchor_motion(goal.anchor, fraction)?.position, game.site(site)?.width / 2.0));
+    }
+    game.object(goal.target?).map(|body| (body.motion_at(fraction).position, body.radius()))
+}
+
+/// The posts of its gate, or the corners of its region, in the scene's frame.
+pub(crate) fn outline(game: &Game, goal: &GoalView<'_>, fraction: f64) -> Vec<DVec2> {
+    let points = goal.gate.as_ref().map(<[_; 2]>::as_slice).or(goal.region).unwrap_or_default();
+    let pose = game.anchor_motion(goal.anchor, fraction).map(|motion| motion.pose());
+    pose.into_iter().flat_map(|pose| points.iter().map(move |&point| pose.transform_point(point))).collect()
+}
+
+/// The goals that can be met now.
+pub(crate) fn open_goals(game: &Game) -> impl Iterator<Item = GoalView<'_>> {
+    game.mission().into_iter().flat_map(|mission| mission.goals()).filter(|goal| goal.current)
+}
+
+/// The way from the ship to the nearest of those.
+pub(crate) fn way_on(context: &DrawContext<'_>) -> Option<DVec2> {
+    let ship = context.motion(context.ship?.object()).position;
+    let ways = open_goals(context.game)
+        .filter_map(|goal| Some(place(context.game, &goal, context.status.fraction)?.0 - ship));
+    ways.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+}
+
+/// Whether the ship is meant to be flying low and fast, so that the ground and the orbit are no news.
+pub(crate) fn is_racing(game: &Game) -> bool {
+    game.scenario().view.steady && open_goals(game).any(|goal| goal.site.is_none() || is_marked(goal))
+}
+
+/// Whether a goal is a place that is drawn for it, and not a body or a site that can be selected.
+pub(crate) fn is_marked(goal: GoalView<'_>) -> bool {
+    goal.gate.is_some() || goal.region.is_some()
+}
