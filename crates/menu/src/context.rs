@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use periapse_game::Medal;
 use periapse_view::Sketch;
 
 use crate::{Layout, Settings};
@@ -69,6 +70,8 @@ pub struct Entry {
 pub struct ChallengeEntry {
     /// Its `detail` is the player's medal, once they have completed it.
     pub entry: Entry,
+    /// That medal.
+    pub medal: Option<Medal>,
     /// What stands above it in the list, if it is the first of its group.
     pub heading: Option<&'static str>,
     /// Its kind, and what ranks it.

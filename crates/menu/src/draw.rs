@@ -201,7 +201,9 @@ impl<'a> PagePainter<'a> {
                 self.hits.extend(row.can_be_chosen().then_some((place, hit(Some(column), Step::Accept))));
                 frame = if here { place } else { frame };
             } else {
-                let style = self.small().colored(color(palette.dim)).aligned(Align::Right);
+                let medal = row.challenge.and_then(|index| self.challenges.get(index)?.medal);
+                let usual = medal.map_or(palette.dim, |medal| palette.of_medal(medal));
+                let style = self.small().colored(color(usual)).aligned(Align::Right);
                 let place = take((style.width(&cell.text) + 16.0 * unit).min(0.5 * area.size().x));
                 self.label(place, &cell.text, style);
             }

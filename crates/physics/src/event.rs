@@ -34,7 +34,7 @@ pub struct Impact {
     pub closing_speed: f64,
     /// ½ m v² for the closing speed and the effective mass at the contact, J. Points that meet together count as one.
     pub energy: f64,
-    /// Of `body` at the point, relative to `other` there, just before they met.
+    /// Of `body` relative to `other`, where and just before they first met in this tick.
     pub velocity: DVec2,
     /// Where the centre of `body`'s assembly was at that moment.
     pub(crate) centre: DVec2,

@@ -4,6 +4,7 @@ use glam::DVec2;
 use periapse_game::{Game, GoalView};
 
 use crate::context::DrawContext;
+use crate::lookup::player_ship;
 
 /// A circle round all that a goal marks, a `fraction` of the way through the next tick: its middle and its radius.
 /// None for a goal that is nowhere in particular, such as an orbit.
@@ -47,4 +48,22 @@ pub(crate) fn is_racing(game: &Game) -> bool {
 /// Whether a goal is a place that is drawn for it, and not a body or a site that can be selected.
 pub(crate) fn is_marked(goal: GoalView<'_>) -> bool {
     goal.gate.is_some() || goal.region.is_some()
+}
+
+/// Whether it is a challenge that has been completed, or has failed.
+pub(crate) fn is_run_over(game: &Game) -> bool {
+    game.mission().is_some_and(|mission| mission.challenge().is_some() && mission.is_over())
+}
+
+/// Whether the one gate that is open lies astern of the ship's way, as it does once it has been missed.
+pub(crate) fn is_gate_astern(game: &Game) -> bool {
+    /// The least speed away from it, m/s, and the least share of the ship's speed that this is.
+    const LEAVING: (f64, f64) = (10.0, 0.6);
+    let is_astern = |goal: GoalView<'_>| {
+        let (ship, (middle, _)) = (player_ship(game)?.motion(), goal.gate.and(place(game, &goal, 0.0))?);
+        let velocity = ship.velocity - game.anchor_motion(goal.anchor, 0.0)?.velocity_at(middle);
+        let leaving = velocity.dot((ship.position - middle).normalize_or_zero());
+        Some(leaving > LEAVING.0.max(LEAVING.1 * velocity.length()))
+    };
+    open_goals(game).map(is_astern).reduce(Option::min).flatten().unwrap_or(false)
 }

@@ -5,7 +5,7 @@ use periapse_game::{Autopilot, Craft, CraftId, Event, EventKind, Fitting, Game, 
 
 use crate::lookup::{SAFE_TOUCHDOWN, name_of, player_ship, round_name};
 use crate::vessel::{self, is_players};
-use crate::{Palette, format, ground, site};
+use crate::{Palette, course, format, ground, site};
 
 /// How long a message stays, in real seconds, and how long of that it takes to fade.
 const LIFETIME: f64 = 6.0;
@@ -79,8 +79,8 @@ impl Messages {
             EventKind::Impact { closing_speed: ..SAFE_TOUCHDOWN, .. }
                 if self.shown.iter().any(|message| message.text.starts_with(CONTACT)) => {}
             EventKind::AutopilotDone { .. } if !self.had_notable_task => {}
-            // The field tells a storm's story.
-            _ if game.storm().is_some() => {}
+            // The field tells a storm's story, and its result that of a run.
+            _ if game.storm().is_some() || course::is_run_over(game) => {}
             // So does the race's own line that of a challenge.
             EventKind::GoalMet { .. }
                 if game.mission().is_some_and(|mission| mission.challenge().is_some()) => {}

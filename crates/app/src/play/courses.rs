@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use periapse_challenge::{Board, Daily, Pilot, Run};
-use periapse_game::{Challenge, Fingerprint, Ranking};
+use periapse_game::{Challenge, Fingerprint, Medal, Ranking};
 use periapse_menu::{ChallengeEntry, Entry};
 use periapse_scene::{BuiltInKind, Scene, Source, built_ins};
 use periapse_view::{Sketch, format};
@@ -51,12 +51,9 @@ impl Course {
         ladder.extend(practice.iter().copied().map(rung));
 
         let mut card = self.card.clone();
-        card.entry.detail = ranked.iter().find(|run| run.pilot == Pilot::Own).map(|own| {
-            self.challenge
-                .medal_for(own.ghost.figure(ranking))
-                .map_or("finished", |medal| medal.name())
-                .into()
-        });
+        let own = ranked.iter().find(|run| run.pilot == Pilot::Own);
+        card.medal = own.and_then(|own| self.challenge.medal_for(own.ghost.figure(ranking)));
+        card.entry.detail = own.map(|_| card.medal.map_or("finished", Medal::name).into());
         card.ladder = ladder
             .into_iter()
             .map(|(figure, name, is_own)| (name, format::figure(ranking, figure), is_own))

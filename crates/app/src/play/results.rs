@@ -22,7 +22,9 @@ impl App {
         let flight = &mut self.flight;
         let is_by_player = flight.timeline.playback().is_none() && !flight.timeline.was_flown_by_bot();
         match event.kind {
-            EventKind::MissionComplete { .. } if flight.is_fresh_run => self.clerk.send(Errand::Keep(flight.timeline.branch())),
+            EventKind::MissionComplete { .. } if flight.is_fresh_run => {
+                self.clerk.send(Errand::Keep(flight.timeline.branch()))
+            }
             _ if !is_by_player || flight.challenge().is_some() => {}
             EventKind::MissionComplete { .. } => self.clerk.send(Errand::Score(flight.game().clone().into())),
             EventKind::Returned { survived, .. } => self.note_for_flight(Achievement::Survived(survived)),

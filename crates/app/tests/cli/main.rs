@@ -193,3 +193,14 @@ fn completions_know_the_options() {
         assert!(Desk::new().call(&format!("completions {shell}"), 0).0.contains("threads"));
     }
 }
+
+#[test]
+fn a_challenge_reports_its_medal_and_a_daily_course_exports_as_itself() {
+    let desk = Desk::new();
+    assert_eq!(desk.json("run challenge-hop --solution")["result"]["medal"], "gold");
+    desk.write("day.toml", desk.call("export daily-2027-03-01", 0).0);
+    assert_eq!(desk.json("run day.toml --for 2")["hash"], desk.json("run daily-2027-03-01 --for 2")["hash"]);
+    assert!(desk.call("check daily-2027-02-30", 2).1.contains("no date"));
+    desk.write("daily", FIELD);
+    assert!(desk.call("check daily", 0).0.contains("rocks 30"));
+}

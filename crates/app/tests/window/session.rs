@@ -47,8 +47,8 @@ fn quick_load_and_restart_go_back_and_a_named_save_is_kept() {
     desk.xdotool("keyup r");
     assert!(load(&desk.home.join("saves/Autosave.save")).tick() >= burnt.tick());
 
-    desk.xdotool("key Escape Down Down Return BackSpace w s Return");
-    let named = desk.home.join(format!("saves/{} ws.save", burnt.scenario().title.as_ref().unwrap()));
+    desk.xdotool("key Escape Down Down Return w s Return");
+    let named = desk.home.join("saves/ws.save");
     wait_for("the named save", || named.exists().then(|| load(&named)));
 }
 

@@ -68,6 +68,7 @@ fn until_stops_on_the_first_tick_on_which_it_holds() {
         number(&end["time"]) - number(&last["time"]) < 0.01 && number(&last["closing_speed"]) > 50.0,
         "{end}"
     );
+    let end = bot.ask(json!({"op": "step", "until": {"event": "mission_failed"}}));
     for until in [
         json!({"landed_on": "Moon"}),
         json!({"event": "landed", "craft": "Wren"}),

@@ -16,6 +16,9 @@ use crate::{Craft, Kind, Object};
 const REACH: f64 = 8_000.0;
 /// It keeps this share of its own radius clear, and so many metres more.
 const MARGIN: (f64, f64) = (0.4, 10.0);
+/// It shoulders aside a rock of under this share of its own mass, if that costs under this share of its hull. A
+/// battleship that swerved for gravel would get nowhere.
+const GRAVEL: (f64, f64) = (0.05, 0.005);
 /// It looks ahead for this many times as long as it takes to slide across an obstacle.
 const FORESIGHT: f64 = 2.5;
 /// The straight pieces in which a path is tried.
@@ -54,6 +57,12 @@ impl Surroundings {
                 horizon: FORESIGHT * (2.0 * room / acceleration).sqrt(),
             }
         };
+        let is_gravel = |other: Object<'_>| {
+            let energy = other.mass() * other.motion().velocity.distance_squared(own.velocity) / 2.0;
+            other.kind() == Kind::Rock
+                && other.mass() < GRAVEL.0 * craft.mass()
+                && energy < GRAVEL.1 * craft.hp() * craft.class().energy_per_hp()
+        };
         let mut near = Vec::new();
         craft.game.for_each_near(own.position, REACH, |other| {
             let is_apart = other
@@ -63,6 +72,7 @@ impl Surroundings {
                 near.push(other);
             }
         });
+        near.retain(|&other| !is_gravel(other));
         // They are found in an order that depends on caches, and their costs are summed.
         near.sort_by_key(|other| other.id());
         let rounds = craft.threats().into_iter().filter_map(|threat| craft.game.object(threat.round));

@@ -1,6 +1,6 @@
 //! The same start and orders give the same bits, however the flight is run.
 
-use periapse_game::{Action, Controls, CraftId, Game, Order, Tick, WeaponKind};
+use periapse_game::{Action, Controls, CraftId, Game, Order, Solution, Tick, WeaponKind};
 
 use crate::rig::{Flown, built_in};
 
@@ -46,7 +46,11 @@ fn live_and_queued_orders_agree() {
 
 #[test]
 fn slicing_saving_and_dropping_caches_change_nothing() {
-    for mut whole in [queued(), built_in("skirmish"), built_in("arcade")] {
+    let solved = ["siege", "escort", "slalom", "canyon", "ledge", "slingshot", "dead-stick"]
+        .map(|name| Solution::of(built_in(&format!("challenge-{name}")).scenario()).unwrap().unwrap().game);
+    for mut whole in
+        [queued(), built_in("skirmish"), built_in("arcade"), built_in("storm")].into_iter().chain(solved)
+    {
         let mut sliced = whole.clone();
         whole.advance_until(END);
         for (turn, slice) in [1, 2, 97, 13, 311].into_iter().cycle().enumerate() {

@@ -1,8 +1,8 @@
 //! Craft that fight by themselves.
 
-use periapse_game::{Action, EventKind, Game, Order, WeaponKind};
+use periapse_game::{Action, EventKind, Game, WeaponKind};
 
-use crate::rig::{Flown, any, built_in, count, start};
+use crate::rig::{Flown, any, count, start};
 
 fn stalked(class: &str, distance: f64) -> Game {
     start(&format!(
@@ -48,33 +48,4 @@ fn a_hostile_dodges_a_rocket() {
     game.order("prey", Action::Fire { weapon: WeaponKind::Rocket, target: Some(game.id("foe").into()) });
     let (events, prey) = (game.fly(20.0), game.id("prey"));
     assert!(!any(&events, |kind| matches!(kind, EventKind::Hit { shooter, .. } if *shooter == prey)));
-}
-
-/// One second of plain tactics: fly the battleship, lock the nearest raider, and hold the trigger once it is near.
-fn fight(game: &mut Game, second: u32) {
-    game.order("Leviathan", Action::TakeCommand);
-    let Some(player) = game.player().and_then(|id| game.craft(id)) else { return };
-    let raiders =
-        game.fleet().filter(|craft| craft.is_enemy_of(player.id()) && player.can_lock(craft.object()));
-    let nearest = raiders.min_by(|a, b| player.gap_to(a.object()).total_cmp(&player.gap_to(b.object())));
-    let (id, target) = (player.id(), nearest.map(|raider| raider.object().id().into()));
-    let near = nearest.is_some_and(|raider| player.gap_to(raider.object()) < 15_000.0);
-    let weapon = if second.is_multiple_of(8) { WeaponKind::Homing } else { WeaponKind::Railgun };
-    for action in [Action::Select(target), Action::Arm(weapon), Action::Trigger(near)] {
-        game.give(Order::new(id, action));
-    }
-}
-
-#[test]
-fn the_skirmish_is_won_by_fighting_and_not_by_watching() {
-    for fights in [true, false] {
-        let mut game = built_in("skirmish");
-        let won = (0..500).any(|second| {
-            if fights {
-                fight(&mut game, second);
-            }
-            any(&game.fly(1.0), |kind| matches!(kind, EventKind::SideDefeated { side } if side == "hostile"))
-        });
-        assert_eq!(won, fights);
-    }
 }

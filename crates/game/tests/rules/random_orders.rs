@@ -1,7 +1,7 @@
 //! Whatever is ordered, of whom and about what, the game stays whole.
 
 use periapse_game::{
-    Action, Attitude, Behaviour, Controls, CraftId, CraftSpec, DVec2, Game, NewCraft, Order, Place,
+    Action, Attitude, Behaviour, Command, Controls, CraftId, CraftSpec, DVec2, Game, NewCraft, Order, Place,
     Placement, Target, WeaponKind,
 };
 use rand_pcg::Pcg32;
@@ -11,6 +11,7 @@ use crate::rig::{Flown, count, start};
 
 /// A crowd of fragile, armed craft, some docked, on their way down to a small moon.
 const MELEE: &str = r#"
+    rules.knockouts = true
     celestial = [{ name = "Moon", gm = 2e7, radius = 3000, position = [0, -6000], spin_deg_s = 0.1 }]
     field = [{ center = "s", size = [6000, 6000], count = 20, radius = [7, 22], density = [700, 900], anchored = 0.3 }]
     craft = [
@@ -32,7 +33,7 @@ fn random_order(game: &Game, random: &mut Pcg32) -> Order {
     let target = if pick(3) == 0 { objects[pick(objects.len())] } else { other.into() };
     let (port, weapon) = ((pick(2) == 0).then(|| pick(11)), WeaponKind::ALL[pick(3)]);
     let [forward, left, turn] = [pick(3), pick(3), pick(3)].map(|step| step as f32 - 1.0);
-    let action = match pick(20) {
+    let action = match pick(24) {
         0 | 1 => Action::Controls(Controls { forward, left, turn, fine: pick(2) == 0 }),
         2 => Action::Engines(f64::from(forward)),
         3 => Action::Throttle(vec![(pick(9), f64::from(left))]),
@@ -55,6 +56,12 @@ fn random_order(game: &Game, random: &mut Pcg32) -> Order {
         15 => Action::Trigger(pick(2) == 0),
         16 if pick(2) == 0 => Action::Parachute(port),
         16 => Action::StationKeeping(pick(2) == 0),
+        17 | 18 => Action::Command(
+            [Command::Attack(target), Command::Escort(target), Command::HoldPosition, Command::Return]
+                [pick(4)],
+        ),
+        19 => Action::HoldFire(pick(2) == 0),
+        20 => Action::PointDefence(pick(3) > 0),
         _ => Action::Fire { weapon, target: Some(target) },
     };
     Order::new(craft, action)
@@ -85,6 +92,7 @@ fn a_melee_of_random_orders_stays_finite_and_can_always_be_saved() {
 
 /// Any class, anywhere: beside, docked to or landed on anything, gone or not.
 fn random_craft(game: &Game, random: &mut Pcg32) -> NewCraft {
+    use Behaviour::{Guard, Hostile, MissileBoat, Passive, Rusher, Sniper};
     let mut pick = |count: usize| random.next_u32() as usize % count;
     let classes: Vec<_> = game.scenario().classes.iter().collect();
     let (class, ports) = (classes[pick(classes.len())], ["nose", "tail", "west", "sunk", "L-2", "M-3"]);
@@ -97,7 +105,7 @@ fn random_craft(game: &Game, random: &mut Pcg32) -> NewCraft {
         _ => Placement::docked(other, ports[pick(ports.len())]),
     };
     let mut spec = CraftSpec::new(name, format!("{} {}", class.0, pick(2)), placement);
-    spec.behaviour = [Behaviour::Passive, Behaviour::Guard, Behaviour::Hostile][pick(3)];
+    spec.behaviour = [Passive, Guard, Hostile, Sniper, MissileBoat, Rusher][pick(6)];
     NewCraft::new(spec).with_class(class.1.clone())
 }
 

@@ -23,7 +23,10 @@ pub(super) fn pause(paused: &Paused, context: &Context) -> Vec<Row> {
     let help_key =
         context.settings.bindings.names(&context.layout, context.on_gamepad).of(Action::Help).to_owned();
     let next = paused.next_mission.iter().map(|mission| {
-        Row::new("Next mission", Effect::Choose(Choice::Open(mission.source.clone()))).noted(&mission.title)
+        let is_challenge =
+            context.library.challenges.iter().any(|challenge| challenge.entry.source == mission.source);
+        let label = if is_challenge { "Next challenge" } else { "Next mission" };
+        Row::new(label, Effect::Choose(Choice::Open(mission.source.clone()))).noted(&mission.title)
     });
     let flight = [
         Row::new("Resume", Effect::Choose(Choice::Resume)),

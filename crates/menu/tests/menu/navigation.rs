@@ -107,7 +107,9 @@ fn the_pause_menu_offers_the_next_mission_first_and_back_resumes() {
 fn a_save_gets_a_name_fit_for_a_file_and_replacing_one_is_said() {
     let mut player = Player::at(Menu::pause("Orbit", "../Before: dockin", None));
     player.click("Save…");
-    player.menu.type_text("g");
+    assert!(player.sees("Before dockin") && !player.sees("Replace the save of that name"));
+    // What is typed takes the place of the name that was offered.
+    player.menu.type_text("Before docking");
     assert!(player.sees("Replace the save of that name"));
     player.menu.type_text("/ Луна\n!?x");
     assert_eq!(player.steps(&[Step::Clear, Step::Accept]), Some(Choice::Save("Before docking Луна!".into())));

@@ -60,7 +60,10 @@ impl Tally {
         }
         let Some(impact) = impact(context.state) else { return };
         match counts.event.map(|place| &mut context.events[place]) {
-            Some(Event::Impact(earlier)) if impact.energy > earlier.energy => *earlier = impact,
+            // A first leg's bounce can swing the second down faster than the body came.
+            Some(Event::Impact(earlier)) if impact.energy > earlier.energy => {
+                *earlier = Impact { velocity: earlier.velocity, ..impact }
+            }
             Some(_) => {}
             None => {
                 counts.event = Some(context.events.len());

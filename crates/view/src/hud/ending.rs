@@ -6,6 +6,7 @@ use periapse_game::{CraftId, Game};
 
 use super::{Column, End, Layout, Panel};
 use crate::context::DrawContext;
+use crate::course;
 use crate::lookup::name_of;
 use crate::messages::Messages;
 
@@ -18,7 +19,9 @@ pub(crate) struct Ending {
 impl Ending {
     /// Draws it at the top of a column.
     pub(super) fn draw(&self, layout: &mut Layout<'_>, context: &DrawContext<'_>, column: Column) {
-        let style = context.theme.text(16.0, self.color).tracked(2.0 * context.theme.unit);
+        // A medal's name is short, and is what the run was for.
+        let size = if course::is_run_over(context.game) { 24.0 } else { 16.0 };
+        let style = context.theme.text(size, self.color).tracked(2.0 * context.theme.unit);
         layout.skip(column, End::Top, 14.0);
         if let Some(row) = layout.take(column, End::Top, style.line_height()) {
             layout.write(dvec2(row.centre().x, row.min.y), self.title, style.aligned(Align::Centre));
@@ -110,6 +113,7 @@ pub(super) fn ending_keys(panel: &mut Panel, context: &DrawContext<'_>) {
         offer("Fly another ship", "{next_craft}");
     }
     offer("Go back in time", "hold {rewind}");
-    offer("Start again", "hold {restart}");
+    let is_decided = context.game.mission().is_some_and(|mission| mission.is_over());
+    offer("Start again", if is_decided { "{restart}" } else { "hold {restart}" });
     offer("Menu", "{menu}");
 }

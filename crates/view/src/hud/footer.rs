@@ -54,7 +54,7 @@ fn keys_to_try(context: &DrawContext<'_>) -> Vec<(&'static [Action], &'static st
             let can = |along: DVec2| allocator.max_force(along) > FEEBLE * mass;
             let keys: [(bool, (&[_], _)); 6] = [
                 (can(DVec2::X), thrust),
-                (can(DVec2::NEG_X) && ship.armed().is_none(), (&[Backward], "brake")),
+                (can(DVec2::NEG_X) && ship.resting_on().is_none(), (&[Backward], "reverse")),
                 (true, turn),
                 (can(DVec2::X) && can(DVec2::Y), (&[SlideLeft, SlideRight], "slide")),
                 (ship.armed().is_some(), (&[Fire], "fire")),

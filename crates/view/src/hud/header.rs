@@ -136,14 +136,18 @@ pub(super) fn survival(layout: &mut Layout<'_>, context: &DrawContext<'_>, (now,
     score(layout, context, &format::stopwatch(now), &format!("best {}", format::stopwatch(longest)));
 }
 
-/// A large figure in place of the clock, with a small line under it. The clock comes too if time is not simply running.
+/// A large figure in place of the clock, with a small line under it. The clock comes too if the player is not simply flying.
 pub(super) fn score(layout: &mut Layout<'_>, context: &DrawContext<'_>, figure: &str, line: &str) {
     let (theme, palette, status) = (context.theme, context.theme.palette, context.status);
     layout.write_centred(End::Top, figure, theme.text(20.0, palette.text));
     layout.write_centred(End::Top, line, theme.text(TEXT_SIZE, palette.dim));
     let is_unusual =
         status.rewinding || status.bot.is_some() || status.playback.is_some() || status.restarting > 0.0;
-    if is_unusual || status.paused && !status.race.is_waiting || status.warp != 1.0 {
+    if is_unusual {
         clock(layout, context);
+    } else if status.paused && !status.race.is_waiting {
+        write_line(layout, context, "PAUSED", palette.caution);
+    } else if status.warp != 1.0 {
+        write_line(layout, context, &format::warp(status.warp), palette.accent);
     }
 }

@@ -10,7 +10,7 @@ use crate::context::DrawContext;
 use crate::lookup::name_of;
 use crate::par::ParSearch;
 use crate::viewport::ramp;
-use crate::{format, ground, site};
+use crate::{course, format, ground, site};
 
 /// How long the briefing stays, in real seconds.
 const BRIEFING_TIME: f64 = 25.0;
@@ -21,7 +21,11 @@ pub(super) fn prompt(layout: &mut Layout<'_>, context: &DrawContext<'_>) -> bool
     let palette = context.theme.palette;
     let mut screen = Screen::default();
     (screen.is_map, screen.is_warped) = (context.is_map, context.status.warp > 1.0);
-    if let Some(prompt) = mission.prompt_on(screen).filter(|_| !context.status.is_watching()) {
+    let is_astray = mission.challenge().is_some() && course::is_gate_astern(context.game);
+    let missed = is_astray.then_some("The next gate is behind you. Turn back, or try again with {restart}.");
+    if let Some(prompt) =
+        missed.or_else(|| mission.prompt_on(screen)).filter(|_| !context.status.is_watching())
+    {
         layout.skip(Column::Middle, End::Top, 4.0);
         layout.write_centred(End::Top, &context.keys.fill(prompt), context.theme.text(11.0, palette.caution));
     }

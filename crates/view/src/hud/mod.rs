@@ -89,7 +89,12 @@ impl Hud<'_> {
     pub(crate) fn draw(&self, layout: &mut Layout<'_>, radar: &mut Radar, arrangement: Arrangement) {
         let ending = self.ending();
         let is_aside = self.set_aside(layout, ending.as_ref());
-        self.panels(layout, radar);
+        // The instruments have nothing more to say about a run that has its result.
+        if course::is_run_over(self.context.game) && self.map.is_none() {
+            radar.area = None;
+        } else {
+            self.panels(layout, radar);
+        }
         self.timeline(layout);
         arrangement.apply(layout);
         self.middle(layout, ending.as_ref(), is_aside);

@@ -6,7 +6,7 @@ use super::ending::Ending;
 use super::header::{score, write_line};
 use super::{Column, End, Layout, Panel};
 use crate::context::DrawContext;
-use crate::{Rival, format};
+use crate::{Rival, course, format};
 
 /// The most runs that the result lists beside this one.
 const MOST_LISTED: usize = 4;
@@ -38,8 +38,9 @@ pub(super) fn header(
             context.theme.text(11.0, palette.good),
         );
     }
+    let is_on_course = !mission.is_over() && !course::is_gate_astern(context.game);
     // Goals that go in any order are compared by how many have been met.
-    let Some((count, split)) = mission.splits().iter().enumerate().next_back().filter(|_| !mission.is_over())
+    let Some((count, split)) = mission.splits().iter().enumerate().next_back().filter(|_| is_on_course)
     else {
         return;
     };
@@ -77,14 +78,17 @@ pub(super) fn ending(context: &DrawContext<'_>) -> Option<Ending> {
     let (title, color) = match figure.map(|figure| challenge.medal_for(figure)) {
         None => ("FAILED", palette.danger),
         Some(_) if practice(context, mission).is_some() => ("PRACTICE RUN", palette.caution),
-        Some(Some(Medal::Gold)) => ("GOLD", palette.target),
-        Some(Some(Medal::Silver)) => ("SILVER", palette.text),
-        Some(Some(_)) => ("BRONZE", palette.flame),
+        Some(Some(medal @ Medal::Gold)) => ("GOLD", palette.of_medal(medal)),
+        Some(Some(medal @ Medal::Silver)) => ("SILVER", palette.of_medal(medal)),
+        Some(Some(medal)) => ("BRONZE", palette.of_medal(medal)),
         Some(None) => ("FINISHED", palette.accent),
     };
     match figure {
         Some(figure) => results(&mut panel, context, mission, challenge, figure),
-        None => panel.note(format::sentence(outcome.failure.as_deref().unwrap_or_default()), palette.text),
+        None => {
+            panel.note(format::sentence(outcome.failure.as_deref().unwrap_or_default()), palette.text);
+            mission.briefing().into_iter().for_each(|tip| panel.note(context.keys.fill(tip), palette.dim));
+        }
     }
     panel.rule();
     let mut offer = |what: &str, how: &str| panel.colored(what, context.keys.fill(how), palette.accent);
@@ -114,7 +118,12 @@ fn results(
     let ahead = &ahead[ahead.len().saturating_sub(MOST_LISTED - behind.len().min(1))..];
     let list = |panel: &mut Panel, rivals: &[Rival<'_>], ranking: Ranking| {
         for rival in rivals {
-            panel.colored(&format::sentence(rival.name), format::figure(ranking, rival.figure), palette.dim);
+            let name = if rival.is_own && is_best {
+                "Your best before".into()
+            } else {
+                format::sentence(rival.name)
+            };
+            panel.colored(&name, format::figure(ranking, rival.figure), palette.dim);
         }
     };
     list(panel, ahead, ranking);

@@ -16,7 +16,7 @@ pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>) {
         let pose = painter.screen_pose(Motion { position, heading, ..Motion::default() });
         let (nose, pen) = (
             pose.direction(0.0),
-            painter.theme.pen(palette.plan).fade(if rival.is_own { 0.75 } else { 0.5 }),
+            painter.theme.pen(if rival.is_own { palette.friend } else { palette.plan }).fade(0.8),
         );
         if painter.viewport.pixels(ship.radius()) < apparent {
             symbols::ship(painter.canvas, pose.centre, nose, apparent, pen);

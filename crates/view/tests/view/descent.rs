@@ -105,3 +105,14 @@ fn an_engine_raises_dust_only_near_the_ground() {
     };
     assert!(dust(15.0) > 50 && dust(150.0) == 0);
 }
+
+#[test]
+fn a_lander_on_wide_legs_is_previewed_at_the_speed_at_which_it_arrives() {
+    let screen = Screen::scene(
+        r#"celestial = [{ name = "Grotto", gm = 7.2e10, radius = "200 km", terrain.profile = [[0, 0], [80, 0], [100, 0], [180, 5]] }]
+        craft = [{ name = "Cricket", class = "hopper", position = [0, 200070], velocity = [16, 1], heading_deg = 90 }]"#,
+    );
+    // It falls some 65 m at 1.8 m/s².
+    let speed = (16.0_f64.powi(2) + 1.0 + 2.0 * 1.8 * 65.0).sqrt();
+    assert!((screen.figure("Speed there") - speed).abs() < 1.5, "{}", screen.text());
+}

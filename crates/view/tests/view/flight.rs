@@ -179,7 +179,7 @@ fn a_mission_prompts_and_is_debriefed_against_the_autopilot() {
     screen.status.rewound = true;
     screen.order(Do::Engines(0.5));
     screen.run(5.0);
-    for text in ["✓ Get going", "MISSION COMPLETE", "The autopilot", "Score", "Rewind used"] {
+    for text in ["✓ Get going", "MISSION COMPLETE", "Par 0.40 s", "Score", "Rewind used"] {
         screen.assert_shows(text);
     }
 }

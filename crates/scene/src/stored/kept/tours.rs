@@ -5,13 +5,14 @@ use std::fs;
 use std::path::Path;
 
 use periapse_game::{
-    Action, Attitude, Burn, CraftId, Game, NewCraft, Order, Target, Tick, Tour, WeaponKind, ticks_in,
+    Action, Attitude, Burn, ChallengeKind, Command, CraftId, Game, NewCraft, Order, Target, Tick, Tour,
+    WeaponKind, ticks_in,
 };
 
 use crate::{JournalEntry, Mark, Recorder, Save, Source};
 
 /// The scenes in `tests/tours`, and for how many seconds each is flown.
-const TOURS: [(&str, f64); 10] = [
+const TOURS: [(&str, f64); 12] = [
     ("keys", 0.0),
     ("fight", 120.0),
     ("autopilots", 6e5),
@@ -22,6 +23,8 @@ const TOURS: [(&str, f64); 10] = [
     ("pile", 4.0),
     ("arcade", 30.0),
     ("worlds-collide", 100.0),
+    ("siege", 80.0),
+    ("storm", 60.0),
 ];
 
 /// Each file's name and bytes.
@@ -33,12 +36,26 @@ pub(super) fn files() -> Vec<(String, Vec<u8>)> {
     };
     let saves = TOURS.into_iter().flat_map(|(name, seconds)| saves(name, start(name), ticks_in(seconds)));
     saves
+        .chain(challenges())
         .chain([
             ("keys.replay".to_owned(), recording(start("keys"))),
             routed(start("assists")),
             interrupted(start("trips")),
         ])
         .collect()
+}
+
+/// The start of a challenge of each kind, by time and by propellant.
+fn challenges() -> impl Iterator<Item = (String, Vec<u8>)> {
+    ChallengeKind::ALL.iter().zip(["time", "propellant"].into_iter().cycle()).map(|(kind, ranking)| {
+        let scene = format!(
+            "craft = [{{ name = 'Ball', class = 'putter' }}]\nmission.goal = [{{ text = 'Wait', after = 1 }}]\n\
+             mission.challenge = {{ kind = '{}', {ranking} = [1, 2, 3] }}",
+            kind.name()
+        );
+        let game = Source::from_bytes("challenge", scene.as_bytes()).and_then(Source::into_game).unwrap();
+        ("challenge.save".to_owned(), Save::new(game).to_bytes())
+    })
 }
 
 /// A save of a route that was given whole, as no scene file can, with a draft beside it.
@@ -94,6 +111,10 @@ fn recording(mut game: Game) -> Vec<u8> {
         Action::TakeCommand,
         Action::Spawn(Box::new(NewCraft::new(spec.clone()).with_class(class.unwrap().clone()))),
         Action::At(9000, Box::new(Action::StopSpin)),
+        Action::Command(Command::Attack(CraftId(1).into())),
+        Action::Command(Command::Escort(CraftId(1).into())),
+        Action::Command(Command::HoldPosition),
+        Action::Command(Command::Return),
         Action::Remove,
     ];
     let folder = tempfile::tempdir().unwrap();

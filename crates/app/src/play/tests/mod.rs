@@ -1,10 +1,13 @@
 //! The app with no window, played by gamepad, which the X server of the window tests cannot provide.
 
+mod racing;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use periapse_canvas::Canvas;
+use periapse_game::{Attitude, Order, ticks_in};
 use periapse_menu::Pad;
 use periapse_view::{Action, Button, Pointer, Request};
 
@@ -56,7 +59,7 @@ fn shows(app: &mut App, words: &str) -> bool {
 fn a_gamepad_leads_from_the_title_to_analogue_flight_and_back() {
     let folder = Folder::new("gamepad");
     let mut app = folder.start(None);
-    press(&mut app, &[Pad::DpadDown, Pad::LeftStickDown, Pad::South, Pad::South]);
+    press(&mut app, &[Pad::DpadDown, Pad::DpadDown, Pad::LeftStickDown, Pad::South, Pad::South]);
     assert!(shows(&mut app, "RT"), "the hints name the gamepad's controls");
 
     app.gamepad(Pad::RightTrigger, 0.6);
@@ -89,18 +92,19 @@ fn a_passed_mission_is_remembered_and_leads_to_the_next() {
         ),
     )
     .unwrap();
-    press(&mut app, &[Pad::DpadDown, Pad::DpadDown, Pad::South]);
+    press(&mut app, &[Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::South]);
     assert!(shows(&mut app, "pushover"));
 
     let mut app = folder.start(Some(&file));
     app.handle_action(Action::Faster);
     (0..30).for_each(|_| app.advance(FRAME));
     assert_eq!(app.flight.timeline.pace().warp(), 1.0);
+    app.hear_clerk(true);
     press(&mut app, &[Pad::Start, Pad::South]);
     assert_eq!(app.flight.title(), missions[1].title);
     let results: Vec<_> =
-        folder.start(None).context.library.missions.iter().map(|mission| mission.detail.is_some()).collect();
-    assert_eq!(results[..2], [true, false]);
+        folder.start(None).context.library.missions.iter().map(|mission| mission.detail.clone()).collect();
+    assert_eq!(results[..2], [Some("✓ score 100".into()), None]);
 }
 
 #[test]
@@ -216,6 +220,41 @@ fn warp_ends_when_the_autopilot_has_docked() {
         flight.advance(FRAME.elapsed, FRAME.budget);
     }
     assert_eq!(flight.timeline.pace().warp(), 1.0);
+}
+
+#[test]
+fn warp_ends_at_the_moment_of_a_goal() {
+    let mut flight = Flight::open(Path::new("mission-orbit"), None).unwrap();
+    let ship = flight.game().player().unwrap();
+    let goals_met = |flight: &Flight| flight.game().mission().unwrap().splits().len();
+    flight.order(Order::new(ship, periapse_game::Action::Hold(Attitude::Prograde)));
+    (0..150).for_each(|_| _ = flight.advance(FRAME.elapsed, FRAME.budget));
+    flight.order(Order::new(ship, periapse_game::Action::Engines(1.0)));
+    while goals_met(&flight) < 1 {
+        flight.advance(FRAME.elapsed, FRAME.budget);
+    }
+    flight.order(Order::new(ship, periapse_game::Action::Engines(0.0)));
+    flight.timeline.pace_mut().set_warp(1e5);
+    while flight.timeline.pace().warp() > 1.0 {
+        assert!(flight.game().time() < 4000.0);
+        flight.advance(FRAME.elapsed, FRAME.budget);
+    }
+    let met = flight.game().mission().unwrap().splits()[1].tick;
+    assert!(flight.game().tick() - met <= ticks_in(1.0), "{} after {met}", flight.game().tick());
+}
+
+#[test]
+fn a_warp_to_a_moment_gets_there_though_the_ground_is_near() {
+    let folder = Folder::new("warp-there");
+    let mut app = folder.start(Some(Path::new("landing")));
+    let mut canvas = Canvas::new(1280, 720);
+    app.draw(&mut canvas, FrameTimes { elapsed: Duration::ZERO, ..FRAME });
+    assert!(app.flight.view.warp_limit(app.flight.game()).is_some_and(|limit| limit < ticks_in(40.0)));
+    app.handle_requests([Request::WarpTo(ticks_in(40.0))]);
+    while app.flight.timeline.pace().destination().is_some() {
+        app.advance(FRAME);
+    }
+    assert_eq!(app.flight.game().tick(), ticks_in(40.0));
 }
 
 #[test]
