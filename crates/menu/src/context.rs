@@ -31,6 +31,8 @@ pub struct Library {
     pub missions: Vec<Entry>,
     /// Today's challenge, those that are built in, in rising order, and the player's own.
     pub challenges: Vec<ChallengeEntry>,
+    /// The title of the challenge that was last flown, at which their list opens.
+    pub last_challenge: Option<String>,
     /// Friends' files that are not ranked, each with the reason as its `about`.
     pub unranked: Vec<Entry>,
     /// Where friends' recordings go.

@@ -6,7 +6,7 @@ use periapse_orbits::Frame;
 
 use crate::context::DrawContext;
 use crate::forecast::{Forecast, Outcome};
-use crate::{format, site, vessel};
+use crate::{course, format, site, vessel};
 
 /// A countdown with less than this left is over, s.
 const NOW: f64 = 0.15;
@@ -69,12 +69,12 @@ pub(crate) enum Cue {
 }
 
 impl Cue {
-    /// `None` while nobody has to brake: on the way up, under a parachute or an autopilot, or at a walking pace.
+    /// `None` while nobody has to brake: on the way up, under a parachute or an autopilot, on a course, or at a
+    /// walking pace.
     pub(crate) fn of(context: &DrawContext<'_>, forecast: &Forecast) -> Option<(Self, Braking)> {
-        let braking = forecast
-            .coming_descent()?
-            .braking
-            .filter(|_| !context.is_landing() && !context.is_launching())?;
+        let braking = forecast.coming_descent()?.braking.filter(|_| {
+            !context.is_landing() && !context.is_launching() && !course::is_racing(context.game)
+        })?;
         let seconds = seconds_in(braking.tick.saturating_sub(context.game.tick()));
         let is_burning = vessel::main_throttle(context.ship?).is_some_and(|throttle| throttle > 0.9);
         let cue = match seconds {

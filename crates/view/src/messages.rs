@@ -1,7 +1,9 @@
 //! What the player is told of events, in words.
 
 use periapse_canvas::Color;
-use periapse_game::{Autopilot, Craft, CraftId, Event, EventKind, Fitting, Game, ObjectId, Task};
+use periapse_game::{
+    Autopilot, Craft, CraftId, Event, EventKind, Fitting, Game, ObjectId, Task, Tick, ticks_in,
+};
 
 use crate::lookup::{SAFE_TOUCHDOWN, name_of, player_ship, round_name};
 use crate::vessel::{self, is_players};
@@ -19,6 +21,8 @@ pub(crate) enum Tone {
     Plain,
     Good,
     Bad,
+    /// News that other messages do not push off the screen.
+    Grave,
 }
 
 struct Message {
@@ -34,6 +38,8 @@ pub(crate) struct Messages {
     loss: Option<(CraftId, String)>,
     /// The craft whose destruction, which is the next event, is by heat.
     burning: Option<CraftId>,
+    /// When an enemy was last destroyed.
+    kill: Option<Tick>,
     /// Whether the player has docked, landed, changed ship or loaded a save, after which a scene's opening hint is
     /// out of date.
     pub has_moved_on: bool,
@@ -50,12 +56,19 @@ impl Messages {
     pub(crate) fn push(&mut self, text: String, tone: Tone, age: f64) {
         self.shown.retain(|message| message.text != text);
         self.shown.push(Message { text, tone, born: age });
-        self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));
+        if self.shown.len() > MOST_SHOWN {
+            self.shown.remove(self.shown.iter().position(|message| message.tone != Tone::Grave).unwrap_or(0));
+        }
     }
 
     pub(crate) fn observe(&mut self, game: &Game, event: &Event, age: f64) {
         let is_arrival = matches!(event.kind, EventKind::Docked { .. } | EventKind::Landed { .. });
         self.has_moved_on |= is_arrival && concerns_player(game, &event.kind);
+        if let EventKind::Destroyed { craft, .. } = event.kind
+            && game.player().is_some_and(|player| game.are_enemies(player, craft))
+        {
+            self.kill = Some(event.tick);
+        }
         match event.kind {
             EventKind::BurntUp { craft, .. } => self.burning = Some(craft),
             EventKind::Destroyed { craft, by, .. } if self.burning.take() == Some(craft) => {
@@ -78,6 +91,9 @@ impl Messages {
             // The bounces of a landing would push the speed of its first touch off the screen.
             EventKind::Impact { closing_speed: ..SAFE_TOUCHDOWN, .. }
                 if self.shown.iter().any(|message| message.text.starts_with(CONTACT)) => {}
+            // A hold or a shot that has lost its target to a kill has not gone wrong.
+            EventKind::OrderFailed { .. }
+                if self.kill.is_some_and(|tick| event.tick.abs_diff(tick) < ticks_in(1.0)) => {}
             EventKind::AutopilotDone { .. } if !self.had_notable_task => {}
             // The field tells a storm's story, and its result that of a run.
             _ if game.storm().is_some() || course::is_run_over(game) => {}
@@ -113,6 +129,7 @@ impl Messages {
                 Tone::Plain => palette.text,
                 Tone::Good => palette.good,
                 Tone::Bad => palette.caution,
+                Tone::Grave => palette.danger,
             };
             (&*message.text, color.fade((LIFETIME - (age - message.born)) / FADE))
         })
@@ -133,7 +150,7 @@ fn describe(game: &Game, event: &EventKind) -> Option<(String, Tone)> {
     Some(match *event {
         EventKind::Destroyed { craft, .. } => (format!("{} destroyed", name(craft.into())), Tone::Plain),
         EventKind::Wave { wave, .. } => {
-            (game.scenario().mission.as_ref()?.waves.get(wave)?.text.clone()?, Tone::Bad)
+            (game.scenario().mission.as_ref()?.waves.get(wave)?.text.clone()?, Tone::Grave)
         }
         // A wave has its own words.
         EventKind::Spawned { craft, .. } if wave_is_told(game, craft) => return None,

@@ -46,7 +46,11 @@ impl Sketch {
         let view = &game.scenario().view;
         let places = goals.iter().filter_map(|goal| course::place(game, goal, 0.0));
         let followed = view.follow.as_deref().and_then(|name| game.find(name));
-        let hub = followed.map(|body| (body.motion().position, body.motion().position.distance(ships[0].0)));
+        // A course with no places is an orbit to reach, so its world is what there is to show.
+        let world = || game.object(ship.primary()?).filter(|_| places.clone().next().is_none());
+        let hub = followed
+            .or_else(world)
+            .map(|body| (body.motion().position, body.motion().position.distance(ships[0].0)));
         let discs =
             places.chain(hub).chain(ships.iter().map(|&(place, _)| (place, view.span.unwrap_or(0.0) / 4.0)));
         let [least, most] = discs.fold([ships[0].0; 2], |[least, most], (at, radius)| {

@@ -10,7 +10,7 @@ use periapse_game::{
 };
 use periapse_scene::{Diagnostic, Source};
 use periapse_timeline::{Branch, Timeline};
-use periapse_view::orders::{self, HeldKeys};
+use periapse_view::orders::{self, Aim, HeldKeys};
 use periapse_view::{Action, Request, Status, View};
 
 use super::bot::{Bot, BotCommand};
@@ -25,6 +25,8 @@ use crate::status::status_of;
 const BACKDROP: &str = "saturn";
 /// Fast enough to be seen to move, and slow enough to look smooth in few frames.
 const BACKDROP_WARP: f64 = 3.0;
+/// The seconds for which a run goes on after its end.
+const AFTERMATH: f64 = 1.5;
 
 pub(super) struct Flight {
     pub(super) timeline: Timeline,
@@ -144,6 +146,12 @@ impl Flight {
         self.is_fresh_run && self.game().tick() == 0 && self.timeline.pace().is_paused()
     }
 
+    /// Whether it is a run whose end has been seen. Time stops then, so that a winner does not fly on into a wall.
+    fn is_lingering(&self) -> bool {
+        let outcome = self.challenge().and_then(|_| self.game().mission()?.outcome_without_par());
+        outcome.is_some_and(|outcome| self.game().time() > outcome.seconds + AFTERMATH)
+    }
+
     fn set_off(&mut self) {
         if self.is_waiting() {
             self.timeline.pace_mut().set_paused(false);
@@ -249,7 +257,14 @@ impl Flight {
         let is_guarded = !self.is_bot_flying() && self.timeline.pace().destination().is_none();
         let impact = self.view.warp_limit(self.timeline.game()).filter(|_| is_guarded);
         self.timeline.pace_mut().set_impact(impact);
+        let (aim, was_lingering) = (Aim::of(self.game()), self.is_lingering());
         let frame = self.timeline.live_frame(elapsed, budget);
+        if let Some(aim) = aim.filter(|_| self.is_in_players_hands()) {
+            aim.renewal(self.game()).into_iter().for_each(|order| self.timeline.order(order));
+        }
+        if self.is_lingering() && !was_lingering && self.is_in_players_hands() {
+            self.timeline.pace_mut().set_paused(true);
+        }
         self.simulation_time = frame.work;
         if frame.events.iter().any(|event| self.needs_real_time(event)) && self.timeline.pace().warp() > 1.0 {
             self.timeline.pace_mut().set_warp(1.0);

@@ -13,6 +13,7 @@ impl App {
         let (game, title) = (self.flight.game(), self.flight.title());
         if self.flight.challenge().is_some() {
             self.clerk.send(Errand::Rank(game.scenario().clone().into()));
+            self.context.library.last_challenge = Some(title.into());
         }
         self.flight.to_beat = self.progress.to_beat(title, game.mission().is_some());
     }

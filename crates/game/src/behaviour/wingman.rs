@@ -13,7 +13,9 @@ use crate::autopilot::{choose_berth, disengage, engage};
 use crate::emit::emit_refusal;
 use crate::query::{display_name, expect_craft, resolve_target};
 use crate::wake::{Change, notify};
-use crate::{Command, Craft, CraftId, Duty, FlightModel, Game, ObjectId, Refusal, Task, docking, ticks_in};
+use crate::{
+    Command, Craft, CraftId, Duty, FlightModel, Game, ObjectId, Refusal, Task, WeaponKind, docking, ticks_in,
+};
 
 /// An escort's place is so many times the two radii from its leader, and so many metres more.
 const ESCORT_ROOM: (f64, f64) = (2.0, 250.0);
@@ -176,8 +178,10 @@ fn attack(craft: Craft<'_>, target: ObjectId, plot: &Plot) -> Option<Decision> {
     // It goes on closing while a rock is between them, and so comes round that.
     let range = if craft.is_screened_from(target) { 0.0 } else { standoff(craft) };
     let sight = (target.motion().position - craft.motion().position).normalize_or(DVec2::X);
-    let volley =
-        may_fire(craft, target, plot).then(|| Volley { target: target.id(), gunner: Gunner::FullCrew });
+    // With one enemy to mind, a gun is served as fast as it loads.
+    let has_gun = craft.ammunition(WeaponKind::Railgun) > 0;
+    let gunner = if has_gun { Gunner::Marksman(WeaponKind::Railgun) } else { Gunner::FullCrew };
+    let volley = may_fire(craft, target, plot).then(|| Volley { target: target.id(), gunner });
     Some(Decision {
         firings: Some(steering.firings_to_change(
             steering.change_to_engage(target, range),

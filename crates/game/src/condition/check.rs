@@ -51,6 +51,7 @@ pub(crate) enum Test {
     Inside,
     Task(TaskKind),
     UnderFire(bool),
+    Holding(Attitude),
 }
 
 /// A [`Condition`] with handles in place of names.
@@ -144,6 +145,7 @@ pub(crate) fn resolve_condition(
         region.as_ref().map(|_| Test::Inside),
         spec.task.map(Test::Task),
         spec.under_fire.map(Test::UnderFire),
+        spec.holding.map(Test::Holding),
     ];
     tests.extend(rest.into_iter().flatten());
     Ok(Check { target, tests, site, craft, region })

@@ -83,6 +83,9 @@ pub struct Condition {
     /// An autopilot is flying it with this task.
     #[serde(default)]
     pub task: Option<TaskKind>,
+    /// This hold is on, whether or not the nose has come round yet.
+    #[serde(default)]
+    pub holding: Option<Attitude>,
     /// Whether a hostile round is [going to strike it](crate::Threat::strikes).
     #[serde(default)]
     pub under_fire: Option<bool>,

@@ -144,6 +144,9 @@ impl Situation<'_> {
             Test::Task(kind) => {
                 until_something_happens(craft.autopilot().and_then(|pilot| pilot.task().kind()) == Some(kind))
             }
+            Test::Holding(attitude) => until_something_happens(
+                craft.autopilot().and_then(|pilot| pilot.attitude()) == Some(attitude),
+            ),
             Test::UnderFire(wanted) => (craft.threats().iter().any(|threat| threat.strikes) != wanted)
                 .then(|| self.time_to_new_threat()),
         }

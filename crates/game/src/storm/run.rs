@@ -10,6 +10,8 @@ use crate::{Game, ObjectId, Well, ticks_in};
 
 /// Seconds from a clear field to the next wave.
 const LULL: f64 = 2.0;
+/// Nor does it wait longer than so many seconds for the last so many rocks, since hunting those is dull.
+const STRAGGLERS: (f64, usize) = (10.0, 2);
 
 /// One of the storm's rocks has met the ship or a round.
 #[derive(Clone, Copy)]
@@ -28,7 +30,10 @@ pub(crate) fn run(game: &mut Game) -> Option<Tick> {
 
     let (storm, world) = (game.state.storm.as_mut()?, &game.world);
     storm.rocks.retain(|&rock, _| world.contains(rock));
-    if storm.rocks.is_empty() && now >= *storm.next_wave.get_or_insert(now + ticks_in(LULL)) {
+    let wait = if storm.rocks.is_empty() { LULL } else { STRAGGLERS.0 };
+    let due = storm.next_wave.unwrap_or(Tick::MAX).min(now + ticks_in(wait));
+    storm.next_wave = (storm.rocks.len() <= STRAGGLERS.1).then_some(due);
+    if storm.next_wave.is_some_and(|due| now >= due) {
         state(game).next_wave = None;
         bring_wave(game, position);
     } else if wells.iter().any(|well| way(game, position, well.position).length() < Well::CORE) {

@@ -155,3 +155,23 @@ fn a_new_primary_meets_its_goal_as_it_takes_over() {
     before.advance_until(met - 12);
     assert_eq!(before.ship("a").primary(), before.body("Earth").id().celestial());
 }
+
+#[test]
+fn no_prompt_takes_for_granted_what_it_does_not_test() {
+    for each in built_ins().filter(|each| each.text.contains("[[mission.goal]]")) {
+        for goal in built_in(each.name).scenario().mission.clone().unwrap().goals {
+            for (place, prompt) in goal.prompts.iter().enumerate() {
+                let (text, earlier) = (prompt.text.to_lowercase(), &goal.prompts[..place]);
+                let at = format!("{}: {text}", each.name);
+                assert!(!text.contains("close the map") || prompt.map == Some(true), "{at}");
+                let is_closed =
+                    prompt.map == Some(false) || earlier.iter().any(|other| other.map == Some(true));
+                assert!(!text.contains("open the map") || is_closed, "{at}");
+                assert!(!text.contains("soft capture is") || prompt.condition.task.is_some(), "{at}");
+                // A second press would switch the hold off.
+                let is_off = earlier.iter().any(|other| other.condition.holding.is_some());
+                assert!(!text.starts_with("press {hold_") || is_off, "{at}");
+            }
+        }
+    }
+}

@@ -9,7 +9,7 @@ mod start;
 
 pub(crate) use self::page::{OpenPage, Page, Paused};
 pub(crate) use self::row::{Effect, Row};
-use crate::{Choice, Context};
+use crate::{Choice, Context, Library};
 
 impl Page {
     pub(crate) fn rows(&self, context: &Context) -> Vec<Row> {
@@ -38,10 +38,16 @@ impl Page {
                 context.library.missions.iter().position(|mission| mission.detail.is_none()).unwrap_or(0)
             }
             Self::Challenges => {
+                let Library { challenges, last_challenge, .. } = &context.library;
+                let last =
+                    challenges.iter().position(|each| Some(&each.entry.title) == last_challenge.as_ref());
                 // The daily course is no place to begin.
-                let is_next =
-                    |index: usize| index > 0 && context.library.challenges[index].entry.detail.is_none();
-                self.rows(context).iter().position(|row| row.challenge.is_some_and(is_next)).unwrap_or(0)
+                let wanted =
+                    last.or((1..challenges.len()).find(|&index| challenges[index].entry.detail.is_none()));
+                self.rows(context)
+                    .iter()
+                    .position(|row| wanted.is_some() && row.challenge == wanted)
+                    .unwrap_or(0)
             }
             _ => 0,
         }

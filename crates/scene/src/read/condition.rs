@@ -58,6 +58,7 @@ pub(super) const CONDITION: &[Key] = &[
     ),
     Key::optional("spin_deg_s", between(Dimension::Spin, SPINS), "The rate of turn, either way."),
     Key::optional("facing", ATTITUDE, "The nose points within 10° of this."),
+    Key::optional("holding", ATTITUDE, "This hold is on, wherever the nose points yet."),
     Key::optional("around", Kind::Name, "The primary is this celestial."),
     Key::optional("periapsis", LENGTHS, "From the primary's centre."),
     Key::optional("apoapsis", LENGTHS, "From the primary's centre. An open orbit has none."),
@@ -123,6 +124,7 @@ pub(super) fn read_condition(table: &Table) -> Result<Condition> {
     condition.offset = table.get("offset")?;
     condition.spin_deg_s = table.get("spin_deg_s")?;
     condition.facing = table.choice("facing", &Attitude::ALL)?;
+    condition.holding = table.choice("holding", &Attitude::ALL)?;
     condition.around = table.get("around")?;
     condition.periapsis = table.get("periapsis")?;
     condition.apoapsis = table.get("apoapsis")?;

@@ -28,7 +28,12 @@ pub(super) fn ship(layout: &mut Layout<'_>, context: &DrawContext<'_>, ship: Cra
         let (warning, color) = level(share);
         panel.colored(&format!("Propellant{warning}"), format::mass(propellant), color);
         panel.bar(share, None, if share < LOW { color } else { palette.accent });
-        panel.pair(delta_v_label(ship), format::speed(ship.delta_v()));
+        // A glider's thrusters only turn it.
+        if ship.layout().iter().any(|thruster| thruster.direction.x.abs() > 1e-6)
+            || vessel::main_throttle(ship).is_some()
+        {
+            panel.pair(delta_v_label(ship), format::speed(ship.delta_v()));
+        }
     }
     // A vessel is as sound as its worst part.
     let share_of = |part: &Craft<'_>| part.hp() / part.class().hp;

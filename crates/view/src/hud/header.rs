@@ -7,7 +7,7 @@ use periapse_game::Craft;
 use super::panel::TEXT_SIZE;
 use super::{Column, End, Layout};
 use crate::context::DrawContext;
-use crate::{BotStatus, format, symbols, vessel};
+use crate::{BotStatus, course, format, symbols, vessel};
 
 /// Real seconds for which time may stand still without a word.
 const NOTICED_STALL: f64 = 0.6;
@@ -145,7 +145,7 @@ pub(super) fn score(layout: &mut Layout<'_>, context: &DrawContext<'_>, figure: 
         status.rewinding || status.bot.is_some() || status.playback.is_some() || status.restarting > 0.0;
     if is_unusual {
         clock(layout, context);
-    } else if status.paused && !status.race.is_waiting {
+    } else if status.paused && !status.race.is_waiting && !course::is_run_over(context.game) {
         write_line(layout, context, "PAUSED", palette.caution);
     } else if status.warp != 1.0 {
         write_line(layout, context, &format::warp(status.warp), palette.accent);

@@ -57,7 +57,7 @@ pub(super) fn goals(layout: &mut Layout<'_>, context: &DrawContext<'_>) {
     }
     if is_short && !context.is_map {
         panel.pair(
-            "Met",
+            "Goals met",
             format!("{} of {}", mission.goals().filter(|goal| goal.met).count(), mission.goals().count()),
         );
     }

@@ -10,6 +10,8 @@ use crate::{Rival, course, format};
 
 /// The most runs that the result lists beside this one.
 const MOST_LISTED: usize = 4;
+/// The seconds for which a gap is shown after its goal. Later it may no longer be true.
+const GAP_TIME: f64 = 6.0;
 
 pub(super) fn header(
     layout: &mut Layout<'_>,
@@ -40,7 +42,12 @@ pub(super) fn header(
     }
     let is_on_course = !mission.is_over() && !course::is_gate_astern(context.game);
     // Goals that go in any order are compared by how many have been met.
-    let Some((count, split)) = mission.splits().iter().enumerate().next_back().filter(|_| is_on_course)
+    let Some((count, split)) = mission
+        .splits()
+        .iter()
+        .enumerate()
+        .next_back()
+        .filter(|(_, split)| is_on_course && context.game.time() < seconds_in(split.tick) + GAP_TIME)
     else {
         return;
     };

@@ -45,7 +45,10 @@ pub(super) fn ending(context: &DrawContext<'_>) -> Option<Ending> {
     panel.rule();
     panel.colored("Play again", context.keys.fill("{restart}"), palette.accent);
     panel.colored("Menu", context.keys.fill("{menu}"), palette.accent);
-    let (title, color) =
-        if place == 0 && is_kept { ("HIGH SCORE", palette.target) } else { ("GAME OVER", palette.danger) };
+    let (title, color) = if place == 0 && is_kept {
+        ("GAME OVER: A NEW BEST", palette.target)
+    } else {
+        ("GAME OVER", palette.danger)
+    };
     Some(Ending { title, color, panel })
 }

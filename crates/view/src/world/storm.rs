@@ -24,6 +24,8 @@ pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>) {
     for well in storm.wells() {
         let (at, pen) = (viewport.point(well.position), theme.pen(theme.palette.plan));
         painter.canvas.circle(at, viewport.pixels(Well::CORE), theme.pen(theme.palette.danger).widen(1.4));
+        let style = theme.text(8.0, theme.palette.plan.fade(0.7)).aligned(Align::Centre);
+        painter.canvas.text(at + DVec2::Y * viewport.pixels(1.4 * Well::CORE), "gravity well", style);
         for ring in 0..WELL_RINGS {
             let fallen = (f64::from(ring) / f64::from(WELL_RINGS) + 0.3 * context.time()).fract();
             let radius = viewport.pixels(Well::CORE + (WELL_REACH - Well::CORE) * (1.0 - fallen * fallen));
@@ -50,9 +52,9 @@ pub(crate) fn draw(painter: &mut Painter<'_>, context: &DrawContext<'_>) {
             pen.widen(1.4),
         );
         let (word, rays) = match pickup.kind {
-            PickupKind::Spread => ("spread", 3),
+            PickupKind::Spread => ("triple shot", 3),
             PickupKind::Shield => ("shield", 0),
-            _ => ("nova", 8),
+            _ => ("smash all", 8),
         };
         symbols::rays(painter.canvas, at, [0.1 * size, 0.5 * size], rays, pen);
         painter.canvas.circle(at, if rays == 0 { 0.42 * size } else { 0.0 }, pen);

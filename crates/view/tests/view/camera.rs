@@ -70,8 +70,8 @@ fn a_dragged_camera_zooms_about_the_pointer_and_can_go_home() {
     assert!(at.distance(MIDDLE + dvec2(100.0, 50.0)) < 0.3);
     screen.mouse(&[Pointer::Moved(at), Pointer::Wheel(2.0)]);
     assert!(ball(&screen).0.distance(at) < 0.5 && ball(&screen).1 > 1.9 * radius);
-    screen.mouse(&[Pointer::Wheel(-2.0)]);
     screen.press(Action::FollowShip);
+    assert!((ball(&screen).1 / radius - 1.0).abs() < 0.01);
     assert!(ball(&screen).0.distance(MIDDLE + dvec2(200.0, 0.0)) < 0.3);
 }
 

@@ -2,6 +2,7 @@
 
 use periapse_game::{Action as Do, Duty, Order, WeaponKind};
 use periapse_view::Action;
+use periapse_view::orders::Aim;
 
 use crate::screen::Screen;
 
@@ -85,4 +86,23 @@ fn the_rendezvous_lesson_speaks_of_the_map_and_the_autopilot_only_as_they_are() 
     screen.assert_shows("Open the map");
     screen.press(Action::Map);
     assert!(screen.text().contains("1. Intercept") && !screen.text().contains("Open the map"));
+}
+
+#[test]
+fn after_a_kill_the_aim_goes_on_to_the_nearest_enemy_without_complaint() {
+    let next = r#"{ name = "Next", class = "sniper", side = "red", position = [0, 9000] },"#;
+    let mut screen =
+        Screen::scene(&FLEET.replace("[5000, 0], heading_deg = 180 },", &format!("[1500, 0] }},\n{next}")));
+    screen.press(Action::HoldTarget);
+    screen.order(Do::Trigger(true));
+    let aim = Aim::of(&screen.game).unwrap();
+    while screen.game.find("Foe").is_some() {
+        assert!(aim.renewal(&screen.game).is_empty() && screen.game.time() < 30.0);
+        screen.run(0.1);
+    }
+    aim.renewal(&screen.game).into_iter().for_each(|order| screen.order(order.action));
+    screen.run(0.1);
+    assert_eq!(screen.ship().target().unwrap().object, screen.game.find("Next").unwrap().id());
+    screen.assert_shows("Holding on the target");
+    assert!(!screen.text().contains("No target") && !screen.text().contains("is gone"), "{}", screen.text());
 }

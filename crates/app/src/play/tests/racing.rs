@@ -128,7 +128,7 @@ fn a_moment_in_the_arcade_does_not_replace_continue_and_a_storm_keeps_its_score(
         assert!(app.flight.game().time() < 2000.0);
         app.advance(FRAME);
     }
-    assert!(shows(&mut app, "HIGH SCORE"));
+    assert!(shows(&mut app, "A NEW BEST"));
     let score = app.flight.game().storm().unwrap().score();
     retry(&mut app);
     assert_eq!(app.flight.to_beat.high_scores[0].score, score);
