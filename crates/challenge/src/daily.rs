@@ -151,7 +151,7 @@ fn slalom(dice: &mut Dice) -> Course {
         scene,
         frame: "",
         gates: line[1..].iter().map(|&middle| [65.0, -65.0].map(|y| middle + DVec2::Y * y)).collect(),
-        gold: 14.0 + line[line.len() - 1].x / 300.0 + 2.6 * winding(&line),
+        gold: 17.0 + line[line.len() - 1].x / 250.0 + 3.1 * winding(&line),
     }
 }
 
@@ -180,6 +180,6 @@ fn valley(dice: &mut Dice) -> Course {
         scene,
         frame: "target = \"Vale\"\nsite = \"Start\"\n",
         gates: line[1..].iter().map(|&point| [foot(point) + DVec2::Y * 95.0, foot(point)]).collect(),
-        gold: 20.0 + end.x / 200.0 + 4.0 * winding(&line),
+        gold: 24.0 + end.x / 165.0 + 4.8 * winding(&line),
     }
 }

@@ -81,13 +81,10 @@ fn fresh_start(recording: &Recording, is_known: impl Fn(Fingerprint) -> bool) ->
     let stored = stored_state(recording, 0)?;
     let (scenario, title) =
         (stored.scenario(), stored.scenario().title.clone().unwrap_or_else(|| "Flight".into()));
-    if !is_known(scenario.fingerprint()) {
-        let is_challenge = stored.mission().is_some_and(|mission| mission.challenge().is_some());
-        return Err(if is_challenge {
-            Rejection::OtherCourse(title)
-        } else {
-            Rejection::NotAChallenge(title)
-        });
+    if stored.mission().is_none_or(|mission| mission.challenge().is_none()) {
+        return Err(Rejection::NotAChallenge(title));
+    } else if !is_known(scenario.fingerprint()) {
+        return Err(Rejection::OtherCourse(title));
     }
     let fresh = Game::new(scenario).map_err(|error| Rejection::Unreadable(error.to_string()))?;
     // Under other rules the same start has another hash, and only the replay can tell.

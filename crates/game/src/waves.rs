@@ -4,6 +4,7 @@ use periapse_physics::Tick;
 
 use crate::emit::emit;
 use crate::mission::{Prospect, prospect, subject};
+use crate::query::display_name;
 use crate::state::HeldWave;
 use crate::{EventKind, Game, fleet};
 
@@ -21,7 +22,13 @@ pub(crate) fn run(game: &mut Game) -> Option<Tick> {
     let Some(index) = due else { return next };
     let HeldWave { wave, craft, .. } = game.state.waves.remove(index);
     emit(game, EventKind::Wave { wave });
-    craft.into_iter().for_each(|id| fleet::bring_in(game, id));
+    for id in craft {
+        // One that stayed away would pass for destroyed, and win the mission.
+        if let Err(error) = fleet::bring_in(game, id) {
+            let cause = format!("{} cannot arrive: {error}", display_name(game, id));
+            game.state.mission.as_mut()?.note_loss(cause);
+        }
+    }
     None
 }
 

@@ -38,6 +38,8 @@ pub(super) struct Flight {
     pub(super) rivals: Rivals,
     /// Whether it is a challenge that was begun at its start, and so can be proved.
     pub(super) is_fresh_run: bool,
+    /// Whether it was taken up from a save or a recording.
+    pub(super) is_resumed: bool,
     /// Whether a recording of it is being written.
     pub(super) is_recorded: bool,
     /// Whether it only decorates the title screen, and so is neither saved nor recorded.
@@ -51,10 +53,12 @@ impl Flight {
         let watch = Watch::of(name_or_path, &source);
         let is_challenge = matches!(&source, Source::Scene(scene)
             if scene.scenario.mission.as_ref().is_some_and(|mission| mission.challenge.is_some()));
-        Ok(match bot {
+        let is_resumed = matches!(source, Source::Save(_) | Source::Recording(_));
+        let flight = match bot {
             None if !is_challenge => Self::of(Timeline::open(source)?, watch),
             bot => Self::of_branch(Branch::open(source)?, watch, bot, is_challenge),
-        })
+        };
+        Ok(Self { is_resumed, ..flight })
     }
 
     /// The same scene from its start, with the same bot.
@@ -73,6 +77,8 @@ impl Flight {
         let mut timeline = Timeline::behind(&branch);
         if bot.is_none() {
             timeline.stop_following();
+            // A scene may ask for slow motion, which is no part of its course.
+            timeline.pace_mut().set_warp(1.0);
             timeline.pace_mut().set_paused(true);
         }
         Self { bot: bot.map(|command| Bot::new(command, branch)), is_fresh_run, ..Self::of(timeline, watch) }
@@ -104,6 +110,7 @@ impl Flight {
             to_beat: ToBeat::default(),
             rivals: Rivals::default(),
             is_fresh_run: false,
+            is_resumed: false,
             is_recorded: false,
             is_backdrop: false,
             simulation_time: Duration::ZERO,
@@ -319,7 +326,7 @@ impl Flight {
         status.high_scores = &self.to_beat.high_scores;
         let rivals = self.rivals.at(self.game().time() + status.fraction * seconds_in(1));
         (status.race.rivals, status.race.is_waiting) = (&rivals, self.is_waiting());
-        status.race.is_resumed = !self.is_fresh_run && status.playback.is_none();
+        status.race.is_resumed = self.is_resumed && status.playback.is_none();
         status.bot = self.bot.as_ref().and_then(Bot::status);
         finish(&mut status);
         self.view.draw(canvas, self.timeline.game(), &status);

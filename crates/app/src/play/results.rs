@@ -1,6 +1,6 @@
 //! Keeps what the player achieves, and brings up what there is to beat.
 
-use periapse_game::{Event, EventKind};
+use periapse_game::{CraftId, Event, EventKind};
 
 use super::app::App;
 use super::clerk::{Errand, Report, Standings};
@@ -29,8 +29,10 @@ impl App {
             _ if !is_by_player || flight.challenge().is_some() => {}
             EventKind::MissionComplete { .. } => self.clerk.send(Errand::Score(flight.game().clone().into())),
             EventKind::Returned { survived, .. } => self.note_for_flight(Achievement::Survived(survived)),
-            EventKind::LifeLost { .. } if !flight.timeline.was_rewound() => {
-                if let Some(storm) = flight.game().storm().filter(|storm| storm.lives() == 0) {
+            EventKind::Destroyed { craft: CraftId(0), .. }
+                if !flight.timeline.was_rewound() && !flight.is_resumed =>
+            {
+                if let Some(storm) = flight.game().storm() {
                     let game = Achievement::Stormed { score: storm.score(), wave: storm.wave() };
                     self.note_for_flight(game);
                 }

@@ -12,6 +12,7 @@ use super::steering::Steering;
 use crate::autopilot::{choose_berth, disengage, engage};
 use crate::emit::emit_refusal;
 use crate::query::{display_name, expect_craft, resolve_target};
+use crate::state::{MISSION_CRAFT, Progress};
 use crate::wake::{Change, notify};
 use crate::{
     Command, Craft, CraftId, Duty, FlightModel, Game, ObjectId, Refusal, Task, WeaponKind, docking, ticks_in,
@@ -45,6 +46,10 @@ pub(crate) fn command(game: &mut Game, id: CraftId, command: Command) -> Result<
     }
     disengage(game, id);
     game.state.fleet[id].duty = Some(duty);
+    // A wingman flies by itself, which for the mission's own craft is an autopilot by another name.
+    if id == MISSION_CRAFT {
+        game.state.mission.iter_mut().for_each(Progress::note_autopilot);
+    }
     notify(game, Change::Duty(id));
     Ok(())
 }

@@ -7,7 +7,7 @@ use periapse_physics::{CelestialId, Motion};
 
 use super::membership::{Arrival, Arrivals, add, add_again};
 use crate::class::PreparedClass;
-use crate::emit::{emit, emit_refusal};
+use crate::emit::emit;
 use crate::limits::MAX_CRAFT;
 use crate::query::{expect_craft, find_object, names};
 use crate::spec::{Base, check_craft};
@@ -39,8 +39,8 @@ pub(crate) fn spawn(game: &mut Game, new: &NewCraft) -> Result<(), Refusal> {
 }
 
 /// Brings in a craft that was held back, at the first clear place from its own. With none, or if the body that it is
-/// placed by is gone, it is refused and stays away.
-pub(crate) fn bring_in(game: &mut Game, id: CraftId) {
+/// placed by is gone, it stays away.
+pub(crate) fn bring_in(game: &mut Game, id: CraftId) -> Result<(), SetupError> {
     let (scenario, class_id) = (Arc::clone(&game.scenario), game.state.fleet[id].class());
     let (spec, class) = (&scenario.craft[id.index()], &game.classes[class_id]);
     let found = place(game, spec, class).and_then(|(wanted, _)| {
@@ -51,13 +51,9 @@ pub(crate) fn bring_in(game: &mut Game, id: CraftId) {
         };
         (1..PLACES_TRIED).fold(try_place(0), |found, number| found.or_else(|_| try_place(number)))
     });
-    match found {
-        Ok(motion) => {
-            add_again(game, id, &Arrival { spec, class: class_id, motion });
-            emit(game, EventKind::Spawned { craft: id });
-        }
-        Err(error) => emit_refusal(game, id, Refusal::CannotSpawn(Box::new(error))),
-    }
+    add_again(game, id, &Arrival { spec, class: class_id, motion: found? });
+    emit(game, EventKind::Spawned { craft: id });
+    Ok(())
 }
 
 /// A fault changes nothing: even a new class is kept only once the craft is sure to fit.

@@ -68,6 +68,9 @@ fn check_storm(scenario: &Scenario) -> Result<(), SetupError> {
             format!("a storm needs a craft, and `rules.wrap` of at least {LEAST_STORM_FIELD} m each way");
         return Err(at.invalid(needs));
     }
+    if scenario.rules.damage {
+        return Err(at.invalid("a storm needs `rules.damage = false`: lives take the place of hit points"));
+    }
     let count = Range::new(1.0, MAX_STORM_COUNT.into(), "");
     at.number("lives", storm.lives.into(), count)?;
     at.number("rocks", storm.rocks.into(), count)?;

@@ -41,7 +41,7 @@ pub struct Scenario {
     pub storm: Option<Storm>,
 }
 
-/// Waves of rocks for the first craft to shoot, for points: `[storm]`. It needs [`Rules::wrap`].
+/// Waves of rocks for the first craft to shoot, for points: `[storm]`. It needs [`Rules::wrap`], and no damage.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Storm {

@@ -1,6 +1,8 @@
 //! The built-in challenges, and the fights that must be flown to be won.
 
-use periapse_game::{Action, Attitude, ChallengeKind, Game, Instruction, Medal, Order, Outcome, WeaponKind};
+use periapse_game::{
+    Action, Attitude, ChallengeKind, Command, Game, Instruction, Medal, Order, Outcome, WeaponKind,
+};
 use periapse_scene::{BuiltInKind, built_ins};
 
 use crate::rig::{Flown, built_in};
@@ -123,7 +125,7 @@ fn a_hold_is_allowed_and_an_autopilot_is_noted() {
     game.order("Pilot", Action::Hold(Attitude::Target));
     game.fly(1.0);
     assert!(!game.mission().unwrap().is_assisted());
-    game.order("Pilot", Action::Dock { target: game.id("Halfway").into(), port: None });
+    game.order("Pilot", Action::Dock { target: game.id("Harbour").into(), port: None });
     game.fly(1.0);
     assert!(game.mission().unwrap().is_assisted());
 }
@@ -134,4 +136,15 @@ fn the_courses_keep_their_fingerprints() {
     let found: String =
         challenges().map(|name| format!("{name} {}\n", built_in(name).scenario().fingerprint())).collect();
     assert_eq!(found, include_str!("courses.txt"), "\n{found}");
+}
+
+#[test]
+fn the_players_own_ship_as_a_wingman_is_an_autopilot_and_another_is_not() {
+    let mut game = built_in("challenge-siege");
+    let attack = Action::Command(Command::Attack(game.id("Wasp").into()));
+    game.order("Pike", attack.clone());
+    game.order("Pike", Action::TakeCommand);
+    assert!(!game.mission().unwrap().is_assisted());
+    game.order("Lance", attack);
+    assert!(game.mission().unwrap().is_assisted());
 }

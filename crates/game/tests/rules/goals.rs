@@ -144,3 +144,13 @@ fn words_and_medals_are_no_part_of_a_course() {
     assert_eq!(course("One", 20.0, 30), course("Another", 20.0, 40));
     assert_ne!(course("One", 20.0, 30), course("One", 20.001, 30));
 }
+
+#[test]
+fn a_craft_that_cannot_arrive_fails_the_mission_and_does_not_win_it() {
+    let mut game = start(&WAVES.replace("position = [0, -500]", "relative_to = 'b', position = [0, -900]"));
+    game.fly(31.0);
+    game.order("b", Action::Remove);
+    game.fly(1.0);
+    let failure = game.mission().unwrap().outcome_without_par().unwrap().failure.unwrap();
+    assert!(failure.contains("c cannot arrive"), "{failure}");
+}

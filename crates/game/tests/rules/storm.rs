@@ -89,3 +89,12 @@ fn a_saved_storm_goes_on_with_the_same_bits() {
     assert_eq!(play(&mut game, 4), play(&mut saved, 4));
     assert_eq!(game.hash(), saved.hash());
 }
+
+#[test]
+fn a_storm_with_hit_points_or_without_edges_is_refused() {
+    for (damage, cause) in [(true, "rules.damage = false"), (false, "rules.wrap")] {
+        let mut scenario = built_in("storm").scenario().clone();
+        (scenario.rules.damage, scenario.rules.wrap) = (damage, scenario.rules.wrap.filter(|_| damage));
+        assert!(Game::new(&scenario).err().unwrap().to_string().contains(cause));
+    }
+}

@@ -16,7 +16,10 @@ const MOST_LIVES: u32 = 12;
 pub(super) fn header(layout: &mut Layout<'_>, context: &DrawContext<'_>, storm: StormView<'_>) {
     let theme = context.theme;
     let best = context.status.high_scores.first().map_or(0, |best| best.score).max(storm.score());
-    let line = format!("wave {}   ·   best {}", storm.wave().max(1), format::points(best));
+    let mut line = format!("wave {}   ·   best {}", storm.wave().max(1), format::points(best));
+    if storm.spread_left() > 0.0 {
+        line += &format!("   ·   triple shot for {:.0} s", storm.spread_left().ceil());
+    }
     score(layout, context, &format::points(storm.score()), &line);
     let (size, lives) = (7.0 * theme.unit, storm.lives().min(MOST_LIVES));
     let Some(row) = layout.take(Column::Middle, End::Top, 3.0 * size) else { return };
@@ -30,7 +33,8 @@ pub(super) fn header(layout: &mut Layout<'_>, context: &DrawContext<'_>, storm: 
 pub(super) fn ending(context: &DrawContext<'_>) -> Option<Ending> {
     let (palette, storm) = (context.theme.palette, context.game.storm().filter(|storm| storm.lives() == 0)?);
     let (status, mut panel) = (context.status, Panel::new(context.theme, "High scores"));
-    let is_kept = !status.rewound && !status.flown_by_bot && status.playback.is_none();
+    let is_kept =
+        !status.rewound && !status.flown_by_bot && !status.race.is_resumed && status.playback.is_none();
     let mut rows: Vec<_> = status.high_scores.iter().map(|game| (game.score, game.wave, false)).collect();
     let place = rows.partition_point(|&(score, ..)| score >= storm.score());
     rows.insert(place, (storm.score(), storm.wave(), true));

@@ -11,6 +11,7 @@ use super::{App, FRAME, Folder, shows};
 /// Full thrust takes 6.7 s, and half thrust 9.4 s.
 const DASH: &str = "
     title = 'Dash: 400/m'
+    view.warp = 0.25
     craft = [{ name = 'Swift', class = 'skiff' }]
     [mission]
     challenge.time = [7, 10, 20]
@@ -53,6 +54,8 @@ fn a_run_waits_for_a_key_and_the_best_is_raced_after_a_tap_of_retry() {
     let mut app = at_the_start(&folder);
     app.advance(FRAME);
     assert!(app.flight.game().tick() == 0 && shows(&mut app, "READY"));
+    app.handle_action(Action::Slower);
+    assert_eq!(app.flight.timeline.pace().warp(), 1.0);
     fly(&mut app, 0.6, 2);
     assert!(shows(&mut app, "SILVER") && shows(&mut app, "your best yet"));
 
