@@ -11,7 +11,7 @@ const PICTURES: &[(&str, &str, &str)] = &[
     ("rendezvous", "rendezvous", "2"),
     ("saturn", "saturn", "8"),
     ("battleship", "battleship", "0"),
-    ("challenge", "challenge-tunnel", "0"),
+    ("challenge", "challenge-warren", "0"),
     ("liftoff", "liftoff", "0"),
     ("launch", "launch", "0"),
     ("entry", "xtask/pictures/entry.toml", "150"),

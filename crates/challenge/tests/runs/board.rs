@@ -84,7 +84,8 @@ fn runs_are_ranked_by_their_figure_with_practice_apart() {
     home.record("slow", &[thrust(0.25)]);
     home.record("Zoë №1", &[thrust(0.5)]);
     home.record("held", &[own(Action::Hold(periapse_game::Attitude::Prograde)), thrust(0.4)]);
-    home.record("auto", &[own(Action::MatchVelocity(CraftId(1).into())), thrust(1.0)]);
+    let later = own(Action::At(12, Box::new(thrust(1.0).action)));
+    home.record("auto", &[own(Action::MatchVelocity(CraftId(1).into())), later]);
     home.record("program", &[own(Action::Throttle(vec![(0, 0.9)]))]);
     record_as(&home.friend("bot"), start(COURSE), &[thrust(0.8)], &[thrust(0.8)], Recorder::set_flown_by_bot);
     record_as(&home.friend("rewound"), start(COURSE), &[thrust(0.7)], &[thrust(0.7)], Recorder::set_rewound);

@@ -36,7 +36,7 @@ fn every_day_of_two_years_has_a_course_of_its_own_that_is_not_won_by_waiting() {
 fn a_date_always_gives_the_same_course() {
     let courses = ["daily-2027-01-01", "daily-2027-01-02"]
         .map(|name| start(day(name)).scenario().fingerprint().to_string());
-    assert_eq!(courses, ["FP1", "FP2"]);
+    assert_eq!(courses, ["9026e6c7e98e3c04", "82d2e615756ddbad"]);
 }
 
 #[test]

@@ -43,7 +43,7 @@ pub(super) fn standoff(craft: Craft<'_>) -> f64 {
 pub(super) fn may_fire(craft: Craft<'_>, target: Object<'_>, plot: &Plot) -> bool {
     craft.gap_to(target) <= FIRING_RANGE * standoff(craft)
         && craft.can_lock(target)
-        && !plot.has_friend_before(craft, target.motion().position)
+        && !plot.has_friend_before(craft, target.motion().position, 0.0)
 }
 
 pub(super) fn open_fire(game: &mut Game, id: CraftId, Volley { target, gunner }: Volley) {

@@ -69,20 +69,20 @@ impl Plot {
         Some((cost, enemy.owner))
     }
 
-    /// Whether a friend that is not joined to the craft lies across the line from it to a point.
-    pub(super) fn has_friend_before(&self, craft: Craft<'_>, to: DVec2) -> bool {
+    /// Whether a friend that is not joined to the craft lies within `margin` metres of the line from it to a point.
+    pub(super) fn has_friend_before(&self, craft: Craft<'_>, to: DVec2, margin: f64) -> bool {
         let (side, from) = (self.side_of(craft.game, craft.id()), craft.motion().position);
         // The line is a point that flies it in one second, among craft that stand still.
         let may_block = |bounds: &Bounds| {
             (bounds.sides[0]..=bounds.sides[1]).contains(&side)
-                && bounds.may_pass([DVec2::ZERO; 2], (from, to - from), bounds.radius, 1.0)
+                && bounds.may_pass([DVec2::ZERO; 2], (from, to - from), bounds.radius + margin, 1.0)
         };
         let blocks = |other: &Track| {
             let offset = other.position - from;
             let along = (offset.dot(to - from) / from.distance_squared(to)).min(1.0);
             other.side == side
                 && along > 0.0
-                && offset.distance((to - from) * along) < other.radius
+                && offset.distance((to - from) * along) < other.radius + margin
                 && !craft.game.world.joined(craft.body(), other.body)
         };
         first(self.craft(craft.game), may_block, blocks).is_some()

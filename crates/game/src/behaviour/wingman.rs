@@ -20,6 +20,8 @@ use crate::{
 
 /// An escort's place is so many times the two radii from its leader, and so many metres more.
 const ESCORT_ROOM: (f64, f64) = (2.0, 250.0);
+/// Attackers weave, and a friend can cross this much of the line of fire while a slug is on its way, m.
+const CROSSFIRE_ROOM: f64 = 150.0;
 /// The golden angle, by which each handle gets a bearing of its own, radians.
 const SLOT_ANGLE: f64 = 2.399_963_229_728_653;
 /// It is at its place within this share of its radius and so many metres, and below this speed, m/s.
@@ -186,7 +188,8 @@ fn attack(craft: Craft<'_>, target: ObjectId, plot: &Plot) -> Option<Decision> {
     // With one enemy to mind, a gun is served as fast as it loads.
     let has_gun = craft.ammunition(WeaponKind::Railgun) > 0;
     let gunner = if has_gun { Gunner::Marksman(WeaponKind::Railgun) } else { Gunner::FullCrew };
-    let volley = may_fire(craft, target, plot).then(|| Volley { target: target.id(), gunner });
+    let is_clear = !plot.has_friend_before(craft, target.motion().position, CROSSFIRE_ROOM);
+    let volley = (is_clear && may_fire(craft, target, plot)).then(|| Volley { target: target.id(), gunner });
     Some(Decision {
         firings: Some(steering.firings_to_change(
             steering.change_to_engage(target, range),

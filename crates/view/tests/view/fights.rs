@@ -68,7 +68,7 @@ fn a_collision_outranks_the_prompt_and_offers_rewind_when_it_is_too_late() {
         mission.goal = [{ text = "Dock", docked_to = "Depot", prompt = [{ text = "Speed time up." }] }]"#,
     );
     screen.assert_shows("Speed time up.");
-    screen.assert_shows("Damage");
+    screen.assert_shows("May still lose 20 hull");
     let mut seen = Vec::new();
     while screen.game.time() < 98.0 {
         screen.run(1.0);

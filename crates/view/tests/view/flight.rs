@@ -197,7 +197,7 @@ fn a_debrief_shows_no_score_until_the_par_is_known() {
     screen.run(5.0);
     screen.assert_shows("MISSION COMPLETE");
     // The other thread may have been quick, but a score is never shown without its par.
-    assert_eq!(screen.text().contains("is flying it now"), !screen.text().contains("of 100"));
+    assert_eq!(screen.text().contains("is being flown now"), !screen.text().contains("of 100"));
     screen.status.elapsed = 0.0;
     screen.draw();
     let score = screen.game.mission().unwrap().outcome().unwrap().score();
