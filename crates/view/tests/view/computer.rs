@@ -297,3 +297,15 @@ fn routes_are_listed_with_the_direct_one_and_handed_to_the_autopilot() {
     screen.assert_shows("Reach Jupiter");
     assert_legible_at_every_size(&mut screen, "a tour", false);
 }
+
+#[test]
+fn the_buttons_stay_where_they_are_while_a_plan_is_made() {
+    let mut screen = map_of(Screen::built_in("mission-rendezvous"), "Halfway");
+    let places = |screen: &Screen| ["Intercept", "Match velocity"].map(|label| screen.place_of(label));
+    let before = places(&screen);
+    for label in ["Intercept", "Match velocity"] {
+        screen.click(label);
+        assert_eq!(places(&screen), before, "after {label}");
+    }
+    assert!(screen.view.draft().len() >= 2);
+}

@@ -106,3 +106,11 @@ fn after_a_kill_the_aim_goes_on_to_the_nearest_enemy_without_complaint() {
     screen.assert_shows("Holding on the target");
     assert!(!screen.text().contains("No target") && !screen.text().contains("is gone"), "{}", screen.text());
 }
+
+#[test]
+fn the_hull_shows_its_danger() {
+    for (hp, label) in [(100, "Hull 100"), (55, "Hull damaged"), (20, "Hull critical")] {
+        Screen::scene(&format!("craft = [{{ name = 'Wren', class = 'shuttle', hp = {hp} }}]"))
+            .assert_shows(label);
+    }
+}
