@@ -81,7 +81,7 @@ fn fresh_start(recording: &Recording, is_known: impl Fn(Fingerprint) -> bool) ->
     let stored = stored_state(recording, 0)?;
     let (scenario, title) =
         (stored.scenario(), stored.scenario().title.clone().unwrap_or_else(|| "Flight".into()));
-    if stored.mission().is_none_or(|mission| mission.challenge().is_none()) {
+    if scenario.challenge().is_none() {
         return Err(Rejection::NotAChallenge(title));
     } else if !is_known(scenario.fingerprint()) {
         return Err(Rejection::OtherCourse(title));

@@ -101,7 +101,7 @@ fn finish_task(game: &mut Game, id: CraftId) {
 
 /// A hold has no end, so it is not waited for.
 fn is_busy(game: &Game, id: CraftId) -> bool {
-    game.craft(id).and_then(|craft| craft.autopilot()).is_some_and(|pilot| pilot.attitude().is_none())
+    game.craft(id).is_some_and(|craft| craft.is_steered())
 }
 
 fn fly_while(game: &mut Game, limit: Tick, goes_on: impl Fn(&Game) -> bool) {

@@ -3,7 +3,7 @@
 use periapse_physics::Tick;
 
 use crate::emit::emit;
-use crate::mission::{Prospect, prospect, subject};
+use crate::mission::{Prospect, first_holding, prospect, subject};
 use crate::query::display_name;
 use crate::state::HeldWave;
 use crate::{EventKind, Game, fleet};
@@ -11,15 +11,10 @@ use crate::{EventKind, Game, fleet};
 /// Brings in the first wave that is due. That makes this job due again, for the rest.
 pub(crate) fn run(game: &mut Game) -> Option<Tick> {
     game.state.mission.as_ref().filter(|progress| progress.end().is_none())?;
-    let mut next = None;
-    let due = game.state.waves.iter().position(|wave| match outlook(game, wave) {
-        Prospect::Holds => true,
-        Prospect::NotBefore(look) => {
-            next = next.into_iter().chain(look).min();
-            false
-        }
-    });
-    let Some(index) = due else { return next };
+    let index = match first_holding(game.state.waves.iter().map(|wave| outlook(game, wave)).enumerate()) {
+        Ok(index) => index,
+        Err(look) => return look,
+    };
     let HeldWave { wave, craft, .. } = game.state.waves.remove(index);
     emit(game, EventKind::Wave { wave });
     for id in craft {

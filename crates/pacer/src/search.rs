@@ -32,8 +32,7 @@ pub struct Best {
 /// Flies about so many attempts at the mission of that name, from its `start`.
 pub fn search(name: &str, start: &Game, attempts: usize) -> Best {
     let (plan, mut random) = (Plan::for_name(name), fastrand::Rng::with_seed(1));
-    let ranking =
-        start.mission().and_then(|mission| mission.challenge()).map_or(Ranking::Time, |each| each.ranking);
+    let ranking = start.scenario().challenge().map_or(Ranking::Time, |each| each.ranking);
     let (count, mut best) =
         (plan.gene_count(start), attempt(plan, start, ranking, Genes::default(), LONGEST));
     for generation in 0..attempts / BROOD {

@@ -86,7 +86,7 @@ fn with(context: &DrawContext<'_>, ship: Craft<'_>, other: Object<'_>) -> Option
         .chain(broadside)
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .filter(|(seconds, _)| *seconds < LOOK_AHEAD)?;
-    let is_race = context.game.mission().is_some_and(|mission| mission.challenge().is_some());
+    let is_race = context.game.scenario().challenge().is_some();
     let urgency = match seconds - stopping_distance(ship, course, speed) / speed {
         ..0.0 => Urgency::TooLate,
         slack if slack < REACTION_TIME[usize::from(is_race)] => Urgency::Impending,

@@ -98,8 +98,7 @@ impl Messages {
             // The field tells a storm's story, and its result that of a run.
             _ if game.storm().is_some() || course::is_run_over(game) => {}
             // So does the race's own line that of a challenge.
-            EventKind::GoalMet { .. }
-                if game.mission().is_some_and(|mission| mission.challenge().is_some()) => {}
+            EventKind::GoalMet { .. } if game.scenario().challenge().is_some() => {}
             _ => describe(game, &event.kind).into_iter().for_each(|(text, tone)| self.push(text, tone, age)),
         }
     }

@@ -13,7 +13,7 @@ const SHORT_LEAD_TIME: f64 = 12.0;
 
 /// The first tick ahead at which warp should drop.
 pub(crate) fn limit(game: &Game, ship: Craft<'_>, forecast: &Forecast) -> Option<Tick> {
-    let is_steered = ship.autopilot().is_some_and(|autopilot| autopilot.attitude().is_none());
+    let is_steered = ship.is_steered();
     // The path is that of a coast, and a rocket that is climbing on its engines is not going to fly it.
     let is_climbing = ship.engines() > 0.0
         && vessel::main_throttle(ship).is_some_and(|throttle| throttle > 0.0)

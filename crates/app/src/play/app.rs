@@ -93,7 +93,7 @@ impl App {
     }
 
     fn leave_flight(&mut self) -> Vec<Notice> {
-        if self.flight.is_fresh_run && self.flight.game().tick() > 0 {
+        if self.flight.is_fresh_run() && self.flight.game().tick() > 0 {
             self.clerk.send(Errand::Record(self.flight.timeline.branch()));
         }
         self.flight.timeline.finish()
@@ -111,7 +111,7 @@ impl App {
                 self.flight.timeline.autosave_to(&self.home.autosave());
             }
             // The tries of a challenge are many, and only the last and the best are worth a file.
-            if !self.flight.is_fresh_run {
+            if !self.flight.is_fresh_run() {
                 self.record();
             }
             self.flight.bot.iter_mut().for_each(|bot| bot.start(&mut self.flight.timeline));

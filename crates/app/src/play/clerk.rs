@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
 use periapse_challenge::{Board, Daily, Ghost, Pilot, Run};
-use periapse_game::{Fingerprint, Game, Outcome, Ranking, Scenario};
+use periapse_game::{Challenge, Fingerprint, Game, Outcome, Ranking, Scenario};
 use periapse_menu::{ChallengeEntry, Entry, file_name};
 use periapse_timeline::Branch;
 
@@ -130,7 +130,7 @@ impl Desk {
     }
 
     fn rank(&mut self, scenario: &Scenario) -> Option<Report> {
-        let (course, ranking) = (scenario.fingerprint(), ranking_of(scenario)?);
+        let (course, ranking) = (scenario.fingerprint(), scenario.challenge()?.ranking);
         if let btree_map::Entry::Vacant(place) = self.pacers.entry(course) {
             place.insert(Ghost::of_solution(scenario).map(Arc::new));
             self.refresh();
@@ -143,7 +143,9 @@ impl Desk {
     fn keep(&mut self, run: &Branch) -> Result<(), String> {
         let (game, course) = (run.game(), run.game().scenario().fingerprint());
         let outcome = game.mission().and_then(|mission| mission.outcome_without_par());
-        let Some((outcome, ranking)) = outcome.zip(ranking_of(game.scenario())) else { return Ok(()) };
+        let Some((outcome, Challenge { ranking, .. })) = outcome.zip(game.scenario().challenge()) else {
+            return Ok(());
+        };
         let figure = ranking.choose(outcome.seconds, outcome.propellant);
         let is_practice = outcome.assisted || run.was_rewound() || run.was_flown_by_bot();
         let is_as_good = |earlier: &Run| {
@@ -166,10 +168,6 @@ impl Desk {
         run.record_to(&path).map_err(|error| error.to_string())?;
         Ok(path)
     }
-}
-
-fn ranking_of(scenario: &Scenario) -> Option<Ranking> {
-    Some(scenario.mission.as_ref()?.challenge?.ranking)
 }
 
 /// What a flight's files and results go by.

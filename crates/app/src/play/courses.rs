@@ -25,7 +25,7 @@ pub(super) struct Course {
 impl Course {
     fn open(name_or_path: PathBuf) -> Option<Self> {
         let scene = scene_in(source::open(&name_or_path).ok()?)?;
-        let challenge = scene.scenario.mission.as_ref()?.challenge?;
+        let challenge = scene.scenario.challenge()?;
         let mut card = ChallengeEntry::default();
         let name = || name_or_path.file_stem().unwrap_or_default().display().to_string();
         card.entry.title = scene.scenario.title.clone().unwrap_or_else(name);

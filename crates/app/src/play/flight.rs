@@ -36,8 +36,6 @@ pub(super) struct Flight {
     /// As they stood when the flight began.
     pub(super) to_beat: ToBeat,
     pub(super) rivals: Rivals,
-    /// Whether it is a challenge that was begun at its start, and so can be proved.
-    pub(super) is_fresh_run: bool,
     /// Whether it was taken up from a save or a recording.
     pub(super) is_resumed: bool,
     /// Whether a recording of it is being written.
@@ -52,11 +50,11 @@ impl Flight {
         let source = source::open(name_or_path)?;
         let watch = Watch::of(name_or_path, &source);
         let is_challenge = matches!(&source, Source::Scene(scene)
-            if scene.scenario.mission.as_ref().is_some_and(|mission| mission.challenge.is_some()));
+            if scene.scenario.challenge().is_some());
         let is_resumed = matches!(source, Source::Save(_) | Source::Recording(_));
         let flight = match bot {
             None if !is_challenge => Self::of(Timeline::open(source)?, watch),
-            bot => Self::of_branch(Branch::open(source)?, watch, bot, is_challenge),
+            bot => Self::of_branch(Branch::open(source)?, watch, bot),
         };
         Ok(Self { is_resumed, ..flight })
     }
@@ -66,14 +64,14 @@ impl Flight {
         let (watch, is_challenge) = (self.watch.clone(), self.challenge().is_some());
         let mut flight = match self.bot_command() {
             None if !is_challenge => Self::of(self.timeline.restarted(seed)?, watch),
-            bot => Self::of_branch(self.timeline.branch().restarted(seed)?, watch, bot, is_challenge),
+            bot => Self::of_branch(self.timeline.branch().restarted(seed)?, watch, bot),
         };
         flight.rivals = self.rivals.clone();
         Ok(flight)
     }
 
     /// A timeline that comes of a branch keeps every order from the start, as a bot and a proof both need.
-    fn of_branch(branch: Branch, watch: Option<Watch>, bot: Option<BotCommand>, is_fresh_run: bool) -> Self {
+    fn of_branch(branch: Branch, watch: Option<Watch>, bot: Option<BotCommand>) -> Self {
         let mut timeline = Timeline::behind(&branch);
         if bot.is_none() {
             timeline.stop_following();
@@ -81,7 +79,7 @@ impl Flight {
             timeline.pace_mut().set_warp(1.0);
             timeline.pace_mut().set_paused(true);
         }
-        Self { bot: bot.map(|command| Bot::new(command, branch)), is_fresh_run, ..Self::of(timeline, watch) }
+        Self { bot: bot.map(|command| Bot::new(command, branch)), ..Self::of(timeline, watch) }
     }
 
     pub(super) fn bot_command(&self) -> Option<BotCommand> {
@@ -109,7 +107,6 @@ impl Flight {
             bot: None,
             to_beat: ToBeat::default(),
             rivals: Rivals::default(),
-            is_fresh_run: false,
             is_resumed: false,
             is_recorded: false,
             is_backdrop: false,
@@ -126,7 +123,12 @@ impl Flight {
     }
 
     pub(super) fn challenge(&self) -> Option<Challenge> {
-        self.game().mission()?.challenge()
+        self.game().scenario().challenge()
+    }
+
+    /// Whether it is a challenge that was begun at its start, and so can be proved.
+    pub(super) fn is_fresh_run(&self) -> bool {
+        self.challenge().is_some() && !self.is_resumed
     }
 
     /// Whether it is played for a moment, and so is not what the player will want to continue.
@@ -150,7 +152,7 @@ impl Flight {
 
     /// Whether it is a run whose clock waits for the first key.
     fn is_waiting(&self) -> bool {
-        self.is_fresh_run && self.game().tick() == 0 && self.timeline.pace().is_paused()
+        self.is_fresh_run() && self.game().tick() == 0 && self.timeline.pace().is_paused()
     }
 
     /// Whether it is a run whose end has been seen. Time stops then, so that a winner does not fly on into a wall.
@@ -185,7 +187,7 @@ impl Flight {
         if matches!(action, Action::Faster | Action::TakeOver) {
             self.set_off();
         }
-        let is_raced = self.is_fresh_run && !self.has_ended();
+        let is_raced = self.is_fresh_run() && !self.has_ended();
         let pace = self.timeline.pace_mut();
         match action {
             Action::Slower if is_raced && pace.warp() <= 1.0 => {
@@ -288,9 +290,7 @@ impl Flight {
             EventKind::MissionComplete { .. } | EventKind::MissionFailed { .. } => true,
             // The next goal may want something done at this very moment, such as a burn at apoapsis.
             EventKind::GoalMet { .. } => {
-                let is_flown =
-                    |ship: Craft<'_>| ship.autopilot().is_some_and(|pilot| pilot.attitude().is_none());
-                self.is_in_players_hands() && !self.craft().is_some_and(is_flown)
+                self.is_in_players_hands() && !self.craft().is_some_and(Craft::is_steered)
             }
             // The ship is the player's again.
             EventKind::AutopilotDone { craft } | EventKind::OrderFailed { craft, .. } => {

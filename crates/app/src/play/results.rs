@@ -23,7 +23,7 @@ impl App {
         let flight = &mut self.flight;
         let is_by_player = flight.timeline.playback().is_none() && !flight.timeline.was_flown_by_bot();
         match event.kind {
-            EventKind::MissionComplete { .. } if flight.is_fresh_run => {
+            EventKind::MissionComplete { .. } if flight.is_fresh_run() => {
                 self.clerk.send(Errand::Keep(flight.timeline.branch()))
             }
             _ if !is_by_player || flight.challenge().is_some() => {}

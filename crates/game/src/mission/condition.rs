@@ -133,9 +133,7 @@ impl Situation<'_> {
                 let selected = self.check.site.map_or(selected, |site| craft.site() == Some(site));
                 until_something_happens(selected == wanted)
             }
-            Test::Autopilot(wanted) => until_something_happens(
-                craft.autopilot().is_some_and(|pilot| pilot.attitude().is_none()) == wanted,
-            ),
+            Test::Autopilot(wanted) => until_something_happens(craft.is_steered() == wanted),
             Test::After(tick) => (game.tick() < tick).then(|| seconds_in(tick - game.tick())),
             Test::Gate(posts) => self.wait_for_place(|passing| passing.wait_for_gate(posts)),
             Test::Inside => {
@@ -295,4 +293,16 @@ impl Situation<'_> {
             .is_some_and(|other| other.thrust_acceleration() != DVec2::ZERO);
         if restless { 1.0 } else { STEADY_ARC * radian_times.fold(f64::INFINITY, f64::min) }
     }
+}
+
+/// The first of `items` whose condition holds, or else the first tick on which any could.
+pub(crate) fn first_holding<T>(items: impl Iterator<Item = (T, Prospect)>) -> Result<T, Option<Tick>> {
+    let mut next = None;
+    for (item, prospect) in items {
+        match prospect {
+            Prospect::Holds => return Ok(item),
+            Prospect::NotBefore(look) => next = next.into_iter().chain(look).min(),
+        }
+    }
+    Err(next)
 }

@@ -2,7 +2,7 @@
 
 use periapse_physics::Tick;
 
-use super::condition::{Prospect, exact_prospect, prospect};
+use super::condition::{Prospect, exact_prospect, first_holding, prospect};
 use super::places::GATE_TICKS;
 use crate::emit::emit;
 use crate::query::display_name;
@@ -70,15 +70,12 @@ fn judge(game: &mut Game, progress: &mut Progress) -> Option<Tick> {
     }
     while progress.open_goals().next().is_some() {
         let craft = subject(game)?;
-        let mut next = mission.time_limit.map(ticks_in);
-        let met = progress.open_goals().find(|&goal| match goal_prospect(mission, progress, goal, craft) {
-            Prospect::Holds => true,
-            Prospect::NotBefore(look) => {
-                next = next.into_iter().chain(look).min();
-                false
-            }
-        });
-        let Some(goal) = met else { return next };
+        let prospects =
+            progress.open_goals().map(|goal| (goal, goal_prospect(mission, progress, goal, craft)));
+        let goal = match first_holding(prospects) {
+            Ok(goal) => goal,
+            Err(look) => return look.into_iter().chain(mission.time_limit.map(ticks_in)).min(),
+        };
         emit(game, EventKind::GoalMet { craft: MISSION_CRAFT, goal });
         progress.meet_goal(goal, now);
     }

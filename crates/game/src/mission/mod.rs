@@ -7,5 +7,5 @@ mod condition;
 mod judge;
 mod places;
 
-pub(crate) use condition::{Prospect, SHORTEST_LOOK, exact_prospect, holds, prospect};
+pub(crate) use condition::{Prospect, SHORTEST_LOOK, exact_prospect, first_holding, holds, prospect};
 pub(crate) use judge::{on_burnt_up, on_destroyed, on_removed, on_shot_down, run, subject};

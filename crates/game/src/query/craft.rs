@@ -227,6 +227,11 @@ impl<'a> Craft<'a> {
         self.state.autopilot.as_ref()
     }
 
+    /// Whether an autopilot has a task for it that is more than a hold.
+    pub fn is_steered(self) -> bool {
+        self.autopilot().is_some_and(|pilot| pilot.attitude().is_none())
+    }
+
     /// What it has selected, while that exists.
     pub fn target(self) -> Option<Target> {
         self.state.target().filter(|target| self.game.object(target.object).is_some())

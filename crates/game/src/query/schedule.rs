@@ -9,8 +9,7 @@ impl Game {
     /// The next tick on which an autopilot may plan or rehearse, which can take seconds: one is due on it, or an
     /// order is that may start one. An event can make one due sooner.
     pub fn next_planning(&self) -> Option<Tick> {
-        let has_task =
-            |craft: &crate::Craft<'_>| craft.autopilot().is_some_and(|pilot| pilot.attitude().is_none());
+        let has_task = |craft: &crate::Craft<'_>| craft.is_steered();
         let due = self
             .fleet()
             .filter(has_task)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::Mission;
+use super::{Challenge, Mission};
 use crate::{CelestialSpec, Class, CraftSpec, FieldSpec, Presentation, RockSpec, TimedOrder};
 
 /// Everything needed to start a game.
@@ -91,5 +91,12 @@ impl Default for Rules {
             survival: false,
             knockouts: false,
         }
+    }
+}
+
+impl Scenario {
+    /// The ranking and medals of its mission, if that is a challenge.
+    pub fn challenge(&self) -> Option<Challenge> {
+        self.mission.as_ref()?.challenge
     }
 }

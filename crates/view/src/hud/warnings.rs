@@ -26,7 +26,7 @@ pub(super) fn collision(
     forecast: Option<&Forecast>,
 ) -> bool {
     let (game, theme) = (context.game, context.theme);
-    let is_race = game.mission().is_some_and(|mission| mission.challenge().is_some());
+    let is_race = game.scenario().challenge().is_some();
     let way_back = if is_race { "" } else { ", or hold {rewind} to rewind" };
     let mut alarm = |text: &str| {
         layout.skip(Column::Middle, End::Top, 4.0);

@@ -56,26 +56,20 @@ pub(crate) fn compass(
         );
     }
     let is_apart = |target: &Object<'_>| target.id().craft().is_none_or(|id| !ship.stack().contains(&id));
-    if let Some(target) = context.target_object().filter(is_apart) {
+    let to_target = context.target_object().filter(is_apart).map(|target| {
         let place = context.site.and_then(|id| site::as_drawn(context, id));
-        let towards = place.unwrap_or(context.motion(target).position) - motion.position;
+        place.unwrap_or(context.motion(target).position) - motion.position
+    });
+    let to_goal = course::way_on(context).filter(|_| course::open_goals(context.game).any(is_marked));
+    for (towards, color) in [(to_target, theme.palette.target), (to_goal, theme.palette.good)] {
+        let Some(towards) = towards else { continue };
         let along = viewport.direction(towards).normalize_or_zero();
         symbols::pointer(
             painter.canvas,
             on_ring(towards) + along * 2.4 * size,
             along,
             size,
-            theme.pen(theme.palette.target),
-        );
-    }
-    if let Some(way) = course::way_on(context).filter(|_| course::open_goals(context.game).any(is_marked)) {
-        let along = viewport.direction(way).normalize_or_zero();
-        symbols::pointer(
-            painter.canvas,
-            on_ring(way) + along * 2.4 * size,
-            along,
-            size,
-            theme.pen(theme.palette.good),
+            theme.pen(color),
         );
     }
     // A wedge points in from where each shot comes, and is doubled for one that will strike.
