@@ -1,4 +1,4 @@
-//! The built-in scenes, classes, missions, challenges and worlds of Periapse, as the TOML text that players could write.
+//! The built-in scenes, classes, parts, missions and worlds of Periapse, as the TOML text that players could write.
 //!
 //! Every `.toml` file in the package's folders of those names is embedded. A number at the start of a file's name
 //! sets its place in the list, and is no part of its name.
@@ -25,6 +25,15 @@ pub const CHALLENGES: &[Asset] = include!(concat!(env!("OUT_DIR"), "/challenges.
 /// The classes of ship and station.
 pub const CLASSES: &[Asset] = include!(concat!(env!("OUT_DIR"), "/classes.rs"));
 
+/// The ships that were built in the shipyard, from the smallest. Each is a class too.
+pub const DESIGNS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/designs.rs"));
+
+/// The shipyard's kinds of part. A file holds several.
+pub const PARTS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/parts.rs"));
+
+/// The shipyard's lessons. Each has the name of the mission that it leads to.
+pub const LESSONS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
+
 /// The catalogue of stars, planets and moons, outwards from the Sun. A world may have the name of a scene.
 pub const WORLDS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/worlds.rs"));
 
@@ -33,7 +42,7 @@ pub fn scene(name: &str) -> Option<&'static str> {
     SCENES.iter().chain(MISSIONS).chain(CHALLENGES).find(|asset| asset.name == name).map(|asset| asset.text)
 }
 
-/// The text of the class of that name.
+/// The text of the class or design of that name.
 pub fn class(name: &str) -> Option<&'static str> {
-    CLASSES.iter().find(|asset| asset.name == name).map(|asset| asset.text)
+    CLASSES.iter().chain(DESIGNS).find(|asset| asset.name == name).map(|asset| asset.text)
 }

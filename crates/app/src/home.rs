@@ -11,6 +11,7 @@ use periapse_scene::write_atomically;
 
 pub(crate) const SAVE: &str = "save";
 pub(crate) const RECORDING: &str = "replay";
+pub(crate) const TOML: &str = "toml";
 
 /// Where the player's files live: the platform's folders, or all in `PERIAPSE_HOME`.
 #[derive(Clone, Debug)]
@@ -35,8 +36,16 @@ impl Home {
 
     /// Makes whichever folders are missing. One that cannot be made is reported when a file cannot be put in it.
     pub(crate) fn make_folders(&self) {
-        let data =
-            [Self::saves, Self::recordings, Self::scenes, Self::screenshots, Self::ghosts, Self::friends];
+        let data = [
+            Self::saves,
+            Self::recordings,
+            Self::scenes,
+            Self::designs,
+            Self::parts,
+            Self::screenshots,
+            Self::ghosts,
+            Self::friends,
+        ];
         for folder in data.map(|folder| folder(self)).into_iter().chain([self.config.clone()]) {
             fs::create_dir_all(folder).ok();
         }
@@ -52,6 +61,14 @@ impl Home {
 
     pub(crate) fn scenes(&self) -> PathBuf {
         self.data.join("scenes")
+    }
+
+    pub(crate) fn designs(&self) -> PathBuf {
+        self.data.join("designs")
+    }
+
+    pub(crate) fn parts(&self) -> PathBuf {
+        self.data.join("parts")
     }
 
     pub(crate) fn screenshots(&self) -> PathBuf {

@@ -115,8 +115,13 @@ impl Polygon {
     /// The same polygon with its centroid at the origin.
     #[must_use]
     pub fn centred(&self) -> Self {
-        let centroid = self.centroid();
-        Self { vertices: self.vertices.iter().map(|&vertex| vertex - centroid).collect() }
+        self.about(self.centroid())
+    }
+
+    /// The same polygon, measured from `origin`.
+    #[must_use]
+    pub fn about(&self, origin: DVec2) -> Self {
+        Self { vertices: self.vertices.iter().map(|&vertex| vertex - origin).collect() }
     }
 
     /// The distance from the origin to the farthest vertex.

@@ -41,6 +41,12 @@ pub struct Library {
     pub scenes: Vec<Entry>,
     /// The built-in classes, to take on a test flight.
     pub classes: Vec<Entry>,
+    /// The built-in designs, to start from in the shipyard.
+    pub designs: Vec<Entry>,
+    /// The player's own.
+    pub own_designs: Vec<Entry>,
+    /// Where the player's own kinds of part go.
+    pub parts_folder: PathBuf,
     /// Scenes and classes in the player's own folder.
     pub own_files: Vec<Entry>,
     /// Saved flights.
@@ -90,7 +96,7 @@ pub struct ChallengeEntry {
 pub enum Choice {
     /// Close the menu and fly on.
     Resume,
-    /// Leave the present flight, if any, and open this source.
+    /// Leave the present flight, if any, and open this source. From the list of designs, open it in the shipyard.
     Open(PathBuf),
     /// Close the menu and show the list of keys.
     Help,
@@ -98,7 +104,7 @@ pub enum Choice {
     Restart,
     /// Save the present flight under this name, which is fit for a file.
     Save(String),
-    /// Delete this save or recording. The player has confirmed it.
+    /// Delete this save, recording or design. The player has confirmed it.
     Delete(PathBuf),
     /// Apply and keep [`Context::settings`], which have changed.
     KeepSettings,
@@ -108,4 +114,12 @@ pub enum Choice {
     Title,
     /// End the program.
     Quit,
+    /// Go to the shipyard, as it was left.
+    Shipyard,
+    /// Begin an empty design there.
+    NewDesign,
+    /// Begin one with the lesson.
+    Lesson,
+    /// Go on in a copy of the present design.
+    CopyDesign,
 }

@@ -1,7 +1,8 @@
 //! Lays a page out on the canvas. Lengths are in the theme's units, of which the canvas has 800 by 600 or more.
 
 use periapse_canvas::{Align, Canvas, Color, Rect, TextStyle, dvec2};
-use periapse_view::Theme;
+use periapse_view::medal_color;
+use periapse_widgets::{Hits, Painter, Theme, frame};
 
 use crate::pages::{Effect, OpenPage, Page, Row};
 use crate::settings::Slot;
@@ -22,7 +23,7 @@ const VALUE_WIDTH: f64 = 220.0;
 const LIST_WIDTH: f64 = 290.0;
 
 /// What a place on the screen means to the mouse.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Hit {
     pub(crate) row: Option<usize>,
     pub(crate) column: Option<usize>,
@@ -32,48 +33,48 @@ pub(crate) struct Hit {
 
 /// One drawing of a page.
 pub(crate) struct PagePainter<'a> {
-    canvas: &'a mut Canvas,
+    painter: Painter<'a, Hit>,
     theme: Theme,
     challenges: &'a [ChallengeEntry],
     on_gamepad: bool,
     binding: bool,
-    hits: Vec<(Rect, Hit)>,
 }
 
 impl<'a> PagePainter<'a> {
-    pub(crate) fn new(canvas: &'a mut Canvas, context: &'a Context, binding: bool) -> Self {
+    pub(crate) fn new(
+        canvas: &'a mut Canvas,
+        hits: &'a mut Hits<Hit>,
+        context: &'a Context,
+        binding: bool,
+    ) -> Self {
         let theme = context.settings.style().theme(canvas.size());
         Self {
-            canvas,
+            painter: Painter::new(canvas, theme, hits),
             theme,
             challenges: &context.library.challenges,
             on_gamepad: context.on_gamepad,
             binding,
-            hits: Vec::new(),
         }
     }
 
-    /// Draws the page, scrolled so that the cursor shows, and returns what is where.
-    pub(crate) fn draw(mut self, open: &mut OpenPage, rows: &[Row]) -> Vec<(Rect, Hit)> {
-        if open.page == Page::Title {
-            self.title(open, rows)
-        } else {
-            self.panel(open, rows)
-        }
-        self.hits
+    /// Draws the page, scrolled so that the cursor shows.
+    pub(crate) fn draw(mut self, open: &mut OpenPage, rows: &[Row]) {
+        if open.page == Page::Title { self.title(open, rows) } else { self.panel(open, rows) }
     }
 
     fn title(&mut self, open: &mut OpenPage, rows: &[Row]) {
         let Theme { unit, palette, .. } = self.theme;
-        let corner = dvec2(0.08 * self.canvas.size().x, 0.5 * self.canvas.size().y - 225.0 * unit).round();
+        let corner =
+            dvec2(0.08 * self.painter.canvas.size().x, 0.5 * self.painter.canvas.size().y - 242.0 * unit)
+                .round();
         let at = |x: f64, y: f64| corner + dvec2(x, y) * unit;
-        self.canvas.erase(Rect::new(at(-8.0, 0.0), at(350.0, 450.0)));
-        self.canvas.text(
+        self.painter.canvas.erase(Rect::new(at(-8.0, 0.0), at(350.0, 483.0)));
+        self.painter.canvas.text(
             at(10.0, 10.0),
             "PERIAPSE",
             self.theme.text(40.0, palette.ship).tracked(12.0 * unit),
         );
-        self.canvas.text(
+        self.painter.canvas.text(
             at(14.0, 88.0),
             "Thrust, inertia and gravity",
             self.theme.text(11.0, palette.dim).tracked(2.0 * unit),
@@ -82,8 +83,8 @@ impl<'a> PagePainter<'a> {
             let top = 136.0 + 33.0 * index as f64;
             self.row(Rect::new(at(0.0, top), at(280.0, top + 31.0)), index, row, open, 13.0);
         }
-        self.note(Rect::new(at(14.0, 372.0), at(280.0, 430.0)), open, rows);
-        self.hints(Rect::new(at(14.0, 426.0), at(280.0, 446.0)), open, rows);
+        self.note(Rect::new(at(14.0, 405.0), at(280.0, 463.0)), open, rows);
+        self.hints(Rect::new(at(14.0, 459.0), at(350.0, 479.0)), open, rows);
     }
 
     fn panel(&mut self, open: &mut OpenPage, rows: &[Row]) {
@@ -91,7 +92,8 @@ impl<'a> PagePainter<'a> {
         // The pause menu stands aside, so that the ship stays in sight.
         let is_aside = matches!(open.page, Page::Pause(_));
         let width = unit * if is_aside { 290.0 } else { 690.0 };
-        let aside = dvec2(if is_aside { 0.5 * width - 0.42 * self.canvas.size().x } else { 0.0 }, 0.0);
+        let aside =
+            dvec2(if is_aside { 0.5 * width - 0.42 * self.painter.canvas.size().x } else { 0.0 }, 0.0);
         let (text, body) = (open.page.text(), self.theme.text(10.0, palette.text));
         let mut lines = if text.is_empty() { Vec::new() } else { body.wrap(&text, width) };
         lines.truncate(TEXT_LINES);
@@ -101,12 +103,12 @@ impl<'a> PagePainter<'a> {
             if noted { (NOTE_LINES as f64 + 0.7) * self.small().line_height() } else { 8.0 * unit };
 
         let fixed = (HEADING_HEIGHT + HINTS_HEIGHT) * unit + text_height + note_height;
-        let room = self.canvas.size().y.min(720.0 * unit) - (2.0 * PADDING + 24.0) * unit - fixed;
+        let room = self.painter.canvas.size().y.min(720.0 * unit) - (2.0 * PADDING + 24.0) * unit - fixed;
         let shown = rows.len().min((room / (ROW_HEIGHT * unit)).max(1.0) as usize);
         let list_height = shown as f64 * ROW_HEIGHT * unit;
-        let inside = Rect::around(self.canvas.bounds().centre() + aside, dvec2(width, fixed + list_height));
-        self.canvas.erase(inside.grow(PADDING * unit));
-        self.canvas.rect(inside.grow(PADDING * unit), self.theme.pen(palette.faint));
+        let inside =
+            Rect::around(self.painter.canvas.bounds().centre() + aside, dvec2(width, fixed + list_height));
+        frame(self.painter.canvas, &self.theme, inside.grow(PADDING * unit), "");
 
         let mut y = inside.min.y;
         let mut band = |height: f64| {
@@ -116,7 +118,7 @@ impl<'a> PagePainter<'a> {
         self.heading(band(HEADING_HEIGHT * unit), open.page.heading());
         let text_top = band(text_height).min;
         for (index, line) in lines.iter().enumerate() {
-            self.canvas.text(text_top + dvec2(0.0, index as f64 * body.line_height()), line, body);
+            self.painter.canvas.text(text_top + dvec2(0.0, index as f64 * body.line_height()), line, body);
         }
         let mut list = band(list_height);
         if open.page == Page::Challenges {
@@ -124,7 +126,9 @@ impl<'a> PagePainter<'a> {
                 Rect::new(dvec2(list.min.x + (LIST_WIDTH + 1.5 * PADDING) * unit, list.min.y), list.max);
             list.max.x = list.min.x + LIST_WIDTH * unit;
             let chosen = rows.get(open.row).and_then(|row| self.challenges.get(row.challenge?));
-            chosen.into_iter().for_each(|challenge| card::draw(self.canvas, &self.theme, beside, challenge));
+            chosen
+                .into_iter()
+                .for_each(|challenge| card::draw(self.painter.canvas, &self.theme, beside, challenge));
         }
         self.list(list, shown, open, rows);
         self.note(band(note_height), open, rows);
@@ -136,9 +140,9 @@ impl<'a> PagePainter<'a> {
         let text = text.to_uppercase();
         let style =
             if style.width(&text) > area.size().x { self.theme.text(11.0, style.pen.color) } else { style };
-        self.canvas.text(area.min, &style.elide(&text, area.size().x), style);
+        self.painter.canvas.text(area.min, &style.elide(&text, area.size().x), style);
         let y = area.max.y - 12.0 * self.theme.unit;
-        self.canvas.line(
+        self.painter.canvas.line(
             dvec2(area.min.x, y),
             dvec2(area.max.x, y),
             self.theme.pen(self.theme.palette.faint),
@@ -148,23 +152,15 @@ impl<'a> PagePainter<'a> {
     fn list(&mut self, area: Rect, shown: usize, open: &mut OpenPage, rows: &[Row]) {
         // A heading comes into sight with the row under it.
         let above = rows[..open.row].iter().rev().take_while(|row| !row.can_be_chosen()).count();
-        open.top =
-            open.top.min(open.row - above).max((open.row + 1).saturating_sub(shown)).min(rows.len() - shown);
+        open.scroll.fit(shown, rows.len());
+        open.scroll.show(open.row - above..open.row + 1);
         let height = ROW_HEIGHT * self.theme.unit;
-        for (index, row) in rows.iter().enumerate().skip(open.top).take(shown) {
-            let corner = area.min + dvec2(0.0, (index - open.top) as f64 * height);
-            self.row(Rect::at(corner, dvec2(area.size().x, height)), index, row, open, 10.5);
+        for (place, index) in open.scroll.rows().enumerate() {
+            let corner = area.min + dvec2(0.0, place as f64 * height);
+            self.row(Rect::at(corner, dvec2(area.size().x, height)), index, &rows[index], open, 10.5);
         }
-        if shown < rows.len() {
-            let x = area.max.x + 0.5 * PADDING * self.theme.unit;
-            let at = |row: usize| dvec2(x, area.min.y + area.size().y * row as f64 / rows.len() as f64);
-            self.canvas.line(at(0), at(rows.len()), self.theme.pen(self.theme.palette.faint));
-            self.canvas.line(
-                at(open.top),
-                at(open.top + shown),
-                self.theme.pen(self.theme.palette.dim).widen(3.0),
-            );
-        }
+        let beside = area.max + dvec2(0.5 * PADDING * self.theme.unit, 0.0);
+        self.painter.scroll_bar(Rect::new(area.min, beside), open.scroll);
     }
 
     fn row(&mut self, area: Rect, index: usize, row: &Row, open: &OpenPage, size: f64) {
@@ -177,9 +173,9 @@ impl<'a> PagePainter<'a> {
             (true, true) => self.theme.text(size, palette.accent),
         };
         if row.can_be_chosen() {
-            self.hits.push((area, hit(None, Step::Accept)));
+            self.painter.claim(area, hit(None, Step::Accept));
         }
-        let mut frame = area;
+        let mut cursor = area;
         // Cells take their room from the right; the label has what is left.
         let mut rest = Rect::new(area.min + dvec2(14.0 * unit, 0.0), area.max - dvec2(8.0 * unit, 0.0));
         let mut take = |width: f64| {
@@ -190,38 +186,33 @@ impl<'a> PagePainter<'a> {
             let color = |usual: Color| if cell.in_conflict { palette.caution } else { usual };
             if let Effect::Adjust(_) = row.effect {
                 let place = take(VALUE_WIDTH * unit);
-                self.value(place, &cell.text, style);
-                self.hits.push((Rect::at(place.min, place.size() * dvec2(0.5, 1.0)), hit(None, Step::Left)));
+                self.painter.stepper(
+                    place,
+                    &cell.text,
+                    style,
+                    [Step::Left, Step::Accept].map(|step| hit(None, step)),
+                );
             } else if row.cells.len() == Slot::ALL.len() {
                 let place = take(COLUMN_WIDTH * unit);
                 let here = chosen && column == open.column;
                 let text = if here && self.binding { "press…" } else { &cell.text };
                 let usual = if chosen && !here { palette.text } else { style.pen.color };
-                self.label(place, text, style.colored(color(usual)).aligned(Align::Centre));
-                self.hits.extend(row.can_be_chosen().then_some((place, hit(Some(column), Step::Accept))));
-                frame = if here { place } else { frame };
+                self.painter.label(place, text, style.colored(color(usual)).aligned(Align::Centre));
+                if row.can_be_chosen() {
+                    self.painter.claim(place, hit(Some(column), Step::Accept));
+                }
+                cursor = if here { place } else { cursor };
             } else {
                 let medal = row.challenge.and_then(|index| self.challenges.get(index)?.medal);
-                let usual = medal.map_or(palette.dim, |medal| palette.of_medal(medal));
+                let usual = medal.map_or(palette.dim, |medal| medal_color(palette, medal));
                 let style = self.small().colored(color(usual)).aligned(Align::Right);
                 let place = take((style.width(&cell.text) + 16.0 * unit).min(0.5 * area.size().x));
-                self.label(place, &cell.text, style);
+                self.painter.label(place, &cell.text, style);
             }
         }
-        self.label(rest, &row.label, style);
+        self.painter.label(rest, &row.label, style);
         if chosen {
-            self.canvas.rect(frame.grow(-unit), self.theme.pen(palette.accent).fade(0.7));
-        }
-    }
-
-    /// A setting's value, between arrows.
-    fn value(&mut self, area: Rect, text: &str, style: TextStyle) {
-        let unit = self.theme.unit;
-        self.label(area, text, style.aligned(Align::Centre));
-        for side in [-1.0, 1.0] {
-            let tip = area.centre() + dvec2(side * (0.5 * area.size().x - 8.0 * unit), 0.0);
-            let wing = |y: f64| tip + dvec2(-5.0 * side, y) * unit;
-            self.canvas.polyline([wing(-5.0), tip, wing(5.0)], style.pen.fade(0.7));
+            self.painter.cursor(cursor);
         }
     }
 
@@ -232,13 +223,8 @@ impl<'a> PagePainter<'a> {
             (false, _) => rows.get(open.row).map_or("", |row| &row.note),
         };
         let style = self.small();
-        let lines = style.wrap(note, area.size().x);
-        for (index, line) in lines.iter().take(NOTE_LINES).enumerate() {
-            let cut = index + 1 == NOTE_LINES && lines.len() > NOTE_LINES;
-            let line = if cut { lines[index..].join(" ") } else { (*line).to_owned() };
-            let at = area.min + dvec2(0.0, (index as f64 + 0.6) * style.line_height());
-            self.canvas.text(at, &style.elide(&line, area.size().x), style);
-        }
+        let size = dvec2(area.size().x, NOTE_LINES as f64 * style.line_height());
+        self.painter.paragraph(Rect::at(area.min + dvec2(0.0, 0.6 * style.line_height()), size), note, style);
     }
 
     /// The keys that work here, each of which can also be clicked.
@@ -257,28 +243,15 @@ impl<'a> PagePainter<'a> {
             (back, "Esc", Pad::East, Step::Back),
             (clear, "Del", Pad::West, Step::Clear),
         ];
-        let style = self.small();
-        let mut at = dvec2(area.min.x, area.max.y - style.line_height());
-        for (verb, key, pad, step) in hints {
-            let Some(verb) = verb else { continue };
-            let name = if self.on_gamepad && !self.binding { pad.label() } else { key };
-            let key = self.canvas.text(at, name, style.colored(self.theme.palette.accent));
-            let words = self.canvas.text(dvec2(key.max.x + 8.0 * self.theme.unit, at.y), verb, style);
-            let place = Rect::new(key.min, words.max).grow(6.0 * self.theme.unit);
-            self.hits.push((place, Hit { row: None, column: None, step }));
-            at.x = words.max.x + 28.0 * self.theme.unit;
-        }
-    }
-
-    /// One line, centred in the height of `area` and cut to its width.
-    fn label(&mut self, area: Rect, text: &str, style: TextStyle) {
-        let x = match style.align {
-            Align::Left => area.min.x,
-            Align::Centre => area.centre().x,
-            Align::Right => area.max.x,
-        };
-        let at = dvec2(x, area.centre().y - 0.5 * style.line_height());
-        self.canvas.text(at, &style.elide(text, area.size().x), style);
+        let is_on_pad = self.on_gamepad && !self.binding;
+        let hints = hints.into_iter().filter_map(|(verb, key, pad, step)| {
+            Some((
+                if is_on_pad { pad.label() } else { key },
+                verb?,
+                Some(Hit { row: None, column: None, step }),
+            ))
+        });
+        self.painter.hints(area, hints);
     }
 
     fn small(&self) -> TextStyle {

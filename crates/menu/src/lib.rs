@@ -7,10 +7,9 @@ mod file_name;
 mod menu;
 mod pages;
 mod settings;
-mod step;
 
 pub use context::{ChallengeEntry, Choice, Context, Entry, Library};
 pub use file_name::file_name;
 pub use menu::Menu;
+pub use periapse_widgets::Step;
 pub use settings::{Bindings, Control, Glow, Key, Layout, Pad, PaletteName, Settings};
-pub use step::Step;

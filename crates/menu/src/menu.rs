@@ -1,7 +1,8 @@
 //! Moving about the pages.
 
-use periapse_canvas::{Canvas, DVec2, Rect};
-use periapse_view::{Action, Button, Pointer};
+use periapse_canvas::{Canvas, DVec2};
+use periapse_view::Action;
+use periapse_widgets::{Button, Hits, Pointer};
 
 use crate::draw::{Hit, PagePainter};
 use crate::pages::{Effect, OpenPage, Page, Paused, Row};
@@ -19,8 +20,8 @@ pub struct Menu {
     parents: Vec<OpenPage>,
     /// The action whose next key or button is awaited.
     binding: Option<Action>,
-    /// What was where when the menu was last drawn, topmost last.
-    hits: Vec<(Rect, Hit)>,
+    /// What was where when the menu was last drawn.
+    hits: Hits<Hit>,
     pointer: Option<DVec2>,
     /// Turns of the wheel that have not yet made a whole notch.
     wheel: f64,
@@ -37,9 +38,14 @@ impl Menu {
         Self::on(Page::Pause(Paused { title: title.into(), save_name: save_name.into(), next_mission }))
     }
 
+    /// The shipyard's menu: its designs, and the way out.
+    pub fn designs() -> Self {
+        Self::on(Page::Designs)
+    }
+
     fn on(page: Page) -> Self {
-        let open = OpenPage { page, row: 0, column: 0, top: 0 };
-        Self { open, parents: Vec::new(), binding: None, hits: Vec::new(), pointer: None, wheel: 0.0 }
+        let open = OpenPage::new(page, 0);
+        Self { open, parents: Vec::new(), binding: None, hits: Hits::default(), pointer: None, wheel: 0.0 }
     }
 
     /// Whether the title screen itself is showing, and no page over it.
@@ -49,7 +55,7 @@ impl Menu {
 
     /// Whether letters should go to [`type_text`](Self::type_text).
     pub fn is_typing(&self) -> bool {
-        matches!(self.open.page, Page::SaveAs { .. })
+        matches!(self.open.page, Page::SaveAs(_))
     }
 
     /// Whether the next key or button should go to [`bind`](Self::bind).
@@ -65,15 +71,15 @@ impl Menu {
     /// Draws the menu over whatever is on the canvas.
     pub fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let rows = self.rows(context);
-        self.hits = PagePainter::new(canvas, context, self.binding.is_some()).draw(&mut self.open, &rows);
+        self.hits = Hits::default();
+        PagePainter::new(canvas, &mut self.hits, context, self.binding.is_some()).draw(&mut self.open, &rows);
     }
 
     /// Makes a move.
     pub fn step(&mut self, step: Step, context: &mut Context) -> Option<Choice> {
         let rows = self.rows(context);
         let effect = rows.get(self.open.row).map_or(Effect::Nothing, |row| row.effect.clone());
-        if let (Step::Clear, Page::SaveAs { name, is_offered }) = (step, &mut self.open.page) {
-            *is_offered = false;
+        if let (Step::Clear, Page::SaveAs(name)) = (step, &mut self.open.page) {
             name.pop();
             return None;
         }
@@ -94,7 +100,7 @@ impl Menu {
             (Step::Clear, Effect::OpenFile(entry)) => self.enter(Page::ConfirmDelete(entry), 0),
             (Step::Accept, effect) => return self.accept(effect, context),
             (Step::Back, _) => return self.back(),
-            (Step::Left | Step::Right | Step::Clear, _) => {}
+            _ => {}
         }
         None
     }
@@ -102,11 +108,13 @@ impl Menu {
     /// Adds to the name being typed whatever of `text` can stand in a file's name. The first replaces the name
     /// that was offered.
     pub fn type_text(&mut self, text: &str) {
-        if let Page::SaveAs { name, is_offered } = &mut self.open.page {
-            if std::mem::take(is_offered) {
-                name.clear();
+        if let Page::SaveAs(name) = &mut self.open.page {
+            for character in text.chars() {
+                let longer = format!("{}{character}", if name.is_offer() { "" } else { name.text() });
+                if file_name(&longer) == longer {
+                    name.push(character);
+                }
             }
-            *name = file_name(&format!("{name}{text}"));
             self.open.row = 0;
         }
     }
@@ -147,8 +155,7 @@ impl Menu {
 
     /// Moves to what is under the pointer, and returns what a click on it would do.
     fn point(&mut self) -> Option<Step> {
-        let at = self.pointer?;
-        let &(_, hit) = self.hits.iter().rev().find(|(area, _)| area.contains(at))?;
+        let hit = self.hits.at(self.pointer?)?;
         self.open.row = hit.row.unwrap_or(self.open.row);
         self.open.column = hit.column.unwrap_or(self.open.column);
         Some(hit.step)
@@ -207,15 +214,15 @@ impl Menu {
     }
 
     fn enter(&mut self, page: Page, row: usize) {
-        self.parents.push(std::mem::replace(&mut self.open, OpenPage { page, row, column: 0, top: 0 }));
+        self.parents.push(std::mem::replace(&mut self.open, OpenPage::new(page, row)));
         self.binding = None;
-        self.hits.clear();
+        self.hits = Hits::default();
     }
 
     fn back(&mut self) -> Option<Choice> {
         let Some(open) = self.parents.pop() else { return (!self.is_at_title()).then_some(Choice::Resume) };
         self.open = open;
-        self.hits.clear();
+        self.hits = Hits::default();
         None
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use periapse_assets::{CHALLENGES, CLASSES, MISSIONS, SCENES, WORLDS};
+use periapse_assets::{CHALLENGES, CLASSES, DESIGNS, MISSIONS, SCENES, WORLDS};
 
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::read::{Contents, read_file, world};
@@ -22,6 +22,8 @@ pub enum BuiltInKind {
     World,
     /// A mission that is ranked, and raced against ghosts.
     Challenge,
+    /// A class that is built from parts, and can be changed in the shipyard.
+    Design,
 }
 
 /// One file embedded in the program. [`Source::open`](crate::Source::open) takes its name.
@@ -53,13 +55,14 @@ impl BuiltIn {
     }
 }
 
-/// The scenes, then the missions and the challenges from the easiest, then the classes.
+/// The scenes, then the missions and the challenges from the easiest, then the classes and the designs.
 pub fn built_ins() -> impl Iterator<Item = BuiltIn> {
     [
         (BuiltInKind::Scene, SCENES),
         (BuiltInKind::Mission, MISSIONS),
         (BuiltInKind::Challenge, CHALLENGES),
         (BuiltInKind::Class, CLASSES),
+        (BuiltInKind::Design, DESIGNS),
     ]
     .into_iter()
     .flat_map(|(kind, assets)| {

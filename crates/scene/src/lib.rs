@@ -2,7 +2,9 @@
 
 mod atomic;
 mod built_in;
+mod design_file;
 mod diagnostic;
+mod part_catalogue;
 mod quantity;
 mod read;
 mod reference;
@@ -17,7 +19,9 @@ mod toml_file;
 
 pub use atomic::{AtomicFile, WriteError, is_stream, write_atomically};
 pub use built_in::{BuiltIn, BuiltInKind, built_in, built_in_world, built_ins, worlds};
+pub use design_file::DesignFile;
 pub use diagnostic::Diagnostic;
+pub use part_catalogue::PartCatalogue;
 pub use quantity::{Dimension, QuantityError};
 pub use read::{LONGEST_TIME_S, read_orders};
 pub use reference::{json_schema, key_reference};

@@ -38,6 +38,8 @@ pub enum Dimension {
     Pressure,
     /// Watts a square metre.
     HeatFlux,
+    /// Cubic metres.
+    Volume,
 }
 
 /// Why a text is not a quantity of the wanted dimension.
@@ -72,7 +74,7 @@ const JULIAN_YEAR_S: f64 = 31_557_600.0;
 const RADIAN_DEG: f64 = 180.0 / std::f64::consts::PI;
 
 impl Dimension {
-    pub(crate) const ALL: [Self; 17] = [
+    pub(crate) const ALL: [Self; 18] = [
         Self::Ratio,
         Self::Length,
         Self::Mass,
@@ -90,6 +92,7 @@ impl Dimension {
         Self::Area,
         Self::Pressure,
         Self::HeatFlux,
+        Self::Volume,
     ];
 
     /// The dimension's name and its units, the unit of a bare number first.
@@ -127,6 +130,7 @@ impl Dimension {
                 ("Pa", 1.0, 0), ("hPa", 1.0, 2), ("kPa", 1.0, 3), ("MPa", 1.0, 6), ("bar", 1.0, 5), ("atm", 101_325.0, 0),
             ]),
             Self::HeatFlux => ("heat flux", &[("W/m2", 1.0, 0), ("kW/m2", 1.0, 3), ("MW/m2", 1.0, 6), ("W/cm2", 1.0, 4)]),
+            Self::Volume => ("volume", &[("m3", 1.0, 0), ("L", 1.0, -3)]),
         }
     }
 

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::quantity::Dimension;
-use crate::read::{BARE_CLASS, ORDERS, SCENE};
+use crate::read::{BARE_CLASS, ORDERS, PART_FILE, SCENE};
 use crate::toml_file::{Form, Key, Kind, Measure};
 
 /// A JSON Schema (draft 7) for scene and class files, which gives editors completion and checks.
@@ -13,7 +13,7 @@ pub fn json_schema() -> String {
     let schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Periapse scene or class",
-        "anyOf": [kind_schema(Kind::Table(&SCENE)), form_schema(&BARE_CLASS)],
+        "anyOf": [kind_schema(Kind::Table(&SCENE)), form_schema(&BARE_CLASS), form_schema(&PART_FILE)],
         "definitions": tables,
     });
     format!("{schema:#}\n")

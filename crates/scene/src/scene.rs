@@ -22,6 +22,17 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// One that a program has made, and that has no text.
+    pub fn new(scenario: Scenario) -> Self {
+        let document = Arc::new(Document::blank(scenario.title.as_deref().unwrap_or("the scene")));
+        Self { scenario, document, origins: BTreeMap::new() }
+    }
+
+    /// The [test range](ClassFile::test_range) of a class that a program has made.
+    pub fn test_range(name: &str, class: &Class) -> Self {
+        Self::new(test_range(name, class))
+    }
+
     /// Starts a game. This is where unknown names, crossed hulls and overlapping bodies are found.
     pub fn start(&self) -> Result<Game, Diagnostic> {
         Game::new(&self.scenario).map_err(|error| self.trace(&error))

@@ -90,6 +90,7 @@ actions! {
     TakeOver "take_over" "Take over a replay or bot",
     Restart "restart" "Restart (hold)",
     NewSeed "new_seed" "New seed (hold)",
+    Shipyard "shipyard" "Shipyard, and back",
     QuickSave "quick_save" "Quick save",
     QuickLoad "quick_load" "Quick load",
     Help "help" "Help",

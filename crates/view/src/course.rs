@@ -1,8 +1,10 @@
 //! Where a mission's goals are.
 
 use glam::DVec2;
-use periapse_game::{Game, GoalView};
+use periapse_canvas::Color;
+use periapse_game::{Game, GoalView, Medal};
 
+use crate::Palette;
 use crate::context::DrawContext;
 use crate::lookup::player_ship;
 
@@ -66,4 +68,13 @@ pub(crate) fn is_gate_astern(game: &Game) -> bool {
         Some(leaving > LEAVING.0.max(LEAVING.1 * velocity.length()))
     };
     open_goals(game).map(is_astern).reduce(Option::min).flatten().unwrap_or(false)
+}
+
+/// The colour that stands for a medal.
+pub fn medal_color(palette: Palette, medal: Medal) -> Color {
+    match medal {
+        Medal::Gold => palette.target,
+        Medal::Silver => palette.text,
+        _ => palette.flame,
+    }
 }

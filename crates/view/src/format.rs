@@ -14,7 +14,7 @@ const YEAR: u64 = 365 * DAY;
 pub(crate) const NONE: &str = "—";
 
 /// A number with thousands grouped, a true minus sign, and no negative zero.
-pub(crate) fn number(value: f64, decimals: usize) -> String {
+pub fn number(value: f64, decimals: usize) -> String {
     if !value.is_finite() {
         return NONE.into();
     }
@@ -113,7 +113,7 @@ pub fn mass(kilograms: f64) -> String {
 }
 
 /// A value with an SI prefix: 300 MN.
-pub(crate) fn prefixed(value: f64, unit: &str) -> String {
+pub fn prefixed(value: f64, unit: &str) -> String {
     let prefixes = ["", "k", "M", "G", "T", "P", "E"];
     let step = ((value.abs().log10() / 3.0).floor().max(0.0) as usize).min(prefixes.len() - 1);
     figures(value / 1e3_f64.powi(step as i32), &format!("{}{unit}", prefixes[step]))

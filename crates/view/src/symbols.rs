@@ -4,6 +4,7 @@
 
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Canvas, Pen, Rect};
+pub(crate) use periapse_widgets::bracket;
 
 /// Any sign that needs only a place and a size.
 pub(crate) type Sign = fn(&mut Canvas, DVec2, f64, Pen);
@@ -86,14 +87,6 @@ pub(crate) fn arrow(canvas: &mut Canvas, from: DVec2, to: DVec2, head: f64, pen:
     if length >= 1.0 {
         canvas.line(from, to, pen);
         chevron(canvas, to, along, head.min(length / 2.0), pen);
-    }
-}
-
-/// The corners of a box, with arms `arm` long.
-pub(crate) fn bracket(canvas: &mut Canvas, area: Rect, arm: f64, pen: Pen) {
-    for corner in area.corners() {
-        let inward = (area.centre() - corner).signum() * arm;
-        canvas.polyline([corner + dvec2(inward.x, 0.0), corner, corner + dvec2(0.0, inward.y)], pen);
     }
 }
 

@@ -32,6 +32,12 @@ pub(super) enum Command {
         #[arg(long, value_name = "COMMAND", value_hint = ValueHint::CommandString)]
         bot: Option<String>,
     },
+    /// Open the shipyard, on the design that was last changed or on FILE
+    Build {
+        /// A design, which need not exist yet; a built-in one, to start from; or any other class, to look at
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: Option<PathBuf>,
+    },
     /// Simulate with no window, and print a summary
     Run(Run),
     /// Let a program fly: answer each line of JSON on standard input with one on standard output

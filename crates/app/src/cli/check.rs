@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use periapse_design::{Problem, Survey};
 use periapse_game::{CraftId, Solution, seconds_in};
-use periapse_scene::{ClassSheet, Diagnostic, Scene, Source};
+use periapse_scene::{ClassSheet, DesignFile, Diagnostic, PartCatalogue, Scene, Source, is_stream};
 
 use super::stdout::print;
 use crate::failure::{Failure, print_to_stderr};
@@ -31,12 +32,29 @@ pub(super) fn solution_of(scene: &Scene) -> Result<Option<Solution>, Diagnostic>
     Ok(Solution::of(&scene.scenario).ok().flatten())
 }
 
+/// What the shipyard would say of a design in space. A class that lists no parts has none.
+fn design_warnings(file: &Path) -> Result<String, Diagnostic> {
+    // A pipe has been read, and cannot be again.
+    let file = if is_stream(file) { None } else { DesignFile::open(file, &PartCatalogue::default())? };
+    let Some(design) = file.as_ref().map(DesignFile::design) else { return Ok(String::new()) };
+    let lines =
+        Survey::of(design, None).problems.into_iter().filter_map(|Problem { trouble, part, .. }| {
+            Some(format!(
+                "warning: part {} ({}): {trouble}. {}\n",
+                part? + 1,
+                design.parts[part?].kind.title(),
+                trouble.advice()
+            ))
+        });
+    Ok(lines.collect())
+}
+
 fn describe(file: &Path) -> Result<String, Diagnostic> {
     Ok(match crate::source::open(file)? {
         Source::Class(class) => {
             let game = class.test_range().start()?;
             let craft = game.craft(CraftId(0)).expect("a test range has its craft");
-            format!("a valid class\n{}", ClassSheet(craft))
+            format!("a valid class\n{}{}", ClassSheet(craft), design_warnings(file)?)
         }
         Source::Recording(recording) => {
             let stored = recording.checkpoints().iter().enumerate().filter(|(_, point)| point.has_state());

@@ -18,7 +18,7 @@ use periapse_timeline::Branch;
 
 use crate::failure::Failure;
 use crate::platform::stdin::WatchedStdin;
-use crate::play::play;
+use crate::play::{build, play};
 use crate::shot::shot;
 use crate::source;
 pub(crate) use arguments::Arguments;
@@ -29,6 +29,7 @@ pub(crate) fn execute(arguments: Arguments) -> Result<(), Failure> {
     match arguments.command {
         None => play(None, None, None),
         Some(Command::Play { source, record, bot }) => play(Some(&source), record.as_deref(), bot),
+        Some(Command::Build { file }) => build(file.as_deref()),
         Some(Command::Shot { source, at, size, output }) => shot(&source, at, size, &output),
         Some(Command::Run(options)) => run::run(&options),
         Some(Command::Bot { source }) => {
@@ -75,6 +76,7 @@ fn list(out: &mut dyn Write) -> io::Result<()> {
         (BuiltInKind::Mission, "\nMissions"),
         (BuiltInKind::Challenge, "\nChallenges"),
         (BuiltInKind::Class, "\nClasses"),
+        (BuiltInKind::Design, "\nDesigns"),
         (BuiltInKind::World, "\nWorlds"),
     ];
     for (kind, heading) in lists {

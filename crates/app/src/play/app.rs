@@ -7,13 +7,14 @@ use glam::DVec2;
 use periapse_menu::{Context, Menu};
 use periapse_render::{Picture, RenderError};
 use periapse_timeline::Notice;
-use periapse_view::Pointer;
+use periapse_view::{Action, Pointer};
 
 use super::clerk::{Clerk, Errand};
 use super::flight::Flight;
 use super::held::Held;
 use super::library;
 use super::progress::Progress;
+use super::yard::Yard;
 use crate::failure::{Failure, print_to_stderr};
 use crate::home::{Home, RECORDING, SAVE, numbered};
 use crate::picture::write_png;
@@ -26,6 +27,9 @@ pub(super) struct App {
     pub(super) clerk: Clerk,
     /// The flight, or the backdrop of the title screen.
     pub(super) flight: Flight,
+    /// The shipyard, once it has been visited, and whether it is shown in place of the flight.
+    pub(super) yard: Option<Yard>,
+    pub(super) is_in_yard: bool,
     pub(super) menu: Option<Menu>,
     pub(super) held: Held,
     /// Where the mouse last was, for a menu that opens under it.
@@ -58,6 +62,8 @@ impl App {
             context,
             progress,
             flight: flight.map_or_else(Flight::backdrop, Ok)?,
+            yard: None,
+            is_in_yard: false,
             menu: None,
             held: Held::default(),
             pointer_at: None,
@@ -75,12 +81,13 @@ impl App {
         Ok(app)
     }
 
-    /// Puts the flight on the disk. An error says what could not be written.
+    /// Puts the flight and the design on the disk. An error says what could not be written.
     pub(super) fn finish(&mut self) -> Result<(), Failure> {
         let notices = self.leave_flight();
         self.hear_clerk(true);
         let failures = notices.iter().filter(|notice| matches!(notice, Notice::WriteFailed(_)));
-        let failures: Vec<_> = failures.map(Notice::to_string).collect();
+        let unsaved = self.yard.as_mut().and_then(|yard| yard.secure().err());
+        let failures: Vec<_> = failures.map(Notice::to_string).chain(unsaved).collect();
         if failures.is_empty() { Ok(()) } else { Err(Failure::other(failures.join("\n"))) }
     }
 
@@ -100,6 +107,7 @@ impl App {
     }
 
     fn enter_flight(&mut self) {
+        self.is_in_yard = false;
         self.held.release_all();
         self.apply_settings();
         self.recall_results();
@@ -177,7 +185,7 @@ impl App {
         }
     }
 
-    fn show(&mut self, mut menu: Menu) -> &mut Menu {
+    pub(super) fn show(&mut self, mut menu: Menu) -> &mut Menu {
         if let Some(at) = self.pointer_at {
             menu.pointer(Pointer::Moved(at), &mut self.context);
         }
@@ -199,6 +207,10 @@ impl App {
         let Context { settings, layout, on_gamepad, .. } = &self.context;
         self.flight.view.style = settings.style();
         self.flight.view.keys = settings.bindings.names(layout, *on_gamepad);
+        if let Some(yard) = &mut self.yard {
+            yard.screen.style = settings.style();
+            yard.name_keys(self.flight.view.keys.of(Action::Shipyard), *on_gamepad);
+        }
         self.sound.set_volume(settings.volume);
     }
 }
@@ -207,14 +219,16 @@ impl App {
 impl App {
     /// Tells of something without stopping the flight.
     pub(super) fn notify(&mut self, heading: &str, text: &str) {
-        match &mut self.menu {
-            Some(menu) => menu.tell(heading, text),
-            None => self.flight.view.notice(text),
+        match (&mut self.menu, self.yard.as_mut().filter(|_| self.is_in_yard)) {
+            (Some(menu), _) => menu.tell(heading, text),
+            (None, Some(yard)) => yard.screen.notice(text),
+            (None, None) => self.flight.view.notice(text),
         }
     }
 
     pub(super) fn keep_screenshot(&mut self, picture: Result<Picture, RenderError>) {
-        let path = numbered(&self.home.screenshots(), self.flight.title(), "png");
+        let subject = if self.is_in_yard { "Shipyard" } else { self.flight.title() };
+        let path = numbered(&self.home.screenshots(), subject, "png");
         match picture.map_err(Into::into).and_then(|picture| write_png(&picture, &path)) {
             Ok(()) => self.notify("Screenshot", &format!("Saved {}", path.display())),
             Err(error) => self.notify("No screenshot", &error.to_string()),

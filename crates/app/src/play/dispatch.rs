@@ -3,11 +3,13 @@
 use std::fs;
 
 use periapse_menu::Choice;
+use periapse_shipyard::{Command, Lesson};
 use periapse_view::{Action, Request};
 
 use super::app::App;
 use super::flight::Flight;
 use super::library;
+use super::yard::Yard;
 
 impl App {
     pub(super) fn handle_action(&mut self, action: Action) {
@@ -19,6 +21,9 @@ impl App {
                 self.handle_choice(Choice::KeepSettings);
             }
             _ if self.menu.is_some() => {}
+            Action::Shipyard if self.is_in_yard => self.command_yard(Command::Fly),
+            _ if self.is_in_yard => {}
+            Action::Shipyard => self.enter_yard(None),
             Action::Menu if self.flight.view.close() => {}
             Action::Menu => _ = self.pause(),
             Action::Restart | Action::NewSeed if self.flight.challenge().is_some() => self.restart(None),
@@ -29,7 +34,7 @@ impl App {
                 self.handle_requests([Request::TakeOver])
             }
             Action::TakeOver if self.flight.is_won() => match library::mission_after(self.flight.title()) {
-                Some(next) => _ = self.open(&next.source),
+                Some(next) => self.handle_choice(Choice::Open(next.source)),
                 None => _ = self.pause(),
             },
             Action::TakeOver if let Some(bot) = &mut self.flight.bot => {
@@ -61,7 +66,18 @@ impl App {
     pub(super) fn handle_choice(&mut self, choice: Choice) {
         match choice {
             Choice::Resume => self.menu = None,
-            Choice::Open(source) => _ = self.open(&source),
+            Choice::Open(source) if self.is_in_yard => self.open_in_yard(&source),
+            Choice::Open(source) => match Lesson::before(&source.to_string_lossy()) {
+                Some(lesson) => self.enter_yard(Some(Yard::teaching(&self.home, lesson))),
+                None => _ = self.open(&source),
+            },
+            Choice::Shipyard => self.enter_yard(None),
+            Choice::NewDesign => self.enter_yard(Some(Yard::blank(&self.home))),
+            Choice::Lesson => self.enter_yard(Some(Yard::teaching(&self.home, Lesson::first()))),
+            Choice::CopyDesign => {
+                self.yard.iter_mut().for_each(Yard::copy);
+                self.menu = None;
+            }
             Choice::Help => {
                 self.menu = None;
                 self.handle_action(Action::Help);
@@ -75,6 +91,7 @@ impl App {
                 if let Err(error) = fs::remove_file(&path) {
                     self.notify("It cannot be deleted", &format!("{}: {error}", path.display()));
                 }
+                self.context.library.own_designs.retain(|design| design.source.exists());
                 self.refresh_library();
             }
             Choice::KeepSettings => {

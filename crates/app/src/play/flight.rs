@@ -59,6 +59,11 @@ impl Flight {
         Ok(Self { is_resumed, ..flight })
     }
 
+    /// Of a scene that has no file, and is no challenge.
+    pub(super) fn of_source(source: Source) -> Result<Self, Diagnostic> {
+        Ok(Self::of(Timeline::open(source)?, None))
+    }
+
     /// The same scene from its start, with the same bot.
     pub(super) fn restarted(&mut self, seed: Option<u64>) -> Result<Self, SetupError> {
         let (watch, is_challenge) = (self.watch.clone(), self.challenge().is_some());

@@ -1,7 +1,7 @@
 //! What the app does with each frame, and between frames.
 
 use std::hash::{BuildHasher, RandomState};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use periapse_canvas::Canvas;
 use periapse_menu::Menu;
@@ -31,12 +31,15 @@ pub(super) struct FrameTimes {
 impl App {
     /// Looks for news from the disk, the clerk and a bot, and returns whether there is any to draw.
     pub(super) fn poll(&mut self) -> bool {
-        let notices = self.flight.timeline.take_notices();
-        let has_news = !notices.is_empty()
-            | self.hear_clerk(false)
-            | self.flight.hear_bot(Duration::ZERO, self.menu.is_some());
+        let (notices, is_flying) = (self.flight.timeline.take_notices(), self.is_flying());
+        let has_news =
+            !notices.is_empty() | self.hear_clerk(false) | self.flight.hear_bot(Duration::ZERO, !is_flying);
         self.show_notices(notices);
-        let watch = self.flight.watch.as_mut().filter(|_| self.menu.is_none());
+        if self.yard.as_mut().is_some_and(|yard| self.is_in_yard && yard.follow_file(&self.home)) {
+            self.apply_settings();
+            return true;
+        }
+        let watch = self.flight.watch.as_mut().filter(|_| is_flying);
         watch.and_then(|watch| watch.changed()).map(|source| self.reload(&source)).is_some() || has_news
     }
 
@@ -44,19 +47,29 @@ impl App {
         self.menu.as_ref().is_some_and(Menu::is_at_title)
     }
 
-    /// Whether a flight needs frames even without input.
+    /// Whether the flight is in front, with no menu or shipyard over it.
+    pub(super) fn is_flying(&self) -> bool {
+        self.menu.is_none() && !self.is_in_yard
+    }
+
+    /// Whether frames are needed even without input.
     pub(super) fn is_moving(&self) -> bool {
-        self.menu.is_none() && self.flight.is_moving(&self.held)
+        match self.yard.as_ref().filter(|_| self.is_in_yard) {
+            Some(yard) => yard.is_moving(),
+            None => self.menu.is_none() && self.flight.is_moving(&self.held),
+        }
     }
 
     pub(super) fn advance(&mut self, times: FrameTimes) {
-        if self.menu.is_none() {
+        if self.is_in_yard {
+            self.repeat_in_yard(Instant::now());
+        } else if self.menu.is_none() {
             self.fly(times);
         } else if self.is_at_title() {
             self.flight.advance(times.elapsed, times.budget);
         }
         let is_audible =
-            self.menu.is_none() && self.flight.timeline.is_running() && !self.flight.timeline.is_rewinding();
+            self.is_flying() && self.flight.timeline.is_running() && !self.flight.timeline.is_rewinding();
         self.sound.follow(&if is_audible { self.flight.joined() } else { Vec::new() });
     }
 
@@ -93,6 +106,17 @@ impl App {
     pub(super) fn draw(&mut self, canvas: &mut Canvas, times: FrameTimes) {
         /// How much of the world shows behind the title screen, and behind a page.
         const BRIGHTNESS: [f64; 2] = [0.85, 0.4];
+        match self.yard.as_mut().filter(|_| self.is_in_yard) {
+            Some(yard) => yard.screen.draw(canvas, times.elapsed.as_secs_f64()),
+            None => self.draw_flight(canvas, times),
+        }
+        if let Some(menu) = &mut self.menu {
+            canvas.fade(BRIGHTNESS[usize::from(!menu.is_at_title())]);
+            menu.draw(canvas, &self.context);
+        }
+    }
+
+    fn draw_flight(&mut self, canvas: &mut Canvas, times: FrameTimes) {
         let restart_held = self.held.time_down(Action::Restart).max(self.held.time_down(Action::NewSeed));
         let backdrop = self.menu.is_some();
         let has_next_mission = library::mission_after(self.flight.title()).is_some();
@@ -103,9 +127,5 @@ impl App {
             status.restarting = restart_held.div_duration_f64(RESTART_HOLD).min(1.0);
             status.backdrop = backdrop;
         });
-        if let Some(menu) = &mut self.menu {
-            canvas.fade(BRIGHTNESS[usize::from(!menu.is_at_title())]);
-            menu.draw(canvas, &self.context);
-        }
     }
 }

@@ -51,6 +51,10 @@ impl Held {
         travel > PRESS && self.pressed_pads.insert(pad)
     }
 
+    pub(super) fn is_pressed(&self, pad: Pad) -> bool {
+        self.pressed_pads.contains(&pad)
+    }
+
     /// Takes note of part of the gamepad moving. Its value rises from 0 at the edge of the dead zone.
     pub(super) fn tilt(&mut self, pad: Pad, travel: f64, dead_zone: f64, bindings: &Bindings) {
         let control = Control::Pad(pad);

@@ -1,9 +1,13 @@
-//! Sends each key, button and move of the mouse to the menu, to a field being typed in, or to the flight.
+//! Sends each key, button and move of the mouse to the menu, to a field being typed in, to the shipyard or to the
+//! flight.
+
+use std::time::Instant;
 
 use periapse_menu::{Choice, Context, Control, Key, Menu, Pad, Step};
 use periapse_view::{Action, Pointer, Typed};
 
 use super::app::App;
+use super::yard::Yard;
 
 /// A key going down, or repeating.
 pub(super) struct Keystroke<'a> {
@@ -30,7 +34,7 @@ impl App {
             let control = if is_chord { chord } else { Control::Key(stroke.key) };
             let actions = self.held.press(control, &self.context.settings.bindings);
             actions.into_iter().for_each(|action| self.handle_action(action));
-            if self.menu.is_some() {
+            if !self.is_flying() {
                 self.held.release_all();
             }
         }
@@ -47,7 +51,7 @@ impl App {
     pub(super) fn gamepad(&mut self, pad: Pad, travel: f64) {
         let is_press = self.held.is_press(pad, travel);
         let settings = &self.context.settings;
-        if self.menu.is_none() {
+        if self.is_flying() {
             self.held.tilt(pad, travel, settings.dead_zone, &settings.bindings);
         }
         if !is_press {
@@ -63,6 +67,9 @@ impl App {
             }
             (Some(_), Some(step)) => self.step(step),
             (Some(_), None) if actions.contains(&Action::Menu) => self.step(Step::Back),
+            (None, _) if self.is_in_yard => self.use_yard(|yard| {
+                yard.press(pad, Instant::now()).and_then(|command| yard.screen.command(command))
+            }),
             _ => actions.into_iter().for_each(|action| self.handle_action(action)),
         }
     }
@@ -72,12 +79,15 @@ impl App {
             self.pointer_at = Some(at);
         }
         // The view follows the pointer under a menu too, so that a drag ends and a click lands where it should.
-        if self.menu.is_none() || matches!(pointer, Pointer::Moved(_) | Pointer::Released(_) | Pointer::Left)
-        {
+        if self.is_flying() || matches!(pointer, Pointer::Moved(_) | Pointer::Released(_) | Pointer::Left) {
             let requests = self.flight.view.pointer(pointer, self.flight.timeline.game());
             self.handle_requests(requests);
         }
-        self.use_menu(|menu, context| menu.pointer(pointer, context));
+        // A click that opens or closes a menu must not also act on what it brings up.
+        match self.menu {
+            Some(_) => self.use_menu(|menu, context| menu.pointer(pointer, context)),
+            None => self.use_yard(|yard| yard.screen.pointer(pointer)),
+        }
     }
 
     /// The window hears no keys while another has the focus, so none may stay down.
@@ -104,6 +114,9 @@ impl App {
     fn edit(&mut self, stroke: &Keystroke<'_>) -> bool {
         let text: String = stroke.text.chars().filter(|character| !character.is_control()).collect();
         let Some(menu) = &mut self.menu else {
+            if self.is_in_yard {
+                return self.key_in_yard(stroke, &text);
+            }
             return self.flight.view.is_typing() && self.type_in_view(stroke, &text);
         };
         if menu.is_typing() && !text.is_empty() {
@@ -121,15 +134,21 @@ impl App {
         true
     }
 
+    fn key_in_yard(&mut self, stroke: &Keystroke<'_>, text: &str) -> bool {
+        if self.yard.as_ref().is_some_and(|yard| yard.screen.is_typing()) {
+            let Some(typed) = typed(stroke, text) else { return false };
+            self.use_yard(|yard| {
+                yard.screen.typed(typed);
+                None
+            });
+            return true;
+        }
+        let command = Yard::command_of_key(stroke.key, text, stroke.plain, stroke.ctrl, stroke.is_repeat);
+        command.map(|command| self.command_yard(command)).is_some()
+    }
+
     fn type_in_view(&mut self, stroke: &Keystroke<'_>, text: &str) -> bool {
-        let typed = match (stroke.key.name(), text.chars().next()) {
-            ("Backspace", _) => Typed::Backspace,
-            ("Enter" | "NumpadEnter", _) => Typed::Enter,
-            ("Tab", _) => Typed::Tab,
-            ("Escape", _) => Typed::Escape,
-            (_, Some(character)) => Typed::Character(character),
-            (_, None) => return false,
-        };
+        let Some(typed) = typed(stroke, text) else { return false };
         let requests = self.flight.view.typed(typed, self.flight.timeline.game());
         self.handle_requests(requests);
         true
@@ -145,6 +164,16 @@ impl App {
             self.handle_choice(choice);
         }
     }
+}
+
+fn typed(stroke: &Keystroke<'_>, text: &str) -> Option<Typed> {
+    Some(match (stroke.key.name(), text.chars().next()) {
+        ("Backspace", _) => Typed::Backspace,
+        ("Enter" | "NumpadEnter", _) => Typed::Enter,
+        ("Tab", _) => Typed::Tab,
+        ("Escape", _) => Typed::Escape,
+        (_, character) => Typed::Character(character?),
+    })
 }
 
 /// The menus' keys are fixed, so that no binding can lock the player out of them.

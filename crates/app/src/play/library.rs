@@ -10,7 +10,7 @@ use periapse_scene::{BuiltInKind, Source, Summary, built_ins};
 use periapse_view::{Best, format};
 
 use super::progress::Progress;
-use crate::home::{Home, RECORDING, SAVE, newest_first};
+use crate::home::{Home, RECORDING, SAVE, TOML, newest_first};
 
 /// Reading them all takes a moment, so it is done once.
 static BUILT_IN: LazyLock<Vec<(BuiltInKind, Entry)>> = LazyLock::new(|| {
@@ -51,7 +51,9 @@ pub(super) fn scan(library: &mut Library, home: &Home, progress: &Progress) {
     library.missions = built_in(BuiltInKind::Mission).map(with_result).collect();
     library.scenes = built_in(BuiltInKind::Scene).map(with_result).collect();
     library.classes = built_in(BuiltInKind::Class).cloned().collect();
-    library.own_files = files(&home.scenes(), "toml").collect();
+    library.designs = built_in(BuiltInKind::Design).cloned().collect();
+    library.parts_folder = home.parts();
+    library.own_files = files(&home.scenes(), TOML).collect();
     library.recordings = files(&home.recordings(), RECORDING).map(stored_flight).collect();
     (library.own_folder, library.friends_folder) = (home.scenes(), home.friends());
     library.settings_file = home.settings_file();
@@ -63,11 +65,16 @@ pub(super) fn mission_after(title: &str) -> Option<Entry> {
     after(BuiltInKind::Mission).or_else(|| after(BuiltInKind::Challenge))
 }
 
+/// The built-in classes and designs that fly by themselves.
+pub(super) fn ships() -> impl Iterator<Item = &'static Entry> {
+    built_in(BuiltInKind::Design).chain(built_in(BuiltInKind::Class))
+}
+
 fn built_in(wanted: BuiltInKind) -> impl Iterator<Item = &'static Entry> {
     BUILT_IN.iter().filter(move |(kind, _)| *kind == wanted).map(|(_, entry)| entry)
 }
 
-fn files(folder: &Path, extension: &str) -> impl Iterator<Item = Entry> {
+pub(super) fn files(folder: &Path, extension: &str) -> impl Iterator<Item = Entry> {
     newest_first(folder, extension).into_iter().map(|(written, source)| Entry {
         title: source.file_stem().unwrap_or_default().display().to_string(),
         detail: Some(age(written)),

@@ -3,6 +3,7 @@
 //! ```text
 //! window ──► input ──► menu ──► choices ──► app ──► home: settings, saves, progress
 //!  winit       │                             └─► clerk: runs, ghosts and scores, on a thread of its own
+//!              ├─► yard: the shipyard, and its design's file
 //!              └─► held ──► orders ──► flight: timeline and view ──► canvas ──► window
 //! ```
 
@@ -24,12 +25,15 @@ mod rivals;
 mod tests;
 mod watch;
 mod window;
+mod yard;
+mod yard_visit;
 
 use std::path::Path;
 
 use self::app::App;
 use self::bot::BotCommand;
 use self::flight::Flight;
+use self::yard::Yard;
 use crate::failure::Failure;
 use crate::home::Home;
 
@@ -44,4 +48,15 @@ pub(crate) fn play(source: Option<&str>, record: Option<&Path>, bot: Option<Stri
     };
     let flight = source.map(open).transpose()?;
     window::run(|| App::start(Home::find(), flight, record))
+}
+
+/// Opens the shipyard on `file`, or on the design that was last changed, until the player quits.
+pub(crate) fn build(file: Option<&Path>) -> Result<(), Failure> {
+    let home = Home::find();
+    let yard = file.map(|file| Yard::open(&home, file)).transpose()?;
+    window::run(|| {
+        let mut app = App::start(home, None, None)?;
+        app.enter_yard(yard);
+        Ok(app)
+    })
 }

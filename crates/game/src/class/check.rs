@@ -34,6 +34,9 @@ impl Class {
         check_number(at, self)?;
         let hull = check_hull(at, &self.hull)?;
         self.detail.iter().flatten().try_for_each(|&point| at.point("detail", point, Range::OFFSET))?;
+        if self.centre_of_mass.is_some_and(|centre| !is_within_bounds(centre, &hull)) {
+            return Err(at.key("centre_of_mass").invalid("it lies outside the box round the hull"));
+        }
         at.number("dry_mass", self.dry_mass, Range::MASS)?;
         at.number("propellant", self.propellant, Range::MASS.or_zero())?;
         at.number("hp", self.hp, Range::HIT_POINTS)?;
@@ -115,6 +118,12 @@ pub(crate) fn check_hull(at: &KeyPath, points: &[DVec2]) -> Result<Polygon, Setu
         return Err(at.key("hull").invalid("the outline must be at least 2 mm across"));
     }
     Ok(hull)
+}
+
+fn is_within_bounds(point: DVec2, hull: &Polygon) -> bool {
+    let bound =
+        |pick: fn(DVec2, DVec2) -> DVec2| hull.vertices().iter().copied().reduce(pick).unwrap_or_default();
+    point.cmpge(bound(DVec2::min)).all() && point.cmple(bound(DVec2::max)).all()
 }
 
 fn check_thruster(at: &KeyPath, thruster: &Thruster) -> Checked {

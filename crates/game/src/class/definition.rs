@@ -74,6 +74,9 @@ pub struct Class {
     /// With this, the turning keys ask for that rate of turn and not for a torque, and the thrusters stop any other spin.
     #[serde(default)]
     pub stabiliser_deg_s: Option<f64>,
+    /// Where its own mass is centred, however full its tank is, m. By default the hull's centroid.
+    #[serde(default)]
+    pub centre_of_mass: Option<DVec2>,
 }
 
 /// A part of a craft that a hit can knock out, by its place in the class.
@@ -182,6 +185,7 @@ impl Class {
             aero: None,
             parachutes: Vec::new(),
             stabiliser_deg_s: None,
+            centre_of_mass: None,
         }
     }
 
@@ -251,12 +255,17 @@ impl Class {
         Polygon::new(&self.hull).expect("the hull has been checked")
     }
 
+    /// Its centre of mass, given its `hull`.
+    pub(super) fn centre(&self, hull: &Polygon) -> DVec2 {
+        self.centre_of_mass.unwrap_or_else(|| hull.centroid())
+    }
+
     pub(super) fn centred_on(&self, hull: &Polygon) -> Self {
-        let (mut class, centroid) = (self.clone(), hull.centroid());
-        class.hull = hull.centred().vertices().to_vec();
+        let (mut class, centre) = (self.clone(), self.centre(hull));
+        class.hull = hull.about(centre).vertices().to_vec();
         for stage in &mut class.stages {
             let hull = stage.class.outline();
-            stage.position = stage.pose().transform_point(hull.centroid());
+            stage.position = stage.pose().transform_point(stage.class.centre(&hull));
             stage.class = stage.class.centred_on(&hull);
         }
         (class.detail.iter_mut().flatten())
@@ -266,7 +275,8 @@ impl Class {
             .chain(class.turrets.iter_mut().map(|turret| &mut turret.position))
             .chain(class.weapons.iter_mut().flat_map(|weapon| &mut weapon.tubes))
             .chain(class.stages.iter_mut().map(|stage| &mut stage.position))
-            .for_each(|position| *position -= centroid);
+            .chain(&mut class.centre_of_mass)
+            .for_each(|position| *position -= centre);
         class
     }
 

@@ -84,7 +84,7 @@ impl TryFrom<NamedClass> for PreparedClass {
 
     fn try_from(written: NamedClass) -> Result<Self, SetupError> {
         let hull = written.class.check_at(&KeyPath::root("class").key(&written.name))?;
-        let (mut centred, hull) = (written.class.centred_on(&hull), hull.centred());
+        let (mut centred, hull) = (written.class.centred_on(&hull), hull.about(written.class.centre(&hull)));
         let nose = hull.vertices().iter().fold(0.0, |x: f64, vertex| x.max(vertex.x));
         for weapon in centred.weapons.iter_mut().filter(|weapon| weapon.tubes.is_empty()) {
             weapon.tubes.push(DVec2::new(nose + weapon.length, 0.0));

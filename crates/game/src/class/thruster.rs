@@ -73,6 +73,11 @@ impl Thruster {
         self.thrust / (self.isp * STANDARD_GRAVITY)
     }
 
+    /// Its force at full throttle in air of that pressure, N.
+    pub fn thrust_at(&self, pressure: f64) -> f64 {
+        self.thrust * self.stall_pressure().map_or(1.0, |stall| (1.0 - pressure / stall).max(0.0))
+    }
+
     /// The pressure at which it has no thrust left, Pa, if the air takes any.
     pub(crate) fn stall_pressure(&self) -> Option<f64> {
         let isp_air = self.isp_air.filter(|&isp_air| isp_air < self.isp)?;

@@ -53,6 +53,25 @@ pub(super) fn scenes(library: &Library) -> Vec<Row> {
     rows
 }
 
+pub(super) fn designs(library: &Library) -> Vec<Row> {
+    let choice = |label, choice, note: &str| Row::new(label, Effect::Choose(choice)).noted(note);
+    let parts = format!("An empty grid. Your own kinds of part go in {}.", library.parts_folder.display());
+    let mut rows = vec![
+        choice("Back to the grid", Choice::Resume, "Every change is saved as it is made."),
+        choice("New design", Choice::NewDesign, &parts),
+        choice("Copy this design", Choice::CopyDesign, "Go on in a copy, and leave this one as it is."),
+        choice("Lesson", Choice::Lesson, "From an empty grid to orbit, a part at a time."),
+        choice("Title screen", Choice::Title, "The design is saved, and the shipyard opens on it again."),
+    ];
+    rows.extend((!library.own_designs.is_empty()).then(|| heading("Your own")));
+    rows.extend(library.own_designs.iter().map(|entry| entry_row(entry, Effect::OpenFile(entry.clone()))));
+    rows.push(heading("To start from"));
+    rows.extend(library.designs.iter().map(opening));
+    rows.push(heading("Written by hand, to look at or carry"));
+    rows.extend(library.classes.iter().map(opening));
+    rows
+}
+
 pub(super) fn saves(library: &Library) -> Vec<Row> {
     let section = |name: &str, entries: &[Entry]| {
         let none = entries.is_empty().then(|| "none yet".to_owned());

@@ -20,7 +20,8 @@ impl Page {
             Self::Challenges => library::challenges(&context.library),
             Self::Scenes => library::scenes(&context.library),
             Self::Saves => library::saves(&context.library),
-            Self::SaveAs { name, .. } => library::save_as(name, &context.library),
+            Self::Designs => library::designs(&context.library),
+            Self::SaveAs(name) => library::save_as(name.text(), &context.library),
             Self::ConfirmDelete(entry) => vec![
                 Row::new("Keep it", Effect::Back),
                 Row::new("Delete it", Effect::BackAndChoose(Choice::Delete(entry.source.clone()))),

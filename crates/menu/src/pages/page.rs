@@ -1,5 +1,7 @@
 //! The pages by name, and the player's place in one.
 
+use periapse_widgets::{Scroll, TextField};
+
 use crate::Entry;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -10,18 +12,12 @@ pub(crate) enum Page {
     Challenges,
     Scenes,
     Saves,
-    /// With whether the name is still the one that was offered, which the first letter typed replaces.
-    SaveAs {
-        name: String,
-        is_offered: bool,
-    },
+    Designs,
+    SaveAs(TextField),
     ConfirmDelete(Entry),
     Settings,
     Controls,
-    Message {
-        heading: String,
-        text: String,
-    },
+    Message { heading: String, text: String },
 }
 
 /// The flight under the pause menu.
@@ -39,8 +35,13 @@ pub(crate) struct OpenPage {
     pub(crate) row: usize,
     /// The column of the controls page.
     pub(crate) column: usize,
-    /// The first row in sight.
-    pub(crate) top: usize,
+    pub(crate) scroll: Scroll,
+}
+
+impl OpenPage {
+    pub(crate) fn new(page: Page, row: usize) -> Self {
+        Self { page, row, column: 0, scroll: Scroll::default() }
+    }
 }
 
 impl Page {
@@ -52,7 +53,8 @@ impl Page {
             Self::Challenges => "Challenges",
             Self::Scenes => "Scenes",
             Self::Saves => "Saves and recordings",
-            Self::SaveAs { .. } => "Save the flight",
+            Self::Designs => "Designs",
+            Self::SaveAs(_) => "Save the flight",
             Self::ConfirmDelete(_) => "Delete",
             Self::Settings => "Settings",
             Self::Controls => "Controls",
@@ -63,8 +65,8 @@ impl Page {
     /// What stands between the heading and the rows.
     pub(crate) fn text(&self) -> String {
         match self {
-            Self::SaveAs { name, is_offered: true } => format!("Name:  {name}    (or type another)"),
-            Self::SaveAs { name, .. } => format!("Name:  {name}_"),
+            Self::SaveAs(name) if name.is_offer() => format!("Name:  {}    (or type another)", name.text()),
+            Self::SaveAs(name) => format!("Name:  {name}"),
             Self::ConfirmDelete(entry) => format!("“{}” will be gone for good.", entry.title),
             Self::Message { text, .. } => text.clone(),
             _ => String::new(),

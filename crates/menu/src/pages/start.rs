@@ -1,9 +1,11 @@
 //! The pages that a menu starts on: the title screen and the pause menu.
 
 use periapse_view::Action;
+use periapse_widgets::TextField;
 
 use super::page::{Page, Paused};
 use super::row::{Effect, Row};
+use crate::file_name::LONGEST_NAME;
 use crate::{Choice, Context, Entry, file_name};
 
 pub(super) fn title(context: &Context) -> Vec<Row> {
@@ -31,7 +33,10 @@ pub(super) fn pause(paused: &Paused, context: &Context) -> Vec<Row> {
     let flight = [
         Row::new("Resume", Effect::Choose(Choice::Resume)),
         Row::new("Restart", Effect::Choose(Choice::Restart)),
-        Row::new("Save…", Effect::Go(Page::SaveAs { name: file_name(&paused.save_name), is_offered: true })),
+        Row::new(
+            "Save…",
+            Effect::Go(Page::SaveAs(TextField::new(file_name(&paused.save_name), LONGEST_NAME))),
+        ),
         Row::new("Help", Effect::Choose(Choice::Help))
             .with_cells([help_key])
             .noted("The keys, and what the markers mean."),
@@ -44,8 +49,8 @@ pub(super) fn pause(paused: &Paused, context: &Context) -> Vec<Row> {
     next.chain(flight).chain(places()).chain(leave).collect()
 }
 
-fn places() -> [Row; 5] {
-    [
+fn places() -> [Row; 6] {
+    let [school, challenges, scenes, saves, settings] = [
         (Page::School, "From your first turn to a voyage to Mars, a mission at a time."),
         (
             Page::Challenges,
@@ -55,5 +60,8 @@ fn places() -> [Row; 5] {
         (Page::Saves, "Every flight is recorded. Watch one, and take over at any point."),
         (Page::Settings, "The look, the sound and the controls."),
     ]
-    .map(|(page, note)| Row::new(page.heading(), Effect::Go(page.clone())).noted(note))
+    .map(|(page, note)| Row::new(page.heading(), Effect::Go(page.clone())).noted(note));
+    let shipyard =
+        Row::new("Shipyard", Effect::Choose(Choice::Shipyard)).noted("Build a ship from parts, and fly it.");
+    [school, shipyard, challenges, scenes, saves, settings]
 }

@@ -66,6 +66,7 @@ const DEFAULT_KEYS: &[(Action, &str)] = &[
     (Action::TakeOver, "Enter"),
     (Action::Restart, "R"),
     (Action::NewSeed, "N"),
+    (Action::Shipyard, "F8"),
     (Action::QuickSave, "F5"),
     (Action::QuickLoad, "F9"),
     (Action::Help, "H"),
@@ -90,6 +91,7 @@ pub(super) const LATER_ACTIONS: &[Action] = &[
     Action::HoldPosition,
     Action::Return,
     Action::HoldFire,
+    Action::Shipyard,
 ];
 
 const DEFAULT_PAD: &[(Action, Pad)] = &[

@@ -4,7 +4,7 @@ use glam::DVec2;
 use periapse_geometry::{Pose, direction};
 
 use super::State;
-use crate::air::{Flow, Medium, Resistance, WindAxes};
+use crate::air::{Flow, Medium, Resistance, Section, WindAxes};
 use crate::handle::Index;
 use crate::motion::Sample;
 use crate::{AirPeaks, Airframe, BodyId, CanopyState};
@@ -154,7 +154,7 @@ impl State {
             let rotation = if mount.angle == 0.0 { DVec2::X } else { direction(mount.angle) };
             axes.add(
                 &self.shapes[shape],
-                self.sections[shape],
+                self.sections.get(shape).copied().unwrap_or_else(|| Section::of(&self.shapes[shape])),
                 whole.transform_pose(Pose { position: mount.offset, rotation }),
             );
         }

@@ -49,6 +49,22 @@ impl World {
         -axes.coefficients().force.x
     }
 
+    /// How far ahead of its centre of mass the air pushes a body's assembly sideways, when that flies nearly along the
+    /// body's +x, m. Where this is negative, the air keeps it pointing that way. The world need have no air.
+    pub fn centre_of_pressure(&self, id: BodyId) -> f64 {
+        /// The tangent of the angle of attack: 5°.
+        const ATTACK: f64 = 0.0875;
+        let (root, mut axes) = (self.state.root(self.index(id)), WindAxes::default());
+        let [(left, left_torque), (right, right_torque)] = [ATTACK, -ATTACK].map(|slope| {
+            let travel = DVec2::new(1.0, slope).normalize();
+            self.state.face_wind(root, travel, -self.state.mount(id.index).angle, &mut axes);
+            let load = axes.coefficients();
+            (travel.rotate(load.force).y, load.torque)
+        });
+        // The difference leaves out what a lopsided outline feels when it flies straight.
+        (left_torque - right_torque) / (left - right)
+    }
+
     /// The air round the centre of a body's assembly, if there is any.
     pub fn airflow(&self, id: BodyId) -> Option<Airflow> {
         self.flow(id).map(|flow| flow.airflow())

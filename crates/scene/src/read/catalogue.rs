@@ -53,7 +53,7 @@ struct Taken {
 /// Every `[[celestial]]` of a scene.
 pub(super) fn read_celestials(scene: &Table) -> Result<Vec<CelestialSpec>> {
     let all = scene.tables("celestial", |table| {
-        let world = find_world(table)?;
+        let world = table.get::<String>("world")?.map(|name| find_world(table, &name)).transpose()?;
         let base = world.map(|world| stripped(table, world.clone())).transpose()?;
         Ok(Taken {
             celestial: read_celestial(table, base)?,
@@ -76,13 +76,13 @@ pub(super) fn read_celestials(scene: &Table) -> Result<Vec<CelestialSpec>> {
     Ok(celestials)
 }
 
-fn find_world(table: &Table) -> Result<Option<&'static CelestialSpec>> {
-    let Some(name) = table.get::<String>("world")? else { return Ok(None) };
-    let index = WORLDS.iter().position(|asset| asset.name.eq_ignore_ascii_case(&name)).ok_or_else(|| {
-        let help = suggest(&name, WORLDS.iter().map(|asset| asset.name));
+/// The world that the key `world` of `table` names.
+pub(super) fn find_world(table: &Table, name: &str) -> Result<&'static CelestialSpec> {
+    let index = WORLDS.iter().position(|asset| asset.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let help = suggest(name, WORLDS.iter().map(|asset| asset.name));
         table.fault_at("world", "the catalogue has no such world").with_help(help)
     })?;
-    Ok(Some(&world(index)?.celestial))
+    Ok(&world(index)?.celestial)
 }
 
 /// A world less what `without` names, and less whatever stood on that.

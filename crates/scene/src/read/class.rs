@@ -12,44 +12,30 @@ use super::kinds::*;
 use super::stage::{FindClass, ORDERS_GIVEN, STAGE, read_stage};
 use crate::diagnostic::{quoted, suggest};
 use crate::quantity::Dimension;
-use crate::toml_file::{Form, Key, Kind, Result, Table};
+use crate::toml_file::{Key, Kind, Result, Table};
 
-pub(super) const CLASS: Form = Form { name: "class", keys: &[CLASS_KEYS] };
-
-pub(super) const CLASS_KEYS: &[Key] = &[
-    Key::optional("extends", Kind::Text, "A class to start from, named as a craft names one."),
-    Key::optional(
-        "without",
-        Kind::List(&Kind::Name, MAX_PARTS),
-        "With `extends`: thrusters, ports, parachutes, stages and kinds of weapon to leave out.",
-    ),
+/// What a class and a kind of part both have.
+pub(super) const BODY_KEYS: &[Key] = &[
     Key::optional("title", Kind::Text, "A name for people to read."),
     Key::optional("description", Kind::Text, "A sentence on what it is for."),
-    Key::optional("station", Kind::Flag, "It is somewhere to go, not something to fly. false by default."),
-    Key::optional("colour", Kind::Colour, "Of its lines."),
     Key::optional(
         "hull",
         POINTS,
-        "The solid outline: a simple polygon, nose along +x. Needed without `extends`.",
+        "The solid outline: a simple polygon, nose along +x. Needed without `extends` or `part`.",
     ),
     Key::optional(
         "detail",
         Kind::List(&POINTS, MAX_VERTICES),
         "Open lines that are drawn and touch nothing.",
     ),
-    Key::optional("dry_mass", MASS, "With no propellant or ammunition. Needed without `extends`."),
+    Key::optional("dry_mass", MASS, "With no propellant or ammunition. Needed without `extends` or `part`."),
+    Key::optional("centre_of_mass", POINT, "However full the tank is. By default the hull's centroid."),
     Key::optional("propellant", LOAD, "What a full tank holds. 0 by default."),
     Key::optional("hp", HIT_POINTS, "Hit points when whole. 100 by default."),
     Key::optional(
         "absorption",
         CAPACITY,
         "Impact energy per hit point. By default 0.5 J per kg of dry mass.",
-    ),
-    Key::optional("repair", DAMAGE, "Hit points a second for docked craft. 0 by default."),
-    Key::optional(
-        "stores",
-        LOAD,
-        "The part of the dry mass that rearms docked craft, up to half. 0 by default.",
     ),
     Key::optional("thruster", Kind::List(&Kind::Table(&THRUSTER), MAX_PARTS), "Its engines and thrusters."),
     Key::optional("port", Kind::List(&Kind::Table(&PORT), MAX_PARTS), "Its docking ports."),
@@ -59,15 +45,32 @@ pub(super) const CLASS_KEYS: &[Key] = &[
         "Its magazines, and what they fire.",
     ),
     Key::optional("turret", Kind::List(&Kind::Table(&TURRET), MAX_PARTS), "The mounts of its railgun."),
+    Key::optional("aero", Kind::Table(&AERO), "How it meets the air."),
+    Key::optional("parachute", Kind::List(&Kind::Table(&PARACHUTE), MAX_PARTS), "Its parachutes."),
+    Key::optional("radar", Kind::Table(&RADAR), "Without one, any target can be locked."),
+];
+
+pub(super) const CLASS_KEYS: &[Key] = &[
+    Key::optional("extends", Kind::Text, "A class to start from, named as a craft names one."),
+    Key::optional(
+        "without",
+        Kind::List(&Kind::Name, MAX_PARTS),
+        "With `extends`: thrusters, ports, parachutes, stages and kinds of weapon to leave out.",
+    ),
+    Key::optional("station", Kind::Flag, "It is somewhere to go, not something to fly. false by default."),
+    Key::optional("colour", Kind::Colour, "Of its lines."),
+    Key::optional("repair", DAMAGE, "Hit points a second for docked craft. 0 by default."),
+    Key::optional(
+        "stores",
+        LOAD,
+        "The part of the dry mass that rearms docked craft, up to half. 0 by default.",
+    ),
     Key::optional("stage", Kind::List(&Kind::Table(&STAGE), MAX_STAGES), "Its boosters and drop tanks."),
     Key::optional(
         "lights",
         ORDERS_GIVEN,
         "Its own main engines work after this many `stage` orders. By default, after the last drop.",
     ),
-    Key::optional("aero", Kind::Table(&AERO), "How it meets the air."),
-    Key::optional("parachute", Kind::List(&Kind::Table(&PARACHUTE), MAX_PARTS), "Its parachutes."),
-    Key::optional("radar", Kind::Table(&RADAR), "Without one, any target can be locked."),
     Key::optional("shield", Kind::Table(&SHIELD), "Turns away inbound rocks and shots, and lets craft pass."),
     Key::optional(
         "station_keeping",
@@ -99,40 +102,57 @@ pub(super) fn read_class(
         Some(base) => stripped(table, base)?,
         None => Class::new(table.need("hull")?, table.need("dry_mass")?),
     };
-    read_figures(table, &mut class)?;
-    let places = Places::from([
-        merge(table, "thruster", &mut class.thrusters, read_thruster, |thruster| &thruster.name)?,
-        merge(table, "port", &mut class.ports, read_port, |port| &port.name)?,
-        merge(table, "parachute", &mut class.parachutes, read_parachute, |parachute| &parachute.name)?,
-        merge(table, "weapon", &mut class.weapons, read_weapon, |weapon| weapon.kind.name())?,
-        merge(table, "stage", &mut class.stages, |stage| read_stage(stage, find_class), |stage| &stage.name)?,
-    ]);
-    if table.has("turret") {
-        class.turrets = table.tables("turret", read_turret)?;
-    }
-    table.set_table("aero", &mut class.aero, read_aero)?;
-    table.set_table("radar", &mut class.radar, read_radar)?;
+    read_manner(table, &mut class)?;
+    let mut places = read_body(table, &mut class)?;
+    places.extend([merge(
+        table,
+        "stage",
+        &mut class.stages,
+        |stage| read_stage(stage, find_class),
+        |stage| &stage.name,
+    )?]);
+    table.set("repair", &mut class.repair)?;
+    table.set("lights", &mut class.lights)?;
+    table.set("stores", &mut class.stores)?;
     table.set_table("shield", &mut class.shield, read_shield)?;
     table.set_table("station_keeping", &mut class.station_keeping, read_station_keeping)?;
     class.flight = table.table("flight", read_flight)?.unwrap_or(class.flight);
     Ok((class, places))
 }
 
-fn read_figures(table: &Table, class: &mut Class) -> Result<()> {
+/// Reads [`BODY_KEYS`], but for the title and the description.
+pub(super) fn read_body(table: &Table, class: &mut Class) -> Result<Places> {
+    if table.has("hull") {
+        // The centre of an inherited hull is not that of another.
+        (class.hull, class.centre_of_mass) = (table.need("hull")?, None);
+    }
+    table.set("detail", &mut class.detail)?;
+    table.set("dry_mass", &mut class.dry_mass)?;
+    table.set("centre_of_mass", &mut class.centre_of_mass)?;
+    table.set("propellant", &mut class.propellant)?;
+    table.set("hp", &mut class.hp)?;
+    table.set("absorption", &mut class.absorption)?;
+    let places = Places::from([
+        merge(table, "thruster", &mut class.thrusters, read_thruster, |thruster| &thruster.name)?,
+        merge(table, "port", &mut class.ports, read_port, |port| &port.name)?,
+        merge(table, "parachute", &mut class.parachutes, read_parachute, |parachute| &parachute.name)?,
+        merge(table, "weapon", &mut class.weapons, read_weapon, |weapon| weapon.kind.name())?,
+    ]);
+    if table.has("turret") {
+        class.turrets = table.tables("turret", read_turret)?;
+    }
+    table.set_table("aero", &mut class.aero, read_aero)?;
+    table.set_table("radar", &mut class.radar, read_radar)?;
+    Ok(places)
+}
+
+/// Reads what gives a class no figure, and so may stand beside its parts too.
+pub(super) fn read_manner(table: &Table, class: &mut Class) -> Result<()> {
     class.title = table.get("title")?;
     class.description = table.get("description")?;
     table.set("station", &mut class.station)?;
     table.set("colour", &mut class.colour)?;
-    table.set("hull", &mut class.hull)?;
-    table.set("detail", &mut class.detail)?;
-    table.set("dry_mass", &mut class.dry_mass)?;
-    table.set("propellant", &mut class.propellant)?;
-    table.set("hp", &mut class.hp)?;
-    table.set("absorption", &mut class.absorption)?;
-    table.set("repair", &mut class.repair)?;
-    table.set("stabiliser_deg_s", &mut class.stabiliser_deg_s)?;
-    table.set("lights", &mut class.lights)?;
-    table.set("stores", &mut class.stores)
+    table.set("stabiliser_deg_s", &mut class.stabiliser_deg_s)
 }
 
 /// The base class less what `without` names.

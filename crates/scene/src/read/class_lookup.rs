@@ -5,13 +5,16 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use periapse_design::{PartKind, Survey};
 use periapse_game::limits::{MAX_STAGE_DEPTH, MAX_STAGES};
 use periapse_game::{Class, PathStep};
 
-use super::class::{Places, read_class};
+use super::class::{Places, read_class, read_manner};
 use super::class_file::{BARE_CLASS, NAMED_CLASS, is_bare_class};
+use super::design::{ReadDesign, read_design};
 use super::format::parse;
 use crate::diagnostic::{Diagnostic, quoted, suggest};
+use crate::setup_fault::diagnose;
 use crate::toml_file::{Document, Result, Table};
 
 /// Longest chain of `extends`. It is also what ends a circle that runs through several files.
@@ -93,6 +96,9 @@ impl ClassLookup<'_> {
         let count = Cell::new(0);
         let lookup =
             ClassLookup { trail: Trail { read: self.trail.read.or(Some(&count)), ..self.trail }, ..self };
+        if table.has("part") {
+            return lookup.build(table, name);
+        }
         // `[class.depot]` with `extends = "depot"` means the built-in one.
         let extended = |base: String| lookup.follow(table, "extends", &base, name != Some(&base));
         let (base, mut files, mut stages) = match table.get("extends")?.map(extended).transpose()? {
@@ -112,6 +118,47 @@ impl ClassLookup<'_> {
         let inheriting_key = if table.has("without") { "without" } else { "extends" };
         let (document, table) = (Arc::clone(self.document), name.map(str::to_owned));
         Ok((class, ClassOrigin { document, table, places, inheriting_key, stages, files }))
+    }
+
+    /// The class that a design's parts make. It is checked whole here, so no later fault lies within it.
+    fn build(self, table: &Table, name: Option<&str>) -> Result<Found> {
+        let mut files = Vec::new();
+        let ReadDesign { design, missing, .. } = read_design(table, &[], |table, payload| {
+            let (class, origin) = self.payload(table, payload)?;
+            files.extend(origin.files);
+            Ok(class)
+        })?;
+        missing.map_or(Ok(()), Err)?;
+        let (document, name) = (Arc::clone(self.document), name.map(str::to_owned));
+        let mut origin = ClassOrigin {
+            document,
+            table: name,
+            places: Places::new(),
+            inheriting_key: "part",
+            stages: Vec::new(),
+            files,
+        };
+        let survey = Survey::of(&design, None);
+        if let Some(fault) = survey.fault() {
+            let path: Vec<_> =
+                [PathStep::Key("part".into())].into_iter().chain(fault.part.map(PathStep::Index)).collect();
+            let subject =
+                fault.part.map_or("the design".into(), |part| quoted(&design.parts[part].kind.name));
+            return Err(origin
+                .fault(&path, format!("{subject}: {}", fault.trouble))
+                .with_help(fault.trouble.advice()));
+        }
+        let mut class = survey.class.expect("a design with no fault has a class");
+        read_manner(table, &mut class)?;
+        origin.stages = vec![origin.clone(); class.stages.len()];
+        Ok((class, origin))
+    }
+
+    /// The class that a part's `table` names, checked.
+    fn payload(self, table: &Table, name: &str) -> Result<Found> {
+        let (class, origin) = self.follow(table, "class", name, true)?;
+        class.check().map_err(|error| diagnose(&error, |cause| origin.fault(&error.path.0, cause)))?;
+        Ok((class, origin))
     }
 
     /// The class that `key` of `table` names, for the class that is being read.
@@ -167,7 +214,12 @@ impl ClassLookup<'_> {
 
     fn suggest(self, name: &str) -> Option<String> {
         let own = self.root.and_then(|root| root.names_in("class").ok()).unwrap_or_default();
-        suggest(name, own.into_iter().chain(periapse_assets::CLASSES.iter().map(|class| class.name)))
+        suggest(
+            name,
+            own.into_iter().chain(
+                periapse_assets::CLASSES.iter().chain(periapse_assets::DESIGNS).map(|class| class.name),
+            ),
+        )
     }
 }
 
@@ -191,4 +243,34 @@ pub(super) fn read_class_file(document: &Arc<Document>, trail: Trail) -> Result<
         class.description = class.description.or(table.get("description")?);
         Ok((class, origin))
     })
+}
+
+/// Reads a design to be edited, whatever is wrong with its parts, and gives the `NAME` of its `[class.NAME]` if it has
+/// one. None if the file is not one class that lists its parts.
+pub(crate) fn read_design_file(
+    document: &Arc<Document>,
+    spare: &[Arc<PartKind>],
+) -> Result<Option<(ReadDesign, Option<String>)>> {
+    let (root, count) = (parse(document)?, Cell::new(0));
+    let lookup =
+        ClassLookup { document, root: None, trail: Trail { read: Some(&count), ..Trail::default() } };
+    let read = |table: &Table| read_design(table, spare, |table, name| Ok(lookup.payload(table, name)?.0));
+    if root.contains_key("part") {
+        return Table::read_root(document, &root, &BARE_CLASS, |table| {
+            table.get::<u64>("format")?;
+            Ok(Some((read(table)?, None)))
+        });
+    }
+    let classes =
+        root.get("class").and_then(|classes| classes.get_ref().as_table()).filter(|it| it.len() == 1);
+    let design =
+        classes.and_then(|classes| classes.iter().find(|(_, class)| class.get_ref().get("part").is_some()));
+    match design.filter(|_| root.keys().all(|key| NAMED_CLASS.key(key.get_ref()).is_some())) {
+        Some((name, _)) => Table::peek(document, &root, &NAMED_CLASS, |table| {
+            Ok(table
+                .named_table("class", name.get_ref(), read)?
+                .map(|found| (found, Some(name.get_ref().to_string()))))
+        }),
+        None => Ok(None),
+    }
 }

@@ -6,7 +6,7 @@ use toml::de::DeTable;
 
 use super::bodies::{CRAFT, FIELD, ROCK};
 use super::celestial::CELESTIAL;
-use super::class::CLASS;
+use super::design::CLASS;
 use super::kinds::{EXTENT, FRACTION, number};
 use super::mission::MISSION;
 use super::order::ORDER;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use periapse_game::PathStep;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_edit::{DocumentMut, TomlError};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Diagnostic, printable, quoted};
@@ -25,6 +26,10 @@ pub(crate) struct Document {
 }
 
 impl Document {
+    pub(crate) fn blank(name: &str) -> Self {
+        Self { name: name.to_owned(), folder: None, text: String::new() }
+    }
+
     pub(crate) fn read(path: &Path) -> Result<Self, Diagnostic> {
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| Diagnostic::unreadable(&name, &error))?;
@@ -92,6 +97,11 @@ impl Document {
             Some(span) => self.fault(span, cause),
             None => Diagnostic::new(&self.name, cause),
         }
+    }
+
+    /// The text with its comments and layout, to be changed and written again.
+    pub(crate) fn editable(&self) -> Result<DocumentMut, Diagnostic> {
+        self.text.parse().map_err(|error: TomlError| Diagnostic::new(&self.name, printable(error.message())))
     }
 
     pub(crate) fn slice(&self, span: Range<usize>) -> &str {

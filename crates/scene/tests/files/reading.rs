@@ -94,11 +94,11 @@ fn every_built_in_is_read_as_its_kind() {
         let source = Source::open(built_in.name).unwrap_or_else(|fault| panic!("{fault}"));
         assert_eq!(
             matches!(source, Source::Class(_)),
-            built_in.kind == BuiltInKind::Class,
+            matches!(built_in.kind, BuiltInKind::Class | BuiltInKind::Design),
             "{}",
             built_in.name
         );
-        if built_in.kind == BuiltInKind::Class {
+        if matches!(built_in.kind, BuiltInKind::Class | BuiltInKind::Design) {
             source.into_game().unwrap_or_else(|fault| panic!("{fault}"));
         }
     }

@@ -6,6 +6,8 @@ use crate::Action;
 use crate::frame::Frame;
 use crate::map::{Field, Manoeuvre, Move};
 
+pub(crate) type Panel = periapse_widgets::Panel<Control>;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Control {
     Follow(ObjectId),

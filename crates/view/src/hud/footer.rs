@@ -3,8 +3,8 @@
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Rect};
 use periapse_game::{FlightModel, Tick, seconds_in};
+use periapse_widgets::{TEXT_SIZE, sharp};
 
-use super::panel::TEXT_SIZE;
 use super::{Column, Control, End, Layout};
 use crate::context::DrawContext;
 use crate::docking::docking;
@@ -118,7 +118,7 @@ pub(super) fn first_keys(layout: &mut Layout<'_>, context: &DrawContext<'_>, str
             let x = middle + (place as f64 - (names.len() - 1) as f64 / 2.0) * (width + 3.0 * theme.unit);
             let key = Rect::around(dvec2(x, row.min.y + 11.0 * theme.unit), dvec2(width, 20.0 * theme.unit));
             layout.clear(key);
-            layout.canvas.rect(super::panel::sharp(key), caption.pen);
+            layout.canvas.rect(sharp(key), caption.pen);
             layout.canvas.text(key.centre() - dvec2(0.0, cap.line_height() / 2.0), name, cap);
         }
         layout.write(dvec2(middle, row.max.y - caption.line_height()), what, caption);
@@ -150,7 +150,7 @@ pub(super) fn timeline(layout: &mut Layout<'_>, context: &DrawContext<'_>, playb
         .into_iter()
         .for_each(|at| layout.canvas.line(at + up * 3.0, at + up * 9.0, theme.pen(palette.target)));
     symbols::diamond(layout.canvas, now, 5.0 * theme.unit, theme.pen(palette.text).widen(1.3));
-    layout.placed.controls.push((bar, Control::Timeline([playback.start, playback.end])));
+    layout.placed.controls.add(bar, Control::Timeline([playback.start, playback.end]));
 
     let pointed = layout.pointer.filter(|&pointer| bar.contains(pointer));
     let miss = |tick: Tick, pointer: DVec2| (place(tick).x - pointer.x).abs();

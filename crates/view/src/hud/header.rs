@@ -3,8 +3,8 @@
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Color, Rect};
 use periapse_game::Craft;
+use periapse_widgets::TEXT_SIZE;
 
-use super::panel::TEXT_SIZE;
 use super::{Column, End, Layout};
 use crate::context::DrawContext;
 use crate::{BotStatus, course, format, symbols, vessel};

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Canvas, Rect};
+use periapse_widgets::{TEXT_SIZE, frame};
 
-use super::panel::{TEXT_SIZE, frame};
 use crate::Action::{self, *};
 use crate::{KeyNames, Theme, symbols};
 
@@ -74,7 +74,7 @@ const RIGHT: &[Entry] = &[
     Keys(&[Restart, NewSeed], "Hold: restart, with a new seed"),
     Keys(&[QuickSave, QuickLoad], "Quick save, load"),
     Keys(&[Help, Diagnostics], "This page, diagnostics"),
-    Key(Menu),
+    Keys(&[Menu, Shipyard], "Menu, shipyard"),
     Keys(&[FullScreen, Screenshot], "Full screen, screenshot"),
     Key(Quit),
     Heading("WORDS"),

@@ -10,6 +10,7 @@
 
 use glam::{DVec2, dvec2};
 use periapse_canvas::{Align, Canvas, Rect, TextStyle};
+use periapse_widgets::{Hits, Painter};
 
 use super::{Control, Panel};
 use crate::Theme;
@@ -42,7 +43,7 @@ pub(crate) enum End {
 #[derive(Default)]
 pub(crate) struct Placed {
     pub areas: Vec<Rect>,
-    pub controls: Vec<(Rect, Control)>,
+    pub controls: Hits<Control>,
 }
 
 pub(crate) struct Layout<'a> {
@@ -132,10 +133,11 @@ impl<'a> Layout<'a> {
         let area = self.take(column, end, wanted.min(room.y))?;
         let area = Rect::around(area.centre(), dvec2(room.x, area.size().y));
         self.skip(column, end, GAP);
-        let drawn = panel.draw(self.canvas, area, self.pointer);
+
         self.placed.areas.push(area.grow(GAP / 2.0 * self.theme.unit));
-        self.placed.controls.extend(drawn.controls);
-        drawn.space
+        let mut painter = Painter::new(self.canvas, self.theme, &mut self.placed.controls);
+        painter.pointer = self.pointer;
+        panel.draw(&mut painter, area)
     }
 
     /// Draws a panel in whichever side column has more room.

@@ -19,7 +19,6 @@ mod manoeuvres;
 mod mission;
 mod motion;
 mod orbit;
-mod panel;
 mod plan;
 mod porkchop;
 mod preview;
@@ -35,11 +34,11 @@ use periapse_canvas::{Canvas, Rect};
 use periapse_game::{Craft, CraftId, ObjectId};
 
 pub(crate) use arrangement::{Arrangement, Draft};
-pub(crate) use control::{Control, MapControl};
+pub(crate) use control::{Control, MapControl, Panel};
 pub(crate) use ending::Verdict;
 pub(crate) use footer::tick_at;
 pub(crate) use layout::{Column, End, Layout, Placed};
-pub(crate) use panel::{Panel, TEXT_SIZE};
+pub(crate) use periapse_widgets::TEXT_SIZE;
 pub(crate) use radar::Radar;
 
 use self::ending::Ending;

@@ -53,7 +53,7 @@ pub(super) fn draw(layout: &mut Layout<'_>, context: &DrawContext<'_>, intercept
     let summary = pointed.map_or("Brighter is cheaper. Click to pick a window.".into(), estimate);
     let style = style.colored(if pointed.is_some() { palette.text } else { palette.dim });
     canvas.text(room.min, &style.elide(&summary, room.size().x), style);
-    layout.placed.controls.push((area, Control::Map(MapControl::Porkchop)));
+    layout.placed.controls.add(area, Control::Map(MapControl::Porkchop));
 }
 
 fn axes(intercept: &Intercept, canvas: &mut Canvas, context: &DrawContext<'_>, area: Rect, style: TextStyle) {

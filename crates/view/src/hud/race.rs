@@ -85,9 +85,9 @@ pub(super) fn ending(context: &DrawContext<'_>) -> Option<Ending> {
     let (title, color) = match figure.map(|figure| challenge.medal_for(figure)) {
         None => ("FAILED", palette.danger),
         Some(_) if practice(context, mission).is_some() => ("PRACTICE RUN", palette.caution),
-        Some(Some(medal @ Medal::Gold)) => ("GOLD", palette.of_medal(medal)),
-        Some(Some(medal @ Medal::Silver)) => ("SILVER", palette.of_medal(medal)),
-        Some(Some(medal)) => ("BRONZE", palette.of_medal(medal)),
+        Some(Some(medal @ Medal::Gold)) => ("GOLD", course::medal_color(palette, medal)),
+        Some(Some(medal @ Medal::Silver)) => ("SILVER", course::medal_color(palette, medal)),
+        Some(Some(medal)) => ("BRONZE", course::medal_color(palette, medal)),
         Some(None) => ("FINISHED", palette.accent),
     };
     match figure {

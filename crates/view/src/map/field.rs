@@ -1,5 +1,7 @@
 //! Typing a number into the flight computer.
 
+use periapse_widgets::TextField;
+
 /// The most characters in a field.
 const LONGEST: usize = 14;
 
@@ -46,16 +48,16 @@ impl Field {
 
 pub(crate) struct Editor {
     pub field: Field,
-    text: String,
+    text: TextField,
 }
 
 impl Editor {
     pub(crate) fn new(field: Field) -> Self {
-        Self { field, text: String::new() }
+        Self { field, text: TextField::new("", LONGEST) }
     }
 
     pub(crate) fn push(&mut self, character: char) {
-        if self.text.len() < LONGEST && (character.is_ascii_graphic() || character == ' ') {
+        if character.is_ascii_graphic() || character == ' ' {
             self.text.push(character.to_ascii_lowercase());
         }
     }
@@ -66,13 +68,13 @@ impl Editor {
 
     /// The text with a cursor, and the unit that will be taken if it names none.
     pub(crate) fn shown(&self) -> String {
-        let has_unit = self.text.contains(|character: char| character.is_ascii_alphabetic());
-        format!("{}_ {}", self.text, if has_unit { "" } else { self.field.units()[0].0 })
+        let has_unit = self.text.text().contains(|character: char| character.is_ascii_alphabetic());
+        format!("{} {}", self.text, if has_unit { "" } else { self.field.units()[0].0 })
     }
 
     /// What was typed, in SI; `None` if nothing was.
     pub(crate) fn value(&self) -> Result<Option<f64>, String> {
-        let text = self.text.replace(' ', "");
+        let text = self.text.text().replace(' ', "");
         if text.is_empty() {
             return Ok(None);
         }
@@ -81,13 +83,17 @@ impl Editor {
             text.split_at(text.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(text.len()));
         let size = units.iter().find(|(name, _)| unit.is_empty() || *name == unit).map(|(_, size)| size);
         let Some((number, size)) = number.parse::<f64>().ok().zip(size) else {
-            return Err(format!("“{}” is not a number such as 12.5 or 12.5 {}", self.text, units[1].0));
+            return Err(format!(
+                "“{}” is not a number such as 12.5 or 12.5 {}",
+                self.text.text(),
+                units[1].0
+            ));
         };
         let value = number * size;
         if self.field.range().contains(&value) {
             Ok(Some(value))
         } else {
-            Err(format!("“{}” is out of range", self.text))
+            Err(format!("“{}” is out of range", self.text.text()))
         }
     }
 }

@@ -82,6 +82,7 @@ pub(crate) fn meaning_of(action: Action) -> Meaning {
         | Action::Rewind
         | Action::Restart
         | Action::NewSeed
+        | Action::Shipyard
         | Action::QuickSave
         | Action::QuickLoad
         | Action::Menu

@@ -29,6 +29,7 @@ impl View {
                 self.finish_typing(game);
                 self.map.editor = next.map(Editor::new);
             }
+            _ => {}
         }
         Vec::new()
     }

@@ -28,6 +28,7 @@ impl View {
             Pointer::Pressed(Button::Left) => {
                 return self.pointer.at.map_or(Vec::new(), |at| self.click(at, game));
             }
+            _ => {}
         }
         Vec::new()
     }
@@ -44,13 +45,10 @@ impl View {
     }
 
     fn burn_field_under_pointer(&self) -> Option<Field> {
-        let at = self.pointer.at?;
-        self.last.placed.controls.iter().find_map(|&(area, control)| match control {
-            Control::Map(MapControl::Edit(field)) if area.contains(at) && field.next().is_some() => {
-                Some(field)
-            }
+        match self.last.placed.controls.at(self.pointer.at?)? {
+            Control::Map(MapControl::Edit(field)) if field.next().is_some() => Some(field),
             _ => None,
-        })
+        }
     }
 
     fn click(&mut self, at: DVec2, game: &Game) -> Vec<Request> {
@@ -58,7 +56,7 @@ impl View {
             return Vec::new();
         }
         self.finish_typing(game);
-        match self.last.placed.controls.iter().find(|(area, _)| area.contains(at)).copied() {
+        match self.last.placed.controls.hit(at) {
             Some((bar, Control::Timeline(ticks))) => {
                 self.pointer.drag = Some(Drag::Timeline(bar, ticks));
                 return self.moved(at, game);

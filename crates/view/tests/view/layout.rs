@@ -39,7 +39,9 @@ pub(crate) fn assert_legible_at_every_size(screen: &mut Screen, what: &str, may_
 
 #[test]
 fn no_text_overlaps_or_is_cut_in_any_scene() {
-    for scene in built_ins().filter(|file| file.kind != BuiltInKind::Class && file.name != "ring") {
+    for scene in built_ins()
+        .filter(|file| !matches!(file.kind, BuiltInKind::Class | BuiltInKind::Design) && file.name != "ring")
+    {
         let mut screen = Screen::built_in(scene.name);
         assert_legible_at_every_size(&mut screen, scene.name, false);
         for action in [
@@ -92,7 +94,7 @@ fn a_window_of_any_size_is_survived() {
 
 #[test]
 fn every_class_has_a_legible_blueprint() {
-    for file in built_ins().filter(|file| file.kind == BuiltInKind::Class) {
+    for file in built_ins().filter(|file| matches!(file.kind, BuiltInKind::Class | BuiltInKind::Design)) {
         let Ok(Source::Class(file)) = Source::open(file.name) else { panic!("{} is no class", file.name) };
         for (width, height) in SIZES {
             let mut canvas = Canvas::new(width, height);

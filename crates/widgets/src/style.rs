@@ -1,8 +1,7 @@
-//! Colours and sizes, shared with whatever else draws in the game's manner.
+//! Colours and sizes.
 
 use glam::DVec2;
 use periapse_canvas::{Color, Pen, TextStyle};
-use periapse_game::Medal;
 
 /// The smallest window that the layout is made for, in pixels at scale 1.
 const SMALLEST_WINDOW: DVec2 = DVec2::new(800.0, 600.0);
@@ -45,15 +44,6 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// The colour that stands for a medal.
-    pub fn of_medal(self, medal: Medal) -> Color {
-        match medal {
-            Medal::Gold => self.target,
-            Medal::Silver => self.text,
-            _ => self.flame,
-        }
-    }
-
     /// Cool whites and blues, with green, amber and red for states.
     pub const STANDARD: Self = Self {
         text: Color::rgb(222, 236, 245),

@@ -28,7 +28,7 @@ pub enum Button {
     Right,
 }
 
-/// A key typed into a field of the flight computer.
+/// A key typed into a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Typed {

@@ -1,0 +1,26 @@
+//! Changing the order in which stages are dropped.
+
+use periapse_design::{Design, Staging};
+
+/// Swaps the stages that go on the order `first` with those that go on the next. An error says why they cannot be.
+pub(super) fn swap_drops(design: &mut Design, staging: &Staging, first: u32) -> Result<(), &'static str> {
+    let stages = staging.stages();
+    if first == 0 {
+        return Err("It goes first already.");
+    }
+    if first >= staging.orders() {
+        return Err("The last stage is what is left at the end.");
+    }
+    if stages
+        .iter()
+        .any(|stage| stage.drops == first && stage.holder.is_some_and(|it| stages[it].drops == first + 1))
+    {
+        return Err("A stage cannot go before one that it holds.");
+    }
+    for stage in &stages[1..] {
+        let swapped =
+            [(first, first + 1), (first + 1, first)].into_iter().find(|&(from, _)| from == stage.drops);
+        design.parts[stage.parts[0]].drops = Some(swapped.map_or(stage.drops, |(_, to)| to));
+    }
+    Ok(())
+}
