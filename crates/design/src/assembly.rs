@@ -95,15 +95,18 @@ impl Assembly<'_> {
             if self.fuelling.is_dead[member] {
                 (dry, load) = (dry + load, 0.0);
             }
-            load += part.kind.volume * part.stretch() * density;
+            let fill = part.kind.volume * part.stretch() * density;
+            (dry, load) = (dry + part.kind.tankage * fill, load + fill);
+            moment +=
+                centre_of(part, &self.structure.outlines()[member]) * (dry + load + own.ammunition_mass());
             let loaded = class.ammunition_mass();
             self.fit(member, &mut class, &mut names);
             if !arm(&mut class, part, index == 0) {
                 problems.push(Problem::on(member, Trouble::IdleWeapon));
             }
+            // Rounds that it cannot fire are ballast.
             dry += own.ammunition_mass() - (class.ammunition_mass() - loaded);
-            moment += centre_of(part, &self.structure.outlines()[member])
-                * (own.full_mass() * part.stretch() + part.kind.volume * part.stretch() * density);
+
             strength += own.hp * own.energy_per_hp() * part.stretch();
             (class.dry_mass, class.propellant) = (class.dry_mass + dry, class.propellant + load);
             // A stage stands the heat as well as its weakest part does.

@@ -50,21 +50,21 @@ impl Inspection<'_> {
         {
             problems.push(Problem::on(lowest, Trouble::Topples));
         }
-        if self.engines(|_, _| true).next().is_none() {
-            return;
-        }
-        if figures.lift.is_some_and(|lift| lift <= 1.0) {
+        // That it has no thrust at all follows from whatever else is wrong, if anything is.
+        let is_news = figures.thrust.is_some() || problems.is_empty();
+        if is_news && figures.lift.is_some_and(|lift| lift <= 1.0) {
             problems.push(Problem::on(
                 self.engines(|lights, _| lights == 0).next().unwrap_or(lowest),
                 Trouble::TooHeavy,
             ));
         }
         if ground.pressure > THIN_AIR {
-            if figures.centre_of_pressure.x > figures.centre_of_mass.x {
+            if figures.thrust.is_some() && figures.centre_of_pressure.x > figures.centre_of_mass.x {
                 problems.push(Problem::on(lowest, Trouble::Unstable));
             }
             let has_parachute = |&part: &usize| !self.design.parts[part].kind.class().parachutes.is_empty();
             if self.design.parts[root].kind.role == Role::Crew
+                && self.engines(|_, _| true).next().is_some()
                 && !self.staging.stages()[0].parts.iter().any(has_parachute)
             {
                 problems.push(Problem::on(root, Trouble::NoParachute));

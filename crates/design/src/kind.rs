@@ -28,6 +28,8 @@ pub struct PartKind {
     pub stretch_mm: Option<[i64; 2]>,
     /// The room that it has for whatever its stage's engines burn, m³.
     pub volume: f64,
+    /// The dry mass that bearing each kilogram of that adds to it, kg.
+    pub tankage: f64,
     /// What its main engines burn, and what its own load of propellant is if it has such engines.
     pub burns: Propellant,
     class: Class,
@@ -188,6 +190,7 @@ impl PartKind {
             cost: 0.0,
             stretch_mm: None,
             volume: 0.0,
+            tankage: 0.0,
             burns: Propellant::default(),
             class,
             outline: Outline::new(polygon.vertices().iter().map(|&corner| to_millimetres(corner)).collect()),

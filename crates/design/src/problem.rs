@@ -82,7 +82,7 @@ impl Trouble {
             Self::NoEngine => "Add a tank and an engine.",
             Self::NoTank => "Add a tank on this side of the decoupler.",
             Self::UnusedTank => "Give its stage an engine that burns from tanks, or hang it on a fuel line.",
-            Self::IdleDecoupler => "It holds nothing, or another part bridges it.",
+            Self::IdleDecoupler => "Hang a stage from it, with no other part across the gap.",
             Self::IdleWeapon => "Only the last stage fires, and one type of each weapon.",
             Self::EngineAskew => "Turn it so that it pushes towards the nose.",
             Self::OffCentre => "The thrust misses the centre of mass. Make the two sides alike.",

@@ -3,8 +3,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::segment::Segment;
 
-/// The most vertices that a polygon may be given. Checking for crossings takes their square in time.
+/// The most vertices that a polygon may be given. Checking for crossings may take their square in time.
 pub const MAX_VERTICES: usize = 4096;
+
+/// Up to this many edges, trying every pair is quicker than sorting them.
+const FEW_EDGES: usize = 48;
 
 /// A turn whose sine is below this is taken for a straight line: rounding alone can bend one this much.
 const COLLINEAR_SINE: f64 = 1e-12;
@@ -67,6 +70,9 @@ impl Polygon {
     /// The starts of two edges that meet although they are not neighbours.
     fn crossing(&self) -> Option<(DVec2, DVec2)> {
         let edges: Vec<Segment> = self.edges().map(Segment::from).collect();
+        if edges.len() > FEW_EDGES && !has_crossing(&edges) {
+            return None;
+        }
         edges.iter().enumerate().find_map(|(index, edge)| {
             let end = edges.len() - usize::from(index == 0);
             let crossed = edges.get(index + 2..end)?.iter().find(|other| edge.meets(**other))?;
@@ -162,6 +168,19 @@ impl Polygon {
             .fold(f64::INFINITY, f64::min)
             .sqrt()
     }
+}
+
+/// Sweep and prune along x, which spares a long outline most of its pairs of edges. It does not tell which is the first.
+fn has_crossing(edges: &[Segment]) -> bool {
+    let span =
+        |(index, edge): (usize, &Segment)| (edge.from.x.min(edge.to.x), edge.from.x.max(edge.to.x), index);
+    let mut spans: Vec<_> = edges.iter().enumerate().map(span).collect();
+    spans.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    spans.iter().enumerate().any(|(place, &(_, end, a))| {
+        let mut beside = spans[place + 1..].iter().take_while(|&&(start, ..)| start <= end);
+        beside
+            .any(|&(.., b)| a.abs_diff(b) > 1 && a.abs_diff(b) < edges.len() - 1 && edges[a].meets(edges[b]))
+    })
 }
 
 fn check_size(points: &[DVec2]) -> Result<(), PolygonError> {

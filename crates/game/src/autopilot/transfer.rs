@@ -142,8 +142,11 @@ pub(super) fn after_setback(navigator: &mut Navigator) -> Next {
     // A craft that is leaving for good would find each wait longer than the last, without end.
     let is_leaving = orbit.period().is_none() && sphere.parent.is_none() && state.range_rate() > 0.0;
     let lap = if is_leaving { lap.min(state.position.length() / state.velocity.length()) } else { lap };
-    Ok(Some(Leg::Wait {
-        reason: Delay::ClearWay,
-        until: navigator.tick_in(0.13 * lap * f64::from(1 << setbacks)),
-    }))
+    let wait = 0.13 * lap * f64::from(1 << setbacks);
+    // One that is falling in from outside has one chance to be caught, which may only have been too far off to plan.
+    let is_passing =
+        orbit.apoapsis().is_none_or(|apoapsis| apoapsis > sphere.edge) && state.range_rate() < 0.0;
+    let latest =
+        orbit.time_to_periapsis().filter(|_| is_passing).map_or(f64::INFINITY, |seconds| 0.75 * seconds);
+    Ok(Some(Leg::Wait { reason: Delay::ClearWay, until: navigator.tick_in(wait.min(latest)) }))
 }

@@ -84,17 +84,24 @@ impl TryFrom<NamedClass> for PreparedClass {
 
     fn try_from(written: NamedClass) -> Result<Self, SetupError> {
         let hull = written.class.check_at(&KeyPath::root("class").key(&written.name))?;
-        let (mut centred, hull) = (written.class.centred_on(&hull), hull.about(written.class.centre(&hull)));
-        let nose = hull.vertices().iter().fold(0.0, |x: f64, vertex| x.max(vertex.x));
-        for weapon in centred.weapons.iter_mut().filter(|weapon| weapon.tubes.is_empty()) {
-            weapon.tubes.push(DVec2::new(nose + weapon.length, 0.0));
-        }
-        let stages =
-            written.class.stages.iter().map(|stage| Self::new(&stage.class_name, &stage.class).map(Arc::new));
-        let stages = stages.collect::<Result<_, _>>()?;
-        let beacon_ranges = centred.ports.iter().map(|port| beacon_range(port, &hull)).collect();
-        Ok(Self { written, layout: centred.layout(), centred, hull, beacon_ranges, stages })
+        Ok(prepare(written, &hull))
     }
+}
+
+/// The class has been checked, and its stages with it.
+fn prepare(written: NamedClass, hull: &Polygon) -> PreparedClass {
+    let (mut centred, hull) = (written.class.centred_on(hull), hull.about(written.class.centre(hull)));
+    let nose = hull.vertices().iter().fold(0.0, |x: f64, vertex| x.max(vertex.x));
+    for weapon in centred.weapons.iter_mut().filter(|weapon| weapon.tubes.is_empty()) {
+        weapon.tubes.push(DVec2::new(nose + weapon.length, 0.0));
+    }
+    let stages = written.class.stages.iter().map(|stage| {
+        let written = NamedClass { name: stage.class_name.clone(), class: stage.class.clone() };
+        Arc::new(prepare(written, &stage.class.outline()))
+    });
+    let (stages, beacon_ranges) =
+        (stages.collect(), centred.ports.iter().map(|port| beacon_range(port, &hull)).collect());
+    PreparedClass { written, layout: centred.layout(), centred, hull, beacon_ranges, stages }
 }
 
 impl Serialize for PreparedClass {

@@ -1,7 +1,9 @@
 //! Whether a class's stages make a vessel: their number, their sequence, and the room that they take.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
+use glam::DVec2;
 use periapse_geometry::{Pose, Shape, interpenetrate};
 
 use super::{Class, Stage};
@@ -79,26 +81,53 @@ fn check_room(at: &KeyPath, class: &Class) -> Checked {
     if class.stages.is_empty() {
         return Ok(());
     }
-    let mut placed = vec![("the hull".to_owned(), Shape::polygon(class.outline()), Pose::IDENTITY)];
+    let mut placed = vec![PlacedHull::new(None, class, Pose::IDENTITY)];
     for (index, stage) in class.stages.iter().enumerate() {
-        let (name, hulls) = (format!("the stage {:?}", stage.name), hulls_of(stage));
-        for (hull, pose) in &hulls {
-            if let Some((other, ..)) =
-                placed.iter().find(|(_, other, at)| interpenetrate(hull, *pose, other, *at))
-            {
-                return Err(at
-                    .key("stage")
-                    .index(index)
-                    .key("position")
-                    .fault(Fault::Overlap(name, other.clone())));
+        let parts = stage.class.parts().into_iter();
+        let hulls: Vec<_> = parts
+            .map(|(class, pose)| PlacedHull::new(Some(stage), class, stage.pose().transform_pose(pose)))
+            .collect();
+        for hull in &hulls {
+            if let Some(other) = placed.iter().find(|other| hull.enters(other)) {
+                let fault = Fault::Overlap(hull.name(), other.name());
+                return Err(at.key("stage").index(index).key("position").fault(fault));
             }
         }
-        placed.extend(hulls.into_iter().map(|(hull, pose)| (name.clone(), hull, pose)));
+        placed.extend(hulls);
     }
     Ok(())
 }
 
-fn hulls_of(stage: &Stage) -> Vec<(Shape, Pose)> {
-    let parts = stage.class.parts().into_iter();
-    parts.map(|(class, pose)| (Shape::polygon(class.outline()), stage.pose().transform_pose(pose))).collect()
+/// One hull of a vessel, in its lead's axes.
+struct PlacedHull<'a> {
+    /// The lead's stage that it is, or is on.
+    stage: Option<&'a Stage>,
+    class: &'a Class,
+    pose: Pose,
+    /// The corners of the box round it. Stages are stacked, so few boxes overlap, and few shapes are ever needed.
+    min: DVec2,
+    max: DVec2,
+    shape: OnceCell<Shape>,
+}
+
+impl<'a> PlacedHull<'a> {
+    fn new(stage: Option<&'a Stage>, class: &'a Class, pose: Pose) -> Self {
+        let corners = class.hull.iter().map(|&corner| pose.transform_point(corner));
+        let (min, max) = corners.fold((DVec2::MAX, DVec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+        Self { stage, class, pose, min, max, shape: OnceCell::new() }
+    }
+
+    fn enters(&self, other: &Self) -> bool {
+        self.min.cmplt(other.max).all()
+            && other.min.cmplt(self.max).all()
+            && interpenetrate(self.shape(), self.pose, other.shape(), other.pose)
+    }
+
+    fn shape(&self) -> &Shape {
+        self.shape.get_or_init(|| Shape::polygon(self.class.outline()))
+    }
+
+    fn name(&self) -> String {
+        self.stage.map_or("the hull".into(), |stage| format!("the stage {:?}", stage.name))
+    }
 }

@@ -50,13 +50,16 @@ impl<'a> Craft<'a> {
 
     /// Where one of its parachutes is tied, in its own frame.
     pub fn tie_of(self, parachute: &Parachute) -> DVec2 {
+        if let Some(position) = parachute.position {
+            return position;
+        }
         let corners = || self.hull().vertices().iter();
         let tip = corners().fold(f64::MIN, |tip, corner| tip.max(corner.x));
         // A blunt nose is tied at its middle.
         let (sum, count) = corners()
             .filter(|corner| corner.x > tip - 1e-6)
             .fold((DVec2::ZERO, 0.0), |(sum, count), &corner| (sum + corner, count + 1.0));
-        parachute.position.unwrap_or(sum / count)
+        sum / count
     }
 }
 

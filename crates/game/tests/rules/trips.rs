@@ -187,3 +187,16 @@ fn a_tug_berths_its_cargo() {
     assert_eq!(count(&fly_whole(&mut game, 3000.0), "impact"), 0);
     assert_eq!(game.ship("core").docked_to(), Some(game.id("lab")));
 }
+
+/// Phobos keeps every stride short, so from the edge of Saturn's sphere the burn at the periapsis is too far off to plan.
+#[test]
+fn a_ship_that_falls_towards_saturn_for_months_does_not_wait_past_it() {
+    let worlds =
+        "celestial = [{ world = 'sun' }, { world = 'mars' }, { world = 'phobos' }, { world = 'saturn' }]";
+    let placement = "relative_to = 'Saturn'\nposition = [4.6e10, 4.2e8]\nvelocity = [-5700, 0]";
+    let class = "[class.shuttle]\nextends = 'shuttle'\npropellant = '200 t'";
+    let mut game =
+        shuttle(&format!("{worlds}\n{class}"), placement, None, "do = 'voyage'\ntarget = 'Saturn'");
+    fly_whole(&mut game, 200.0 * DAY);
+    assert_orbits(&game, "Saturn", [6.1e7, 8e7]);
+}

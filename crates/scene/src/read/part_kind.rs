@@ -7,7 +7,7 @@ use periapse_game::Class;
 use periapse_game::limits::Range;
 
 use super::class::{BODY_KEYS, read_body};
-use super::kinds::{DENSITIES, number};
+use super::kinds::{DENSITIES, FRACTION, number};
 use crate::quantity::Dimension::{Length, Ratio, Volume};
 use crate::toml_file::{Document, Form, Key, Kind, Result, Table, Worded};
 
@@ -64,6 +64,11 @@ const PART_KIND: Form = Form {
                 "The room in it for whatever its stage's engines burn. 0 by default.",
             ),
             Key::optional(
+                "tankage",
+                FRACTION,
+                "With `volume`: the share of that load which is added to its dry mass. 0 by default.",
+            ),
+            Key::optional(
                 "burns",
                 Kind::Table(&BURNS),
                 "What its main engines burn. By default hypergolics.",
@@ -111,6 +116,7 @@ fn read_kind(table: &Table, name: &str) -> Result<PartKind> {
     kind.role = table.choice("role", &ROLES)?.map(|(_, role)| role.clone()).unwrap_or_default();
     table.set("cost", &mut kind.cost)?;
     table.set("volume", &mut kind.volume)?;
+    table.set("tankage", &mut kind.tankage)?;
     let burns = |burns: &Table| Ok(Propellant::new(burns.need::<String>("name")?, burns.get("density")?));
     kind.burns = table.table("burns", burns)?.unwrap_or_default();
     let least = kind.least_length_mm();

@@ -1,6 +1,6 @@
 //! A section that has been taken up, and the design as it would be if that were put down now.
 
-use periapse_design::{Bounds, Design, I64Vec2, Outline, Part, PartId, Role, Structure};
+use periapse_design::{Bounds, Design, I64Vec2, Outline, Part, PartId, PartKind, Role, Structure};
 
 use super::mirror::{flipped, moved};
 use super::snap::{ANYWHERE, Placing, base, snap};
@@ -54,6 +54,8 @@ impl Hand {
 
     /// Brings it to the pointer, from where it snaps to what is within `reach`.
     pub(super) fn move_to(&mut self, pointer: I64Vec2, reach: i64) {
+        // A long part is often held with the pointer on the joint, and so half its length away.
+        let reach = reach.saturating_add(self.section[0].outline().bounds().size().x / 4);
         (self.section, self.reach) =
             (moved(&self.section, pointer - self.grip - middle(&self.section)), reach);
         self.settle();
@@ -84,9 +86,11 @@ impl Hand {
         let strap = chosen.filter(|&part| {
             self.ship.parts[part].kind.role.separates() && base(&self.ship.parts[part]).is_some()
         });
+        let is_tank =
+            |kind: &PartKind| kind.volume > 0.0 || kind.is_engine() && kind.class().propellant > 0.0;
         let tank = || {
             aboard()
-                .filter(|&it| self.ship.parts[it].kind.volume > 0.0)
+                .filter(|&it| is_tank(&self.ship.parts[it].kind))
                 .min_by_key(|&it| (bounds(it).min.x, -bounds(it).max.y))
         };
         let is_for_nose = handle.kind.role.commands()

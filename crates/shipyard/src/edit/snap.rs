@@ -115,9 +115,11 @@ fn gather(ship: &Structure, section: &[Part], is_flipped: bool, candidates: &mut
             }
             // A ring under a cluster of engines belongs on the axis, not under one of them.
             let on_axis = I64Vec2::new(centred.x, -held.span.centre().y);
-            if on_axis.y.abs() < half_width && held.span.size().y > fixed.span.size().y && on_axis != centred
-            {
-                offer(on_axis, STACKED * 0.99, None);
+            let spans_axis = fixed.span.min.y.abs().max(fixed.span.max.y.abs()) <= held.span.size().y / 2;
+            if spans_axis && on_axis != centred {
+                offer(on_axis, STACKED, None);
+                offer(centred, SIDELONG, None);
+                continue;
             }
             let aside = on_grid(-centred.y, CLUSTER_GRID_MM).clamp(-slack.y, slack.y);
             let is_cluster =

@@ -30,6 +30,10 @@ pub(super) fn headline(kind: &PartKind) -> String {
 pub(super) fn figures(part: &Part) -> Vec<(&'static str, String)> {
     let (kind, class) = (&part.kind, part.kind.class());
     let mut rows = vec![("Mass", format::mass(full_mass(class) * part.stretch()))];
+    rows.extend(
+        (kind.tankage > 0.0)
+            .then(|| ("  and of its load", format!("{}%", format::number(100.0 * kind.tankage, 1)))),
+    );
     if let Some((thrust, isp, share_in_air)) = engine(kind) {
         rows.push(("Thrust", format::prefixed(thrust, "N")));
         rows.push(("At sea level", format::prefixed(thrust * share_in_air, "N")));

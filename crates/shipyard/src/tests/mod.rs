@@ -1,1 +1,10 @@
+//! These reach the editor itself, so they are within the crate.
 
+mod editing;
+mod files;
+mod make;
+mod problems;
+mod random;
+mod rig;
+mod screen;
+mod stock;
