@@ -16,7 +16,7 @@ fn add(design: &mut Design, kind: &str, x: i64, y: i64) {
     design.parts.extend([Some(part), (y != 0).then_some(twin)].into_iter().flatten());
 }
 
-/// Ten stages, each with two strap-on boosters of six parts: 31 bodies.
+/// Ten stages in line, each with two boosters strapped on.
 fn staged() -> Design {
     let mut design = Design::default();
     add(&mut design, "capsule", 0, 0);
@@ -42,7 +42,29 @@ fn staged() -> Design {
     design
 }
 
-/// One stage, whose outline has over 1,000 corners.
+/// Four stages of seven tanks, each tank with three pairs of fittings.
+fn launcher() -> Design {
+    let (mut design, mut top) = (Design::default(), -2900);
+    add(&mut design, "capsule", 0, 0);
+    for stage in 0..4 {
+        add(&mut design, "decoupler-38", top, 0);
+        top -= 500;
+        for _ in 0..if stage == 0 { 6 } else { 7 } {
+            add(&mut design, "tank-38", top, 0);
+            for (kind, x) in [("thruster-block", -400), ("side-parachute", -1500), ("small-fin", -2800)] {
+                add(&mut design, kind, top + x, 1900);
+            }
+            top -= 6000;
+        }
+        add(&mut design, "j-2", top, 0);
+        top -= 3400;
+    }
+    add(&mut design, "port", 400, 0);
+    add(&mut design, "nose-12", 2200, 0);
+    design
+}
+
+/// One stage, which makes one long outline.
 fn single() -> Design {
     let mut design = Design::default();
     add(&mut design, "capsule", 0, 0);
@@ -60,7 +82,7 @@ fn single() -> Design {
 
 fn shipyard(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("shipyard");
-    for (name, design) in [("31 stages", staged()), ("one stage", single())] {
+    for (name, design) in [("one stage", single()), ("four stages", launcher()), ("30 stages", staged())] {
         let ground = Some(Ground::new(9.82, 101_325.0));
         let survey = Survey::of(&design, ground);
         assert!(

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, I64Vec2, dvec2};
 use periapse_game::{Aero, Class, Colour, Stage, ThrusterKind, Weapon};
-use periapse_geometry::Polygon;
 
 use crate::fuelling::Fuelling;
 use crate::staging::Side;
@@ -97,8 +96,7 @@ impl Assembly<'_> {
             }
             let fill = part.kind.volume * part.stretch() * density;
             (dry, load) = (dry + part.kind.tankage * fill, load + fill);
-            moment +=
-                centre_of(part, &self.structure.outlines()[member]) * (dry + load + own.ammunition_mass());
+            moment += part.centre_of_mass() * (dry + load + own.ammunition_mass());
             let loaded = class.ammunition_mass();
             self.fit(member, &mut class, &mut names);
             if !arm(&mut class, part, index == 0) {
@@ -203,13 +201,6 @@ fn arm(class: &mut Class, part: &Part, is_last_stage: bool) -> bool {
         class.turrets.push(turret);
     }
     true
-}
-
-fn centre_of(part: &Part, outline: &Outline) -> DVec2 {
-    let centroid = || {
-        Polygon::new(&outline.in_metres()).map_or(to_metres(outline.bounds().centre()), |it| it.centroid())
-    };
-    part.kind.class().centre_of_mass.map_or_else(centroid, |centre| part.place(centre))
 }
 
 /// Hands out "main", then "main 2" and so on.

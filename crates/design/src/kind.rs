@@ -34,6 +34,7 @@ pub struct PartKind {
     pub burns: Propellant,
     class: Class,
     outline: Outline,
+    centroid: DVec2,
 }
 
 /// What a part does for the ship's structure.
@@ -193,6 +194,7 @@ impl PartKind {
             tankage: 0.0,
             burns: Propellant::default(),
             class,
+            centroid: polygon.centroid(),
             outline: Outline::new(polygon.vertices().iter().map(|&corner| to_millimetres(corner)).collect()),
         })
     }
@@ -215,6 +217,11 @@ impl PartKind {
     /// Whether it gives the ship a main engine.
     pub fn is_engine(&self) -> bool {
         self.role != Role::Payload && self.class.thrusters.iter().any(|each| each.kind == ThrusterKind::Main)
+    }
+
+    /// Where its mass is centred at its least length.
+    pub(crate) fn centre(&self) -> DVec2 {
+        self.class.centre_of_mass.unwrap_or(self.centroid)
     }
 
     pub(crate) fn corners(&self) -> &[I64Vec2] {

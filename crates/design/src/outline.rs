@@ -106,7 +106,11 @@ impl Outline {
 
     /// The edges that it can be joined by.
     pub fn faces(&self) -> impl Iterator<Item = Face> + Clone {
-        let ends = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
+        let ends = self
+            .corners
+            .windows(2)
+            .map(|pair| (&pair[0], &pair[1]))
+            .chain(self.corners.last().zip(self.corners.first()));
         ends.filter(|(from, to)| from.x == to.x || from.y == to.y).map(|(&from, &to)| Face {
             span: Bounds { min: from.min(to), max: from.max(to) },
             normal: -(to - from).signum().perp(),

@@ -63,7 +63,7 @@ impl Part {
 
     /// The way that its kind's +x points.
     pub fn nose(&self) -> I64Vec2 {
-        (0..self.quarter_turns).fold(I64Vec2::X, |nose, _| nose.perp())
+        [I64Vec2::X, I64Vec2::Y, I64Vec2::NEG_X, I64Vec2::NEG_Y][usize::from(self.quarter_turns % 4)]
     }
 
     /// Its solid outline.
@@ -80,7 +80,17 @@ impl Part {
         to_metres(self.place_mm(to_millimetres(point)))
     }
 
-    /// The same for a direction.
+    /// Stretching keeps it at the same share of the length.
+    pub(crate) fn centre_of_mass(&self) -> DVec2 {
+        let (drawn, fore) = (self.kind.centre(), to_metres(self.kind.bounds().max).x);
+        let own = DVec2::new(
+            fore + (drawn.x - fore) * self.stretch(),
+            if self.mirrored { -drawn.y } else { drawn.y },
+        );
+        to_metres(self.position_mm) + self.nose().as_dvec2().rotate(own)
+    }
+
+    /// Where a direction of its kind points in the design.
     pub fn aim(&self, direction_deg: f64) -> f64 {
         let own = if self.mirrored { -direction_deg } else { direction_deg };
         (own + 90.0 * f64::from(self.quarter_turns)).rem_euclid(360.0) + 0.0

@@ -104,12 +104,20 @@ fn misplaced(design: &Design, structure: &Structure) -> Vec<Problem> {
 }
 
 /// A game with one craft of the class in empty space, so that every figure is the flight's own.
-fn alone(class: Class) -> Result<(Class, Game), SetupError> {
+fn alone(mut class: Class) -> Result<(Class, Game), SetupError> {
+    // Its lines bear on no figure, and are most of what a game would copy.
+    let details: Vec<_> = details_of(&mut class).map(std::mem::take).collect();
     let mut scenario = Scenario::default();
     scenario.classes.insert(LAST_STAGE.into(), class);
     scenario.craft.push(CraftSpec::new(LAST_STAGE, LAST_STAGE, Placement::default()));
     let game = Game::new(&scenario)?;
-    Ok((scenario.classes.remove(LAST_STAGE).expect("it was put there"), game))
+    let mut class = scenario.classes.remove(LAST_STAGE).expect("it was put there");
+    details_of(&mut class).zip(details).for_each(|(place, detail)| *place = detail);
+    Ok((class, game))
+}
+
+fn details_of(class: &mut Class) -> impl Iterator<Item = &mut Vec<Vec<DVec2>>> {
+    class.stages.iter_mut().map(|stage| &mut stage.class.detail).chain([&mut class.detail])
 }
 
 fn measure(class: &Class, game: &Game, ground: Option<Ground>) -> Figures {

@@ -89,8 +89,9 @@ impl Polygon {
     /// Each edge's start and end, counter-clockwise.
     #[inline]
     pub fn edges(&self) -> impl Iterator<Item = (DVec2, DVec2)> + '_ {
-        let ends = self.vertices[1..].iter().chain(&self.vertices[..1]);
-        self.vertices.iter().copied().zip(ends.copied())
+        // A zip with a rotated copy would ask on each step which piece of that it is in.
+        let closing = (self.vertices[self.vertices.len() - 1], self.vertices[0]);
+        self.vertices.windows(2).map(|pair| (pair[0], pair[1])).chain([closing])
     }
 
     /// Edges measured from `origin`. Sums about a nearby point keep their digits when the polygon is far out.
@@ -205,8 +206,8 @@ fn corners_of(points: &[DVec2]) -> Result<Vec<DVec2>, PolygonError> {
     }
     let count = distinct.len();
     let is_corner = |&index: &usize| {
-        let arriving = distinct[index] - distinct[(index + count - 1) % count];
-        let leaving = distinct[(index + 1) % count] - distinct[index];
+        let arriving = distinct[index] - distinct[index.checked_sub(1).unwrap_or(count - 1)];
+        let leaving = *distinct.get(index + 1).unwrap_or(&distinct[0]) - distinct[index];
         arriving.perp_dot(leaving).abs() > COLLINEAR_SINE * arriving.dot(leaving)
     };
     Ok((0..count).filter(is_corner).map(|index| distinct[index]).collect())

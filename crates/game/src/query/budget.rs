@@ -177,10 +177,19 @@ impl Craft<'_> {
             budget.delta_v += rocket.delta_v();
             budget.burn_time += rocket.burn_time(rocket.delta_v());
         }
-        // A stage that was destroyed leaves an order with nothing to drop, in which later ones may still burn.
+        // A payload only rides along, and a stage that was destroyed leaves an order with nothing to drop. What burns
+        // meanwhile belongs to a later stage.
         for index in 0..last {
-            if budgets[index].craft.is_empty() {
+            let mut due = self
+                .state
+                .staging
+                .attached()
+                .map(|(place, _)| (place, &class.stages[place]))
+                .filter(|(place, stage)| stage.drop_order(*place) - done == index as u32 + 1);
+            if due.all(|(place, stage)| !stage.feeds && stage.light_order(place) >= stage.drop_order(place)) {
                 let StageBudget { delta_v, burn_time, thrust, mass, .. } = budgets[index];
+                let idle = &mut budgets[index];
+                (idle.delta_v, idle.burn_time, idle.thrust) = (0.0, 0.0, 0.0);
                 let next = &mut budgets[index + 1];
                 (next.delta_v, next.burn_time) = (next.delta_v + delta_v, next.burn_time + burn_time);
                 if thrust > 0.0 {

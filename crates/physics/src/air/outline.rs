@@ -154,11 +154,12 @@ impl WindAxes {
             self.crossing.retain(|face| face.to.y > strip[0]);
             self.crossing.extend(std::iter::from_fn(|| waiting.next_if(|face| face.from.y <= strip[0])));
             let y = strip[0].midpoint(strip[1]);
-            if let Some(face) = self.crossing.iter().max_by(|a, b| a.x_at(y).total_cmp(&b.x_at(y))) {
+            let reached = self.crossing.iter().map(|face| (face.x_at(y), face));
+            if let Some((x, face)) = reached.max_by(|a, b| a.0.total_cmp(&b.0)) {
                 // The outward normal times the length is (dy, −dx).
                 let force = DVec2::new(-1.0, face.slant) * (face.load * (strip[1] - strip[0]));
                 sum.force += force;
-                sum.torque += DVec2::new(face.x_at(y), y).perp_dot(force);
+                sum.torque += DVec2::new(x, y).perp_dot(force);
             }
         }
     }

@@ -1,5 +1,7 @@
 //! What a Δv reaches: a low orbit by the trial ascent, and from there other worlds by patched conics.
 
+use std::f64::consts::{FRAC_PI_2, SQRT_2};
+
 use periapse_design::Figures;
 use periapse_game::{CelestialSpec, Place};
 use periapse_orbits::{Hohmann, circular_speed};
@@ -16,6 +18,8 @@ const LOW_ORBIT: f64 = 1.05;
 const WITH_LOSSES: [f64; 2] = [1.1, 1.2];
 /// An engine that gives less cannot burn at one point of its orbit, and must spiral, m/s².
 const SPIRALLING: f64 = 0.05;
+
+const FLYBY: &str = "flyby";
 
 /// In words.
 pub(crate) struct Reach {
@@ -72,13 +76,14 @@ fn speed(metres_per_second: f64) -> String {
     format!("{} m/s", format::number((metres_per_second / 10.0).round() * 10.0, 0))
 }
 
-/// The dearest goal within a Δv, and what is left there.
+/// The dearest goal within a Δv, and what is left there. To stay anywhere counts for more than to pass by.
 fn farthest(world: &World, figures: &Figures, delta_v: f64) -> Option<(String, f64)> {
-    goals(world, figures).rfind(|&(_, cost)| cost <= delta_v).map(|(goal, cost)| (goal, delta_v - cost))
+    let within = goals(world, figures).filter(|&(_, cost)| cost <= delta_v);
+    within.max_by_key(|(goal, _)| !goal.ends_with(FLYBY)).map(|(goal, cost)| (goal, delta_v - cost))
 }
 
 /// What can be flown to from a low orbit, with its cost, from the cheapest.
-fn goals(world: &World, figures: &Figures) -> impl DoubleEndedIterator<Item = (String, f64)> {
+fn goals(world: &World, figures: &Figures) -> impl Iterator<Item = (String, f64)> {
     let strongest = figures.stages.iter().max_by(|a, b| a.delta_v.total_cmp(&b.delta_v));
     let acceleration = strongest.map_or(0.0, |stage| stage.thrust_to_weight(1.0));
     let (home, mut goals) = (Orbit { round: world.spec, radius: world.low_orbit() }, Vec::new());
@@ -103,22 +108,22 @@ fn goals(world: &World, figures: &Figures) -> impl DoubleEndedIterator<Item = (S
                 let transfer = home.transfer_to(theirs);
                 (
                     transfer.departure,
-                    low.burn_for(transfer.arrival),
+                    low.burn_for(transfer.arrival, acceleration),
                     home.speed() - theirs.speed() + low.speed(),
                 )
             }
             Some(own) if own.round.name == theirs.round.name => {
                 let (transfer, between) = (own.transfer_to(theirs), (own.speed() - theirs.speed()).abs());
                 (
-                    home.burn_for(transfer.departure),
-                    low.burn_for(transfer.arrival),
+                    home.burn_for(transfer.departure, acceleration),
+                    low.burn_for(transfer.arrival, acceleration),
                     home.speed() + between + low.speed(),
                 )
             }
             Some(own) if own.round.name == spec.name => {
                 let transfer = own.transfer_to(low);
                 (
-                    home.burn_for(transfer.departure),
+                    home.burn_for(transfer.departure, acceleration),
                     transfer.arrival.abs(),
                     home.speed() + low.speed() - own.speed(),
                 )
@@ -131,7 +136,7 @@ fn goals(world: &World, figures: &Figures) -> impl DoubleEndedIterator<Item = (S
             goals.push((format!("low {name} orbit by spiral"), spiral));
             continue;
         }
-        goals.extend([(format!("{a} {name} flyby"), leave), (format!("low {name} orbit"), leave + arrive)]);
+        goals.extend([(format!("{a} {name} {FLYBY}"), leave), (format!("low {name} orbit"), leave + arrive)]);
         goals.extend(
             can_land(spec)
                 .then(|| (format!("{a} {name} landing"), leave + arrive + WITH_LOSSES[0] * low.speed())),
@@ -158,8 +163,13 @@ impl Orbit {
     }
 
     /// Between it and a hyperbola that has this speed far away: √(v∞² + 2 v²) − v.
-    fn burn_for(self, excess: f64) -> f64 {
-        (excess * excess + 2.0 * self.speed() * self.speed()).sqrt() - self.speed()
+    ///
+    /// That needs the whole burn to be made low down. One that would take over a quarter of a lap is split: to the edge of
+    /// escape on several passes, and the rest far out, where it buys only its own speed.
+    fn burn_for(self, excess: f64, acceleration: f64) -> f64 {
+        let burn = excess.hypot(SQRT_2 * self.speed()) - self.speed();
+        let is_brief = burn / acceleration < FRAC_PI_2 * self.radius / self.speed();
+        if is_brief { burn } else { (SQRT_2 - 1.0) * self.speed() + excess.abs() }
     }
 }
 

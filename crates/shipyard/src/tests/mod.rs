@@ -2,7 +2,6 @@
 
 mod editing;
 mod files;
-mod make;
 mod problems;
 mod random;
 mod rig;

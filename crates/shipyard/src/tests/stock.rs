@@ -24,7 +24,6 @@ fn voyage(game: &mut Game, world: &str) {
         orbit.conic.periapsis() > game.world().celestial(orbit.around).radius
             && orbit.conic.eccentricity() < 0.1
     );
-    println!("{world}: {:.0} m/s left, {:.1} d", ship(game).delta_v(), game.time() / 86400.0);
 }
 
 fn transfer(game: &mut Game, radius: f64) {
@@ -35,13 +34,11 @@ fn transfer(game: &mut Game, radius: f64) {
             .iter()
             .all(|apsis| (apsis / radius - 1.0).abs() < 0.01)
     );
-    println!("{:.0} m/s left, {:.1} d", ship(game).delta_v(), game.time() / 86400.0);
 }
 
 fn land(game: &mut Game, action: Action, world: &str) {
     fly_task(game, action).unwrap();
     assert_eq!(ship(game).resting_on().and_then(|ground| game.name(ground)), Some(world));
-    println!("landed {world}: {:.0} m/s left hp {}", ship(game).delta_v(), ship(game).hp());
 }
 
 #[test]
@@ -62,7 +59,6 @@ fn the_sounding_rocket_crosses_the_karman_line() {
         game.advance_until(ticks_in(second.into()));
         highest = highest.max(ship(&game).altitude().unwrap());
     }
-    println!("{highest}");
     assert!(highest > 100e3 && ship(&game).hp() == 100.0, "{highest}");
 }
 
