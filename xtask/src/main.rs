@@ -28,7 +28,7 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
-    /// Run the physics' property tests on many more seeds
+    /// Run the property tests of the physics and the shipyard on many more seeds
     Sweep {
         /// How many for each test
         #[arg(default_value_t = 300)]
@@ -98,9 +98,11 @@ fn perform(task: Task) -> Result {
             run(cargo("test --locked --workspace --no-fail-fast").args(arguments))
         }
         Task::Sweep { seeds, filter } => {
-            run(cargo("test --locked --release -p periapse-physics --test physics")
-                .args(filter)
-                .env("PERIAPSE_SEEDS", seeds.to_string()))
+            ["periapse-physics --test physics", "periapse-shipyard --lib"].into_iter().try_for_each(|tests| {
+                run(cargo(&format!("test --locked --release -p {tests}"))
+                    .args(&filter)
+                    .env("PERIAPSE_SEEDS", seeds.to_string()))
+            })
         }
         Task::Trips { arguments } => {
             run(cargo("run --release -p periapse-benches --bin trips --").args(arguments))

@@ -5,22 +5,23 @@ use std::process::Command;
 
 use crate::shell::{Result, cargo, game_binary, run, target_folder, workspace};
 
-/// Each picture's name in docs/pictures, its source, and the time into it.
-const PICTURES: &[(&str, &str, &str)] = &[
-    ("orbit", "orbit", "20"),
-    ("rendezvous", "rendezvous", "2"),
-    ("saturn", "saturn", "8"),
-    ("battleship", "battleship", "0"),
-    ("challenge", "challenge-warren", "0"),
-    ("liftoff", "liftoff", "0"),
-    ("launch", "launch", "0"),
-    ("entry", "xtask/pictures/entry.toml", "150"),
-    ("earth", "xtask/pictures/earth.toml", "60"),
-    ("moon", "xtask/pictures/moon.toml", "60"),
-    ("mars", "xtask/pictures/mars.toml", "60"),
-    ("saturn-rings", "xtask/pictures/saturn-rings.toml", "60"),
-    ("tranquillity", "xtask/pictures/tranquillity.toml", "60"),
-    ("tycho", "xtask/pictures/tycho.toml", "54"),
+/// Each picture's name in docs/pictures, and the arguments that draw it.
+const PICTURES: &[(&str, &str)] = &[
+    ("orbit", "orbit --at 20"),
+    ("rendezvous", "rendezvous --at 2"),
+    ("saturn", "saturn --at 8"),
+    ("battleship", "battleship"),
+    ("challenge", "challenge-warren"),
+    ("shipyard", "heavy-lifter --shipyard"),
+    ("liftoff", "liftoff"),
+    ("launch", "launch"),
+    ("entry", "xtask/pictures/entry.toml --at 150"),
+    ("earth", "xtask/pictures/earth.toml --at 60"),
+    ("moon", "xtask/pictures/moon.toml --at 60"),
+    ("mars", "xtask/pictures/mars.toml --at 60"),
+    ("saturn-rings", "xtask/pictures/saturn-rings.toml --at 60"),
+    ("tranquillity", "xtask/pictures/tranquillity.toml --at 60"),
+    ("tycho", "xtask/pictures/tycho.toml --at 54"),
 ];
 
 pub(crate) fn redraw() -> Result {
@@ -31,10 +32,10 @@ pub(crate) fn redraw() -> Result {
     fs::create_dir_all(&home)?;
     fs::create_dir_all(&folder)?;
     fs::write(home.join("settings.toml"), "glow = \"on\"\n")?;
-    for (name, source, time) in PICTURES {
+    for (name, arguments) in PICTURES {
         let mut shot = Command::new(game_binary("debug"));
         shot.current_dir(workspace()).env("PERIAPSE_HOME", &home);
-        run(shot.args(["shot", source, "--at", time, "-o"]).arg(folder.join(format!("{name}.png"))))?;
+        run(shot.arg("shot").args(arguments.split(' ')).arg("-o").arg(folder.join(format!("{name}.png"))))?;
     }
     Ok(())
 }

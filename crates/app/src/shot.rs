@@ -1,6 +1,8 @@
 //! `periapse shot`.
 
 use std::path::Path;
+use std::thread;
+use std::time::Duration;
 
 use periapse_canvas::Canvas;
 use periapse_game::ticks_in;
@@ -8,29 +10,43 @@ use periapse_menu::{Layout, Settings};
 use periapse_render::{Blend, Offscreen, RenderError};
 use periapse_scene::Source;
 use periapse_timeline::Timeline;
-use periapse_view::{View, blueprint};
+use periapse_view::{Action, View, blueprint};
 
 use crate::failure::{Failure, print_to_stderr};
 use crate::home::Home;
 use crate::picture::{glow, write_png};
+use crate::play::Yard;
 use crate::status::status_of;
 
 /// How many times the view sees the flight on the way to the picture, as it would in frames, to lay its trails.
 const OBSERVATIONS: u64 = 600;
 
-/// Writes the frame that the window would show of `source`, `at_seconds` after its start; of a class, its blueprint.
-pub(crate) fn shot(source: &str, at_seconds: f64, size: [u32; 2], out: &Path) -> Result<(), Failure> {
+/// What a picture is of.
+#[derive(Clone, Copy)]
+pub(crate) enum Sight {
+    /// A flight, so many seconds after its start; of a class, its blueprint.
+    At(f64),
+    Shipyard,
+}
+
+/// Writes the frame that the window would show of `source`.
+pub(crate) fn shot(source: &str, sight: Sight, size: [u32; 2], out: &Path) -> Result<(), Failure> {
     let settings = Home::find().read_settings().unwrap_or_else(|warning| {
         print_to_stderr(format_args!("warning: {warning}"));
         Settings::default()
     });
     let mut canvas = Canvas::new(size[0], size[1]);
-    match crate::source::open(Path::new(source))? {
-        Source::Class(file) => {
-            file.test_range().start()?;
-            blueprint(&mut canvas, &file.name, &file.class, &settings.style());
+    match sight {
+        Sight::Shipyard => {
+            draw_shipyard(&mut canvas, Yard::open(&Home::find(), Path::new(source))?, &settings)
         }
-        source => draw_flight(&mut canvas, Timeline::open(source)?, ticks_in(at_seconds), &settings),
+        Sight::At(at_seconds) => match crate::source::open(Path::new(source))? {
+            Source::Class(file) => {
+                file.test_range().start()?;
+                blueprint(&mut canvas, &file.name, &file.class, &settings.style());
+            }
+            source => draw_flight(&mut canvas, Timeline::open(source)?, ticks_in(at_seconds), &settings),
+        },
     }
     let mut offscreen = Offscreen::new(Blend::Light).map_err(Failure::other)?;
     let glow = glow(&settings, &canvas, offscreen.is_software());
@@ -53,4 +69,19 @@ fn draw_flight(canvas: &mut Canvas, mut timeline: Timeline, ticks: u64, settings
         view.observe(timeline.game(), &events);
     }
     view.draw(canvas, timeline.game(), &status_of(&timeline));
+}
+
+fn draw_shipyard(canvas: &mut Canvas, mut yard: Yard, settings: &Settings) {
+    yard.screen.style = settings.style();
+    yard.name_keys(settings.bindings.names(&Layout::default(), false).of(Action::Shipyard), false);
+    let size = canvas.size();
+    loop {
+        canvas.reset(size.x as u32, size.y as u32);
+        yard.screen.draw(canvas, 1.0);
+        // The trial ascent ends on a thread of its own.
+        if !yard.screen.is_animating() {
+            return;
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
 }

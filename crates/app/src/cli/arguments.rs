@@ -66,6 +66,9 @@ pub(super) enum Command {
         /// In pixels
         #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = picture_size, default_value = "1280x720")]
         size: [u32; 2],
+        /// Draw a class as the shipyard shows it
+        #[arg(long, conflicts_with = "at")]
+        shipyard: bool,
         /// Where to write the picture
         #[arg(short, long, value_name = "FILE.png")]
         output: PathBuf,

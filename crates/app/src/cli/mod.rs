@@ -19,7 +19,7 @@ use periapse_timeline::Branch;
 use crate::failure::Failure;
 use crate::platform::stdin::WatchedStdin;
 use crate::play::{build, play};
-use crate::shot::shot;
+use crate::shot::{Sight, shot};
 use crate::source;
 pub(crate) use arguments::Arguments;
 use arguments::Command;
@@ -30,7 +30,9 @@ pub(crate) fn execute(arguments: Arguments) -> Result<(), Failure> {
         None => play(None, None, None),
         Some(Command::Play { source, record, bot }) => play(Some(&source), record.as_deref(), bot),
         Some(Command::Build { file }) => build(file.as_deref()),
-        Some(Command::Shot { source, at, size, output }) => shot(&source, at, size, &output),
+        Some(Command::Shot { source, at, size, shipyard, output }) => {
+            shot(&source, if shipyard { Sight::Shipyard } else { Sight::At(at) }, size, &output)
+        }
         Some(Command::Run(options)) => run::run(&options),
         Some(Command::Bot { source }) => {
             let mut session = Session::new(Branch::open(source::open(&source)?)?).protecting_source(&source);

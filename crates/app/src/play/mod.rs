@@ -33,7 +33,7 @@ use std::path::Path;
 use self::app::App;
 use self::bot::BotCommand;
 use self::flight::Flight;
-use self::yard::Yard;
+pub(crate) use self::yard::Yard;
 use crate::failure::Failure;
 use crate::home::Home;
 

@@ -176,6 +176,11 @@ impl Desk {
         self.expect_exit();
     }
 
+    /// Gives the game no chance to write anything.
+    pub(crate) fn kill(&mut self) {
+        self.game = None;
+    }
+
     /// Asks the window to close, as a window manager would.
     pub(crate) fn close_window(&mut self) {
         let (server, _) = x11rb::connect(Some(&self.display)).unwrap();

@@ -4,6 +4,7 @@
 #![cfg(target_os = "linux")]
 
 mod bots;
+mod building;
 mod desk;
 mod flying;
 mod mishaps;

@@ -149,3 +149,27 @@ fn impossible_orders_say_why_and_change_nothing() {
     }
     assert_eq!(game.hash(), before);
 }
+
+#[test]
+fn a_class_that_states_its_centre_of_mass_turns_about_that() {
+    let spin = |centre: &str| {
+        let mut game = start(&format!(
+            r#"
+            craft = [{{ name = "a", class = "bar" }}]
+            order = [{{ craft = "a", do = "throttle", thrusters = {{ side = 1 }} }}]
+            [class.bar]
+            hull = [[6, 1], [-6, 1], [-6, -1], [6, -1]]
+            dry_mass = 999
+            propellant = 1
+            thruster = [{{ name = "side", position = [4, 0], direction_deg = 90, thrust = 10, isp = 1e9 }}]
+            {centre}
+            "#
+        ));
+        game.fly(1.0);
+        game.ship("a").motion().spin
+    };
+    // The inertia is the hull's own, m (12² + 2²)/12, wherever the centre is.
+    let inertia = 1000.0 * 148.0 / 12.0;
+    assert_near(spin(""), 40.0 / inertia, 1e-9);
+    assert_near(spin("centre_of_mass = [5, 0]"), -10.0 / inertia, 1e-9);
+}

@@ -47,3 +47,15 @@ fn a_ray_meets_the_nearest_edge_even_through_a_corner() {
     assert_eq!(diamond.cast_ray(DVec2::new(0.0, 1.0), DVec2::X), Some(1.0));
     assert_eq!(diamond.cast_ray(DVec2::new(5.0, 0.0), DVec2::X), None);
 }
+
+#[test]
+fn a_long_outline_is_refused_wherever_it_crosses_itself() {
+    let corner = |index: usize| periapse_geometry::direction(index as f64 * std::f64::consts::TAU / 100.0);
+    let round: Vec<_> = (0..100).map(corner).collect();
+    assert!(Polygon::new(&round).is_ok());
+    for index in 0..100 {
+        let mut twisted = round.clone();
+        twisted.swap(index, (index + 1) % 100);
+        assert!(matches!(Polygon::new(&twisted), Err(PolygonError::SelfCrossing(..))), "{index}");
+    }
+}

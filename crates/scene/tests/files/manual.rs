@@ -10,7 +10,8 @@ use crate::start;
 fn every_toml_example_starts_and_no_order_in_it_fails() {
     let read =
         |name| fs::read_to_string(format!("{}/../../docs/{name}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let page = ["scenes", "worlds", "air", "terrain", "missions", "challenges"].map(read).concat();
+    let page =
+        ["scenes", "worlds", "air", "terrain", "missions", "challenges", "shipyard"].map(read).concat();
     let examples: Vec<&str> =
         page.split("```toml").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(examples.len() >= 3);

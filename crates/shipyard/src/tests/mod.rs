@@ -2,6 +2,7 @@
 
 mod editing;
 mod files;
+mod parts;
 mod problems;
 mod random;
 mod rig;

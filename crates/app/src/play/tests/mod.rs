@@ -1,5 +1,6 @@
 //! The app with no window, played by gamepad, which the X server of the window tests cannot provide.
 
+mod building;
 mod racing;
 
 use std::fs;
@@ -59,7 +60,10 @@ fn shows(app: &mut App, words: &str) -> bool {
 fn a_gamepad_leads_from_the_title_to_analogue_flight_and_back() {
     let folder = Folder::new("gamepad");
     let mut app = folder.start(None);
-    press(&mut app, &[Pad::DpadDown, Pad::DpadDown, Pad::LeftStickDown, Pad::South, Pad::South]);
+    press(
+        &mut app,
+        &[Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::LeftStickDown, Pad::South, Pad::South],
+    );
     assert!(shows(&mut app, "RT"), "the hints name the gamepad's controls");
 
     app.gamepad(Pad::RightTrigger, 0.6);
@@ -92,7 +96,7 @@ fn a_passed_mission_is_remembered_and_leads_to_the_next() {
         ),
     )
     .unwrap();
-    press(&mut app, &[Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::South]);
+    press(&mut app, &[Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::South]);
     assert!(shows(&mut app, "pushover"));
 
     let mut app = folder.start(Some(&file));

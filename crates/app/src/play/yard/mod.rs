@@ -19,8 +19,8 @@ use crate::home::{Home, TOML, numbered};
 /// How long a button of the gamepad is held before it repeats, and then between repeats.
 const REPEAT: [Duration; 2] = [Duration::from_millis(350), Duration::from_millis(70)];
 
-pub(super) struct Yard {
-    pub(super) screen: Shipyard,
+pub(crate) struct Yard {
+    pub(crate) screen: Shipyard,
     subject: Subject,
     /// The part of the gamepad that is held, and when its command is next due.
     repeating: Option<(Pad, Instant)>,
@@ -34,7 +34,7 @@ enum Subject {
 
 impl Yard {
     /// Opens a design to change, or any other class to look at. A file that is not there yet is an empty design.
-    pub(super) fn open(home: &Home, source: &Path) -> Result<Self, Diagnostic> {
+    pub(crate) fn open(home: &Home, source: &Path) -> Result<Self, Diagnostic> {
         let name = source.display().to_string();
         let path = built_in(&name).is_err().then(|| source.to_owned());
         let (catalogue, fault) = stock::catalogue(home);
@@ -176,7 +176,7 @@ impl Yard {
 
 /// Keys and buttons.
 impl Yard {
-    pub(super) fn name_keys(&mut self, fly: &str, on_gamepad: bool) {
+    pub(crate) fn name_keys(&mut self, fly: &str, on_gamepad: bool) {
         self.screen.keys = keys::labels(fly, on_gamepad);
     }
 
