@@ -63,7 +63,7 @@ impl Assembly<'_> {
         match self.head(stage).kind.role {
             Role::Shield => "shield".into(),
             Role::Payload => "payload".into(),
-            Role::FuelLine if !has_engine(stage) => format!("{side}tank"),
+            _ if stage.has_fuel_line && !has_engine(stage) => format!("{side}tank"),
             _ if !has_engine(stage) => format!("{side}section"),
             _ if stage.side == Side::Beside => format!("{side}booster"),
             _ => {

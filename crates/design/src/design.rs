@@ -1,5 +1,7 @@
 //! A design as a whole.
 
+use periapse_game::CelestialSpec;
+
 use crate::{Part, PartId};
 
 /// The most parts of one design.
@@ -39,6 +41,13 @@ pub struct Launch {
     pub world: Option<String>,
     /// `from`.
     pub start: Start,
+}
+
+impl Launch {
+    /// Whether a ship can start on a world. With under 0.1 m/s², one has no pad worth the name and hardly an orbit.
+    pub fn suits(world: &CelestialSpec) -> bool {
+        world.terrain.is_some() && world.gm >= 0.1 * world.radius * world.radius
+    }
 }
 
 /// How a test flight begins.

@@ -2,7 +2,10 @@
 
 use glam::DVec2;
 use periapse_game::{Allocator, Craft, StageBudget, Thruster, ThrusterKind};
-use periapse_pilot::{Firing, Wrench};
+use periapse_pilot::{Firing, Wrench, flip_time};
+
+/// The least thrust over weight that counts as lifting off.
+const LEAST_LIFT: f64 = 1.05;
 
 /// The ground that a ship is to lift off from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +49,11 @@ pub struct Figures {
 }
 
 impl Figures {
+    /// Whether it rises briskly enough for the autopilot to launch it. None if it was surveyed for no ground.
+    pub fn lifts_off(&self) -> Option<bool> {
+        self.lift.map(|lift| lift >= LEAST_LIFT)
+    }
+
     /// `origin` is where the craft's own centre lies in its class's coordinates.
     pub(crate) fn of(
         craft: Craft<'_>,
@@ -67,11 +75,8 @@ impl Figures {
             upward.sum::<f64>() / (whole.mass * gravity)
         });
 
-        // Bang-bang control turns by π in √(2π I (1/left + 1/right)).
         let half_turn = |torque: &dyn Fn(f64) -> f64| {
-            let [left, right] = [f64::MAX, f64::MIN].map(|wanted| torque(wanted).abs());
-            (left > 0.0 && right > 0.0)
-                .then(|| (std::f64::consts::TAU * whole.inertia * (1.0 / left + 1.0 / right)).sqrt())
+            flip_time([f64::MAX, f64::MIN].map(|wanted| torque(wanted).abs()), whole.inertia)
         };
         let (thrusters, engines) =
             (Allocator::using(&layout, |index| !is_main(index)), Allocator::using(&layout, is_main));

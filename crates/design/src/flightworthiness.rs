@@ -52,7 +52,7 @@ impl Inspection<'_> {
         }
         // That it has no thrust at all follows from whatever else is wrong, if anything is.
         let is_news = figures.thrust.is_some() || problems.is_empty();
-        if is_news && figures.lift.is_some_and(|lift| lift <= 1.0) {
+        if is_news && figures.lifts_off() == Some(false) {
             problems.push(Problem::on(
                 self.engines(|lights, _| lights == 0).next().unwrap_or(lowest),
                 Trouble::TooHeavy,

@@ -6,7 +6,7 @@
 use periapse_game::{Thruster, ThrusterKind};
 use periapse_geometry::{Polygon, direction};
 
-use crate::{Design, Part, Problem, Propellant, Role, Staging, Structure, Trouble, to_metres};
+use crate::{Design, Part, Problem, Propellant, Staging, Structure, Trouble, to_metres};
 
 pub(crate) struct Fuelling {
     /// What each stage holds.
@@ -32,8 +32,9 @@ impl Fuelling {
             let mut engines: Vec<_> =
                 stage.parts.iter().copied().filter(|&it| parts[it].kind.is_engine()).collect();
             let strongest = engines.iter().max_by(|&&a, &&b| thrust(&parts[a]).total_cmp(&thrust(&parts[b])));
-            let is_drop_tank = parts[stage.parts[0]].kind.role == Role::FuelLine;
-            let inherited = stage.holder.filter(|_| is_drop_tank).map(|holder| &fuelling.propellants[holder]);
+
+            let inherited =
+                stage.holder.filter(|_| stage.has_fuel_line).map(|holder| &fuelling.propellants[holder]);
             let propellant =
                 strongest.map(|&it| &parts[it].kind.burns).or(inherited).cloned().unwrap_or_default();
             engines.retain(|&engine| {
@@ -57,7 +58,7 @@ impl Fuelling {
         }
 
         for (stage, propellant) in stages.iter().zip(&fuelling.propellants) {
-            let is_open = stage.holder.is_some() && parts[stage.parts[0]].kind.role == Role::FuelLine;
+            let is_open = stage.has_fuel_line;
             let lit =
                 stages.iter().zip(&engines_of).filter(|(other, _)| is_open && other.lights < stage.drops);
             let stranger =
@@ -78,10 +79,7 @@ impl Fuelling {
             let dry = engines.iter().filter(|&&it| !has_tank && parts[it].kind.class().propellant == 0.0);
             problems.extend(dry.map(|&engine| Problem::on(engine, Trouble::NoTank)));
             // A dead engine or a shut fuel line has been told of already.
-            let has_outlet = stage
-                .parts
-                .iter()
-                .any(|&it| parts[it].kind.is_engine() || parts[it].kind.role == Role::FuelLine);
+            let has_outlet = stage.has_fuel_line || stage.parts.iter().any(|&it| parts[it].kind.is_engine());
             if !(is_liquid && (has_outlet || design.station)) {
                 problems.extend(tanks(index).map(|tank| Problem::on(tank, Trouble::UnusedTank)));
             }

@@ -11,6 +11,9 @@ const LARGEST: f64 = 5000.0;
 /// A payload's cradle is a box whose sides lie on a grid of this pitch, mm.
 const CRADLE_GRID_MM: f64 = 50.0;
 
+/// The price of a payload that lists no parts, by its dry mass. It is about that of the built-in spacecraft.
+const DOLLARS_PER_KG: f64 = 10_000.0;
+
 /// Something to build with: `[part_kind.NAME]`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -156,7 +159,9 @@ impl PartKind {
     }
 
     /// A class that is carried whole. Few hulls have a flat end to stand on, so it is held by the box round it.
-    pub fn payload(name: impl Into<String>, class: Class) -> Result<Self, String> {
+    ///
+    /// `cost` is that of its parts, if it was built from any.
+    pub fn payload(name: impl Into<String>, class: Class, cost: Option<f64>) -> Result<Self, String> {
         let hulls = class.parts();
         let corners =
             || hulls.iter().flat_map(|(part, pose)| part.hull.iter().map(|&at| pose.transform_point(at)));
@@ -166,15 +171,17 @@ impl PartKind {
         // The slack keeps a corner that lies on the grid, but for rounding, from taking another step.
         let [min, max] = [(steps(DVec2::min) + 1e-6).floor(), (steps(DVec2::max) - 1e-6).ceil()]
             .map(|steps| steps * CRADLE_GRID_MM / 1e3);
+        let cost = cost.unwrap_or_else(|| hulls.iter().map(|(part, _)| DOLLARS_PER_KG * part.dry_mass).sum());
         let kind =
             Self::with_outline(name.into(), class, &[min, dvec2(max.x, min.y), max, dvec2(min.x, max.y)])?;
-        Ok(Self { category: Category::Payloads, role: Role::Payload, ..kind })
+        Ok(Self { category: Category::Payloads, role: Role::Payload, cost, ..kind })
     }
 
     /// A box that stands in for a kind that was not found.
-    pub fn unknown(name: impl Into<String>, cause: impl Into<String>) -> Self {
-        let square = [(0.0, 0.5), (-1.0, 0.5), (-1.0, -0.5), (0.0, -0.5)].map(DVec2::from);
-        let kind = Self::new(name, Class::new(square.to_vec(), 1.0)).expect("a square is an outline");
+    pub fn unknown(name: impl Into<String>, cause: impl Into<String>, length_mm: i64) -> Self {
+        let aft = -(length_mm as f64 / 1e3).clamp(1e-3, LARGEST);
+        let corners = [(0.0, 0.5), (aft, 0.5), (aft, -0.5), (0.0, -0.5)].map(DVec2::from);
+        let kind = Self::new(name, Class::new(corners.to_vec(), 1.0)).expect("a box is an outline");
         Self { role: Role::Unknown(cause.into()), ..kind }
     }
 

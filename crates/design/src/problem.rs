@@ -90,7 +90,9 @@ impl Trouble {
                 "Add thruster blocks, or an engine that swivels."
             }
             Self::Uncontrolled(_) => "To dock, it needs thruster blocks fore and aft, on both sides.",
-            Self::TooHeavy => "Its weight is more than its thrust. Add engines, or shorten a tank.",
+            Self::TooHeavy => {
+                "Its thrust must be a twentieth more than its weight. Add engines, or shorten a tank."
+            }
             Self::Topples => "Its centre of mass is not over its base. Add legs.",
             Self::Unstable => "The air pushes ahead of the centre of mass. Add fins low down.",
             Self::NoParachute => "The crew cannot come home without one.",

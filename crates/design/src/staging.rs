@@ -33,6 +33,8 @@ pub struct StageParts {
     /// Its engines work after this many.
     pub lights: u32,
     pub(crate) side: Side,
+    /// Whether one of the decouplers that hold it is a fuel line.
+    pub(crate) has_fuel_line: bool,
 }
 
 /// A ship's stages.
@@ -47,6 +49,7 @@ impl Staging {
         let mut staging = Self { stages: Vec::new(), stage_of: vec![None; parts.len()] };
         if let Some(root) = structure.root() {
             staging.cut(root, parts, structure, problems);
+            staging.note_mountings(parts, structure);
             staging.order_drops(parts, structure);
             staging.order_lights();
         }
@@ -90,7 +93,14 @@ impl Staging {
             }
             let stage = host.unwrap_or(self.stages.len());
             if host.is_none() {
-                self.stages.push(StageParts { parts: Vec::new(), holder, drops: NEVER, lights: 0, side });
+                self.stages.push(StageParts {
+                    parts: Vec::new(),
+                    holder,
+                    drops: NEVER,
+                    lights: 0,
+                    side,
+                    has_fuel_line: false,
+                });
             }
             let is_alone = matches!(role(head), Role::Shield | Role::Payload);
             let mut pending = vec![head];
@@ -113,6 +123,27 @@ impl Staging {
                     }
                 }
             }
+        }
+    }
+
+    fn note_mountings(&mut self, parts: &[Part], structure: &Structure) {
+        let bounds = |part: usize| structure.outlines()[part].bounds();
+        for index in 1..self.stages.len() {
+            let (stage, head) = (&self.stages[index], self.stages[index].parts[0]);
+            let is_strap =
+                |part: usize| structure.joints(part).iter().any(|it| self.stage_of[it.part] == stage.holder);
+            let has_fuel_line =
+                stage.parts.iter().any(|&it| parts[it].kind.role == Role::FuelLine && is_strap(it));
+            // What hangs from the roof of a bay is not behind the engines, and they need not wait for it.
+            let holder = stage.holder.iter().flat_map(|&holder| &self.stages[holder].parts);
+            let foremost_nozzle =
+                holder.filter(|&&it| parts[it].kind.is_engine()).map(|&it| bounds(it).min.x).max();
+            if stage.side == Side::Behind && foremost_nozzle.is_some_and(|nozzle| nozzle < bounds(head).max.x)
+            {
+                let is_payload = parts[head].kind.role == Role::Payload;
+                self.stages[index].side = if is_payload { Side::Ahead } else { Side::Beside };
+            }
+            self.stages[index].has_fuel_line = has_fuel_line;
         }
     }
 

@@ -110,7 +110,7 @@ impl Structure {
     }
 
     /// Whether a part shares area with another.
-    pub fn is_overlapping(&self, part: usize) -> bool {
+    pub(crate) fn is_overlapping(&self, part: usize) -> bool {
         self.is_overlapping[part]
     }
 

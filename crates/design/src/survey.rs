@@ -1,6 +1,8 @@
 //! All that follows from a design.
 
-use periapse_game::{Class, CraftId, CraftSpec, DVec2, Game, Placement, Polygon, Scenario, SetupError};
+use periapse_game::{
+    Class, CraftId, CraftSpec, DVec2, Game, PathStep, Placement, Polygon, Scenario, SetupError,
+};
 
 use crate::assembly::{Assembly, struts};
 use crate::flightworthiness::Inspection;
@@ -51,7 +53,7 @@ impl Survey {
             Err("A payload needs a ship to carry it.".to_owned())
         } else {
             let assembly = Assembly { design, structure: &structure, staging: &staging, fuelling: &fuelling };
-            alone(assembly.class(&mut problems)).map_err(|error| error.fault.to_string())
+            alone(assembly.class(&mut problems)).map_err(|error| cause_of(&error))
         };
         let (class, figures) = match built {
             Ok((class, mut game)) => {
@@ -69,9 +71,12 @@ impl Survey {
                 (None, None)
             }
         };
-        problems.sort_by_key(|problem| {
-            (!matches!(problem.trouble, Trouble::Unknown(..)), !problem.trouble.is_fault())
-        });
+        // Until every part is known, the rest cannot be judged.
+        let is_unknown = |problem: &Problem| matches!(problem.trouble, Trouble::Unknown(..));
+        if problems.iter().any(is_unknown) {
+            problems.retain(is_unknown);
+        }
+        problems.sort_by_key(|problem| !problem.trouble.is_fault());
         let aboard = parts.iter().enumerate().filter(|&(index, _)| structure.is_aboard(index));
         let cost = aboard.map(|(_, part)| part.kind.cost * part.stretch()).sum();
         Self { structure, staging, propellants: fuelling.propellants, class, figures, cost, problems }
@@ -114,6 +119,14 @@ fn alone(mut class: Class) -> Result<(Class, Game), SetupError> {
     let mut class = scenario.classes.remove(LAST_STAGE).expect("it was put there");
     details_of(&mut class).zip(details).for_each(|(place, detail)| *place = detail);
     Ok((class, game))
+}
+
+/// With the key of the class that it is about, since a design has no such line to point at.
+fn cause_of(error: &SetupError) -> String {
+    match error.path.0.iter().rfind(|step| matches!(step, PathStep::Key(_))) {
+        Some(PathStep::Key(key)) => format!("{key}: {}", error.fault),
+        _ => error.fault.to_string(),
+    }
 }
 
 fn details_of(class: &mut Class) -> impl Iterator<Item = &mut Vec<Vec<DVec2>>> {

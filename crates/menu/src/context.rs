@@ -116,6 +116,8 @@ pub enum Choice {
     Quit,
     /// Go to the shipyard, as it was left.
     Shipyard,
+    /// Leave it for the flight that was under way.
+    Flight,
     /// Begin an empty design there.
     NewDesign,
     /// Begin one with the lesson.

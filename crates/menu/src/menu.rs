@@ -38,9 +38,9 @@ impl Menu {
         Self::on(Page::Pause(Paused { title: title.into(), save_name: save_name.into(), next_mission }))
     }
 
-    /// The shipyard's menu: its designs, and the way out.
-    pub fn designs() -> Self {
-        Self::on(Page::Designs)
+    /// The shipyard's menu: its designs, and the way out, which is also back to a flight if it has one.
+    pub fn designs(has_flight: bool) -> Self {
+        Self::on(Page::Designs { has_flight })
     }
 
     fn on(page: Page) -> Self {

@@ -77,9 +77,12 @@ impl Authority {
 
     /// The least time to turn half round from rest to rest, s; none if the layout cannot turn both ways.
     pub fn flip_time(&self, inertia: f64) -> Option<f64> {
-        // Bang-bang control: speeding up to ω and stopping again covers ω² I (1/left + 1/right)/2, which must be π.
-        let (left, right) = (self.along(Axis::TurnLeft), self.along(Axis::TurnRight));
-        (left > 0.0 && right > 0.0)
-            .then(|| (std::f64::consts::TAU * inertia * (1.0 / left + 1.0 / right)).sqrt())
+        flip_time([Axis::TurnLeft, Axis::TurnRight].map(|axis| self.along(axis)), inertia)
     }
+}
+
+/// The least time to turn half round from rest to rest with those torques, s; none if either is 0.
+pub fn flip_time([left, right]: [f64; 2], inertia: f64) -> Option<f64> {
+    // Bang-bang control: speeding up to ω and stopping again covers ω² I (1/left + 1/right)/2, which must be π.
+    (left > 0.0 && right > 0.0).then(|| (std::f64::consts::TAU * inertia * (1.0 / left + 1.0 / right)).sqrt())
 }

@@ -22,7 +22,7 @@ mod vehicle;
 pub use allocator::{Allocation, Allocator};
 pub use ascent::{Aerodynamics, Ascent, AscentForecast};
 pub use attitude::{TurnLimits, approach_speed};
-pub use authority::{Authority, Axis};
+pub use authority::{Authority, Axis, flip_time};
 pub use burn::BurnFlight;
 pub use course::Course;
 pub use docking::{Berth, Docking, DockingPhase};

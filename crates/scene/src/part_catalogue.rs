@@ -37,6 +37,14 @@ impl PartCatalogue {
         Ok(())
     }
 
+    /// Whether a file has kinds of part and nothing else.
+    pub fn is_part_file(path: &Path) -> bool {
+        let is_one = |document: Document| {
+            document.editable().is_ok_and(|root| root.len() == 1 && root.contains_key("part_kind"))
+        };
+        path.is_file() && Document::read(path).is_ok_and(is_one)
+    }
+
     /// Every kind, the built-in ones first.
     pub fn kinds(&self) -> impl Iterator<Item = &Arc<PartKind>> {
         built_in_kinds().iter().chain(&self.own)

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use periapse_design::PartKind;
 use periapse_game::{Class, Game, PathStep, Scenario, SetupError};
 
 use crate::diagnostic::Diagnostic;
@@ -69,6 +70,12 @@ pub struct ClassFile {
 }
 
 impl ClassFile {
+    /// The class as a design would carry it under that `name`. None if it is unsound, or too large.
+    pub fn payload(&self, name: &str) -> Option<PartKind> {
+        self.class.check().ok()?;
+        PartKind::payload(name, self.class.clone(), self.origin.cost).ok()
+    }
+
     /// A scene in which to try the class out: one craft of it in empty space, with marker rocks to fly among or
     /// shoot at, and a berth to dock with if it has a port. Starting it checks the class.
     pub fn test_range(&self) -> Scene {

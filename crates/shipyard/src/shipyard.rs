@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use periapse_design::{Bounds, Design, Outline, PartId, PartKind, Start, Survey, to_millimetres};
+use periapse_design::{Bounds, Design, Figures, Outline, PartId, PartKind, Start, Survey, to_millimetres};
 use periapse_game::Class;
 use periapse_scene::{Scene, Source};
 use periapse_widgets::{Hits, Style, TextField};
@@ -112,6 +112,17 @@ impl Shipyard {
         self.lesson = Some(lesson);
     }
 
+    /// Takes the place of a shipyard whose file was changed elsewhere. Undo brings back what that one had.
+    pub fn succeed(&mut self, old: Self) {
+        self.editor.remember(old.design().clone());
+        (self.lesson, self.camera) = (old.lesson, old.camera);
+    }
+
+    /// Gives the design another title.
+    pub fn rename(&mut self, title: Option<String>) {
+        self.editor.change(|design| design.title = title).unwrap_or_else(|refused| self.notice(refused));
+    }
+
     /// The design, without any change that is still under way.
     pub fn design(&self) -> &Design {
         self.editor.design()
@@ -151,8 +162,7 @@ impl Shipyard {
             };
             self.surveyed = Some(shown.clone());
         }
-        let lifts_off =
-            self.survey.figures.as_ref().and_then(|figures| figures.lift).is_some_and(|lift| lift > 1.0);
+        let lifts_off = self.survey.figures.as_ref().and_then(Figures::lifts_off) == Some(true);
         self.trial
             .follow(self.survey.class.as_ref().filter(|_| lifts_off && !self.editor.is_changing()), world);
 

@@ -1,5 +1,7 @@
 //! A line of text that is being typed.
 
+use crate::Step;
+
 /// The text of a field. It may begin as an offer, which the first character typed replaces.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TextField {
@@ -31,6 +33,23 @@ impl TextField {
         }
         if self.text.chars().count() < self.longest && !character.is_control() {
             self.text.push(character);
+        }
+    }
+
+    /// Types by arrows, for a gamepad: right adds a letter, up and down change the last, and left takes it away.
+    pub fn step(&mut self, step: Step) {
+        const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ 0123456789-";
+        match step {
+            Step::Left => self.pop(),
+            Step::Up | Step::Down if !self.is_offer && !self.text.is_empty() => {
+                let last = self.text.pop().map(|last| last.to_ascii_uppercase());
+                let place = LETTERS.iter().position(|&letter| Some(letter.into()) == last).unwrap_or(0);
+                self.push(
+                    LETTERS[(place + if step == Step::Down { 1 } else { LETTERS.len() - 1 }) % LETTERS.len()]
+                        .into(),
+                );
+            }
+            _ => self.push(LETTERS[0].into()),
         }
     }
 

@@ -50,7 +50,11 @@ fn design_warnings(file: &Path) -> Result<String, Diagnostic> {
 }
 
 fn describe(file: &Path) -> Result<String, Diagnostic> {
-    Ok(match crate::source::open(file)? {
+    let source = crate::source::open(file);
+    if source.is_err() && PartCatalogue::is_part_file(file) {
+        return PartCatalogue::default().add_file(file).map(|()| "a valid file of parts".into());
+    }
+    Ok(match source? {
         Source::Class(class) => {
             let game = class.test_range().start()?;
             let craft = game.craft(CraftId(0)).expect("a test range has its craft");

@@ -116,7 +116,9 @@ impl App {
         } else {
             self.menu = None;
             if !self.flight.is_pastime() {
-                self.flight.timeline.autosave_to(&self.home.autosave());
+                let file =
+                    if self.flight.is_test { self.home.save("Test flight") } else { self.home.autosave() };
+                self.flight.timeline.autosave_to(&file);
             }
             // The tries of a challenge are many, and only the last and the best are worth a file.
             if !self.flight.is_fresh_run() {

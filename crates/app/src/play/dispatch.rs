@@ -72,6 +72,7 @@ impl App {
                 None => _ = self.open(&source),
             },
             Choice::Shipyard => self.enter_yard(None),
+            Choice::Flight => (self.menu, self.is_in_yard) = (None, false),
             Choice::NewDesign => self.enter_yard(Some(Yard::blank(&self.home))),
             Choice::Lesson => self.enter_yard(Some(Yard::teaching(&self.home, Lesson::first()))),
             Choice::CopyDesign => {
@@ -88,10 +89,12 @@ impl App {
                 self.menu = None;
             }
             Choice::Delete(path) => {
-                if let Err(error) = fs::remove_file(&path) {
-                    self.notify("It cannot be deleted", &format!("{}: {error}", path.display()));
+                match fs::remove_file(&path) {
+                    Ok(()) => self.forget_design(&path),
+                    Err(error) => {
+                        self.notify("It cannot be deleted", &format!("{}: {error}", path.display()))
+                    }
                 }
-                self.context.library.own_designs.retain(|design| design.source.exists());
                 self.refresh_library();
             }
             Choice::KeepSettings => {

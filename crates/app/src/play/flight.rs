@@ -8,7 +8,7 @@ use periapse_canvas::Canvas;
 use periapse_game::{
     Berthing, Challenge, Craft, CraftId, Event, EventKind, Game, Order, SetupError, seconds_in,
 };
-use periapse_scene::{Diagnostic, Source};
+use periapse_scene::{Diagnostic, Scene, Source};
 use periapse_timeline::{Branch, Timeline};
 use periapse_view::orders::{self, Aim, HeldKeys};
 use periapse_view::{Action, Request, Status, View};
@@ -42,6 +42,8 @@ pub(super) struct Flight {
     pub(super) is_recorded: bool,
     /// Whether it only decorates the title screen, and so is neither saved nor recorded.
     pub(super) is_backdrop: bool,
+    /// Whether it tries a design out. Those are many, and must not take the place of the flight to continue.
+    pub(super) is_test: bool,
     simulation_time: Duration,
 }
 
@@ -59,9 +61,9 @@ impl Flight {
         Ok(Self { is_resumed, ..flight })
     }
 
-    /// Of a scene that has no file, and is no challenge.
-    pub(super) fn of_source(source: Source) -> Result<Self, Diagnostic> {
-        Ok(Self::of(Timeline::open(source)?, None))
+    /// One that the shipyard starts.
+    pub(super) fn test(scene: Scene) -> Result<Self, Diagnostic> {
+        Ok(Self { is_test: true, ..Self::of(Timeline::open(Source::Scene(scene.into()))?, None) })
     }
 
     /// The same scene from its start, with the same bot.
@@ -71,7 +73,7 @@ impl Flight {
             None if !is_challenge => Self::of(self.timeline.restarted(seed)?, watch),
             bot => Self::of_branch(self.timeline.branch().restarted(seed)?, watch, bot),
         };
-        flight.rivals = self.rivals.clone();
+        (flight.rivals, flight.is_test) = (self.rivals.clone(), self.is_test);
         Ok(flight)
     }
 
@@ -115,6 +117,7 @@ impl Flight {
             is_resumed: false,
             is_recorded: false,
             is_backdrop: false,
+            is_test: false,
             simulation_time: Duration::ZERO,
         }
     }

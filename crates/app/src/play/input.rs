@@ -135,8 +135,8 @@ impl App {
     }
 
     fn key_in_yard(&mut self, stroke: &Keystroke<'_>, text: &str) -> bool {
-        if self.yard.as_ref().is_some_and(|yard| yard.screen.is_typing()) {
-            let Some(typed) = typed(stroke, text) else { return false };
+        let is_typing = self.yard.as_ref().is_some_and(|yard| yard.screen.is_typing());
+        if let Some(typed) = typed(stroke, text).filter(|_| is_typing) {
             self.use_yard(|yard| {
                 yard.screen.typed(typed);
                 None

@@ -4,7 +4,6 @@ use std::path::Path;
 use std::time::Instant;
 
 use periapse_menu::Menu;
-use periapse_scene::Source;
 use periapse_shipyard::{Command, Request};
 
 use super::app::App;
@@ -27,6 +26,9 @@ impl App {
     }
 
     pub(super) fn open_in_yard(&mut self, source: &Path) {
+        if self.yard.as_ref().is_some_and(|yard| yard.is_of(source)) {
+            return self.enter_yard(None);
+        }
         match Yard::open(&self.home, source) {
             Ok(yard) => self.enter_yard(Some(yard)),
             Err(refusal) => self.notify("It cannot be opened", &refusal.to_string()),
@@ -41,7 +43,7 @@ impl App {
         let request = input(yard);
         yard.keep();
         match request {
-            Some(Request::Fly(scene)) => match Flight::of_source(Source::Scene(scene)) {
+            Some(Request::Fly(scene)) => match Flight::test(*scene) {
                 Ok(flight) => self.switch_to(flight),
                 Err(refusal) => yard.screen.notice(format!("It cannot start there: {}", refusal.cause())),
             },
@@ -51,9 +53,18 @@ impl App {
             },
             Some(_) => {
                 self.context.library.own_designs = own_designs(&self.home);
-                self.show(Menu::designs());
+                self.show(Menu::designs(!self.flight.is_backdrop));
             }
             None => {}
+        }
+    }
+
+    /// A design whose file the player has deleted leaves the grid too.
+    pub(super) fn forget_design(&mut self, file: &Path) {
+        self.context.library.own_designs.retain(|design| design.source != file);
+        if let Some(yard) = self.yard.as_mut().filter(|yard| yard.is_of(file)) {
+            *yard = Yard::blank(&self.home);
+            self.apply_settings();
         }
     }
 

@@ -53,7 +53,7 @@ pub(super) fn scenes(library: &Library) -> Vec<Row> {
     rows
 }
 
-pub(super) fn designs(library: &Library) -> Vec<Row> {
+pub(super) fn designs(library: &Library, has_flight: bool) -> Vec<Row> {
     let choice = |label, choice, note: &str| Row::new(label, Effect::Choose(choice)).noted(note);
     let parts = format!("An empty grid. Your own kinds of part go in {}.", library.parts_folder.display());
     let mut rows = vec![
@@ -63,6 +63,10 @@ pub(super) fn designs(library: &Library) -> Vec<Row> {
         choice("Lesson", Choice::Lesson, "From an empty grid to orbit, a part at a time."),
         choice("Title screen", Choice::Title, "The design is saved, and the shipyard opens on it again."),
     ];
+    rows.splice(
+        4..4,
+        has_flight.then(|| choice("Back to the flight", Choice::Flight, "It has been waiting, paused.")),
+    );
     rows.extend((!library.own_designs.is_empty()).then(|| heading("Your own")));
     rows.extend(library.own_designs.iter().map(|entry| entry_row(entry, Effect::OpenFile(entry.clone()))));
     rows.push(heading("To start from"));

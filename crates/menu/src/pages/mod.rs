@@ -20,7 +20,7 @@ impl Page {
             Self::Challenges => library::challenges(&context.library),
             Self::Scenes => library::scenes(&context.library),
             Self::Saves => library::saves(&context.library),
-            Self::Designs => library::designs(&context.library),
+            &Self::Designs { has_flight } => library::designs(&context.library, has_flight),
             Self::SaveAs(name) => library::save_as(name.text(), &context.library),
             Self::ConfirmDelete(entry) => vec![
                 Row::new("Keep it", Effect::Back),

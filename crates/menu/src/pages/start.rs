@@ -45,7 +45,9 @@ pub(super) fn pause(paused: &Paused, context: &Context) -> Vec<Row> {
         Row::new("Title screen", Effect::Choose(Choice::Title)),
         Row::new("Quit", Effect::Choose(Choice::Quit)),
     ];
-    let leave = leave.map(|row| row.noted("The flight is saved, and Continue returns to it."));
+    let leave = leave.map(|row| {
+        row.noted("The flight is saved. Continue returns to it, unless it is a test flight or a quick game.")
+    });
     next.chain(flight).chain(places()).chain(leave).collect()
 }
 

@@ -35,6 +35,8 @@ pub(crate) struct ClassOrigin {
     stages: Vec<Self>,
     /// Every class file that it was made from.
     pub(crate) files: Vec<PathBuf>,
+    /// That of its parts, if it lists any, in dollars.
+    pub(crate) cost: Option<f64>,
 }
 
 impl ClassOrigin {
@@ -117,18 +119,19 @@ impl ClassLookup<'_> {
         let stages = class.stages.iter().map(|stage| stages[&stage.name].clone()).collect();
         let inheriting_key = if table.has("without") { "without" } else { "extends" };
         let (document, table) = (Arc::clone(self.document), name.map(str::to_owned));
-        Ok((class, ClassOrigin { document, table, places, inheriting_key, stages, files }))
+        Ok((class, ClassOrigin { document, table, places, inheriting_key, stages, files, cost: None }))
     }
 
     /// The class that a design's parts make. It is checked whole here, so no later fault lies within it.
     fn build(self, table: &Table, name: Option<&str>) -> Result<Found> {
         let mut files = Vec::new();
         let ReadDesign { design, missing, .. } = read_design(table, &[], |table, payload| {
-            let (class, origin) = self.payload(table, payload)?;
+            let (kind, origin) = self.payload(table, payload)?;
             files.extend(origin.files);
-            Ok(class)
+            Ok(kind)
         })?;
         missing.map_or(Ok(()), Err)?;
+        let survey = Survey::of(&design, None);
         let (document, name) = (Arc::clone(self.document), name.map(str::to_owned));
         let mut origin = ClassOrigin {
             document,
@@ -137,8 +140,8 @@ impl ClassLookup<'_> {
             inheriting_key: "part",
             stages: Vec::new(),
             files,
+            cost: Some(survey.cost),
         };
-        let survey = Survey::of(&design, None);
         if let Some(fault) = survey.fault() {
             let path: Vec<_> =
                 [PathStep::Key("part".into())].into_iter().chain(fault.part.map(PathStep::Index)).collect();
@@ -154,11 +157,13 @@ impl ClassLookup<'_> {
         Ok((class, origin))
     }
 
-    /// The class that a part's `table` names, checked.
-    fn payload(self, table: &Table, name: &str) -> Result<Found> {
+    /// The class that a part's `table` names, checked and in its cradle.
+    fn payload(self, table: &Table, name: &str) -> Result<(PartKind, ClassOrigin)> {
         let (class, origin) = self.follow(table, "class", name, true)?;
         class.check().map_err(|error| diagnose(&error, |cause| origin.fault(&error.path.0, cause)))?;
-        Ok((class, origin))
+        let kind =
+            PartKind::payload(name, class, origin.cost).map_err(|cause| table.fault_at("class", cause))?;
+        Ok((kind, origin))
     }
 
     /// The class that `key` of `table` names, for the class that is being read.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use periapse_design::{
-    Design, MAX_DESIGN_PARTS, MAX_REACH_MM, Part, PartId, PartKind, Role, Start, to_millimetres,
+    Design, Launch, MAX_DESIGN_PARTS, MAX_REACH_MM, Part, PartId, PartKind, Role, Start, to_millimetres,
 };
 use periapse_game::Class;
 use periapse_game::limits::{MAX_STAGES, Range};
@@ -98,12 +98,12 @@ pub(crate) struct ReadDesign {
     pub(super) missing: Option<Diagnostic>,
 }
 
-/// `spare` has kinds to try when a name is neither the design's own nor built in. `find_class` is given a part's table,
+/// `spare` has kinds to try when a name is neither the design's own nor built in. `find_payload` is given a part's table,
 /// and the name of its payload.
 pub(super) fn read_design(
     table: &Table,
     spare: &[Arc<PartKind>],
-    mut find_class: impl FnMut(&Table, &str) -> Result<Class>,
+    mut find_payload: impl FnMut(&Table, &str) -> Result<PartKind>,
 ) -> Result<ReadDesign> {
     table.refuse_keys(
         |key| !BESIDE_PARTS.contains(&key),
@@ -124,20 +124,17 @@ pub(super) fn read_design(
         } else if let Some(payload) = payloads.iter().find(|payload| payload.name == name) {
             Ok(Arc::clone(payload))
         } else {
-            let carry = |class| PartKind::payload(&name, class).map_err(|cause| table.fault_at(key, cause));
-            find_class(table, &name)
-                .and_then(carry)
-                .map(Arc::new)
-                .inspect(|payload| payloads.push(Arc::clone(payload)))
+            find_payload(table, &name).map(Arc::new).inspect(|payload| payloads.push(Arc::clone(payload)))
         };
         let kind = found.unwrap_or_else(|fault| {
             let cause =
                 [Some(fault.cause()), fault.help()].into_iter().flatten().collect::<Vec<_>>().join("; ");
             missing.get_or_insert(fault);
-            Arc::new(PartKind::unknown(&name, cause))
+            Arc::new(PartKind::unknown(&name, cause, 1000))
         });
         read_part(table, ids.next().expect("numbers do not run out"), kind)
     })?;
+    fill_gaps(&mut design.parts);
     // The whole class gets these later. They are read here to be judged, since a design may have no class.
     let mut manner = Class::new(Vec::new(), 0.0);
     read_manner(table, &mut manner)?;
@@ -145,9 +142,31 @@ pub(super) fn read_design(
     table.table("launch", |launch| {
         design.launch.start = launch.choice("from", &Start::ALL)?.unwrap_or_default();
         launch.set("world", &mut design.launch.world)?;
-        design.launch.world.iter().try_for_each(|name| find_world(launch, name).map(drop))
+        match &design.launch.world {
+            Some(name) if !Launch::suits(find_world(launch, name)?) => {
+                Err(launch.fault_at("world", "it has no ground, or under 0.1 m/s² of gravity"))
+            }
+            _ => Ok(()),
+        }
     })?;
     Ok(ReadDesign { design, kinds, missing })
+}
+
+/// Makes each stand-in as long as the gap behind it, so that the stack is still in one piece.
+fn fill_gaps(parts: &mut [Part]) {
+    let ends: Vec<_> = parts.iter().map(|part| part.outline().bounds()).collect();
+    for part in parts {
+        let (Role::Unknown(cause), at) = (&part.kind.role, part.position_mm) else { continue };
+        let behind = ends
+            .iter()
+            .filter(|it| it.min.y < at.y && at.y < it.max.y && it.max.x < at.x)
+            .map(|it| it.max.x)
+            .max();
+        if let Some(end) = behind.filter(|_| part.quarter_turns == 0) {
+            let kind = PartKind::unknown(&part.kind.name, cause, at.x - end);
+            (part.length_mm, part.kind) = (kind.least_length_mm(), Arc::new(kind));
+        }
+    }
 }
 
 fn read_part(table: &Table, id: PartId, kind: Arc<PartKind>) -> Result<Part> {

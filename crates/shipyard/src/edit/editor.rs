@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use periapse_design::{
-    Design, I64Vec2, MAX_DESIGN_PARTS, MAX_REACH_MM, Part, PartId, PartKind, Structure, Survey,
+    Design, I64Vec2, MAX_DESIGN_PARTS, MAX_REACH_MM, Part, PartId, PartKind, Role, Structure, Survey,
 };
 use periapse_game::limits::MAX_STAGES;
 
@@ -118,6 +118,13 @@ impl Editor {
         self.preview.take().is_some()
     }
 
+    /// Makes a design from elsewhere the one that undo leads back to.
+    pub(crate) fn remember(&mut self, mut earlier: Design) {
+        let ids = self.fresh_ids(earlier.parts.len());
+        earlier.parts.iter_mut().zip(ids).for_each(|(part, id)| part.id = id);
+        self.past.push(earlier);
+    }
+
     pub(crate) fn undo(&mut self) -> Result<(), Refused> {
         if !self.cancel() {
             let earlier = self.past.pop().ok_or("There is nothing to undo.")?;
@@ -146,7 +153,11 @@ impl Editor {
     pub(crate) fn copy(&mut self) -> Result<(), Refused> {
         self.commit()?;
         let section = Structure::of(&self.design.parts).section(self.subject().ok_or(NOTHING_CHOSEN)?);
-        self.take_new(section.into_iter().map(|part| self.design.parts[part].clone()).collect());
+        let section: Vec<_> = section.into_iter().map(|part| self.design.parts[part].clone()).collect();
+        if section.iter().any(|part| matches!(part.kind.role, Role::Unknown(_))) {
+            return Err("An unknown part cannot be copied.");
+        }
+        self.take_new(section);
         self.move_to_usual_place();
         Ok(())
     }

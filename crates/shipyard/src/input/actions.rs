@@ -28,8 +28,7 @@ impl Shipyard {
     pub(super) fn finish_typing(&mut self) {
         if let Some(field) = self.title_field.take().filter(|field| !field.is_offer()) {
             let title = Some(field.text().trim().to_owned()).filter(|title| !title.is_empty());
-            let outcome = self.editor.change(|design| design.title = title);
-            self.report(outcome);
+            self.rename(title);
         }
     }
 

@@ -13,6 +13,14 @@ use crate::{Command, Request, Shipyard};
 impl Shipyard {
     /// Answers a key or a button of the gamepad.
     pub fn command(&mut self, command: Command) -> Option<Request> {
+        if let (Some(field), Command::Step(step)) = (&mut self.title_field, command) {
+            match step {
+                Step::Back => self.title_field = None,
+                _ if step.direction().is_some() => field.step(step),
+                _ => self.finish_typing(),
+            }
+            return None;
+        }
         self.finish_typing();
         // Keys may turn or stretch what the mouse is carrying, but the mouse no longer stretches what they have changed.
         if self.mouse.drag.take_if(|drag| matches!(drag, Drag::Stretch { .. })).is_some() {

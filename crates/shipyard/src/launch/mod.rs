@@ -8,4 +8,6 @@ mod world;
 pub(crate) use flight::{crewed_by, test_flight};
 pub(crate) use reach::Reach;
 pub(crate) use trial::Trial;
+#[cfg(test)]
+pub(crate) use trial::Verdict;
 pub(crate) use world::World;

@@ -24,7 +24,7 @@ const FLYBY: &str = "flyby";
 /// In words.
 pub(crate) struct Reach {
     pub(crate) is_in_orbit: bool,
-    /// Whether the autopilot has flown this very ship there, or it starts there.
+    /// Whether the autopilot has flown this very ship there; or, if it starts there, whether it gets any farther.
     pub(crate) is_certain: bool,
     pub(crate) lines: Vec<String>,
 }
@@ -34,7 +34,7 @@ impl Reach {
     pub(crate) fn from_pad(world: &World, figures: &Figures, verdict: Option<(&Verdict, bool)>) -> Self {
         let name = format!("low {} orbit", world.name());
         let short = |line: String| Self { is_in_orbit: false, is_certain: false, lines: vec![line] };
-        if figures.lift.is_some_and(|lift| lift <= 1.0) {
+        if figures.lifts_off() == Some(false) {
             return short("It stays on the pad.".into());
         }
         let usual = WITH_LOSSES[usize::from(world.spec.atmosphere.is_some())]
@@ -67,7 +67,11 @@ impl Reach {
             (None, Some((goal, cost))) => format!("{} short of {goal}.", speed(cost - figures.delta_v)),
             (None, None) => format!("It stays near {}.", world.name()),
         };
-        Self { is_in_orbit: true, is_certain: true, lines: vec![line] }
+        Self {
+            is_in_orbit: true,
+            is_certain: farthest(world, figures, figures.delta_v).is_some(),
+            lines: vec![line],
+        }
     }
 }
 

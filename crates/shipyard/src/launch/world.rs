@@ -2,7 +2,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use periapse_design::Ground;
+use periapse_design::{Ground, Launch};
 use periapse_game::{CelestialSpec, Game, Place, Placement, Scenario};
 use periapse_scene::Source;
 
@@ -10,8 +10,6 @@ use periapse_scene::Source;
 const SYSTEM: &str = "solar";
 /// The world of a design that names none.
 const HOME: &str = "Earth";
-/// With less gravity, a world has no pad worth the name and hardly an orbit, m/s².
-const LEAST_GRAVITY: f64 = 0.1;
 /// A test flight's orbit, in radii of what is clear of ground and air.
 const LOW_ORBIT: f64 = 1.03;
 
@@ -22,7 +20,7 @@ pub(super) static SOLAR: LazyLock<Scenario> = LazyLock::new(|| match Source::ope
 
 static WORLDS: LazyLock<Vec<World>> = LazyLock::new(|| {
     let all = SOLAR.celestials.iter().map(|spec| World { spec, surface: OnceLock::new() });
-    all.filter(|world| world.spec.terrain.is_some() && world.gravity() >= LEAST_GRAVITY).collect()
+    all.filter(|world| Launch::suits(world.spec)).collect()
 });
 
 pub(crate) struct World {
@@ -32,7 +30,7 @@ pub(crate) struct World {
 }
 
 impl World {
-    /// That of a design. One that cannot be stood on counts as none.
+    /// That of a design.
     pub(crate) fn named(name: Option<&str>) -> &'static Self {
         let find = |name: &str| WORLDS.iter().find(|world| world.name().eq_ignore_ascii_case(name));
         name.and_then(find).or_else(|| find(HOME)).expect("the home world has ground")

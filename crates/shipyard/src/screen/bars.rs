@@ -130,7 +130,7 @@ fn hints(painter: &mut Painter<'_>, yard: &Shipyard, area: Rect) {
     let stretch = [(Command::Longer, "longer"), (Command::Shorter, "shorter")];
     let stretch = stretch.into_iter().filter(|_| subject.is_some_and(|part| part.kind.stretch_mm.is_some()));
     let first: &[_] = match yard.focus {
-        _ if yard.is_typing() => &[(accept, "done"), (back, "cancel")],
+        _ if yard.is_typing() => &[(accept, "done"), (back, "cancel"), (arrows, "spell")],
         _ if yard.editor.is_holding() && yard.is_keyed => {
             &[(accept, "put down"), (arrows, "move"), (back, "let go")]
         }

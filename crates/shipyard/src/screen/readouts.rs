@@ -73,10 +73,10 @@ fn ship(yard: &Shipyard, figures: &Figures, theme: &Theme) -> Panel {
         panel.colored(
             "T/W on the pad",
             format::number(lift, 2),
-            if lift > 1.0 { palette.text } else { palette.caution },
+            if figures.lifts_off() == Some(true) { palette.text } else { palette.caution },
         );
     }
-    panel.pair("Half turn", figures.half_turn.map_or("—".into(), format::duration));
+    panel.pair("Half turn, coasting", figures.half_turn.map_or("—".into(), format::duration));
     figures
         .powered_half_turn
         .iter()

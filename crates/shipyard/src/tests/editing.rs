@@ -185,3 +185,31 @@ fn undo_has_no_limit() {
     assert_eq!(std::iter::from_fn(|| editor.undo().ok()).count(), 3002);
     assert_eq!(*editor.design(), Design::default());
 }
+
+#[test]
+fn a_payload_on_the_roof_of_a_bay_holds_no_engine_back() {
+    let mut editor = built("guidance-ring cargo-bay:12 tank-38 merlin");
+    editor.add_at("sounding-rocket", -6.0, 0.0);
+    let bay = editor.design().parts[1].outline().bounds();
+    assert_eq!(editor.design().parts[4].outline().bounds().max.x, bay.max.x - 400);
+    assert_eq!(survey(editor.design()).class.unwrap().lights, Some(0));
+    assert!(
+        survey(editor.design()).cost
+            > survey(built("guidance-ring cargo-bay:12 tank-38 merlin").design()).cost + 5e5
+    );
+}
+
+#[test]
+fn a_fuel_line_feeds_whichever_strap_it_is() {
+    let delta_v = |[upper, lower]: [&str; 2]| {
+        let mut editor = built("guidance-ring tank-38:12 rd-180");
+        editor.add_at(upper, -4.0, 2.1);
+        editor.add("tank-24:10");
+        editor.add_at(lower, -7.0, 2.1);
+        survey(editor.design()).figures.unwrap().delta_v
+    };
+    let [one, other, none] =
+        [["fuel-line", "side-decoupler"], ["side-decoupler", "fuel-line"], ["side-decoupler"; 2]]
+            .map(delta_v);
+    assert!((one - other).abs() < 1e-6 && one > 2.0 * none, "{one} {other} {none}");
+}

@@ -86,6 +86,8 @@ fn every_way_to_write_a_design_is_edited_in_its_own_form() {
         "# kept\npart = { kind = 'probe', position = [0, 0] }",
         "[part] # kept\nkind = 'probe'\nposition = [0, 0]\n[launch]\nworld = 'mars'",
         "# kept\npart = []",
+        "part.kind = 'probe' # kept\npart.position = [0, 0]",
+        "part = [ # kept\n{ kind = 'probe', position = [0, 0] } # no comma\n]",
         &format!("title = 'A'\n{tables}"),
         "# kept\nclass.a = { part = [{ kind = 'probe', position = [0, 0] }] }",
     ] {
@@ -121,7 +123,9 @@ fn an_unknown_part_is_named_and_kept_with_the_rest_whole() {
     assert!(
         matches!(&editor.troubles()[0], Trouble::Unknown(name, why) if name == "tnak-24" && why.contains("`tank-24`"))
     );
-    assert_eq!(editor.design().parts.len(), 3);
+    assert!(
+        editor.troubles().len() == 1 && (0..3).all(|part| survey(editor.design()).structure.is_aboard(part))
+    );
     editor.add("nose-12");
     assert!(text(&file, &editor).starts_with(&written));
     assert!(refusal(&written).contains("tnak-24") && refusal(&written).contains("a.toml:11"));
@@ -182,6 +186,7 @@ fn a_fault_is_refused_at_its_line() {
         ("[-4.6, 0]", "[-4.6, 0]\nlength = 3", "2.2 m long at most"),
         ("[-4.6, 0]", "[-4.6e9, 0]", "out of range"),
         ("description", "dry_mass = 1\ndescription", "its parts decide this"),
+        ("description", "launch.world = 'jupiter'\ndescription", "no ground"),
         ("description", "launch.world = 'erth'\ndescription", "did you mean `earth`"),
     ] {
         let said = refusal(&WRITTEN.replace(from, to));
@@ -198,4 +203,25 @@ fn the_built_in_designs_are_as_the_shipyard_writes_them() {
         let lines = asset.text.lines().filter(|line| !line.starts_with("description"));
         assert!(lines.eq(written.lines()), "{}", asset.name);
     }
+}
+
+#[test]
+fn comments_stay_with_their_parts_and_those_set_apart_outlast_them() {
+    let listed = "part = [ # all\n    { kind = 'probe', position = [0, 0] }, # brain\n    # section\n\n    # about the tank\n    \
+        { kind = 'tank-12', position = [-0.6, 0] }, # tank\n    { kind = 'aj10', position = [-2.6, 0] }, # engine\n]\n";
+    let file = open(listed);
+    let mut editor = Editor::new(file.design().clone());
+    assert_eq!(text(&file, &editor), listed);
+    editor.choose(Some(PartId(1)));
+    editor.delete().unwrap();
+    editor.add("nose-12");
+    let expected = "part = [ # all\n    { kind = 'probe', position = [0, 0] }, # brain\n    # section\n\n    \
+        { kind = 'aj10', position = [-0.6, 0] }, # engine\n    { kind = \"nose-12\", position = [1.8, 0] },\n]\n";
+    assert_eq!(text(&file, &editor), expected);
+
+    let file = open(WRITTEN.replace("[[part]] # the engine", "# Engines\n\n# Its own\n[[part]]"));
+    let mut editor = Editor::new(file.design().clone());
+    editor.choose(Some(PartId(2)));
+    editor.delete().unwrap();
+    assert!(text(&file, &editor).ends_with("# or so\n\n# Engines\n"), "{}", text(&file, &editor));
 }

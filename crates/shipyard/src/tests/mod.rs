@@ -2,6 +2,7 @@
 
 mod editing;
 mod files;
+mod launchers;
 mod parts;
 mod problems;
 mod random;

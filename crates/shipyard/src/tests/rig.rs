@@ -15,7 +15,7 @@ pub(super) const SHIP: CraftId = CraftId(0);
 /// A built-in kind of part, or else a built-in class as a payload.
 pub(super) fn kind(name: &str) -> Arc<PartKind> {
     PartCatalogue::default().kind(name).cloned().unwrap_or_else(|| match Source::open(name).unwrap() {
-        Source::Class(file) => Arc::new(PartKind::payload(name, file.class).unwrap()),
+        Source::Class(file) => Arc::new(file.payload(name).unwrap()),
         _ => panic!("{name} is no class"),
     })
 }

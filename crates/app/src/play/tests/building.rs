@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use periapse_design::Design;
 use periapse_menu::{Choice, Pad};
-use periapse_scene::{DesignFile, PartCatalogue};
+use periapse_scene::{DesignFile, PartCatalogue, Source, Summary};
+use periapse_shipyard::Command;
 use periapse_view::Action;
 
-use super::{Folder, press, shows};
+use super::{FRAME, Folder, press, shows};
 use crate::play::app::App;
 
 const PROBE: &str = "# Mine.\n[[part]]\nkind = 'probe'\nposition = [0, 0]\n";
@@ -90,6 +91,9 @@ fn what_an_editor_saves_is_taken_up_and_never_overwritten() {
     let (mut app, path) = open(&folder, "mine.toml", PROBE);
     fs::write(&path, format!("title = 'Theirs'\n{PROBE}")).unwrap();
     assert!(app.poll() && shows(&mut app, "THEIRS"));
+    play(&mut app, &[Pad::Select]);
+    assert_eq!(on_disk(&path).title, None, "undo brings back what the shipyard had");
+    play(&mut app, &[Pad::RightStickPress]);
     play(&mut app, &ADD_A_TANK);
     assert!(fs::read_to_string(&path).unwrap().contains("# Mine.") && on_disk(&path).parts.len() == 2);
 
@@ -135,4 +139,48 @@ fn a_players_own_part_and_class_are_on_offer_and_a_bad_file_of_parts_is_named() 
     assert_eq!(app.flight.craft().unwrap().assembly().mass, 100.0);
     let text = fs::read_to_string(folder.0.join("designs/Ship 1.toml")).unwrap();
     assert!(text.contains("\"../scenes/crate.toml\"") && text.contains("[part_kind.pebble]"), "{text}");
+}
+
+#[test]
+fn a_visit_and_a_test_flight_leave_the_flight_that_was_under_way() {
+    let folder = Folder::new("yard-visit");
+    let mut app = folder.start(Some(Path::new("orbit")));
+    app.advance(FRAME);
+    let (title, tick) = (app.flight.title().to_owned(), app.flight.game().tick());
+    app.open_in_yard(Path::new("ion-probe"));
+    app.advance(FRAME);
+    play(&mut app, &[Pad::East, Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::South]);
+    assert!(app.is_flying() && app.flight.game().tick() == tick);
+    (0..2).for_each(|_| app.handle_action(Action::Shipyard));
+    app.advance(FRAME);
+    app.finish().unwrap();
+    let saved = |name: &str| Summary::read(&app.home.save(name)).unwrap().title.unwrap();
+    assert_eq!([saved("Autosave"), saved("Test flight")], [title, "Test flight: Ion probe".into()]);
+}
+
+#[test]
+fn a_design_that_must_move_keeps_its_payload_and_is_not_offered_what_carries_it() {
+    let folder = Folder::new("yard-moved");
+    let mut app = folder.start(None);
+    let carrier = |file: &str| format!("{PROBE}[[part]]\nclass = '{file}'\nposition = [-0.6, 0]\n");
+    let path = folder.0.join("a.toml");
+    fs::write(folder.0.join("b.toml"), PROBE).unwrap();
+    fs::write(&path, carrier("b.toml")).unwrap();
+    fs::write(folder.0.join("designs/c.toml"), format!("title = 'Circle'\n{}", carrier("../a.toml")))
+        .unwrap();
+    app.open_in_yard(&path);
+    play(&mut app, &[Pad::LeftBumper]);
+    assert!(shows(&mut app, "Sounding rocket") && !shows(&mut app, "Circle"));
+    fs::write(&path, "broken").unwrap();
+    play(&mut app, &[Pad::RightBumper, Pad::South, Pad::South]);
+    assert!(Source::open(folder.0.join("designs/Design 1.toml")).is_ok());
+}
+
+#[test]
+fn a_gamepad_spells_a_title() {
+    let folder = Folder::new("yard-title");
+    let (mut app, path) = open(&folder, "a.toml", PROBE);
+    app.command_yard(Command::Rename);
+    play(&mut app, &[Pad::DpadRight, Pad::DpadDown, Pad::DpadRight, Pad::DpadUp, Pad::DpadUp, Pad::South]);
+    assert_eq!(on_disk(&path).title.unwrap(), "B9");
 }

@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use periapse_design::Design;
+use periapse_design::{Design, Role};
 use periapse_scene::{DesignFile, PartCatalogue};
 
 use crate::home::{TOML, numbered, write_text};
@@ -15,6 +16,8 @@ pub(super) struct Keeper {
     path: Option<PathBuf>,
     /// Where a design goes that has no file yet, or cannot have its own.
     folder: PathBuf,
+    /// Where the paths of its payloads start, if it has had to leave that folder.
+    left_folder: Option<PathBuf>,
     /// The design as it was last offered for keeping, and whether that failed.
     kept: Design,
     is_unwritten: bool,
@@ -33,7 +36,17 @@ impl Keeper {
         folder: PathBuf,
     ) -> Self {
         let ours = path.as_ref().and_then(|path| fs::read(path).ok());
-        Self { file, catalogue, path, folder, kept: opened, is_unwritten: false, seen: ours.clone(), ours }
+        Self {
+            file,
+            catalogue,
+            path,
+            folder,
+            left_folder: None,
+            kept: opened,
+            is_unwritten: false,
+            seen: ours.clone(),
+            ours,
+        }
     }
 
     pub(super) fn path(&self) -> Option<&Path> {
@@ -51,7 +64,7 @@ impl Keeper {
 
     pub(super) fn write(&mut self, design: &Design) -> Result<Option<String>, String> {
         (self.kept, self.is_unwritten) = (design.clone(), true);
-        let text = self.file.text(design, &self.catalogue);
+        let mut text = self.text(design);
         let in_place = self.path.as_ref().map(|path| match fs::read(path).ok() {
             found if found.is_some() && found != self.ours => {
                 Err(format!("{} was changed elsewhere", path.display()))
@@ -61,6 +74,10 @@ impl Keeper {
         let news = match in_place {
             Some(Ok(())) => None,
             other => {
+                let old_folder =
+                    self.path.as_deref().and_then(Path::parent).filter(|&old| old != self.folder);
+                self.left_folder = self.left_folder.take().or(old_folder.map(Path::to_owned));
+                text = self.text(design);
                 let path = numbered(&self.folder, design.title.as_deref().unwrap_or("Design"), TOML);
                 write_text(&path, &text)
                     .map_err(|cause| format!("The design is not being saved: {cause}"))?;
@@ -73,6 +90,16 @@ impl Keeper {
         };
         (self.ours, self.seen, self.is_unwritten) = (Some(text.clone().into()), Some(text.into()), false);
         Ok(news)
+    }
+
+    fn text(&self, design: &Design) -> String {
+        let mut design = design.clone();
+        for (part, folder) in design.parts.iter_mut().zip(self.left_folder.iter().cycle()) {
+            let file =
+                folder.join(&part.kind.name).canonicalize().ok().filter(|_| part.kind.role == Role::Payload);
+            file.into_iter().for_each(|file| Arc::make_mut(&mut part.kind).name = file.display().to_string());
+        }
+        self.file.text(&design, &self.catalogue)
     }
 
     /// Leaves the file as it is, and goes on in a new one.

@@ -95,8 +95,11 @@ impl Yard {
     /// A new design that carries the class which is being looked at.
     pub(super) fn carrying(&self, home: &Home) -> Option<Self> {
         let Subject::Class(source) = &self.subject else { return None };
-        let payload =
-            Part::new(Design::default().next_id(), stock::payload(source, &home.designs())?, I64Vec2::ZERO);
+        let payload = Part::new(
+            Design::default().next_id(),
+            stock::payload(source, &home.designs(), None)?,
+            I64Vec2::ZERO,
+        );
         Some(Self::beginning_with(home, vec![payload]))
     }
 
@@ -129,6 +132,11 @@ impl Yard {
 
 /// The disk.
 impl Yard {
+    /// Whether that is the design's file.
+    pub(super) fn is_of(&self, file: &Path) -> bool {
+        matches!(&self.subject, Subject::Design(keeper) if keeper.path() == Some(file))
+    }
+
     /// Saves any change.
     pub(super) fn keep(&mut self) {
         if let Subject::Design(keeper) = &mut self.subject
@@ -150,6 +158,12 @@ impl Yard {
     /// Goes on in a copy of the design.
     pub(super) fn copy(&mut self) {
         self.keep();
+        if let Subject::Design(_) = self.subject {
+            self.screen.rename(Some(format!(
+                "{} copy",
+                self.screen.design().title.as_deref().unwrap_or("Untitled")
+            )));
+        }
         let news = match &mut self.subject {
             Subject::Design(keeper) => keeper.branch_off(self.screen.design()).map(|()| {
                 format!("This is now a copy, in {}.", keeper.path().unwrap_or(Path::new("")).display())
@@ -165,8 +179,11 @@ impl Yard {
         let Some(path) = keeper.changed_elsewhere() else { return false };
         match Self::open(home, &path) {
             Ok(yard) => {
-                *self = yard;
-                self.screen.notice("The file was changed elsewhere, and has been opened again.");
+                let old = std::mem::replace(self, yard);
+                self.screen.succeed(old.screen);
+                self.screen.notice(
+                    "The file was changed elsewhere, and has been opened again. Undo takes that back.",
+                );
             }
             Err(fault) => self.screen.notice(brief(&fault)),
         }

@@ -19,27 +19,30 @@ pub(super) fn catalogue(home: &Home) -> (PartCatalogue, Option<Diagnostic>) {
     (catalogue, faults.into_iter().next())
 }
 
-/// Every class that a design in `folder` can carry, but for its `own` file.
+/// Every class that a design in `folder` can carry. `own` is its file.
 pub(super) fn payloads(home: &Home, folder: &Path, own: Option<&Path>) -> Vec<Arc<PartKind>> {
-    static BUILT_IN: LazyLock<Vec<Arc<PartKind>>> =
-        LazyLock::new(|| library::ships().filter_map(|ship| payload(&ship.source, Path::new(""))).collect());
+    static BUILT_IN: LazyLock<Vec<Arc<PartKind>>> = LazyLock::new(|| {
+        library::ships().filter_map(|ship| payload(&ship.source, Path::new(""), None)).collect()
+    });
     let own = own.and_then(|own| own.canonicalize().ok());
     let files = [home.designs(), home.scenes()].into_iter().flat_map(|folder| toml_files(&folder));
-    let files = files.filter(|file| file.canonicalize().ok() != own);
-    files.filter_map(|file| payload(&file, folder)).chain(BUILT_IN.iter().cloned()).collect()
+    files.filter_map(|file| payload(&file, folder, own.as_deref())).chain(BUILT_IN.iter().cloned()).collect()
 }
 
-/// A class as a design in `folder` would name and carry it, if it is sound.
-pub(super) fn payload(source: &Path, folder: &Path) -> Option<Arc<PartKind>> {
+/// A class as a design in `folder` would name and carry it, if it is sound and does not come of the design's `own` file.
+pub(super) fn payload(source: &Path, folder: &Path, own: Option<&Path>) -> Option<Arc<PartKind>> {
     let Source::Class(file) = Source::open(source).ok()? else { return None };
-    file.class.check().ok()?;
+    let is_own = |file: &Path| file.canonicalize().is_ok_and(|file| Some(&*file) == own);
+    if is_own(source) || file.test_range().class_files().iter().any(|file| is_own(file)) {
+        return None;
+    }
     let name = match built_in(&source.to_string_lossy()) {
         Ok(found) => found.name.to_owned(),
         Err(_) => {
             pathdiff::diff_paths(absolute(source).ok()?, absolute(folder).ok()?)?.to_str()?.replace('\\', "/")
         }
     };
-    PartKind::payload(name, file.class).ok().map(Arc::new)
+    file.payload(&name).map(Arc::new)
 }
 
 /// The player's designs, from the one that was last changed.
