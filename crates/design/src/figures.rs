@@ -30,7 +30,7 @@ impl Ground {
 pub struct Figures {
     /// kg.
     pub mass: f64,
-    /// In a vacuum, m/s.
+    /// By its main engines in a vacuum, m/s.
     pub delta_v: f64,
     /// What each `stage` order drops, and then what is left.
     pub stages: Vec<StageBudget>,
@@ -80,11 +80,12 @@ impl Figures {
         };
         let (thrusters, engines) =
             (Allocator::using(&layout, |index| !is_main(index)), Allocator::using(&layout, is_main));
+        let stages = craft.stage_budgets();
         let swivels = lit().any(|(engine, _)| engine.gimbal > 0.0);
         Self {
             mass: whole.mass,
-            delta_v: craft.delta_v(),
-            stages: craft.stage_budgets(),
+            delta_v: stages.iter().fold(0.0, |sum, stage| sum + stage.delta_v),
+            stages,
             centre_of_mass,
             centre_of_pressure: centre_of_mass + DVec2::X * centre_of_pressure,
             thrust: (total > 0.0).then_some((centre_of_mass + arm, force)),

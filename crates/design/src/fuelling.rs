@@ -38,18 +38,16 @@ impl Fuelling {
             let propellant =
                 strongest.map(|&it| &parts[it].kind.burns).or(inherited).cloned().unwrap_or_default();
             engines.retain(|&engine| {
-                let obstacle = obstacle(engine, parts, structure, staging);
-                let trouble = match obstacle {
+                // A decoupler that still waits for its stage says so itself, and should not spoil the figures meanwhile.
+                let is_solid = |&part: &usize| !problems.contains(&Problem::on(part, Trouble::IdleDecoupler));
+                let trouble = match obstacle(engine, parts, structure, staging).filter(is_solid) {
                     Some(part) => Trouble::BlockedExhaust(parts[part].kind.title().into()),
                     None if parts[engine].kind.burns != propellant => {
                         Trouble::WrongPropellant(propellant.name.clone())
                     }
                     None => return true,
                 };
-                // A decoupler that still waits for its stage says so itself.
-                let is_told = obstacle
-                    .is_some_and(|part| problems.contains(&Problem::on(part, Trouble::IdleDecoupler)));
-                problems.extend((!is_told).then(|| Problem::on(engine, trouble)));
+                problems.push(Problem::on(engine, trouble));
                 fuelling.is_dead[engine] = true;
                 false
             });

@@ -43,6 +43,8 @@ pub struct Status<'a> {
     pub high_scores: &'a [HighScore],
     /// Whether another mission follows this one.
     pub has_next_mission: bool,
+    /// Whether it tries out a design, which the player will want to return to.
+    pub is_test_flight: bool,
     /// Progress from 0 to 1 of a restart key that is being held.
     pub restarting: f64,
     /// Whether to draw the world alone, with no instruments, as behind a title screen.
@@ -77,6 +79,7 @@ impl Default for Status<'_> {
             race: Race::default(),
             high_scores: &[],
             has_next_mission: false,
+            is_test_flight: false,
             restarting: 0.0,
             backdrop: false,
         }

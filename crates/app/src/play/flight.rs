@@ -335,6 +335,7 @@ impl Flight {
         let rivals = self.rivals.at(self.game().time() + status.fraction * seconds_in(1));
         (status.race.rivals, status.race.is_waiting) = (&rivals, self.is_waiting());
         status.race.is_resumed = self.is_resumed && status.playback.is_none();
+        status.is_test_flight = self.is_test;
         status.bot = self.bot.as_ref().and_then(Bot::status);
         finish(&mut status);
         self.view.draw(canvas, self.timeline.game(), &status);

@@ -5,7 +5,7 @@ use periapse_orbits::Rocket;
 use super::craft::{Craft, expect_craft};
 use super::plumbing::{Part, Plumbing};
 use crate::class::facing;
-use crate::{CraftId, STANDARD_GRAVITY, Thruster, ThrusterKind};
+use crate::{CraftId, STANDARD_GRAVITY, Stage, Thruster, ThrusterKind};
 
 /// Stages that go together are spent once one is dry and the others hold less than this share of a tank. Steering
 /// leaves two boosters unequal, and the last drops of one alone would only turn the vessel.
@@ -186,7 +186,13 @@ impl Craft<'_> {
                 .attached()
                 .map(|(place, _)| (place, &class.stages[place]))
                 .filter(|(place, stage)| stage.drop_order(*place) - done == index as u32 + 1);
-            if due.all(|(place, stage)| !stage.feeds && stage.light_order(place) >= stage.drop_order(place)) {
+            let burns = |(place, stage): (usize, &Stage)| {
+                let mut thrusters = stage.class.parts().into_iter().flat_map(|(class, _)| &class.thrusters);
+                stage.feeds
+                    || stage.light_order(place) < stage.drop_order(place)
+                        && thrusters.any(|it| it.kind == ThrusterKind::Main)
+            };
+            if !due.any(burns) {
                 let StageBudget { delta_v, burn_time, thrust, mass, .. } = budgets[index];
                 let idle = &mut budgets[index];
                 (idle.delta_v, idle.burn_time, idle.thrust) = (0.0, 0.0, 0.0);

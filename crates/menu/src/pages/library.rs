@@ -71,7 +71,7 @@ pub(super) fn designs(library: &Library, has_flight: bool) -> Vec<Row> {
     rows.extend(library.own_designs.iter().map(|entry| entry_row(entry, Effect::OpenFile(entry.clone()))));
     rows.push(heading("To start from"));
     rows.extend(library.designs.iter().map(opening));
-    rows.push(heading("Written by hand, to look at or carry"));
+    rows.push(heading("Not built from parts: to look at, fly or carry"));
     rows.extend(library.classes.iter().map(opening));
     rows
 }

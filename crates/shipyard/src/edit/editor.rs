@@ -210,11 +210,28 @@ impl Editor {
             return Ok(());
         }
         self.grab(None)?;
+        let holders = self.holders();
         self.with_hand(|hand| {
             hand.stay_near();
             change(hand);
         });
-        self.commit()
+        let is_in_place = holders.is_empty() || self.holders().iter().any(|holder| holders.contains(holder));
+        let refusal = if !is_in_place || self.shown().parts.len() < self.design.parts.len() {
+            "There is no room for that here. Pick the part up, and turn it in hand."
+        } else if *self.shown() == self.design {
+            "It must face the side that it is on. Drag it to the other."
+        } else {
+            return self.commit();
+        };
+        self.cancel();
+        Err(refusal)
+    }
+
+    /// The parts of the ship that the part in hand lies against.
+    fn holders(&self) -> Vec<PartId> {
+        let (parts, structure) = (&self.shown().parts, Structure::of(&self.shown().parts));
+        let joints = self.subject().into_iter().flat_map(|part| structure.joints(part));
+        joints.map(|joint| parts[joint.part].id).filter(|&id| !self.holds(id)).collect()
     }
 
     fn take_new(&mut self, mut section: Vec<Part>) {

@@ -9,3 +9,4 @@ mod snap;
 
 pub(crate) use editor::{Editor, Refused};
 pub(crate) use reshape::{moving_end, stretch_step};
+pub(crate) use sequence::check_swap;

@@ -35,7 +35,8 @@ pub(super) fn stretch(parts: &mut [Part], part: usize, length_mm: i64) {
     parts[part].length_mm = length;
 }
 
-/// Removes a part and what is fixed to its sides. If it stood in a stack, the stack closes up.
+/// Removes a part and what is fixed to its sides. If it stood in a stack, the stack closes up. If it was itself held by
+/// its side, all that it holds goes with it, since that would have nothing left to hang from.
 pub(super) fn delete(parts: &mut Vec<Part>, part: usize) {
     let structure = Structure::of(parts);
     let on = |wanted: fn(I64Vec2) -> bool| {
@@ -55,6 +56,9 @@ pub(super) fn delete(parts: &mut Vec<Part>, part: usize) {
         moving.iter().for_each(|&other| parts[other].position_mm.x += shift);
     }
     gone.retain(|other| !ahead.contains(other) && !behind.contains(other));
+    if on(|normal| normal.x == 0).any(|joint| structure.beyond(part, joint).is_empty()) {
+        gone = structure.section(part);
+    }
     let ids: Vec<_> = gone.into_iter().chain([part]).map(|other| parts[other].id).collect();
     parts.retain(|part| !ids.contains(&part.id));
 }

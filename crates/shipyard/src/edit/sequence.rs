@@ -2,8 +2,8 @@
 
 use periapse_design::{Design, Staging};
 
-/// Swaps the stages that go on the order `first` with those that go on the next. An error says why they cannot be.
-pub(super) fn swap_drops(design: &mut Design, staging: &Staging, first: u32) -> Result<(), &'static str> {
+/// Whether the stages that go on the order `first` can swap with those that go on the next. An error says why not.
+pub(crate) fn check_swap(staging: &Staging, first: u32) -> Result<(), &'static str> {
     let stages = staging.stages();
     if first == 0 {
         return Err("It goes first already.");
@@ -15,8 +15,14 @@ pub(super) fn swap_drops(design: &mut Design, staging: &Staging, first: u32) -> 
         .iter()
         .any(|stage| stage.drops == first && stage.holder.is_some_and(|it| stages[it].drops == first + 1))
     {
-        return Err("A stage cannot go before one that it holds.");
+        return Err("A stage must stay on until all that it holds has gone.");
     }
+    Ok(())
+}
+
+pub(super) fn swap_drops(design: &mut Design, staging: &Staging, first: u32) -> Result<(), &'static str> {
+    check_swap(staging, first)?;
+    let stages = staging.stages();
     for stage in &stages[1..] {
         let swapped =
             [(first, first + 1), (first + 1, first)].into_iter().find(|&(from, _)| from == stage.drops);

@@ -11,10 +11,10 @@ const DESIGN: &str = "Prototype";
 /// The width of the first view, in lengths of the ship.
 const SPAN: f64 = 4.5;
 
-const ON_PAD: &str = "{voyage} lets the autopilot launch it. By hand, {throttle_toggle} lights the engines and \
-    {stage} drops a stage. {shipyard} returns to the shipyard.";
-const IN_ORBIT: &str = "{map} opens the map. Choose a world there, and {voyage} flies to it. {shipyard} returns to the \
-    shipyard.";
+const ON_PAD: &str = "If it can reach orbit, {voyage} has the autopilot launch it. By hand, {throttle_toggle} lights the \
+    engines. {shipyard} returns to the shipyard.";
+const IN_ORBIT: &str = "{autopilot} lands it. Or click a world on the map, {map}, and {voyage} flies there. {shipyard} \
+    returns to the shipyard.";
 const ON_RANGE: &str = "Nothing pulls on it here. {shipyard} returns to the shipyard.";
 
 /// One ship of the class: on the world or round it, among the planets and stations, or else on the test range.
@@ -40,6 +40,7 @@ pub(crate) fn test_flight(class: &Class, world: &World, start: Start) -> Scene {
     (scenario.title, scenario.description) = (Some(format!("Test flight: {title}")), None);
     scenario.view = Presentation::default();
     scenario.view.hint = Some(hint.into());
+    scenario.view.target = (start == Start::Orbit).then(|| world.name().into());
     crewed_by(scenario, class, Some(title))
 }
 

@@ -33,10 +33,20 @@ impl Reach {
     /// For a ship on the ground. Until its own verdict comes, the last one's cost stands in, or else an estimate.
     pub(crate) fn from_pad(world: &World, figures: &Figures, verdict: Option<(&Verdict, bool)>) -> Self {
         let name = format!("low {} orbit", world.name());
-        let short = |line: String| Self { is_in_orbit: false, is_certain: false, lines: vec![line] };
         if figures.lifts_off() == Some(false) {
-            return short("It stays on the pad.".into());
+            return Self {
+                is_in_orbit: false,
+                is_certain: false,
+                lines: vec!["It stays on the pad.".into()],
+            };
         }
+        let proviso =
+            verdict.is_none_or(|(_, is_current)| !is_current).then(|| "So far, an estimate.".to_owned());
+        let short = |line: String| Self {
+            is_in_orbit: false,
+            is_certain: false,
+            lines: [line].into_iter().chain(proviso.clone()).collect(),
+        };
         let usual = WITH_LOSSES[usize::from(world.spec.atmosphere.is_some())]
             * circular_speed(world.spec.gm, world.low_orbit());
         let cost = match verdict {
@@ -55,6 +65,7 @@ impl Reach {
             farthest(world, figures, spare)
                 .map(|(goal, left)| format!("Or {goal}, {} to spare.", speed(left))),
         );
+        lines.extend(proviso);
         Self { is_in_orbit: true, is_certain: matches!(verdict, Some((Verdict::Orbit(_), true))), lines }
     }
 
@@ -67,11 +78,11 @@ impl Reach {
             (None, Some((goal, cost))) => format!("{} short of {goal}.", speed(cost - figures.delta_v)),
             (None, None) => format!("It stays near {}.", world.name()),
         };
-        Self {
-            is_in_orbit: true,
-            is_certain: farthest(world, figures, figures.delta_v).is_some(),
-            lines: vec![line],
-        }
+        let landed = figures.delta_v - WITH_LOSSES[0] * circular_speed(world.spec.gm, world.spec.radius);
+        let landing = (landed > 0.0 && can_land(world.spec, figures))
+            .then(|| format!("It can land on {}, {} to spare.", world.name(), speed(landed)));
+        let is_certain = landing.is_some() || farthest(world, figures, figures.delta_v).is_some();
+        Self { is_in_orbit: true, is_certain, lines: landing.into_iter().chain([line]).collect() }
     }
 }
 
@@ -91,14 +102,7 @@ fn goals(world: &World, figures: &Figures) -> impl Iterator<Item = (String, f64)
     let strongest = figures.stages.iter().max_by(|a, b| a.delta_v.total_cmp(&b.delta_v));
     let acceleration = strongest.map_or(0.0, |stage| stage.thrust_to_weight(1.0));
     let (home, mut goals) = (Orbit { round: world.spec, radius: world.low_orbit() }, Vec::new());
-    let can_land = |spec: &CelestialSpec| {
-        let last = figures.stages.iter().rfind(|stage| stage.thrust > 0.0);
-        spec.atmosphere.is_none()
-            && last.is_some_and(|stage| stage.thrust_to_weight(spec.gm / spec.radius.powi(2)) > 1.0)
-    };
-    if can_land(world.spec) {
-        goals.push(("the ground".into(), WITH_LOSSES[0] * home.speed()));
-    }
+
     let own = orbit_of(world.spec);
     for spec in SOLAR.celestials.iter().filter(|spec| spec.radius > LEAST_RADIUS && spec.name != world.name())
     {
@@ -142,12 +146,19 @@ fn goals(world: &World, figures: &Figures) -> impl Iterator<Item = (String, f64)
         }
         goals.extend([(format!("{a} {name} {FLYBY}"), leave), (format!("low {name} orbit"), leave + arrive)]);
         goals.extend(
-            can_land(spec)
+            can_land(spec, figures)
                 .then(|| (format!("{a} {name} landing"), leave + arrive + WITH_LOSSES[0] * low.speed())),
         );
     }
     goals.sort_by(|a, b| a.1.total_cmp(&b.1));
     goals.into_iter()
+}
+
+/// By its engines, on a world with no air.
+fn can_land(spec: &CelestialSpec, figures: &Figures) -> bool {
+    let last = figures.stages.iter().rfind(|stage| stage.thrust > 0.0);
+    spec.atmosphere.is_none()
+        && last.is_some_and(|stage| stage.thrust_to_weight(spec.gm / spec.radius.powi(2)) > 1.0)
 }
 
 /// A circle.

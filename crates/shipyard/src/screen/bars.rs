@@ -152,6 +152,7 @@ fn hints(painter: &mut Painter<'_>, yard: &Shipyard, area: Rect) {
         (Command::Undo, "undo"),
         (Command::Mirror, "mirror"),
         (Command::ZoomIn, "zoom"),
+        (Command::Rename, "rename"),
         (arrows, "choose"),
         (back, "menu"),
     ];

@@ -57,7 +57,7 @@ fn stages(yard: &Shipyard, theme: &Theme) -> Vec<Callout> {
             .parts
             .iter()
             .map(|&part| &outlines[part])
-            .max_by_key(|it| it.bounds().size().element_product());
+            .max_by_key(|it| it.faces().map(|face| face.span.size().x).sum::<i64>());
         let bounds: Bounds = part.map(Outline::bounds).filter(|bounds| bounds.max.y > 0)?;
         let (place, color) =
             (yard.camera.rect(bounds), stage_color(yard, Some(index)).unwrap_or(theme.palette.text));

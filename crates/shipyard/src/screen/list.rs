@@ -61,9 +61,12 @@ pub(super) fn scrolled(yard: &Shipyard, column: Rect, theme: &Theme) -> Scroll {
 pub(super) fn draw(painter: &mut Painter<'_>, yard: &Shipyard, column: Rect) {
     let theme = painter.theme;
     if let Some(class) = &yard.exhibit {
-        let mut panel = Panel::new(theme, "Written by hand");
+        let mut panel = Panel::new(theme, "A finished class");
         class.description.iter().for_each(|text| panel.note(text, theme.palette.text));
-        panel.note("This class lists no parts, so it cannot be changed here.", theme.palette.dim);
+        panel.note(
+            "It was not built from parts, so it can be flown and carried, but not changed.",
+            theme.palette.dim,
+        );
         panel.space(6.0);
         panel.buttons(&[("Carry it as a payload", Control::Carry)]);
         panel.draw(

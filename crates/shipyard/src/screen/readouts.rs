@@ -9,6 +9,7 @@ use periapse_widgets::Theme;
 use super::drawing::stage_color;
 use super::text;
 use crate::control::{Control, Painter, Panel};
+use crate::edit::check_swap;
 use crate::{Command, Shipyard};
 
 // In layout units.
@@ -76,11 +77,11 @@ fn ship(yard: &Shipyard, figures: &Figures, theme: &Theme) -> Panel {
             if figures.lifts_off() == Some(true) { palette.text } else { palette.caution },
         );
     }
-    panel.pair("Half turn, coasting", figures.half_turn.map_or("—".into(), format::duration));
+    panel.pair("Turns 180° in", figures.half_turn.map_or("—".into(), format::duration));
     figures
         .powered_half_turn
         .iter()
-        .for_each(|&seconds| panel.pair("  under power", format::duration(seconds)));
+        .for_each(|&seconds| panel.pair("  with engines lit", format::duration(seconds)));
     if let Some(reach) = yard.reach() {
         let color = match (reach.is_in_orbit, reach.is_certain) {
             (true, true) => palette.good,
@@ -88,7 +89,11 @@ fn ship(yard: &Shipyard, figures: &Figures, theme: &Theme) -> Panel {
             (false, _) => palette.caution,
         };
         panel.rule();
-        reach.lines.into_iter().zip([color, palette.dim]).for_each(|(line, color)| panel.note(line, color));
+        reach
+            .lines
+            .into_iter()
+            .zip([color, palette.dim, palette.dim])
+            .for_each(|(line, color)| panel.note(line, color));
     }
     panel
 }
@@ -140,7 +145,7 @@ fn stages(yard: &Shipyard, figures: &Figures, theme: &Theme, shown: usize) -> Pa
         );
     }
     panel.cells([1.0], [format!("In a vacuum, weighed on {}", world.name())], palette.dim);
-    if yard.survey.staging.orders() > 1 {
+    if (1..yard.survey.staging.orders()).any(|first| check_swap(&yard.survey.staging, first).is_ok()) {
         panel.buttons(&[
             ("Drop sooner", Control::Do(Command::Sooner)),
             ("Drop later", Control::Do(Command::Later)),

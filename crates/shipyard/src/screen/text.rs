@@ -18,6 +18,9 @@ pub(super) fn length(millimetres: i64) -> String {
 /// The one figure that tells a kind from its neighbours in the list.
 pub(super) fn headline(kind: &PartKind) -> String {
     match engine(kind) {
+        Some((thrust, ..)) if kind.burns.density.is_none() => {
+            format!("{} · solid", format::prefixed(thrust, "N").replace(".0 ", " "))
+        }
         Some((thrust, isp, _)) => {
             format!("{} · {} s", format::prefixed(thrust, "N").replace(".0 ", " "), format::number(isp, 0))
         }
@@ -32,7 +35,7 @@ pub(super) fn figures(part: &Part) -> Vec<(&'static str, String)> {
     let mut rows = vec![("Mass", format::mass(full_mass(class) * part.stretch()))];
     rows.extend(
         (kind.tankage > 0.0)
-            .then(|| ("  and of its load", format!("{}%", format::number(100.0 * kind.tankage, 1)))),
+            .then(|| ("Walls add", format!("{}% of the load", format::number(100.0 * kind.tankage, 1)))),
     );
     if let Some((thrust, isp, share_in_air)) = engine(kind) {
         rows.push(("Thrust", format::prefixed(thrust, "N")));

@@ -88,7 +88,7 @@ fn the_order_of_stages_can_change_but_none_goes_before_what_it_holds() {
 
     let mut editor = built(TWO_STAGES);
     editor.choose(Some(LOWER_TANK));
-    assert_eq!(editor.reorder(false), Err("A stage cannot go before one that it holds."));
+    assert_eq!(editor.reorder(false), Err("A stage must stay on until all that it holds has gone."));
 }
 
 #[test]
@@ -212,4 +212,43 @@ fn a_fuel_line_feeds_whichever_strap_it_is() {
         [["fuel-line", "side-decoupler"], ["side-decoupler", "fuel-line"], ["side-decoupler"; 2]]
             .map(delta_v);
     assert!((one - other).abs() < 1e-6 && one > 2.0 * none, "{one} {other} {none}");
+}
+
+#[test]
+fn a_booster_is_turned_only_where_it_fits_and_is_deleted_whole() {
+    let mut editor = built("guidance-ring tank-38:14 rd-180");
+    editor.add_at("side-decoupler", -10.0, 2.0);
+    let tank = editor.add("tank-24:10");
+    let (x, y) = editor.middle(tank);
+    editor.add_at("nose-24", x + 6.7, y);
+    editor.add_at("merlin", x - 6.1, y);
+    editor.choose(Some(tank));
+    let (strap, count) = (editor.design().parts[3].id, editor.design().parts.len());
+    for _ in 0..4 {
+        _ = editor.turn();
+        let (design, surveyed) = (editor.design(), survey(editor.design()));
+        let joints = surveyed.structure.joints(design.index_of(tank).unwrap());
+        assert!(
+            design.parts.len() == count && joints.iter().any(|joint| design.parts[joint.part].id == strap)
+        );
+    }
+    while editor.design().parts[editor.subject().unwrap()].quarter_turns > 0 {
+        editor.undo().unwrap();
+    }
+    editor.delete().unwrap();
+    assert_eq!((editor.design().parts.len(), survey(editor.design()).fault()), (5, None));
+}
+
+#[test]
+fn delta_v_belongs_to_the_engines_that_give_it() {
+    let figures = |editor: &Editor| survey(editor.design()).figures.unwrap();
+    assert_eq!(figures(&built("capsule tank-38")).delta_v, 0.0);
+    let mut editor = built("capsule tank-38 j-2");
+    let alone = figures(&editor).delta_v;
+    editor.add("decoupler-38");
+    assert!(figures(&editor).delta_v > 0.95 * alone);
+    editor.add_at("side-decoupler", -6.0, 2.0);
+    editor.add("tank-12");
+    let stages = figures(&editor).stages;
+    assert!(stages[0].delta_v == 0.0 && stages[1].delta_v > 3000.0, "{stages:?}");
 }

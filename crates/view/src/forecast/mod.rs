@@ -189,10 +189,10 @@ impl Forecaster {
                 resumed.or_else(|| predictor(game, subject, &asked.query).map(|begun| (asked, begun)));
             self.working = begun.map(|(asked, predictor)| (asked, Work::Here(Box::new(predictor))));
         }
-        self.work(
-            game,
-            if finish { usize::MAX } else { WORK_PER_FRAME / (game.scenario().celestials.len() + 1) + 1 },
-        );
+        // A climb through air outdates its path at once, and the steps of that path go to the air, not to far worlds.
+        let most = if pushed && subject.airflow().is_some() { 2 } else { usize::MAX };
+        let celestials = game.scenario().celestials.len().min(most);
+        self.work(game, if finish { usize::MAX } else { WORK_PER_FRAME / (celestials + 1) + 1 });
     }
 
     /// Whether the path on show answers this query, if perhaps not as far ahead.

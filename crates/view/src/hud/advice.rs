@@ -34,7 +34,9 @@ pub(super) fn draw(
     let strength = if context.ship.is_some() { ramp(context.age, time, time - 1.0) } else { 1.0 };
     match &context.game.scenario().view.hint {
         _ if context.status.is_watching() => {}
-        Some(hint) if strength > 0.0 && !messages.has_moved_on => {
+        Some(hint)
+            if strength > 0.0 && !messages.has_moved_on && !context.ship.is_some_and(Craft::is_steered) =>
+        {
             write_line(layout, context, &context.keys.fill(hint), palette.text.fade(strength))
         }
         _ => {

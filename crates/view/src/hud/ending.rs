@@ -112,6 +112,9 @@ pub(super) fn ending_keys(panel: &mut Panel, context: &DrawContext<'_>) {
     if context.ship.is_none() && context.game.next_ship().is_some() {
         offer("Fly another ship", "{next_craft}");
     }
+    if context.status.is_test_flight {
+        offer("Back to the shipyard", "{shipyard}");
+    }
     offer("Go back in time", "hold {rewind}");
     let is_decided = context.game.mission().is_some_and(|mission| mission.is_over());
     offer("Start again", if is_decided { "{restart}" } else { "hold {restart}" });

@@ -131,7 +131,7 @@ fn a_players_own_part_and_class_are_on_offer_and_a_bad_file_of_parts_is_named() 
     fs::write(folder.0.join("parts/bad.toml"), "[part_kind.x]\nhul = 3").unwrap();
     fs::write(folder.0.join("scenes/crate.toml"), hull).unwrap();
     app.open_in_yard(&folder.0.join("scenes/crate.toml"));
-    assert!(shows(&mut app, "WRITTEN BY HAND"));
+    assert!(shows(&mut app, "A FINISHED CLASS"));
     play(&mut app, &[Pad::South]);
     assert!(shows(&mut app, "pebble") && shows(&mut app, "bad.toml"));
     play(&mut app, &[Pad::DpadDown; 6]);
