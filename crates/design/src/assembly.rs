@@ -14,7 +14,7 @@ const COLOURS: [Colour; 4] =
     [Colour([255, 217, 168]), Colour([176, 206, 245]), Colour([178, 235, 205]), Colour([216, 192, 250])];
 /// The speed at which a stage leaves, m/s. One that is strapped on must clear the fins behind it.
 const SEPARATION: f64 = 2.0;
-const SIDE_SEPARATION: f64 = 5.0;
+const SIDE_SEPARATION: f64 = 10.0;
 
 pub(crate) struct Assembly<'a> {
     pub(crate) design: &'a Design,

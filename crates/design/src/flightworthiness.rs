@@ -26,7 +26,7 @@ impl Inspection<'_> {
         if !self.design.parts[root].kind.role.commands() {
             problems.push(Problem::on(root, Trouble::NoCommand));
         }
-        if !self.design.station && self.engines(|_, _| true).next().is_none() {
+        if !self.design.station && self.engines(|lights, drops| lights < drops).next().is_none() {
             problems.push(Problem::on(root, Trouble::NoEngine));
         }
     }

@@ -79,7 +79,7 @@ impl Trouble {
             Self::Overlapping => "Move it until it only touches.",
             Self::Loose => "Set a flat side of it against the ship, or delete it.",
             Self::NoCommand => "Add a capsule or a probe.",
-            Self::NoEngine => "Add a tank and an engine.",
+            Self::NoEngine => "Add a tank and an engine, behind or beside it.",
             Self::NoTank => "Add a tank on this side of the decoupler.",
             Self::UnusedTank => "Give its stage an engine that burns from tanks, or hang it on a fuel line.",
             Self::IdleDecoupler => "Hang a stage from it, with no other part across the gap.",

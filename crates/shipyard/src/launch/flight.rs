@@ -23,9 +23,10 @@ pub(crate) fn test_flight(class: &Class, world: &World, start: Start) -> Scene {
     let (placement, hint) = match start {
         Start::Pad => (world.pad().into(), ON_PAD),
         Start::Orbit => {
+            // At the top of the screen it would be under the hints.
             let (around, radius) = (world.name().into(), world.low_orbit());
-            let place = Place::Circle { around, radius, angle_deg: 90.0, clockwise: false };
-            (Placement { heading_deg: 180.0, ..place.into() }, IN_ORBIT)
+            let place = Place::Circle { around, radius, angle_deg: 180.0, clockwise: false };
+            (Placement { heading_deg: 270.0, ..place.into() }, IN_ORBIT)
         }
         _ => {
             let mut scene = Scene::test_range(DESIGN, class);

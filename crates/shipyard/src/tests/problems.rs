@@ -101,3 +101,10 @@ fn a_rocket_that_is_said_to_flip_does_and_fins_cure_it() {
     editor.add("fin");
     assert!(editor.troubles().is_empty() && swing(&editor) < 10.0, "{}", swing(&editor));
 }
+
+#[test]
+fn an_engine_that_is_only_carried_ahead_is_no_engine() {
+    let mut editor = built("tank-24 merlin decoupler-24");
+    editor.add_at("probe", -6.9, 0.0);
+    assert_eq!(bearers(&editor, &Trouble::NoEngine), ["probe"]);
+}

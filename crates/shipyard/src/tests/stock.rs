@@ -80,6 +80,7 @@ fn the_crew_rocket_goes_to_orbit_and_comes_home() {
 fn the_heavy_lifter_leaves_its_payload_in_orbit_with_its_main_tanks_full() {
     let mut game = start("heavy-lifter");
     voyage(&mut game, "Earth");
+    assert_eq!(ship(&game).hp(), 100.0);
     game.give(Order::new(SHIP, Action::Stage));
     let dropped = game.take_events().into_iter().find_map(|event| match event.kind {
         EventKind::Staged { dropped, .. } => Some(dropped),
