@@ -1,6 +1,6 @@
 //! Makes a class of a ship's parts. Every stage's class is in the design's own coordinates.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DVec2, I64Vec2, dvec2};
 use periapse_game::{Aero, Class, Colour, Stage, ThrusterKind, Weapon};
@@ -69,8 +69,8 @@ impl Assembly<'_> {
             _ => {
                 let is_earlier =
                     |other: &&StageParts| other.side != Side::Beside && other.drops < stage.drops;
-                let number =
-                    1 + self.staging.stages().iter().filter(is_earlier).filter(|it| has_engine(it)).count();
+                let earlier = self.staging.stages().iter().filter(is_earlier).filter(|it| has_engine(it));
+                let number = 1 + earlier.map(|it| it.drops).collect::<BTreeSet<_>>().len();
                 format!("{side}stage {number}")
             }
         }

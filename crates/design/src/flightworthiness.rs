@@ -9,6 +9,8 @@ use crate::{Bounds, Design, Figures, Ground, Problem, Role, Staging, Structure, 
 
 /// The most that gimbals may swing just to point through the centre of mass, radians. It wastes 0.02% of the thrust.
 const MOST_TRIM: f64 = 0.02;
+/// A ship that accelerates less burns for weeks, in which the wobble of any trim adds up to whole turns, m/s².
+const FEEBLE: f64 = 0.01;
 /// Air below this pressure at the ground is too thin to turn a rocket or to land it, Pa.
 const THIN_AIR: f64 = 2000.0;
 /// A force or torque below this share of what could be had is rounding.
@@ -99,7 +101,7 @@ impl Inspection<'_> {
                     engines.iter().copied().filter(|engine| engine.direction.x > ROUNDING).collect();
                 if forward.is_empty() && !engines.is_empty() {
                     tell(engine, Trouble::EngineAskew);
-                } else if !is_balanced(craft, &forward) {
+                } else if !is_balanced(craft, &forward) || !stays_on_line(craft, &layout) {
                     tell(engine, Trouble::OffCentre);
                 }
                 for (axis, sense) in [(Axis::TurnLeft, 1.0), (Axis::TurnRight, -1.0)] {
@@ -150,14 +152,37 @@ fn is_balanced(craft: Craft<'_>, engines: &[Thruster]) -> bool {
         // Only the tanks of lit stages drain, but those are most of the mass.
         (mass + part.empty_mass(), moment + (part.motion().position - centre) * part.empty_mass())
     });
+    let is_feeble = engines.iter().map(|engine| engine.thrust).sum::<f64>() < FEEBLE * craft.assembly().mass;
+    let most_trim = if is_feeble { 0.0 } else { MOST_TRIM };
     [DVec2::ZERO, moment / mass].into_iter().all(|shift| {
         let (mut force, mut torque, mut trim) = (DVec2::ZERO, 0.0, 0.0);
         for engine in engines {
             let (arm, push) = (engine.position - shift, engine.direction * engine.thrust);
             (force, torque) = (force + push, torque + arm.perp_dot(push));
             trim +=
-                arm.dot(push).abs() * engine.gimbal.min(MOST_TRIM) + ROUNDING * arm.length() * engine.thrust;
+                arm.dot(push).abs() * engine.gimbal.min(most_trim) + ROUNDING * arm.length() * engine.thrust;
         }
         torque.abs() <= trim && force.y.abs() <= ROUNDING * force.x
     })
+}
+
+/// Whether the thrust stays on its line as the lit stages run dry, one after another.
+fn stays_on_line(craft: Craft<'_>, layout: &[Thruster]) -> bool {
+    let mut thrusters = layout.iter();
+    let burns = craft.vessel().into_iter().filter_map(|part| {
+        let own = part.class().thrusters.iter().zip(thrusters.by_ref());
+        let lit = own.filter(|(spec, engine)| spec.kind == ThrusterKind::Main && engine.thrust > 0.0);
+        let [thrust, moment, flow] = lit.fold([0.0; 3], |[thrust, moment, flow], (spec, engine)| {
+            [thrust + engine.thrust, moment + engine.thrust * engine.position.y, flow + spec.mass_flow()]
+        });
+        (thrust > 0.0).then(|| (part.propellant() / flow, thrust, moment))
+    });
+    let burns: Vec<_> = burns.collect();
+    // Where those that burn for at least so long push, across the ship. It must not move as they go out.
+    let line = |least_seconds: f64| {
+        let lasting = burns.iter().filter(|burn| burn.0 >= least_seconds * (1.0 - ROUNDING));
+        let (thrust, moment) = lasting.fold((0.0, 0.0), |sum, burn| (sum.0 + burn.1, sum.1 + burn.2));
+        moment / thrust
+    };
+    burns.iter().all(|burn| (line(burn.0) - line(0.0)).abs() < 1e-3)
 }

@@ -108,3 +108,23 @@ fn an_engine_that_is_only_carried_ahead_is_no_engine() {
     editor.add_at("probe", -6.9, 0.0);
     assert_eq!(bearers(&editor, &Trouble::NoEngine), ["probe"]);
 }
+
+#[test]
+fn boosters_that_run_dry_at_different_times_and_a_lopsided_ion_ship_will_veer() {
+    let mut editor = built("guidance-ring tank-38:20 f-1");
+    editor.add_at("side-decoupler", -15.0, 2.0);
+    let tank = editor.add("tank-24:8");
+    editor.add_at("merlin", editor.middle(tank).0 - 5.1, editor.middle(tank).1);
+    assert!(!editor.troubles().contains(&Trouble::OffCentre));
+    editor.toggle_mirror();
+    editor.choose(Some(tank));
+    editor.stretch_by(1).unwrap();
+    assert!(editor.troubles().contains(&Trouble::OffCentre));
+
+    for (engine, veers) in [("aj10", false), ("ion-drive", true)] {
+        let mut editor = built(&format!("probe tank-24:6 {engine}"));
+        editor.toggle_mirror();
+        editor.add("thruster-block");
+        assert_eq!(editor.troubles().contains(&Trouble::OffCentre), veers, "{engine}");
+    }
+}

@@ -4,7 +4,7 @@ use std::fs;
 
 use fastrand::Rng;
 use periapse_design::{Design, I64Vec2, PartId, Start, Survey};
-use periapse_game::{Action, CraftSpec, Game, Order, Placement, Scenario, ticks_in};
+use periapse_game::{Action, CraftSpec, Game, Motion, Order, Placement, Scenario, ticks_in};
 use periapse_scene::{DesignFile, PartCatalogue, Source};
 
 use super::rig::{SHIP, kind, seeds, ship, stock, survey};
@@ -92,14 +92,17 @@ fn undo_restores_every_design_and_a_file_keeps_it() {
     }
 }
 
-/// Burns a design dry in empty space, and returns the speed that its engines gave it, m/s.
+/// Burns a design dry in empty space with nobody steering, and returns the speed that its engines gave it, m/s.
+///
+/// One that is slightly lopsided drifts slowly round. So the gain is summed over
+/// pieces in which it turns by a degree at most, and it must never turn faster than a pilot would easily stop.
 fn burn(design: &Design) -> f64 {
     let mut scenario = Scenario::default();
     scenario.classes.insert("it".into(), survey(design).class.unwrap());
     scenario.craft.push(CraftSpec::new("it", "it", Placement::default()));
     let (mut game, mut gained) = (Game::new(&scenario).unwrap(), 0.0);
     game.give(Order::new(SHIP, Action::Engines(1.0)));
-    for _ in 0..1000 {
+    for _ in 0..1_000_000 {
         if ship(&game).is_staging_due() {
             game.give(Order::new(SHIP, Action::Stage));
             // What has been dropped is not under test, and may be run into.
@@ -112,8 +115,10 @@ fn burn(design: &Design) -> f64 {
         } else if ship(&game).stage_budgets().iter().all(|stage| stage.delta_v == 0.0) {
             return gained;
         } else {
-            let before = ship(&game).assembly().motion.velocity;
-            game.advance_until_event(game.tick() + ticks_in(1e9));
+            let Motion { velocity: before, spin, .. } = ship(&game).assembly().motion;
+            let spin_deg_s = spin.abs().to_degrees();
+            assert!(spin_deg_s < 2.0, "it veers at {spin_deg_s}°/s");
+            game.advance_until_event(game.tick() + ticks_in(spin_deg_s.recip().min(1e3 + game.time())));
             gained += ship(&game).assembly().motion.velocity.distance(before);
         }
         game.take_events();
