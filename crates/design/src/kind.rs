@@ -162,16 +162,14 @@ impl PartKind {
     ///
     /// `cost` is that of its parts, if it was built from any.
     pub fn payload(name: impl Into<String>, class: Class, cost: Option<f64>) -> Result<Self, String> {
-        let hulls = class.parts();
-        let corners =
-            || hulls.iter().flat_map(|(part, pose)| part.hull.iter().map(|&at| pose.transform_point(at)));
         let steps = |pick: fn(DVec2, DVec2) -> DVec2| {
-            corners().reduce(pick).unwrap_or_default() * 1e3 / CRADLE_GRID_MM
+            class.corners().reduce(pick).unwrap_or_default() * 1e3 / CRADLE_GRID_MM
         };
         // The slack keeps a corner that lies on the grid, but for rounding, from taking another step.
         let [min, max] = [(steps(DVec2::min) + 1e-6).floor(), (steps(DVec2::max) - 1e-6).ceil()]
             .map(|steps| steps * CRADLE_GRID_MM / 1e3);
-        let cost = cost.unwrap_or_else(|| hulls.iter().map(|(part, _)| DOLLARS_PER_KG * part.dry_mass).sum());
+        let cost = cost
+            .unwrap_or_else(|| class.parts().iter().map(|(part, _)| DOLLARS_PER_KG * part.dry_mass).sum());
         let kind =
             Self::with_outline(name.into(), class, &[min, dvec2(max.x, min.y), max, dvec2(min.x, max.y)])?;
         Ok(Self { category: Category::Payloads, role: Role::Payload, cost, ..kind })

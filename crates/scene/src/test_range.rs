@@ -40,10 +40,7 @@ pub(crate) fn test_range(name: &str, class: &Class) -> Scenario {
 
 /// The diagonal of the box round the hulls and the ports, or the shield's radius if that is more, m.
 fn size_of_craft(class: &Class) -> f64 {
-    let parts = class.parts();
-    let hulls =
-        || parts.iter().flat_map(|(part, pose)| part.hull.iter().map(|&corner| pose.transform_point(corner)));
-    let points = || hulls().chain(class.ports.iter().map(|port| port.position));
+    let points = || class.corners().chain(class.ports.iter().map(|port| port.position));
     let extent =
         points().reduce(DVec2::max).unwrap_or_default() - points().reduce(DVec2::min).unwrap_or_default();
     extent.length().max(class.shield.map_or(1.0, |shield| shield.radius))

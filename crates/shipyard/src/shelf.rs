@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use periapse_design::{Category, PartKind, Role};
-use periapse_widgets::Scroll;
+use periapse_widgets::{Scroll, cycle};
 
 pub(crate) struct Shelf {
     kinds: Vec<Arc<PartKind>>,
@@ -38,9 +38,9 @@ impl Shelf {
 
     /// Opens the next category, or the one before.
     pub(crate) fn turn_page(&mut self, is_forward: bool) {
-        let (all, place) =
-            (Category::ALL, Category::ALL.iter().position(|&it| it == self.category).unwrap_or(0));
-        self.open(all[(place + if is_forward { 1 } else { all.len() - 1 }) % all.len()]);
+        let mut category = self.category;
+        cycle(&mut category, &Category::ALL, is_forward);
+        self.open(category);
     }
 
     /// Those of the open category.

@@ -178,10 +178,7 @@ impl Shipyard {
 
     /// The box round all that is drawn.
     pub(crate) fn bounds(&self) -> Bounds {
-        let hulls = self.exhibit.iter().flat_map(|class| class.parts());
-        let corners = hulls.flat_map(|(class, pose)| {
-            class.hull.iter().map(move |&at| to_millimetres(pose.transform_point(at)))
-        });
+        let corners = self.exhibit.iter().flat_map(Class::corners).map(to_millimetres);
         let parts = self.survey.structure.outlines().iter().map(Outline::bounds);
         parts.chain(Bounds::of(corners)).reduce(Bounds::union).unwrap_or_default()
     }

@@ -1,6 +1,6 @@
 //! A line of text that is being typed.
 
-use crate::Step;
+use crate::{Step, cycle};
 
 /// The text of a field. It may begin as an offer, which the first character typed replaces.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,12 +42,10 @@ impl TextField {
         match step {
             Step::Left => self.pop(),
             Step::Up | Step::Down if !self.is_offer && !self.text.is_empty() => {
-                let last = self.text.pop().map(|last| last.to_ascii_uppercase());
-                let place = LETTERS.iter().position(|&letter| Some(letter.into()) == last).unwrap_or(0);
-                self.push(
-                    LETTERS[(place + if step == Step::Down { 1 } else { LETTERS.len() - 1 }) % LETTERS.len()]
-                        .into(),
-                );
+                let last = self.text.pop().and_then(|last| u8::try_from(last).ok());
+                let mut letter = last.unwrap_or_default().to_ascii_uppercase();
+                cycle(&mut letter, LETTERS, step == Step::Down);
+                self.push(letter.into());
             }
             _ => self.push(LETTERS[0].into()),
         }

@@ -17,5 +17,5 @@ pub use input::{Button, Pointer, Typed};
 pub use painter::{Painter, TEXT_SIZE};
 pub use panel::Panel;
 pub use scroll::Scroll;
-pub use step::Step;
+pub use step::{Step, cycle};
 pub use style::{Palette, Style, Theme};

@@ -33,3 +33,10 @@ impl Step {
         }
     }
 }
+
+/// Steps `value` to the next of `values`, or to the one before, and round at their ends. One that is not among them
+/// counts as the first.
+pub fn cycle<T: Copy + PartialEq>(value: &mut T, values: &[T], is_forward: bool) {
+    let place = values.iter().position(|other| other == value).unwrap_or(0);
+    *value = values[(place + if is_forward { 1 } else { values.len() - 1 }) % values.len()];
+}

@@ -225,6 +225,12 @@ impl Class {
         parts
     }
 
+    /// The corners of all those classes' hulls, in its own axes.
+    pub fn corners(&self) -> impl Iterator<Item = DVec2> {
+        let parts = self.parts().into_iter();
+        parts.flat_map(|(part, pose)| part.hull.iter().map(move |&corner| pose.transform_point(corner)))
+    }
+
     /// What its stages fly as, and theirs, on a craft of that name.
     pub(crate) fn stage_names(&self, craft: &str) -> Vec<String> {
         let with_inner = |stage: &Stage| {

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use periapse_widgets::cycle;
+
 use crate::settings::{DEAD_ZONE, LINE_WIDTH, SCALE, VOLUME};
 use crate::{Glow, PaletteName, Settings};
 
@@ -54,9 +56,4 @@ impl Setting {
             Self::DeadZone => step(&mut settings.dead_zone, 20.0, DEAD_ZONE),
         }
     }
-}
-
-fn cycle<T: Copy + PartialEq>(value: &mut T, values: &[T], up: bool) {
-    let place = values.iter().position(|other| other == value).unwrap_or(0);
-    *value = values[(place + if up { 1 } else { values.len() - 1 }) % values.len()];
 }

@@ -81,6 +81,11 @@ impl Editor {
         self.shown().index_of(self.hand.as_ref().map(|hand| hand.handle().id).or(self.chosen)?)
     }
 
+    /// That part itself.
+    pub(crate) fn subject_part(&self) -> Option<&Part> {
+        self.subject().map(|part| &self.shown().parts[part])
+    }
+
     pub(crate) fn choose(&mut self, id: Option<PartId>) {
         self.chosen = id;
     }
@@ -275,7 +280,7 @@ impl Editor {
 
     /// Stretches the subject by so many steps.
     pub(crate) fn stretch_by(&mut self, steps: i64) -> Result<(), Refused> {
-        let part = &self.shown().parts[self.subject().ok_or(NOTHING_CHOSEN)?];
+        let part = self.subject_part().ok_or(NOTHING_CHOSEN)?;
         self.stretch_to(part.length_mm + steps * reshape::stretch_step(&part.kind))?;
         if self.is_holding() { Ok(()) } else { self.commit() }
     }

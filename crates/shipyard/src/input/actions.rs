@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use periapse_design::Start;
-use periapse_widgets::{Step, TextField, Typed};
+use periapse_widgets::{Step, TextField, Typed, cycle};
 
 use crate::control::Control;
 use crate::edit::Refused;
@@ -36,6 +36,11 @@ impl Shipyard {
         self.notice = outcome.err().map(String::from).or(self.notice.take());
     }
 
+    pub(super) fn put_down(&mut self) {
+        let outcome = self.editor.commit();
+        self.report(outcome);
+    }
+
     /// Does what a click on a control does.
     pub(super) fn activate(&mut self, control: Control) -> Option<Request> {
         let mut outcome = Ok(());
@@ -59,10 +64,7 @@ impl Shipyard {
                 self.editor.choose(Some(id));
             }
             Control::Start(is_next) => {
-                let (all, old) = (Start::ALL, self.design().launch.start);
-                let place = all.iter().position(|&start| start == old).unwrap_or(0);
-                let start = all[(place + if is_next { 1 } else { all.len() - 1 }) % all.len()];
-                outcome = self.editor.change(|design| design.launch.start = start);
+                outcome = self.editor.change(|design| cycle(&mut design.launch.start, &Start::ALL, is_next));
             }
             Control::World(is_next) => {
                 let world = self.world().neighbour(is_next).name().to_lowercase();

@@ -42,11 +42,10 @@ impl Shipyard {
             }
             _ => self.carry_out(command),
         };
-        if let Some(part) = self.editor.subject().filter(|_| self.is_keyed) {
-            let part = &self.editor.shown().parts[part];
-            if self.editor.is_holding() || self.focus == Control::Part(part.id) {
-                self.camera.show(to_metres(part.outline().bounds().centre()));
-            }
+        if let Some(part) = self.editor.subject_part().filter(|_| self.is_keyed)
+            && (self.editor.is_holding() || self.focus == Control::Part(part.id))
+        {
+            self.camera.show(to_metres(part.outline().bounds().centre()));
         }
         request
     }
@@ -57,10 +56,7 @@ impl Shipyard {
                 self.editor.nudge(on_screen(direction).as_i64vec2())
             }
             (_, Some(direction)) => self.move_focus(direction),
-            (Step::Accept, _) if self.editor.is_holding() => {
-                let outcome = self.editor.commit();
-                self.report(outcome);
-            }
+            (Step::Accept, _) if self.editor.is_holding() => self.put_down(),
             (Step::Accept, _) => return self.activate(self.focus),
             (Step::PageUp | Step::PageDown, _) if self.exhibit.is_none() => {
                 self.editor.cancel();

@@ -57,8 +57,8 @@ impl Shipyard {
                 self.carry(at);
             }
             Some(Drag::Stretch { length_mm, from, along }) => {
-                let Some(part) = self.editor.subject() else { return };
-                let step = stretch_step(&self.editor.shown().parts[part].kind).min(500) as f64;
+                let Some(part) = self.editor.subject_part() else { return };
+                let step = stretch_step(&part.kind).min(500) as f64;
                 let growth = (1e3 * (self.camera.under(at) - from).dot(along) / step).round() * step;
                 let outcome = self.editor.stretch_to(length_mm.saturating_add(growth as i64));
                 self.report(outcome);
@@ -116,11 +116,6 @@ impl Shipyard {
             Some(Drag::FromList | Drag::FromShip | Drag::Stretch { .. }) => self.put_down(),
             _ => {}
         }
-    }
-
-    fn put_down(&mut self) {
-        let outcome = self.editor.commit();
-        self.report(outcome);
     }
 
     fn wheel(&mut self, notches: f64) {

@@ -49,10 +49,7 @@ pub(crate) fn test_flight(class: &Class, world: &World, start: Start) -> Scene {
 pub(crate) fn crewed_by(mut scenario: Scenario, class: &Class, name: Option<&str>) -> Scene {
     scenario.classes.insert(DESIGN.into(), class.clone());
     scenario.craft[0].class = DESIGN.into();
-    let hulls = class.parts();
-    let along = || {
-        hulls.iter().flat_map(|(part, pose)| part.hull.iter().map(|&corner| pose.transform_point(corner).x))
-    };
+    let along = || class.corners().map(|corner| corner.x);
     scenario.view.span =
         Some(SPAN * (along().fold(f64::MIN, f64::max) - along().fold(f64::MAX, f64::min)).max(10.0));
     if Game::new(&scenario).is_err() {

@@ -62,7 +62,7 @@ impl Reach {
         }
         let mut lines = vec![format!("Reaches {name}, {} to spare.", speed(spare))];
         lines.extend(
-            farthest(world, figures, spare)
+            farthest(&goals(world, figures), spare)
                 .map(|(goal, left)| format!("Or {goal}, {} to spare.", speed(left))),
         );
         lines.extend(proviso);
@@ -71,7 +71,9 @@ impl Reach {
 
     /// For a ship in a low orbit.
     pub(crate) fn from_orbit(world: &World, figures: &Figures) -> Self {
-        let line = match (farthest(world, figures, figures.delta_v), goals(world, figures).next()) {
+        let goals = goals(world, figures);
+        let reached = farthest(&goals, figures.delta_v);
+        let line = match (reached, goals.first()) {
             (Some((goal, left)), _) => {
                 format!("From low {} orbit it reaches {goal}, {} to spare.", world.name(), speed(left))
             }
@@ -81,7 +83,7 @@ impl Reach {
         let landed = figures.delta_v - WITH_LOSSES[0] * circular_speed(world.spec.gm, world.spec.radius);
         let landing = (landed > 0.0 && can_land(world.spec, figures))
             .then(|| format!("It can land on {}, {} to spare.", world.name(), speed(landed)));
-        let is_certain = landing.is_some() || farthest(world, figures, figures.delta_v).is_some();
+        let is_certain = landing.is_some() || reached.is_some();
         Self { is_in_orbit: true, is_certain, lines: landing.into_iter().chain([line]).collect() }
     }
 }
@@ -92,13 +94,13 @@ fn speed(metres_per_second: f64) -> String {
 }
 
 /// The dearest goal within a Δv, and what is left there. To stay anywhere counts for more than to pass by.
-fn farthest(world: &World, figures: &Figures, delta_v: f64) -> Option<(String, f64)> {
-    let within = goals(world, figures).filter(|&(_, cost)| cost <= delta_v);
-    within.max_by_key(|(goal, _)| !goal.ends_with(FLYBY)).map(|(goal, cost)| (goal, delta_v - cost))
+fn farthest(goals: &[(String, f64)], delta_v: f64) -> Option<(&str, f64)> {
+    let within = goals.iter().filter(|&&(_, cost)| cost <= delta_v);
+    within.max_by_key(|(goal, _)| !goal.ends_with(FLYBY)).map(|(goal, cost)| (goal.as_str(), delta_v - cost))
 }
 
 /// What can be flown to from a low orbit, with its cost, from the cheapest.
-fn goals(world: &World, figures: &Figures) -> impl Iterator<Item = (String, f64)> {
+fn goals(world: &World, figures: &Figures) -> Vec<(String, f64)> {
     let strongest = figures.stages.iter().max_by(|a, b| a.delta_v.total_cmp(&b.delta_v));
     let acceleration = strongest.map_or(0.0, |stage| stage.thrust_to_weight(1.0));
     let (home, mut goals) = (Orbit { round: world.spec, radius: world.low_orbit() }, Vec::new());
@@ -151,7 +153,7 @@ fn goals(world: &World, figures: &Figures) -> impl Iterator<Item = (String, f64)
         );
     }
     goals.sort_by(|a, b| a.1.total_cmp(&b.1));
-    goals.into_iter()
+    goals
 }
 
 /// By its engines, on a world with no air.

@@ -5,6 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 use periapse_design::{Ground, Launch};
 use periapse_game::{CelestialSpec, Game, Place, Placement, Scenario};
 use periapse_scene::Source;
+use periapse_widgets::cycle;
 
 /// The scene whose worlds and stations a test flight has.
 const SYSTEM: &str = "solar";
@@ -38,8 +39,9 @@ impl World {
 
     /// The next one outwards, or inwards.
     pub(crate) fn neighbour(&self, is_outwards: bool) -> &'static Self {
-        let place = WORLDS.iter().position(|world| world.name() == self.name()).unwrap_or(0);
-        &WORLDS[(place + if is_outwards { 1 } else { WORLDS.len() - 1 }) % WORLDS.len()]
+        let mut name = self.name();
+        cycle(&mut name, &Vec::from_iter(WORLDS.iter().map(Self::name)), is_outwards);
+        Self::named(Some(name))
     }
 
     pub(crate) fn name(&self) -> &'static str {

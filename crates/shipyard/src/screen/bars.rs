@@ -107,7 +107,7 @@ fn lesson(painter: &mut Painter<'_>, yard: &Shipyard, area: Rect) {
 }
 
 fn part_bar(painter: &mut Painter<'_>, yard: &Shipyard, area: Rect) {
-    let Some(part) = yard.editor.subject().map(|part| &yard.editor.shown().parts[part]) else { return };
+    let Some(part) = yard.editor.subject_part() else { return };
     let stretches = part.kind.stretch_mm.is_some();
     let buttons = [
         ("Turn", Command::Turn, true),
@@ -126,7 +126,7 @@ fn part_bar(painter: &mut Painter<'_>, yard: &Shipyard, area: Rect) {
 fn hints(painter: &mut Painter<'_>, yard: &Shipyard, area: Rect) {
     let step = Command::Step;
     let (accept, back, arrows) = (step(Step::Accept), step(Step::Back), step(Step::Up));
-    let subject = yard.editor.subject().map(|part| &yard.editor.shown().parts[part]);
+    let subject = yard.editor.subject_part();
     let stretch = [(Command::Longer, "longer"), (Command::Shorter, "shorter")];
     let stretch = stretch.into_iter().filter(|_| subject.is_some_and(|part| part.kind.stretch_mm.is_some()));
     let first: &[_] = match yard.focus {

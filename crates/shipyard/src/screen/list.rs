@@ -102,7 +102,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, yard: &Shipyard, column: Rect) {
     }
     painter.scroll_bar(Rect::new(places.rows.min, places.rows.max + dvec2(4.0, -6.0) * unit), scroll);
 
-    let subject = yard.editor.subject().map(|part| &yard.editor.shown().parts[part]);
+    let subject = yard.editor.subject_part();
     let sample = pointed.filter(|_| !yard.editor.is_holding()).map(sample);
     card(&theme, sample.as_ref().or(subject)).draw(painter, places.card);
 }

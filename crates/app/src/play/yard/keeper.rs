@@ -94,10 +94,12 @@ impl Keeper {
 
     fn text(&self, design: &Design) -> String {
         let mut design = design.clone();
-        for (part, folder) in design.parts.iter_mut().zip(self.left_folder.iter().cycle()) {
-            let file =
-                folder.join(&part.kind.name).canonicalize().ok().filter(|_| part.kind.role == Role::Payload);
-            file.into_iter().for_each(|file| Arc::make_mut(&mut part.kind).name = file.display().to_string());
+        for part in design.parts.iter_mut().filter(|part| part.kind.role == Role::Payload) {
+            if let Some(folder) = &self.left_folder
+                && let Ok(file) = folder.join(&part.kind.name).canonicalize()
+            {
+                Arc::make_mut(&mut part.kind).name = file.display().to_string();
+            }
         }
         self.file.text(&design, &self.catalogue)
     }
