@@ -4,7 +4,9 @@ use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
     let out = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    for folder in ["scenes", "classes", "missions", "challenges", "worlds", "parts", "designs", "lessons"] {
+    for folder in
+        ["scenes", "classes", "missions", "challenges", "worlds", "parts", "designs", "lessons", "jobs"]
+    {
         println!("cargo::rerun-if-changed={folder}");
         fs::write(Path::new(&out).join(format!("{folder}.rs")), table_of(folder)?)?;
     }

@@ -34,6 +34,12 @@ pub const PARTS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/parts.rs"));
 /// The shipyard's lessons. Each has the name of the mission that it leads to.
 pub const LESSONS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
 
+/// The terms of a career: its prices, stations, ladder and contracts.
+pub const CHARTER: &str = include_str!("../career/charter.toml");
+
+/// What a career's contracts ask. Each is a scene with gaps, which the charter fills in.
+pub const JOBS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/jobs.rs"));
+
 /// The catalogue of stars, planets and moons, outwards from the Sun. A world may have the name of a scene.
 pub const WORLDS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/worlds.rs"));
 

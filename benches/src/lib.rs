@@ -1,5 +1,6 @@
 //! Seeded work that the benchmarks share, so that Periapse and its peers are given exactly the same.
 
+pub mod careers;
 mod field;
 mod heaps;
 mod lines;

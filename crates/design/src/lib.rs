@@ -3,6 +3,7 @@
 
 // Plain data.
 mod design;
+mod dollars;
 mod kind;
 mod outline;
 mod part;
@@ -18,6 +19,7 @@ mod structure;
 mod survey;
 
 pub use design::{Design, Launch, MAX_DESIGN_PARTS, Start};
+pub use dollars::Dollars;
 pub use figures::{Figures, Ground};
 pub use glam::I64Vec2;
 pub use kind::{Category, PartKind, Propellant, Role};

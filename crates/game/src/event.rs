@@ -97,6 +97,9 @@ pub enum EventKind {
     /// In a storm, the ship lost a life at `point`. If it was the last, [`Destroyed`](Self::Destroyed) follows.
     #[non_exhaustive]
     LifeLost { craft: CraftId, point: DVec2 },
+    /// News from the rules above the game. It is `about` a craft if that needs the player now.
+    #[non_exhaustive]
+    Bulletin { text: String, about: Option<CraftId> },
 }
 
 impl EventKind {
@@ -153,6 +156,7 @@ impl EventKind {
         "scored",
         "picked_up",
         "life_lost",
+        "bulletin",
     ];
 
     /// The word for it.
@@ -189,6 +193,7 @@ impl EventKind {
             Self::Scored { .. } => "scored",
             Self::PickedUp { .. } => "picked_up",
             Self::LifeLost { .. } => "life_lost",
+            Self::Bulletin { .. } => "bulletin",
         }
     }
 
@@ -206,6 +211,7 @@ impl EventKind {
             Self::Staged { craft, ref dropped } => {
                 [craft].iter().chain(dropped).map(|&id| id.into()).collect()
             }
+            Self::Bulletin { about, .. } => about.into_iter().map(ObjectId::from).collect(),
             Self::Split { rock, .. } => vec![rock],
             Self::CelestialsTouched { a, b } => vec![a.into(), b.into()],
             Self::SideDefeated { .. } | Self::Wave { .. } => Vec::new(),
@@ -231,10 +237,11 @@ impl EventKind {
         }
     }
 
-    /// Why an order or a mission failed.
+    /// Why an order or a mission failed, or what a bulletin says.
     pub fn reason(&self) -> Option<&str> {
         match self {
             Self::OrderFailed { reason, .. } | Self::MissionFailed { reason, .. } => Some(reason),
+            Self::Bulletin { text, .. } => Some(text),
             _ => None,
         }
     }

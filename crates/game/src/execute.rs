@@ -95,6 +95,9 @@ fn carry_out(game: &mut Game, id: CraftId, action: Action) -> Result<(), Refusal
             game.state.fleet[id].guns.hold_fire(on);
             Ok(())
         }
+        Action::Annexed(_) => {
+            Err(Refusal::Forbidden("this flight has no rules that take such an order".into()))
+        }
         Action::Stage => staging::stage(game, id),
         Action::UndockFrom(other) => docking::undock_from(game, id, other),
         Action::RefuelFrom(fuelling) => docking::refuel(game, id, fuelling),

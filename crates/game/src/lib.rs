@@ -15,6 +15,7 @@ mod ids;
 pub mod limits;
 mod names;
 mod order;
+mod parcel;
 mod placing;
 mod random;
 mod refusal;
@@ -54,6 +55,7 @@ mod storm;
 mod advance;
 mod execute;
 mod mission_view;
+mod overseer;
 mod setup;
 mod solution;
 mod waiting;
@@ -80,6 +82,8 @@ pub use mission_view::{GoalView, MissionView, Screen, Zone};
 pub use order::{
     Action, Command, Conditional, Fuelling, Instruction, NewCraft, Order, Target, TimedBurn, TimedOrder,
 };
+pub use overseer::Overseer;
+pub use parcel::{Annex, Parcel};
 pub use periapse_geometry::{Polygon, Pose, Shape};
 pub use periapse_orbits::{Braking, Burn, Conic, PlanError};
 pub use periapse_physics::{

@@ -2,16 +2,17 @@
 
 use crate::condition::{Measure, Test};
 use crate::mission::{holds, subject};
-use crate::state::Progress;
+use crate::state::{MISSION_CRAFT, Progress};
 use crate::{
-    Anchor, Challenge, CraftId, DVec2, Game, Mission, ObjectId, Outcome, Par, SiteId, Split, seconds_in,
-    solution,
+    Anchor, Challenge, Craft, CraftId, DVec2, Game, Mission, ObjectId, Order, Outcome, Par, SiteId, Split,
+    seconds_in, solution,
 };
 
 /// A look at the mission under way. In its texts, `{forward}` and the like stand for the player's keys.
 #[derive(Clone, Copy)]
 pub struct MissionView<'a> {
     game: &'a Game,
+    own: CraftId,
     spec: &'a Mission,
     progress: &'a Progress,
 }
@@ -61,13 +62,23 @@ pub struct Zone {
 }
 
 impl Game {
-    /// The scene's mission, if it has one.
+    /// The scene's mission, or else the [assignment](Craft::assignment) of the player's craft.
     pub fn mission(&self) -> Option<MissionView<'_>> {
-        Some(MissionView {
-            game: self,
-            spec: self.scenario.mission.as_ref()?,
-            progress: self.state.mission.as_ref()?,
-        })
+        match self.scenario.mission.as_ref().zip(self.state.mission.as_ref()) {
+            Some((spec, progress)) => Some(MissionView { game: self, own: MISSION_CRAFT, spec, progress }),
+            None => self.craft(self.player()?)?.assignment(),
+        }
+    }
+}
+
+impl<'a> Craft<'a> {
+    /// The mission that has been [set](crate::Overseer::assign) for it, or for one of its stages.
+    pub fn assignment(self) -> Option<MissionView<'a>> {
+        let game = self.game;
+        let is_own =
+            |id: CraftId| id == self.id() || game.craft(id).is_some_and(|it| it.lead().id() == self.id());
+        let found = game.state.assignments.iter().find(|assignment| is_own(assignment.craft))?;
+        Some(MissionView { game, own: found.craft, spec: &found.mission, progress: &found.progress })
     }
 }
 
@@ -89,7 +100,7 @@ impl<'a> MissionView<'a> {
 
     /// The same on any screen.
     pub fn prompt_on(self, screen: Screen) -> Option<&'a str> {
-        let craft = subject(self.game).filter(|_| !self.is_over())?;
+        let craft = subject(self.game, self.spec, self.own).filter(|_| !self.is_over())?;
         let mut prompts = self.progress.open_goals().flat_map(|goal| {
             let specs = self.spec.goals.get(goal).into_iter().flat_map(|spec| &spec.prompts);
             specs.zip(&self.progress.goals()[goal].prompts)
@@ -133,6 +144,11 @@ impl<'a> MissionView<'a> {
                 region: checks.goal.region.as_ref().map(|region| region.vertices()),
             }
         })
+    }
+
+    /// The orders of its solution.
+    pub fn solution(self) -> impl Iterator<Item = &'a Order> {
+        self.progress.solution().iter().map(|(_, order)| order)
     }
 
     /// The goals that have been met, in the order in which they were.

@@ -35,6 +35,8 @@ pub enum Refusal {
     NotOnYourSide { craft: String },
     #[error("the new craft cannot be added: {0}")]
     CannotSpawn(Box<SetupError>),
+    #[error("{0}")]
+    Forbidden(String),
 
     // Flying by hand.
     #[error("a control axis must be from -1 to 1")]

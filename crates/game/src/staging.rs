@@ -5,7 +5,6 @@ use periapse_physics::{BodyId, World};
 
 use crate::emit::emit;
 use crate::query::expect_craft;
-use crate::state::MISSION_CRAFT;
 use crate::wake::{Change, notify};
 use crate::{Craft, CraftId, EventKind, Game, Refusal};
 
@@ -60,11 +59,10 @@ pub(crate) fn detach(game: &mut Game, id: CraftId) {
 
 /// Cuts a stage loose, with no impulse. Its own helm was never set, so its engines stop.
 fn release(game: &mut Game, owner: CraftId, stage: CraftId) {
-    if expect_craft(game, owner).lead().id() == MISSION_CRAFT {
-        let (propellant, hp) =
-            (expect_craft(game, stage).vessel_propellant(), expect_craft(game, stage).vessel_hp());
-        game.state.mission.iter_mut().for_each(|progress| progress.discount(propellant, hp));
-    }
+    let (lead, leaving) = (expect_craft(game, owner).lead().id(), expect_craft(game, stage));
+    let (propellant, hp) = (leaving.vessel_propellant(), leaving.vessel_hp());
+    let own = game.state.missions_mut().filter(|&(craft, _)| craft == lead);
+    own.for_each(|(_, progress)| progress.discount(propellant, hp));
     game.world.separate(game.state.fleet[owner].body(), game.state.fleet[stage].body());
     game.state.fleet.detach(owner, stage);
     [owner, stage].into_iter().for_each(|id| notify(game, Change::Drive(id)));

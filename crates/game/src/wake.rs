@@ -198,7 +198,7 @@ fn wake(game: &mut Game, job: Job) {
         Job::Storm => game.state.storm.is_some(),
         Job::Defend(id) => game.state.fleet[id].guns.has_point_defence(),
         Job::Keep(id) => game.state.fleet[id].keeping.is_some(),
-        Job::Mission => game.state.mission.as_ref().is_some_and(|progress| progress.end().is_none()),
+        Job::Mission => game.state.missions().any(|(_, progress)| progress.end().is_none()),
         _ => true,
     };
     if has_work {

@@ -5,7 +5,7 @@ use periapse_physics::Tick;
 use crate::emit::emit;
 use crate::mission::{Prospect, first_holding, prospect, subject};
 use crate::query::display_name;
-use crate::state::HeldWave;
+use crate::state::{HeldWave, MISSION_CRAFT};
 use crate::{EventKind, Game, fleet};
 
 /// Brings in the first wave that is due. That makes this job due again, for the rest.
@@ -28,7 +28,11 @@ pub(crate) fn run(game: &mut Game) -> Option<Tick> {
 }
 
 fn outlook(game: &Game, wave: &HeldWave) -> Prospect {
-    let by_condition = wave.when.as_ref().zip(subject(game)).map(|(check, craft)| prospect(check, craft));
+    let by_condition = wave
+        .when
+        .as_ref()
+        .zip(game.scenario.mission.as_ref().and_then(|mission| subject(game, mission, MISSION_CRAFT)))
+        .map(|(check, craft)| prospect(check, craft));
     match by_condition.unwrap_or(Prospect::NotBefore(None)) {
         Prospect::NotBefore(look) if wave.at.is_none_or(|at| at > game.tick()) => {
             Prospect::NotBefore(look.into_iter().chain(wave.at).min())

@@ -193,14 +193,14 @@ impl Archive {
         self.since_autosave = 0.0;
         if let Some(path) = self.autosave.clone() {
             let save = self.save_of(&present.game, rewound);
-            self.writer.submit(move |worker| _ = worker.save(&save, &path));
+            self.writer.submit(move |worker| _ = worker.save(&save, &path, true));
         }
     }
 
     pub(crate) fn save(&self, path: &Path, save: Save) {
         let path = path.to_owned();
         self.writer.submit(move |worker| {
-            if worker.save(&save, &path) {
+            if worker.save(&save, &path, false) {
                 worker.notify(Notice::Saved(path));
             }
         });

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use periapse_career::{advance_until, give};
 use periapse_game::{Burn, Event, Game, Order, SetupError, TICKS_PER_SECOND, Tick};
 use periapse_scene::{Diagnostic, JournalEntry, Recorder, Save, Source, WriteError};
 
@@ -135,9 +136,7 @@ impl Branch {
         self.was_rewound |= self.played.take().is_some_and(|(playback, _)| self.game.tick() < playback.end());
         self.was_flown_by_bot = true;
         self.trail.extend([JournalEntry { tick: self.game.tick(), order: order.clone() }]);
-        let game = Arc::make_mut(&mut self.game);
-        game.give(order);
-        events.append(&mut game.take_events());
+        give(Arc::make_mut(&mut self.game), order, events);
     }
 
     /// The first tick on which anything but smooth motion may happen.
@@ -151,9 +150,7 @@ impl Branch {
     pub fn advance_until(&mut self, tick: Tick, events: &mut Vec<Event>) {
         self.play_until(tick, events);
         if tick > self.game.tick() {
-            let game = Arc::make_mut(&mut self.game);
-            game.advance_until(tick);
-            events.append(&mut game.take_events());
+            advance_until(Arc::make_mut(&mut self.game), tick, events);
         }
     }
 

@@ -23,3 +23,4 @@ pub use notice::Notice;
 pub use pace::{Pace, Restraint, WARP_STEPS};
 pub use playback::{Divergence, Playback};
 pub use timeline::{Frame, Timeline};
+pub use writer::previous_save;

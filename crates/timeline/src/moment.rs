@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use periapse_career::{advance_until, give};
 use periapse_game::{Event, Game, Tick};
 use periapse_scene::JournalEntry;
 
@@ -31,11 +32,10 @@ impl Moment {
         }
         let game = Arc::make_mut(&mut self.game);
         for entry in due {
-            game.advance_until(entry.tick);
-            game.give(entry.order.clone());
+            advance_until(game, entry.tick, events);
+            give(game, entry.order.clone(), events);
         }
-        game.advance_until(target);
+        advance_until(game, target, events);
         self.orders += due.len();
-        events.append(&mut game.take_events());
     }
 }

@@ -75,7 +75,7 @@ impl Seek {
     ) -> bool {
         let Snapshot { moment, odometer } = &mut self.found;
         let from = moment.tick();
-        slicer.stops_at_goals = false;
+        slicer.stops_for_player = false;
         let has_arrived = slicer.advance(journal, moment, self.target, budget, &mut Vec::new());
         odometer.flown += self.flown_per_tick * moment.tick().saturating_sub(from) as f64;
         odometer.work += budget.spent();

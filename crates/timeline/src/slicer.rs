@@ -55,14 +55,14 @@ pub(crate) struct Slicer {
     quiet_ticks: Tick,
     /// Real seconds that the slowest slice of the last advance took.
     pub(crate) slowest: f64,
-    /// Whether an advance ends with the slice in which a goal is met. At a high warp, the rest of the frame would carry
-    /// the player far past that moment.
-    pub(crate) stops_at_goals: bool,
+    /// Whether an advance ends with the slice in which a craft may need the player. At a high warp, the rest of the
+    /// frame would carry them far past that moment.
+    pub(crate) stops_for_player: bool,
 }
 
 impl Default for Slicer {
     fn default() -> Self {
-        Self { busy_ticks: 1, quiet_ticks: 1, slowest: 0.0, stops_at_goals: false }
+        Self { busy_ticks: 1, quiet_ticks: 1, slowest: 0.0, stops_for_player: false }
     }
 }
 
@@ -96,9 +96,8 @@ impl Slicer {
                 *size = fitting.clamp(1, ticks.saturating_mul(2).min(most));
             }
             self.slowest = self.slowest.max(lap);
-            let meets_goal =
-                || events[known..].iter().any(|event| matches!(event.kind, EventKind::GoalMet { .. }));
-            if moment.tick() < from + ticks || self.stops_at_goals && meets_goal() {
+            let is_called = || events[known..].iter().any(|event| may_need_player(&event.kind));
+            if moment.tick() < from + ticks || self.stops_for_player && is_called() {
                 break;
             }
             if from + ticks < target && budget.spent >= limit {
@@ -107,6 +106,15 @@ impl Slicer {
         }
         true
     }
+}
+
+fn may_need_player(event: &EventKind) -> bool {
+    matches!(
+        event,
+        EventKind::GoalMet { .. }
+            | EventKind::OrderFailed { .. }
+            | EventKind::Bulletin { about: Some(_), .. }
+    )
 }
 
 /// The first tick on which the world or a rule has work to do.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
-use periapse_scene::{Recorder, Save, WriteError};
+use periapse_scene::{Recorder, Save, WriteError, write_atomically};
 
 use crate::Notice;
 
@@ -35,7 +35,10 @@ impl Worker {
 
     /// Writes a save, and says whether it could. The player did not choose what is at the path, so a file that
     /// may not be replaced is renamed: refusing would lose every later quick save and autosave.
-    pub(crate) fn save(&self, save: &Save, path: &Path) -> bool {
+    pub(crate) fn save(&self, save: &Save, path: &Path, keeps_previous: bool) -> bool {
+        if save.game.annex().is_some() && keeps_previous {
+            keep_previous(save, path).unwrap_or_else(|error| self.notify(Notice::WriteFailed(error)));
+        }
         let result = match save.write(path) {
             Err(WriteError::Occupied { .. }) => set_aside(path).and_then(|kept| {
                 self.notify(Notice::SetAside(kept));
@@ -44,6 +47,21 @@ impl Worker {
             result => result,
         };
         result.map_err(|error| self.notify(Notice::WriteFailed(error))).is_ok()
+    }
+}
+
+/// Where the autosave of a career keeps the one before it.
+pub fn previous_save(path: &Path) -> PathBuf {
+    path.with_added_extension("previous")
+}
+
+/// Copies the file that a save is about to replace, if that is sound.
+fn keep_previous(save: &Save, path: &Path) -> Result<(), WriteError> {
+    match fs::read(path) {
+        Ok(old) if !old.is_empty() && save.check_replaces(path).is_ok() => {
+            write_atomically(&previous_save(path), &old)
+        }
+        _ => Ok(()),
     }
 }
 

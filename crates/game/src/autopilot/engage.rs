@@ -58,6 +58,12 @@ pub(super) fn accept(game: &mut Game, id: CraftId) {
     if is_help && (id == MISSION_CRAFT || Some(id) == game.player()) {
         game.state.mission.iter_mut().for_each(Progress::note_autopilot);
     }
+    if is_help && !game.state.assignments.is_empty() {
+        let aboard = game.state.members(id);
+        let helped =
+            game.state.assignments.iter_mut().filter(|assignment| aboard.contains(&assignment.craft));
+        helped.for_each(|assignment| assignment.progress.note_autopilot());
+    }
 }
 
 /// The new task has been refused, so what went before it goes on. Says whether there was such a new task.

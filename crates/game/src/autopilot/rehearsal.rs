@@ -144,6 +144,7 @@ fn isolated_copy(game: &Game, id: CraftId, target: Option<ObjectId>) -> Game {
     let mut trial = Game { events: Vec::new(), ..game.clone() };
     (trial.state.queued, trial.state.mission, trial.state.waiting) =
         (OrderQueue::default(), None, Vec::new());
+    trial.state.assignments.clear();
     trial.state.agenda.retain(|job| matches!(job, Job::Wrap | Job::DrawTogether(_) | Job::Passage(_)));
     for body in game.world.bodies() {
         match game.id_of(body) {

@@ -28,6 +28,7 @@ pub(crate) enum Measure {
     ToBraking,
     StagesLeft,
     Miss,
+    Propellant,
 }
 
 /// One key of a condition.
@@ -180,6 +181,7 @@ fn ranges(at: &KeyPath, spec: &Condition) -> Resolved<Vec<Test>> {
         ("to_braking", spec.to_braking, Measure::ToBraking, Range::TIME),
         ("stages_left", spec.stages_left, Measure::StagesLeft, Range::COUNT),
         ("miss", spec.miss, Measure::Miss, distance),
+        ("propellant", spec.propellant, Measure::Propellant, Range::MASS.or_zero()),
     ];
     let given = keys.into_iter().filter_map(|(key, span, measure, range)| Some((key, span?, measure, range)));
     given

@@ -92,6 +92,9 @@ pub struct Condition {
     /// `[least, greatest]` distance from its centre at which the next [threat](crate::Threat) will pass, m.
     #[serde(default)]
     pub miss: Option<[f64; 2]>,
+    /// `[least, greatest]` propellant in its tank and those of its stages, kg.
+    #[serde(default)]
+    pub propellant: Option<[f64; 2]>,
 }
 
 /// What an autopilot is doing, by the order that it was given.

@@ -190,6 +190,7 @@ impl Situation<'_> {
             Measure::ToBraking => Some(seconds_in(craft.braking()?.tick - craft.game.tick())),
             Measure::StagesLeft => Some(craft.stage_orders_left().into()),
             Measure::Miss => Some(craft.threats().first()?.miss.length()),
+            Measure::Propellant => Some(craft.vessel_propellant()),
             _ if self.is_lost => None,
             Measure::Distance => match self.check.site {
                 Some(site) => Some(craft.game.site_motion(site)?.position.distance(position)),
@@ -231,9 +232,11 @@ impl Situation<'_> {
             Measure::Miss => 0.0,
             // A host that turns sweeps its corridor sideways at any speed.
             Measure::Offset => to_cover(gap).min(1.0),
-            Measure::StagesLeft | Measure::SpinDegrees | Measure::Periapsis | Measure::Apoapsis => {
-                f64::INFINITY
-            }
+            Measure::StagesLeft
+            | Measure::Propellant
+            | Measure::SpinDegrees
+            | Measure::Periapsis
+            | Measure::Apoapsis => f64::INFINITY,
         }
     }
 

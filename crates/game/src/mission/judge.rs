@@ -29,58 +29,59 @@ pub(crate) fn on_removed(game: &mut Game, craft: CraftId) {
 
 fn note_loss(game: &mut Game, craft: CraftId, fate: &str) {
     let cause = format!("{} {fate}", display_name(game, craft));
-    let is_own = craft == MISSION_CRAFT && !is_for_fleet(game);
-    let progress = game.state.mission.as_mut();
-    if let Some(progress) = progress.filter(|progress| is_own || progress.protected().contains(&craft)) {
-        progress.note_loss(cause);
+    let can_go_on = game.scenario.mission.as_ref().is_some_and(|mission| mission.fleet);
+    for (own, progress) in game.state.missions_mut() {
+        if craft == own && !can_go_on || progress.protected().contains(&craft) {
+            progress.note_loss(cause.clone());
+        }
     }
 }
 
-fn is_for_fleet(game: &Game) -> bool {
-    game.scenario.mission.as_ref().is_some_and(|mission| mission.fleet)
-}
-
-/// The craft that goals, prompts and waves are about, unless they name another.
-pub(crate) fn subject(game: &Game) -> Option<Craft<'_>> {
-    if is_for_fleet(game) {
+/// The craft that the goals, prompts and waves of a mission for `own` are about, unless they name another.
+pub(crate) fn subject<'a>(game: &'a Game, mission: &Mission, own: CraftId) -> Option<Craft<'a>> {
+    if mission.fleet {
         game.craft(game.player()?).or_else(|| game.craft(game.next_ship()?))
     } else {
-        game.craft(MISSION_CRAFT)
+        game.craft(own).map(Craft::lead)
     }
 }
 
 pub(crate) fn run(game: &mut Game) -> Option<Tick> {
-    // While it is out of the state, the events emitted here do not wake this job again.
-    let mut progress = game.state.mission.take()?;
-    let next = if progress.end().is_none() { judge(game, &mut progress) } else { None };
-    game.state.mission = Some(progress);
+    // While they are out of the state, the events emitted here do not wake this job again.
+    let (mut progress, mut assignments) =
+        (game.state.mission.take(), std::mem::take(&mut game.state.assignments));
+    let scenario = game.scenario.clone();
+    let scenes = scenario.mission.as_ref().zip(progress.as_mut()).map(|(spec, it)| (MISSION_CRAFT, spec, it));
+    let assigned = assignments.iter_mut().map(|each| (each.craft, &*each.mission, &mut each.progress));
+    let under_way = scenes.into_iter().chain(assigned).filter(|(.., progress)| progress.end().is_none());
+    let next = under_way.filter_map(|(own, mission, progress)| judge(game, own, mission, progress)).min();
+    (game.state.mission, game.state.assignments) = (progress, assignments);
     next
 }
 
-fn judge(game: &mut Game, progress: &mut Progress) -> Option<Tick> {
-    let (scenario, now) = (game.scenario.clone(), game.tick());
-    let mission = scenario.mission.as_ref()?;
-    if let Some(craft) = game.craft(MISSION_CRAFT) {
+fn judge(game: &mut Game, own: CraftId, mission: &Mission, progress: &mut Progress) -> Option<Tick> {
+    let now = game.tick();
+    if let Some(craft) = game.craft(own) {
         progress.tally(craft.vessel_propellant(), craft.vessel_hp());
     }
-    if let Some(reason) = broken_limit(game, mission, progress) {
+    if let Some(reason) = broken_limit(game, own, mission, progress) {
         progress.finish(now, Some(reason.clone()));
-        emit(game, EventKind::MissionFailed { craft: MISSION_CRAFT, reason });
+        emit(game, EventKind::MissionFailed { craft: own, reason });
         return None;
     }
     while progress.open_goals().next().is_some() {
-        let craft = subject(game)?;
+        let craft = subject(game, mission, own)?;
         let prospects =
             progress.open_goals().map(|goal| (goal, goal_prospect(mission, progress, goal, craft)));
         let goal = match first_holding(prospects) {
             Ok(goal) => goal,
             Err(look) => return look.into_iter().chain(mission.time_limit.map(ticks_in)).min(),
         };
-        emit(game, EventKind::GoalMet { craft: MISSION_CRAFT, goal });
+        emit(game, EventKind::GoalMet { craft: own, goal });
         progress.meet_goal(goal, now);
     }
     progress.finish(now, None);
-    emit(game, EventKind::MissionComplete { craft: MISSION_CRAFT });
+    emit(game, EventKind::MissionComplete { craft: own });
     None
 }
 
@@ -99,14 +100,14 @@ fn goal_prospect(mission: &Mission, progress: &Progress, goal: usize, craft: Cra
     }
 }
 
-fn broken_limit(game: &Game, mission: &Mission, progress: &Progress) -> Option<String> {
+fn broken_limit(game: &Game, own: CraftId, mission: &Mission, progress: &Progress) -> Option<String> {
     let over = |limit: Option<f64>, value: f64| limit.is_some_and(|limit| value > limit);
     if let Some(cause) = progress.loss() {
         Some(cause.to_owned())
-    } else if subject(game).is_none() {
+    } else if subject(game, mission, own).is_none() {
         Some("every ship has been lost".into())
     } else if over(mission.damage_limit, progress.damage()) {
-        Some(format!("{} took too much damage", display_name(game, MISSION_CRAFT)))
+        Some(format!("{} took too much damage", display_name(game, own)))
     } else if over(mission.propellant_limit, progress.burnt()) {
         Some("the propellant allowed has been burnt".into())
     } else {

@@ -9,8 +9,8 @@ use crate::condition::{Check, Condition, resolve_trigger};
 use crate::limits::{MAX_BURNS, Range};
 use crate::names::Names;
 use crate::{
-    Attitude, Controls, CraftId, KeyPath, ObjectId, PortId, SetupError, SiteId, Tick, Tour, WeaponKind,
-    ticks_in,
+    Attitude, Controls, CraftId, KeyPath, ObjectId, Parcel, PortId, SetupError, SiteId, Tick, Tour,
+    WeaponKind, ticks_in,
 };
 
 /// What a craft can be told to do.
@@ -122,6 +122,9 @@ pub enum Action {
     PointDefence(bool),
     /// Keeps the craft from firing while it fights by itself, or frees it. Point defence goes on.
     HoldFire(bool),
+    /// An order for the rules that keep the game's [`Annex`](crate::Annex). They take it before the game sees it, and
+    /// the game itself refuses it.
+    Annexed(Parcel),
 }
 
 /// An action, and the condition that it waits for.

@@ -4,7 +4,7 @@ use glam::DVec2;
 use periapse_physics::{BodyId, CelestialId, Tick, World};
 
 use crate::state::{CraftState, Role};
-use crate::{CraftId, Game, ObjectId, Scenario, Totals, seconds_in};
+use crate::{Annex, CraftId, Game, ObjectId, Scenario, Totals, seconds_in};
 
 impl Game {
     /// What the game was started from: its title, rules and view, and what a restart needs. Craft and classes
@@ -26,6 +26,11 @@ impl Game {
     /// Seconds since the start.
     pub fn time(&self) -> f64 {
         seconds_in(self.tick())
+    }
+
+    /// The state of the rules that stand above it, if any do.
+    pub fn annex(&self) -> Option<&Annex> {
+        self.state.annex.as_ref()
     }
 
     /// The two celestials whose touching ended the game, if any have.

@@ -5,15 +5,24 @@ use crate::condition::resolve_condition;
 use crate::limits::{MAX_GOALS, Range};
 use crate::names::Names;
 use crate::state::{GoalChecks, Progress};
-use crate::{KeyPath, MissionGoal, Scenario, SetupError};
+use crate::{KeyPath, Mission, MissionGoal, Scenario, SetupError};
 
 type Resolved<T> = Result<T, SetupError>;
 
+const INCOMPLETE: &str = "a mission needs a craft, and at least one goal";
+
 pub(super) fn resolve_mission(scenario: &Scenario, names: &Names) -> Resolved<Option<Progress>> {
+    match &scenario.mission {
+        Some(_) if scenario.craft.is_empty() => Err(KeyPath::root("mission").invalid(INCOMPLETE)),
+        mission => mission.as_ref().map(|mission| resolve_goals(mission, names)).transpose(),
+    }
+}
+
+/// A mission at its start.
+pub(crate) fn resolve_goals(mission: &Mission, names: &Names) -> Resolved<Progress> {
     let at = KeyPath::root("mission");
-    let Some(mission) = &scenario.mission else { return Ok(None) };
-    if scenario.craft.is_empty() || mission.goals.is_empty() {
-        return Err(at.invalid("a mission needs a craft, and at least one goal"));
+    if mission.goals.is_empty() {
+        return Err(at.invalid(INCOMPLETE));
     }
     at.optional("time_limit", mission.time_limit, Range::TIME)?;
     at.optional("propellant_limit", mission.propellant_limit, Range::MASS.or_zero())?;
@@ -25,7 +34,7 @@ pub(super) fn resolve_mission(scenario: &Scenario, names: &Names) -> Resolved<Op
     at.tables("goal", &mission.goals, MAX_GOALS, |at, goal| {
         resolve_goal(at, goal, names).map(|goal| goals.push(goal))
     })?;
-    Ok(Some(Progress::new(goals, protect, resolve_orders(&at, "solution", &mission.solution, names)?)))
+    Ok(Progress::new(goals, protect, resolve_orders(&at, "solution", &mission.solution, names)?))
 }
 
 fn resolve_goal(at: &KeyPath, spec: &MissionGoal, names: &Names) -> Resolved<GoalChecks> {

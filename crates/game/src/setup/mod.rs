@@ -13,4 +13,5 @@ mod script;
 mod start;
 mod waves;
 
+pub(crate) use mission::resolve_goals;
 pub(crate) use start::start;

@@ -1,11 +1,13 @@
 //! A mission with its names looked up, and how far it has come.
 
+use std::sync::Arc;
+
 use periapse_physics::Tick;
 use serde::{Deserialize, Serialize};
 
 use super::validation::{Handles, Validated, ensure};
 use crate::condition::Check;
-use crate::{CraftId, Order, Scenario};
+use crate::{CraftId, Mission, Order, Scenario};
 
 /// The craft that a mission is set for: the scene's first.
 pub(crate) const MISSION_CRAFT: CraftId = CraftId(0);
@@ -39,6 +41,14 @@ pub(crate) struct HeldWave {
     pub(crate) craft: Vec<CraftId>,
     pub(crate) when: Option<Check>,
     pub(crate) at: Option<Tick>,
+}
+
+/// A mission that one craft has been set in mid-flight.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Assignment {
+    pub(crate) craft: CraftId,
+    pub(crate) mission: Arc<Mission>,
+    pub(crate) progress: Progress,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -162,9 +172,9 @@ impl Progress {
     }
 
     /// A check looks for each body that it names, so it may name one that is gone.
-    pub(super) fn validate(&self, handles: &Handles) -> Validated {
+    pub(super) fn validate(&self, own: CraftId, handles: &Handles) -> Validated {
         let splits_fit = self.splits.iter().all(|split| split.goal < self.goals.len());
-        ensure(handles.has_craft(MISSION_CRAFT) && self.met <= self.goals.len() && splits_fit, "mission")
+        ensure(handles.has_craft(own) && self.met <= self.goals.len() && splits_fit, "mission")
     }
 }
 

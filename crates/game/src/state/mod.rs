@@ -43,7 +43,7 @@ pub(crate) use leg::{Delay, Leg, Purpose};
 pub use log::Itinerary;
 pub(crate) use log::{Log, Trip};
 pub use mission::Split;
-pub(crate) use mission::{GoalChecks, HeldWave, MISSION_CRAFT, Progress};
+pub(crate) use mission::{Assignment, GoalChecks, HeldWave, MISSION_CRAFT, Progress};
 pub(crate) use queue::OrderQueue;
 pub(crate) use root::State;
 pub(crate) use sensors::Sensor;

@@ -8,13 +8,13 @@ use super::bodies::Bodies;
 use super::classes::Classes;
 use super::docking::Docking;
 use super::fleet::Fleet;
-use super::mission::{HeldWave, Progress};
+use super::mission::{Assignment, HeldWave, MISSION_CRAFT, Progress};
 use super::queue::OrderQueue;
 use super::sensors::Sensors;
 use super::storm::StormState;
 use super::validation::{Validated, ensure};
 use crate::random::Random;
-use crate::{Conditional, CraftId, Scenario, TICKS_PER_SECOND, Totals};
+use crate::{Annex, Conditional, CraftId, Scenario, TICKS_PER_SECOND, Totals};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -36,6 +36,10 @@ pub(crate) struct State {
     pub(crate) waves: Vec<HeldWave>,
     #[serde(default)]
     pub(crate) storm: Option<StormState>,
+    #[serde(default)]
+    pub(crate) assignments: Vec<Assignment>,
+    #[serde(default)]
+    pub(crate) annex: Option<Annex>,
 }
 
 impl State {
@@ -55,7 +59,20 @@ impl State {
             waiting: Vec::new(),
             waves: Vec::new(),
             storm: None,
+            assignments: Vec::new(),
+            annex: None,
         }
+    }
+
+    /// The scene's mission and every assignment, each with the craft that it is set for.
+    pub(crate) fn missions(&self) -> impl Iterator<Item = (CraftId, &Progress)> {
+        let assigned = self.assignments.iter().map(|each| (each.craft, &each.progress));
+        self.mission.iter().map(|progress| (MISSION_CRAFT, progress)).chain(assigned)
+    }
+
+    pub(crate) fn missions_mut(&mut self) -> impl Iterator<Item = (CraftId, &mut Progress)> {
+        let assigned = self.assignments.iter_mut().map(|each| (each.craft, &mut each.progress));
+        self.mission.iter_mut().map(|progress| (MISSION_CRAFT, progress)).chain(assigned)
     }
 
     /// The craft, then every other of its assembly, docked or a stage, breadth first.
@@ -97,6 +114,6 @@ impl State {
         self.agenda.validate(&handles)?;
         self.waves.iter().try_for_each(|wave| wave.validate(scenario, &handles))?;
         self.storm.iter().try_for_each(|storm| storm.validate(scenario))?;
-        self.mission.iter().try_for_each(|progress| progress.validate(&handles))
+        self.missions().try_for_each(|(craft, progress)| progress.validate(craft, &handles))
     }
 }

@@ -109,6 +109,11 @@ pub(super) const CONDITION: &[Key] = &[
     ),
     Key::optional("under_fire", Kind::Flag, "Whether a hostile round is on course to strike it."),
     Key::optional("miss", LENGTHS, "How far from its centre the next inbound round will pass."),
+    Key::optional(
+        "propellant",
+        between(Dimension::Mass, Range::MASS.or_zero()),
+        "In its tank and those of its stages.",
+    ),
     Key::optional("after", TIME, "At least this long has passed since the start."),
 ];
 
@@ -151,5 +156,6 @@ pub(super) fn read_condition(table: &Table) -> Result<Condition> {
     condition.region = table.get("region")?;
     condition.under_fire = table.get("under_fire")?;
     condition.miss = table.get("miss")?;
+    condition.propellant = table.get("propellant")?;
     Ok(condition)
 }

@@ -37,9 +37,8 @@ impl Save {
 
     /// The file's bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (title, tick) = (self.game.scenario().title.clone(), self.game.tick());
         finished_file(FileKind::Save, REVISION, |file| {
-            Summary { title, tick, rewound: self.rewound, flown_by_bot: self.flown_by_bot }.push_frame(file);
+            self.summary().push_frame(file);
             push_frame(file, tag::GAME, &pack_game(&self.game));
             if !self.draft.is_empty() {
                 push_frame(file, tag::DRAFT, &Packed::new(&self.draft, Compression::default()));
@@ -47,13 +46,31 @@ impl Save {
         })
     }
 
-    /// Writes the file, whole or not at all. It replaces nothing but a sound save.
+    /// Writes the file, whole or not at all. It replaces nothing but a sound save, and a [lasting](Summary::lasting)
+    /// one only with a later or earlier moment of the same.
     pub fn write(&self, path: &Path) -> Result<(), WriteError> {
-        Self::check_destination(path)?;
+        self.check_replaces(path)?;
         write_atomically(path, &self.to_bytes())
     }
 
     /// Whether [`write`](Self::write) would agree to replace what is at `path`.
+    pub fn check_replaces(&self, path: &Path) -> Result<(), WriteError> {
+        Self::check_destination(path)?;
+        match path.is_file().then(|| Summary::read(path).ok()?.lasting).flatten() {
+            Some(seed) if Some(seed) != self.summary().lasting => {
+                Err(WriteError::Occupied { path: path.to_owned(), reason: "it holds another career".into() })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn summary(&self) -> Summary {
+        let (scenario, rewound, flown_by_bot) = (self.game.scenario(), self.rewound, self.flown_by_bot);
+        let lasting = self.game.annex().map(|_| scenario.seed);
+        Summary { title: scenario.title.clone(), tick: self.game.tick(), rewound, flown_by_bot, lasting }
+    }
+
+    /// Whether what is at `path` is a sound save, or nothing.
     pub fn check_destination(path: &Path) -> Result<(), WriteError> {
         check_replaceable(path, FileKind::Save)
     }

@@ -28,6 +28,9 @@ pub struct Summary {
     /// Whether a bot gave any of its orders.
     #[serde(default)]
     pub flown_by_bot: bool,
+    /// The seed of a save that has an [annex](periapse_game::Annex), as a career does. No other flight may replace it.
+    #[serde(default)]
+    pub lasting: Option<u64>,
 }
 
 impl Summary {

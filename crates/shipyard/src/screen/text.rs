@@ -1,14 +1,11 @@
 //! Parts and stages in words.
 
-use periapse_design::{Part, PartKind, Role};
+use periapse_design::{Dollars, Part, PartKind, Role};
 use periapse_game::{Class, ThrusterKind};
 use periapse_view::format;
 
 pub(super) fn money(dollars: f64) -> String {
-    match dollars {
-        ..999_500.0 => format!("${} k", format::number(dollars / 1e3, 0)),
-        _ => format!("${} M", format::number(dollars / 1e6, 1)),
-    }
+    Dollars::covering(dollars).to_string()
 }
 
 pub(super) fn length(millimetres: i64) -> String {

@@ -139,7 +139,7 @@ impl Timeline {
     fn aim(&mut self, seconds: f64) -> Tick {
         let (target, horizon) =
             (self.pace.aim(self.game().tick(), seconds), self.horizon.unwrap_or(Tick::MAX));
-        self.slicer.stops_at_goals = self.pace.is_beyond_hand();
+        self.slicer.stops_for_player = self.pace.is_beyond_hand();
         if target >= horizon {
             self.pace.stand_still();
         }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use periapse_career::Career;
 use periapse_game::{Game, REVISION, SetupError};
 use periapse_scene::{Diagnostic, Recording, Source};
 
@@ -15,6 +16,7 @@ impl Timeline {
     pub fn open(source: Source) -> Result<Self, Diagnostic> {
         match source {
             Source::Save(mut save) => {
+                check_annex(&save.game)?;
                 Arc::make_mut(&mut save.game).prepare();
                 let mut timeline = Self::new(save.game);
                 (timeline.was_rewound, timeline.archive.draft) = (save.rewound, save.draft);
@@ -33,6 +35,7 @@ impl Timeline {
 
     fn play(recording: Recording) -> Result<Self, Diagnostic> {
         let mut timeline = Self::new(recording.state(0)?);
+        check_annex(timeline.game())?;
         timeline.was_rewound = recording.summary().rewound;
         timeline.archive.was_flown_by_bot = recording.summary().flown_by_bot;
         timeline
@@ -61,6 +64,15 @@ impl Timeline {
         self.wait_for_files();
         self.take_notices()
     }
+}
+
+/// A career whose books cannot be read must not fly on without them.
+fn check_annex(game: &Game) -> Result<(), Diagnostic> {
+    if game.annex().is_some() && Career::of(game).is_none() {
+        let name = game.scenario().title.as_deref().unwrap_or("the career");
+        return Err(Diagnostic::new(name, "it is damaged: the company's books cannot be read"));
+    }
+    Ok(())
 }
 
 impl Drop for Timeline {

@@ -126,6 +126,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             Value::Bool(flag) => visitor.visit_bool(flag),
             Value::Float(number) => visitor.visit_f64(number),
             Value::Text(ref text) => visitor.visit_str(text),
+            Value::Bytes(ref bytes) => visitor.visit_bytes(bytes),
             Value::Integer(number) => match u64::try_from(number) {
                 Ok(number) => visitor.visit_u64(number),
                 Err(_) => visitor.visit_i64(number.try_into().map_err(Error::custom)?),

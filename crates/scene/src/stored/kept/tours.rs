@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use periapse_game::{
-    Action, Attitude, Burn, ChallengeKind, Command, CraftId, Game, NewCraft, Order, Target, Tick, Tour,
-    WeaponKind, ticks_in,
+    Action, Annex, Attitude, Burn, ChallengeKind, Command, CraftId, Game, NewCraft, Order, Overseer, Parcel,
+    Target, Tick, Tour, WeaponKind, ticks_in,
 };
 
 use crate::{JournalEntry, Mark, Recorder, Save, Source};
@@ -41,6 +41,7 @@ pub(super) fn files() -> Vec<(String, Vec<u8>)> {
             ("keys.replay".to_owned(), recording(start("keys"))),
             routed(start("assists")),
             interrupted(start("trips")),
+            overseen(start("keys")),
         ])
         .collect()
 }
@@ -81,6 +82,14 @@ fn interrupted(mut game: Game) -> (String, Vec<u8>) {
     ("interrupted.save".to_owned(), Save::new(game).to_bytes())
 }
 
+/// A save with what rules above the game have put in it.
+fn overseen(mut game: Game) -> (String, Vec<u8>) {
+    let mission = game.scenario().mission.clone().expect("the tour has a mission");
+    Overseer::of(&mut game).assign(CraftId(1), mission).unwrap();
+    Overseer::of(&mut game).keep(Annex::new(Parcel::new(vec![1]), Parcel::new(vec![2])));
+    ("overseen.save".to_owned(), Save::new(game).to_bytes())
+}
+
 /// A save of the start, of each event, and of each new step of an autopilot.
 fn saves(name: &str, mut game: Game, end: Tick) -> Vec<(String, Vec<u8>)> {
     let (mut saves, mut steps_seen) = (Vec::new(), BTreeSet::new());
@@ -115,6 +124,7 @@ fn recording(mut game: Game) -> Vec<u8> {
         Action::Command(Command::Escort(CraftId(1).into())),
         Action::Command(Command::HoldPosition),
         Action::Command(Command::Return),
+        Action::Annexed(Parcel::new(vec![3])),
         Action::Remove,
     ];
     let folder = tempfile::tempdir().unwrap();
