@@ -28,7 +28,7 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
-    /// Run the property tests of the physics and the shipyard on many more seeds
+    /// Run the property tests of the physics, the shipyard and the career on many more seeds
     Sweep {
         /// How many for each test
         #[arg(default_value_t = 300)]
@@ -39,6 +39,11 @@ enum Task {
     /// Fly random trips by autopilot, and count what came of them
     Trips {
         /// `[COUNT [FIRST_SEED]]`, `judge [COUNT]` to time the planning alone, `show SEED` or `trace SEED`
+        arguments: Vec<String>,
+    },
+    /// Play careers with the test company
+    Careers {
+        /// `[SEEDS [FIRST_SEED]]` to climb the ladder, and then `contracts [COUNT [FIRST_SEED]]` or `late`
         arguments: Vec<String>,
     },
     /// Fly the challenges and the fights by the flight keys, and write their solutions again
@@ -98,14 +103,19 @@ fn perform(task: Task) -> Result {
             run(cargo("test --locked --workspace --no-fail-fast").args(arguments))
         }
         Task::Sweep { seeds, filter } => {
-            ["periapse-physics --test physics", "periapse-shipyard --lib"].into_iter().try_for_each(|tests| {
-                run(cargo(&format!("test --locked --release -p {tests}"))
-                    .args(&filter)
-                    .env("PERIAPSE_SEEDS", seeds.to_string()))
-            })
+            ["periapse-physics --test physics", "periapse-shipyard --lib", "periapse-career --lib"]
+                .into_iter()
+                .try_for_each(|tests| {
+                    run(cargo(&format!("test --locked --release -p {tests}"))
+                        .args(&filter)
+                        .env("PERIAPSE_SEEDS", seeds.to_string()))
+                })
         }
         Task::Trips { arguments } => {
             run(cargo("run --release -p periapse-benches --bin trips --").args(arguments))
+        }
+        Task::Careers { arguments } => {
+            run(cargo("run --release -p periapse-benches --bin careers --").args(arguments))
         }
         Task::Solutions { arguments } => run(cargo("run --release -p periapse-pacer --").args(arguments)),
         Task::Lint => lint(),
@@ -122,11 +132,11 @@ fn perform(task: Task) -> Result {
         }
         Task::Dist => build().and_then(|()| dist::pack()),
         Task::Pictures => pictures::redraw(),
-        Task::Regenerate { unreleased } => {
-            run(cargo("test -p periapse-scene -p periapse-timeline --lib --test * generated::")
-                .env("PERIAPSE_REGENERATE", if unreleased { "unreleased" } else { "new" })
-                .env("PERIAPSE_RELEASED_REVISION", LAST_RELEASED_REVISION.to_string()))
-        }
+        Task::Regenerate { unreleased } => run(cargo(
+            "test -p periapse-scene -p periapse-timeline -p periapse-career --lib --test * generated::",
+        )
+        .env("PERIAPSE_REGENERATE", if unreleased { "unreleased" } else { "new" })
+        .env("PERIAPSE_RELEASED_REVISION", LAST_RELEASED_REVISION.to_string())),
     }
 }
 

@@ -2,5 +2,7 @@
 
 mod company;
 mod docking;
+mod late;
 
 pub use company::{Company, Flown};
+pub use late::grow_old;

@@ -38,6 +38,7 @@ impl Home {
     pub(crate) fn make_folders(&self) {
         let data = [
             Self::saves,
+            Self::careers,
             Self::recordings,
             Self::scenes,
             Self::designs,
@@ -53,6 +54,10 @@ impl Home {
 
     pub(crate) fn saves(&self) -> PathBuf {
         self.data.join("saves")
+    }
+
+    pub(crate) fn careers(&self) -> PathBuf {
+        self.data.join("careers")
     }
 
     pub(crate) fn recordings(&self) -> PathBuf {

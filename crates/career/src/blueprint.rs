@@ -29,7 +29,11 @@ impl Blueprint {
                     let carried =
                         payload(&part.kind.name).map(|design| Self::of(&design, payload)).transpose()?;
                     // A class that extends a design has figures which its parts did not pay for.
-                    let carried = carried.filter(|carried| carried.class == *part.kind.class());
+                    let carried = carried.filter(|carried| {
+                        let mut named = part.kind.class().clone();
+                        (named.title, named.description) = (carried.class.title.clone(), None);
+                        carried.class == named
+                    });
                     members.extend(
                         carried
                             .ok_or_else(|| format!("{} is not built from parts", part.kind.title()))?

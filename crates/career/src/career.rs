@@ -1,7 +1,7 @@
 //! A look at a career.
 
 use periapse_design::Dollars;
-use periapse_game::{CelestialId, Craft, CraftId, Game, SiteId, Tick};
+use periapse_game::{Action, CelestialId, Craft, CraftId, Game, SiteId, Tick};
 
 use crate::books::Books;
 use crate::charter::{Charter, Listing, Station};
@@ -91,6 +91,19 @@ impl<'a> Career<'a> {
     /// That of a ship or of one of its stages.
     pub fn contract_of(self, ship: CraftId) -> Option<&'a Contract> {
         self.contracts().iter().find(|contract| self.lead_of(contract.craft) == ship)
+    }
+
+    /// Why the autopilot cannot take a ship's contract on from the goal that is open, if it cannot.
+    pub fn check_plan(self, ship: CraftId) -> Result<(), String> {
+        let (craft, _, action) = self.planned(ship).ok_or("it has no plan")?;
+        self.check_skills(&Skill::needed(self.game, craft, action))
+    }
+
+    /// A ship, its open goal, and the order that its contract's plan has for that.
+    pub(crate) fn planned(self, ship: CraftId) -> Option<(Craft<'a>, usize, &'a Action)> {
+        let craft = self.game.craft(ship)?;
+        let goal = craft.assignment()?.goals().position(|goal| goal.current)?;
+        Some((craft, goal, &craft.assignment()?.solution().nth(goal)?.action))
     }
 
     /// The share that a contract pays more if no autopilot flew it.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use periapse_design::Dollars;
 use periapse_game::Class;
-use periapse_scene::{DesignFile, PartCatalogue, Source};
+use periapse_scene::{DesignFile, PartCatalogue, Source, built_in};
 use serde::{Deserialize, Serialize};
 
 use crate::template::Values;
@@ -140,7 +140,11 @@ impl Charter {
             charter.catalogue.insert(kind.name.clone(), terms);
         }
         let design = |name: &str| Some(DesignFile::open(Path::new(name), &parts).ok()??.design().clone());
-        let blueprint = |name: &str| Some((name.to_owned(), Blueprint::of(&design(name)?, &design).ok()?));
+        let blueprint = |name: &str| {
+            let mut blueprint = Blueprint::of(&design(name)?, &design).ok()?;
+            blueprint.class.description = Some(built_in(name).ok()?.heading().1);
+            Some((name.to_owned(), blueprint))
+        };
         charter.stock = periapse_assets::DESIGNS.iter().filter_map(|asset| blueprint(asset.name)).collect();
 
         let granted = charter.firsts.iter().flat_map(|first| &first.grants).map(|grant| &grant.class);

@@ -74,7 +74,10 @@ pub(crate) fn close(desk: &mut Desk<'_>, carrier: CraftId, outcome: Result<(), &
         Ok(()) if was_assisted || contract.was_planned => (title.clone(), contract.pay),
         Ok(()) => (format!("{title}, by hand"), contract.pay + contract.pay.share(desk.charter.hand_bonus)),
     };
-    desk.call(ship, if outcome.is_ok() { format!("✓ {text}: {amount}") } else { text.clone() });
+    desk.call(
+        ship,
+        if outcome.is_ok() { format!("{} has earned {amount}", desk.name(ship)) } else { text.clone() },
+    );
     desk.books.enter(Entry { tick: desk.game.tick(), text, amount, closes: Some((ship, outcome.is_ok())) });
 
     let listing = desk.charter.listing(&contract.listing, contract.is_first).filter(|_| outcome.is_ok());

@@ -12,7 +12,10 @@ pub(crate) fn command(desk: &mut Desk<'_>, Order { craft: id, action }: Order) -
     let is_let_go =
         matches!(action, Action::Trigger(false)) || matches!(action, Action::Controls(it) if it.is_neutral());
     // The game has its own words for a craft that is gone.
-    let Some(craft) = desk.game.craft(id).filter(|_| !is_let_go) else { desk.order(id, action); return Ok(()); };
+    let Some(craft) = desk.game.craft(id).filter(|_| !is_let_go) else {
+        desk.order(id, action);
+        return Ok(());
+    };
     if !career.is_own(id) && !matches!(action, Action::Select(_) | Action::SelectSite(_)) {
         return Err(format!("{} is not the company's", craft.name()));
     }
@@ -88,17 +91,14 @@ pub(crate) fn go_on(desk: &mut Desk<'_>) {
 }
 
 fn step(desk: &mut Desk<'_>, ship: CraftId) -> Result<(), String> {
-    let Some((craft, contract)) = desk.game.craft(ship).zip(desk.career().contract_of(ship)) else {
-        return Ok(());
-    };
-    let Some((mission, (goal, _))) = craft.assignment().and_then(|it| Some((it, open_goal(it)?))) else {
+    let career = desk.career();
+    let Some(((craft, goal, action), contract)) = career.planned(ship).zip(career.contract_of(ship)) else {
         return Ok(());
     };
     if contract.plan == Plan::Flying(goal) || contract.plan != Plan::Asked && craft.is_steered() {
         return Ok(());
     }
-    let action = mission.solution().nth(goal).ok_or("its plan has no order for this goal")?.action.clone();
-    let carrier = contract.craft;
+    let (action, carrier) = (action.clone(), contract.craft);
     if craft.duty().is_some() {
         desk.order(ship, Action::Cancel);
     }
@@ -117,14 +117,13 @@ fn step(desk: &mut Desk<'_>, ship: CraftId) -> Result<(), String> {
     Ok(())
 }
 
-/// With its place in the mission.
-pub(crate) fn open_goal(mission: MissionView<'_>) -> Option<(usize, GoalView<'_>)> {
-    mission.goals().enumerate().find(|(_, goal)| goal.current)
+pub(crate) fn open_goal(mission: MissionView<'_>) -> Option<GoalView<'_>> {
+    mission.goals().find(|goal| goal.current)
 }
 
 /// Selects what a ship's open goal is about, so that the keys and the instruments are about that too.
 pub(crate) fn aim(desk: &mut Desk<'_>, ship: CraftId) {
-    let Some((_, goal)) = desk.game.craft(ship).and_then(|craft| open_goal(craft.assignment()?)) else {
+    let Some(goal) = desk.game.craft(ship).and_then(|craft| open_goal(craft.assignment()?)) else {
         return;
     };
     let target = goal.target.filter(|&target| desk.game.object(target).is_some());

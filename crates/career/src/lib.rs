@@ -34,6 +34,8 @@ mod news;
 mod orders;
 mod quote;
 mod run;
+#[cfg(test)]
+mod tests;
 
 pub use blueprint::Blueprint;
 pub use board::Draft;

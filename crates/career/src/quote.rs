@@ -57,6 +57,10 @@ fn candidates(career: Career<'_>, draft: &Draft) -> (Vec<Ship>, Option<String>) 
     own.retain(is_placed);
     own.reverse();
     own.sort_by_key(|&craft| !is_near_goal(career, draft, craft));
+    if listing.needs_weapons {
+        let strength = |craft: &Craft<'_>| craft.hp() * craft.class().energy_per_hp();
+        own.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
+    }
     let own = own.into_iter().take(OWN_SHIPS).flat_map(|craft| {
         let has_room = room_in(craft) >= 1.0;
         [Ship::Flying(craft.id())].into_iter().chain(has_room.then_some(Ship::Refilled(craft.id())))
@@ -151,10 +155,8 @@ fn leave_alone(game: &mut Game, ship: CraftId) {
     sit(game, &mut Vec::new(), |desk| {
         let career = desk.career();
         let Some((craft, contract)) = desk.game.craft(ship).zip(career.contract_of(ship)) else { return };
-        let target = craft
-            .assignment()
-            .and_then(open_goal)
-            .and_then(|(_, goal)| desk.game.craft(goal.target?.craft()?));
+        let target =
+            craft.assignment().and_then(open_goal).and_then(|goal| desk.game.craft(goal.target?.craft()?));
         // What is docked at its goal stays, since that takes up berths.
         let kept =
             [craft.stack(), contract.props.clone(), target.map(Craft::stack).unwrap_or_default()].concat();
@@ -175,7 +177,10 @@ struct Gauge {
 impl Gauge {
     fn of(craft: Craft<'_>) -> Self {
         let tanks = craft.vessel().into_iter().map(|part| (part.id(), part.propellant())).collect();
-        Self { tanks, mass: craft.assembly().mass, exhaust_speed: craft.rocket().exhaust_speed }
+        let burning =
+            craft.stage_budgets().into_iter().find(|stage| stage.thrust > 0.0 && stage.propellant > 0.0);
+        let exhaust_speed = burning.map_or(0.0, |stage| stage.thrust * stage.burn_time / stage.propellant);
+        Self { tanks, mass: craft.assembly().mass, exhaust_speed }
     }
 
     /// The Δv of what has left them since, m/s.

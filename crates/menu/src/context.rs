@@ -19,14 +19,19 @@ pub struct Context {
     pub library: Library,
     /// Whether the last input came from a gamepad, so that hints should name its buttons.
     pub on_gamepad: bool,
+    /// In a career, what the key that leads on would do, such as "Autopilot"; nothing if it opens the office. The pause
+    /// menu has it too, for a gamepad.
+    pub career_step: Option<&'static str>,
 }
 
 /// What there is to open, each list in the order in which it is shown.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Library {
-    /// The last flight, as it was left.
+    /// The last flight or career, as it was left.
     pub autosave: Option<Entry>,
+    /// The careers, from the one that was last played.
+    pub careers: Vec<Entry>,
     /// Flight school, in rising order.
     pub missions: Vec<Entry>,
     /// Today's challenge, those that are built in, in rising order, and the player's own.
@@ -124,4 +129,10 @@ pub enum Choice {
     Lesson,
     /// Go on in a copy of the present design.
     CopyDesign,
+    /// Begin a career.
+    NewCareer,
+    /// Go to the office: of the present career, or else of the last, or else of a new one.
+    Office,
+    /// Close the menu and do what [`Context::career_step`] says.
+    CareerStep,
 }

@@ -80,8 +80,8 @@ impl<'a> PagePainter<'a> {
             self.theme.text(11.0, palette.dim).tracked(2.0 * unit),
         );
         for (index, row) in rows.iter().enumerate() {
-            let top = 136.0 + 33.0 * index as f64;
-            self.row(Rect::new(at(0.0, top), at(280.0, top + 31.0)), index, row, open, 13.0);
+            let top = 126.0 + 30.5 * index as f64;
+            self.row(Rect::new(at(0.0, top), at(280.0, top + 29.0)), index, row, open, 13.0);
         }
         self.note(Rect::new(at(14.0, 405.0), at(280.0, 463.0)), open, rows);
         self.hints(Rect::new(at(14.0, 459.0), at(350.0, 479.0)), open, rows);

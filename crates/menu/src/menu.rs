@@ -65,7 +65,12 @@ impl Menu {
 
     /// Shows a message over the present page, until the player closes it.
     pub fn tell(&mut self, heading: &str, text: &str) {
-        self.enter(Page::Message { heading: heading.into(), text: text.into() }, 0);
+        self.enter(Page::Message { heading: heading.into(), text: text.into(), offer: None }, 0);
+    }
+
+    /// The same, with something to open instead of what could not be.
+    pub fn offer(&mut self, heading: &str, text: &str, instead: Entry) {
+        self.enter(Page::Message { heading: heading.into(), text: text.into(), offer: Some(instead) }, 0);
     }
 
     /// Draws the menu over whatever is on the canvas.

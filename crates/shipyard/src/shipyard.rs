@@ -1,5 +1,6 @@
 //! The shipyard's state.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -22,6 +23,8 @@ pub struct Shipyard {
     pub style: Style,
     /// What the keys are called.
     pub keys: KeyLabels,
+    /// The kinds of part that a career has yet to unlock. They are marked so, and can still be tried out.
+    pub locked: BTreeSet<String>,
     pub(crate) editor: Editor,
     /// A class that was written by hand. It is shown in place of the design, of which only the launch then counts.
     pub(crate) exhibit: Option<Class>,
@@ -80,6 +83,7 @@ impl Shipyard {
         Self {
             style: Style::default(),
             keys: KeyLabels::new(),
+            locked: BTreeSet::new(),
             editor: Editor::new(design),
             exhibit: None,
             shelf: Shelf::new(kinds),

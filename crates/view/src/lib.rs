@@ -43,5 +43,5 @@ pub use blueprint::blueprint;
 pub use course::medal_color;
 pub use periapse_widgets::{Button, Palette, Pointer, Style, Theme, Typed};
 pub use sketch::Sketch;
-pub use status::{Best, BotStatus, HighScore, Playback, Race, Rival, Status};
+pub use status::{Best, BotStatus, Company, HighScore, Playback, Race, Rival, Status};
 pub use view::{Request, View};

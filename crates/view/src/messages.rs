@@ -2,7 +2,7 @@
 
 use periapse_canvas::Color;
 use periapse_game::{
-    Autopilot, Craft, CraftId, Event, EventKind, Fitting, Game, ObjectId, Task, Tick, ticks_in,
+    Autopilot, Craft, CraftId, Event, EventKind, Fitting, Game, ObjectId, Refusal, Task, Tick, ticks_in,
 };
 
 use crate::lookup::{SAFE_TOUCHDOWN, name_of, player_ship, round_name};
@@ -70,6 +70,21 @@ impl Messages {
             self.kill = Some(event.tick);
         }
         match event.kind {
+            EventKind::Bulletin { ref text, about, .. } => {
+                self.push(format::sentence(text), if about.is_some() { Tone::Good } else { Tone::Plain }, age)
+            }
+            // A career has its own words for these, where they are news at all.
+            EventKind::Spawned { .. } | EventKind::Removed { .. } | EventKind::AutopilotDone { .. }
+                if game.annex().is_some() => {}
+            EventKind::OrderFailed { ref reason, .. }
+                if matches!(event.refusal, Some(Refusal::Forbidden(_))) =>
+            {
+                self.push(format::sentence(reason), Tone::Bad, age)
+            }
+            EventKind::Destroyed { craft, .. }
+            | EventKind::OrderFailed { craft, .. }
+            | EventKind::Docked { craft, .. }
+                if game.annex().is_some() && game.player() != Some(craft) => {}
             EventKind::BurntUp { craft, .. } => self.burning = Some(craft),
             EventKind::Destroyed { craft, by, .. } if self.burning.take() == Some(craft) => {
                 let air = name_of(game, by);

@@ -45,6 +45,8 @@ pub struct Status<'a> {
     pub has_next_mission: bool,
     /// Whether it tries out a design, which the player will want to return to.
     pub is_test_flight: bool,
+    /// How things stand with the company, if this is a career.
+    pub company: Option<Company<'a>>,
     /// Progress from 0 to 1 of a restart key that is being held.
     pub restarting: f64,
     /// Whether to draw the world alone, with no instruments, as behind a title screen.
@@ -80,10 +82,25 @@ impl Default for Status<'_> {
             high_scores: &[],
             has_next_mission: false,
             is_test_flight: false,
+            company: None,
             restarting: 0.0,
             backdrop: false,
         }
     }
+}
+
+/// What a flight's screen says of a career. In its texts, `{office}` and the like stand for the player's keys.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Company<'a> {
+    /// What is in hand.
+    pub money: &'a str,
+    /// How a contract has just ended, and whether well.
+    pub verdict: Option<(&'a str, bool)>,
+    /// What to do next, unless a goal has a prompt.
+    pub advice: &'a str,
+    /// Whether the ship is flying by itself, so that no prompt is wanted.
+    pub is_under_way: bool,
 }
 
 /// How things stand with a program that flies the craft.

@@ -1,10 +1,13 @@
 //! The session: which flight is open, whether a menu is over it, and what is kept on the disk.
 
+use std::collections::BTreeSet;
 use std::mem;
 use std::path::Path;
 
 use glam::DVec2;
+use periapse_career::Career;
 use periapse_menu::{Context, Menu};
+use periapse_office::Next;
 use periapse_render::{Picture, RenderError};
 use periapse_timeline::Notice;
 use periapse_view::{Action, Pointer};
@@ -30,6 +33,8 @@ pub(super) struct App {
     /// The shipyard, once it has been visited, and whether it is shown in place of the flight.
     pub(super) yard: Option<Yard>,
     pub(super) is_in_yard: bool,
+    /// The kinds of part that the career from which the shipyard was entered has yet to unlock.
+    pub(super) locked_parts: BTreeSet<String>,
     pub(super) menu: Option<Menu>,
     pub(super) held: Held,
     /// Where the mouse last was, for a menu that opens under it.
@@ -64,6 +69,7 @@ impl App {
             flight: flight.map_or_else(Flight::backdrop, Ok)?,
             yard: None,
             is_in_yard: false,
+            locked_parts: BTreeSet::new(),
             menu: None,
             held: Held::default(),
             pointer_at: None,
@@ -109,13 +115,19 @@ impl App {
     fn enter_flight(&mut self) {
         self.is_in_yard = false;
         self.held.release_all();
+        if !self.flight.is_test {
+            self.locked_parts.clear();
+        }
         self.apply_settings();
         self.recall_results();
         if self.flight.is_backdrop {
             self.show(Menu::title());
         } else {
             self.menu = None;
-            if !self.flight.is_pastime() {
+            if self.flight.career().is_some() {
+                let file = self.career_file();
+                self.flight.timeline.autosave_to(&file);
+            } else if !self.flight.is_pastime() {
                 let file =
                     if self.flight.is_test { self.home.save("Test flight") } else { self.home.autosave() };
                 self.flight.timeline.autosave_to(&file);
@@ -125,6 +137,11 @@ impl App {
                 self.record();
             }
             self.flight.bot.iter_mut().for_each(|bot| bot.start(&mut self.flight.timeline));
+            let is_idle =
+                |career: Career<'_>| career.game().player().is_none_or(|it| career.contract_of(it).is_none());
+            if self.flight.career().is_some_and(is_idle) && self.flight.timeline.takes_orders() {
+                self.enter_office();
+            }
         }
     }
 
@@ -141,11 +158,29 @@ impl App {
     /// Returns whether it could be opened. If not, the player is told why and the present flight stays.
     pub(super) fn open(&mut self, source: &Path) -> bool {
         self.flight.timeline.wait_for_files();
-        let opened = Flight::open(source, None).map(|flight| self.switch_to(flight));
-        opened.map_err(|refusal| self.pause().tell("It cannot be opened", &refusal.to_string())).is_ok()
+        if self.flight.career_file.as_deref() == Some(source) && self.flight.timeline.takes_orders() {
+            // Its file is behind the flight.
+            self.enter_office();
+            return true;
+        }
+        let seed = |flight: &Flight| flight.career().map(|career| career.game().scenario().seed);
+        let opened = Flight::open(source, None).map(|mut flight| {
+            if source == self.home.quick_save() && seed(&flight) == seed(&self.flight) {
+                flight.career_file = self.flight.career_file.clone();
+            }
+            self.switch_to(flight)
+        });
+        opened.map_err(|refusal| self.refuse_to_open(source, &refusal)).is_ok()
     }
 
     pub(super) fn restart(&mut self, seed: Option<u64>) {
+        if self.flight.career().is_some() {
+            self.held.release_all();
+            return self
+                .flight
+                .view
+                .notice("A career is not started again. The menu begins a new one beside it");
+        }
         match self.flight.restarted(seed) {
             Ok(flight) => self.switch_to(flight),
             Err(error) => self.pause().tell("It cannot be restarted", &error.to_string()),
@@ -191,6 +226,17 @@ impl App {
         if let Some(at) = self.pointer_at {
             menu.pointer(Pointer::Moved(at), &mut self.context);
         }
+        self.context.career_step =
+            self.flight.career().map(|career| match self.flight.office.guidance(career).next {
+                Next::FlyPlan(_) => "Autopilot",
+                Next::Warp => "Warp on",
+                _ => "",
+            });
+        if self.flight.career().is_some() {
+            // So that the list of careers has it as it stands.
+            self.flight.timeline.autosave_now();
+            self.flight.timeline.wait_for_files();
+        }
         self.held.release_all();
         self.refresh_library();
         self.menu.insert(menu)
@@ -209,7 +255,9 @@ impl App {
         let Context { settings, layout, on_gamepad, .. } = &self.context;
         self.flight.view.style = settings.style();
         self.flight.view.keys = settings.bindings.names(layout, *on_gamepad);
+        (self.flight.office.style, self.flight.office.on_gamepad) = (settings.style(), *on_gamepad);
         if let Some(yard) = &mut self.yard {
+            yard.screen.locked.clone_from(&self.locked_parts);
             yard.screen.style = settings.style();
             yard.name_keys(self.flight.view.keys.of(Action::Shipyard), *on_gamepad);
         }
@@ -224,6 +272,7 @@ impl App {
         match (&mut self.menu, self.yard.as_mut().filter(|_| self.is_in_yard)) {
             (Some(menu), _) => menu.tell(heading, text),
             (None, Some(yard)) => yard.screen.notice(text),
+            (None, None) if self.flight.is_in_office => self.flight.office.notice(text),
             (None, None) => self.flight.view.notice(text),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use periapse_menu::Choice;
+use periapse_menu::{Choice, Step};
 use periapse_shipyard::{Command, Lesson};
 use periapse_view::{Action, Request};
 
@@ -22,14 +22,20 @@ impl App {
             }
             _ if self.menu.is_some() => {}
             Action::Shipyard if self.is_in_yard => self.command_yard(Command::Fly),
+            Action::Office if self.is_in_office() => {
+                self.use_office(|office, career| office.step(Step::Back, career))
+            }
+            Action::Office => self.enter_office(),
             _ if self.is_in_yard => {}
             Action::Shipyard => self.enter_yard(None),
+            Action::QuickSave => self.flight.timeline.save_to(&self.home.quick_save()),
+            Action::QuickLoad => self.quick_load(),
+            Action::Menu if self.is_in_office() => _ = self.pause(),
+            _ if self.is_in_office() || self.press_in_career(action) => {}
             Action::Menu if self.flight.view.close() => {}
             Action::Menu => _ = self.pause(),
             Action::Restart | Action::NewSeed if self.flight.challenge().is_some() => self.restart(None),
             Action::Restart if self.flight.has_ended() => self.restart(None),
-            Action::QuickSave => self.flight.timeline.save_to(&self.home.quick_save()),
-            Action::QuickLoad => self.quick_load(),
             Action::TakeOver if self.flight.timeline.playback().is_some() => {
                 self.handle_requests([Request::TakeOver])
             }
@@ -66,13 +72,23 @@ impl App {
     pub(super) fn handle_choice(&mut self, choice: Choice) {
         match choice {
             Choice::Resume => self.menu = None,
-            Choice::Open(source) if self.is_in_yard => self.open_in_yard(&source),
+            Choice::Open(source) if self.is_in_yard && !source.starts_with(self.home.careers()) => {
+                self.open_in_yard(&source)
+            }
             Choice::Open(source) => match Lesson::before(&source.to_string_lossy()) {
                 Some(lesson) => self.enter_yard(Some(Yard::teaching(&self.home, lesson))),
                 None => _ = self.open(&source),
             },
             Choice::Shipyard => self.enter_yard(None),
+            Choice::Flight if self.flight.is_in_office => self.enter_office(),
             Choice::Flight => (self.menu, self.is_in_yard) = (None, false),
+            Choice::NewCareer => self.found_career(),
+            Choice::Office => self.enter_office(),
+            Choice::CareerStep => {
+                self.menu = None;
+                self.leave_office();
+                self.press_in_career(Action::TakeOver);
+            }
             Choice::NewDesign => self.enter_yard(Some(Yard::blank(&self.home))),
             Choice::Lesson => self.enter_yard(Some(Yard::teaching(&self.home, Lesson::first()))),
             Choice::CopyDesign => {
@@ -81,6 +97,7 @@ impl App {
             }
             Choice::Help => {
                 self.menu = None;
+                self.leave_office();
                 self.handle_action(Action::Help);
             }
             Choice::Restart => self.restart(None),
@@ -90,7 +107,10 @@ impl App {
             }
             Choice::Delete(path) => {
                 match fs::remove_file(&path) {
-                    Ok(()) => self.forget_design(&path),
+                    Ok(()) => {
+                        self.forget_design(&path);
+                        self.forget_career(&path);
+                    }
                     Err(error) => {
                         self.notify("It cannot be deleted", &format!("{}: {error}", path.display()))
                     }

@@ -1,17 +1,19 @@
 //! One flight on the screen: its timeline, and the view of it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use periapse_bot::News;
 use periapse_canvas::Canvas;
+use periapse_career::Career;
 use periapse_game::{
     Berthing, Challenge, Craft, CraftId, Event, EventKind, Game, Order, SetupError, seconds_in,
 };
+use periapse_office::{Next, Office};
 use periapse_scene::{Diagnostic, Scene, Source};
 use periapse_timeline::{Branch, Timeline};
 use periapse_view::orders::{self, Aim, HeldKeys};
-use periapse_view::{Action, Request, Status, View};
+use periapse_view::{Action, Company, Request, Status, View};
 
 use super::bot::{Bot, BotCommand};
 use super::clerk::title_of;
@@ -44,7 +46,13 @@ pub(super) struct Flight {
     pub(super) is_backdrop: bool,
     /// Whether it tries a design out. Those are many, and must not take the place of the flight to continue.
     pub(super) is_test: bool,
-    simulation_time: Duration,
+    /// The name or path that it was opened by.
+    pub(super) source: Option<PathBuf>,
+    /// Of a career: its file, its screens, and whether those are shown in place of the flight.
+    pub(super) career_file: Option<PathBuf>,
+    pub(super) office: Office,
+    pub(super) is_in_office: bool,
+    pub(super) simulation_time: Duration,
 }
 
 impl Flight {
@@ -58,7 +66,12 @@ impl Flight {
             None if !is_challenge => Self::of(Timeline::open(source)?, watch),
             bot => Self::of_branch(Branch::open(source)?, watch, bot),
         };
-        Ok(Self { is_resumed, ..flight })
+        Ok(Self { is_resumed, source: Some(name_or_path.into()), ..flight })
+    }
+
+    /// One that goes on from a save which is in no file.
+    pub(super) fn resume(save: Source) -> Result<Self, Diagnostic> {
+        Ok(Self { is_resumed: true, ..Self::of(Timeline::open(save)?, None) })
     }
 
     /// One that the shipyard starts.
@@ -118,12 +131,20 @@ impl Flight {
             is_recorded: false,
             is_backdrop: false,
             is_test: false,
+            source: None,
+            career_file: None,
+            office: Office::default(),
+            is_in_office: false,
             simulation_time: Duration::ZERO,
         }
     }
 
     pub(super) fn game(&self) -> &Game {
         self.timeline.game()
+    }
+
+    pub(super) fn career(&self) -> Option<Career<'_>> {
+        Career::of(self.game())
     }
 
     pub(super) fn title(&self) -> &str {
@@ -293,7 +314,16 @@ impl Flight {
 
     /// Whether `event` is one that the player should see in real time.
     fn needs_real_time(&self, event: &Event) -> bool {
+        let is_on_plan =
+            |ship| self.career().and_then(|it| it.contract_of(ship)).is_some_and(|it| it.is_on_plan());
         match event.kind {
+            EventKind::Bulletin { about, .. } => about.is_some(),
+            // The plan goes on, or the goal is another ship's, and the career says when either needs the player.
+            EventKind::GoalMet { craft, .. } | EventKind::Docked { craft, .. }
+                if self.career().is_some() && (Some(craft) != self.game().player() || is_on_plan(craft)) =>
+            {
+                false
+            }
             EventKind::Destroyed { craft, .. } => Some(craft) == self.game().player(),
             EventKind::MissionComplete { .. } | EventKind::MissionFailed { .. } => true,
             // The next goal may want something done at this very moment, such as a burn at apoapsis.
@@ -337,6 +367,15 @@ impl Flight {
         status.race.is_resumed = self.is_resumed && status.playback.is_none();
         status.is_test_flight = self.is_test;
         status.bot = self.bot.as_ref().and_then(Bot::status);
+        let career = self.career().map(|career| (career.money().to_string(), self.office.guidance(career)));
+        if let Some((money, guidance)) = &career {
+            let mut company = Company::default();
+            (company.money, company.advice, company.is_under_way) =
+                (money, &guidance.advice, guidance.next == Next::Warp);
+            company.verdict = guidance.verdict.as_ref().map(|(text, is_done)| (&**text, *is_done));
+            // Skipping asks for more than any computer gives.
+            (status.company, status.lagging) = (Some(company), status.lagging && !company.is_under_way);
+        }
         finish(&mut status);
         self.view.draw(canvas, self.timeline.game(), &status);
         // Every change of the draft is followed by a frame, so this keeps saves up to date.

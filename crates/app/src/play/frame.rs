@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use periapse_canvas::Canvas;
+use periapse_career::Career;
 use periapse_menu::Menu;
 use periapse_timeline::Restraint;
 use periapse_view::Action;
@@ -35,6 +36,7 @@ impl App {
         let has_news =
             !notices.is_empty() | self.hear_clerk(false) | self.flight.hear_bot(Duration::ZERO, !is_flying);
         self.show_notices(notices);
+        let has_news = has_news || self.is_in_office() && self.flight.office.is_working();
         if self.yard.as_mut().is_some_and(|yard| self.is_in_yard && yard.follow_file(&self.home)) {
             self.apply_settings();
             return true;
@@ -47,23 +49,23 @@ impl App {
         self.menu.as_ref().is_some_and(Menu::is_at_title)
     }
 
-    /// Whether the flight is in front, with no menu or shipyard over it.
+    /// Whether the flight is in front, with no menu, shipyard or office over it.
     pub(super) fn is_flying(&self) -> bool {
-        self.menu.is_none() && !self.is_in_yard
+        self.menu.is_none() && !self.is_in_yard && !self.is_in_office()
     }
 
     /// Whether frames are needed even without input.
     pub(super) fn is_moving(&self) -> bool {
         match self.yard.as_ref().filter(|_| self.is_in_yard) {
             Some(yard) => yard.is_moving(),
-            None => self.menu.is_none() && self.flight.is_moving(&self.held),
+            None => self.is_flying() && self.flight.is_moving(&self.held),
         }
     }
 
     pub(super) fn advance(&mut self, times: FrameTimes) {
         if self.is_in_yard {
             self.repeat_in_yard(Instant::now());
-        } else if self.menu.is_none() {
+        } else if self.is_flying() {
             self.fly(times);
         } else if self.is_at_title() {
             self.flight.advance(times.elapsed, times.budget);
@@ -77,8 +79,12 @@ impl App {
         if self.held.time_down(Action::Restart) >= RESTART_HOLD {
             return self.restart(None);
         } else if self.held.time_down(Action::NewSeed) >= RESTART_HOLD {
-            self.restart(Some(RandomState::new().hash_one(self.flight.game().tick()) % SEEDS));
-            return self.flight.view.notice(format!("Seed {}", self.flight.game().scenario().seed));
+            let seed = RandomState::new().hash_one(self.flight.game().tick()) % SEEDS;
+            self.restart(Some(seed));
+            if self.flight.game().scenario().seed == seed {
+                self.flight.view.notice(format!("Seed {seed}"));
+            }
+            return;
         }
         let (tick, restraint) = (self.flight.game().tick(), self.flight.timeline.pace().restraint());
         // Noted first, since a stage that is destroyed is no longer known to have been aboard.
@@ -108,6 +114,11 @@ impl App {
         const BRIGHTNESS: [f64; 2] = [0.85, 0.4];
         match self.yard.as_mut().filter(|_| self.is_in_yard) {
             Some(yard) => yard.screen.draw(canvas, times.elapsed.as_secs_f64()),
+            None if let Some(career) =
+                Career::of(self.flight.timeline.game()).filter(|_| self.flight.is_in_office) =>
+            {
+                self.flight.office.draw(canvas, career)
+            }
             None => self.draw_flight(canvas, times),
         }
         if let Some(menu) = &mut self.menu {

@@ -1,5 +1,5 @@
-//! Sends each key, button and move of the mouse to the menu, to a field being typed in, to the shipyard or to the
-//! flight.
+//! Sends each key, button and move of the mouse to the menu, to a field being typed in, to the shipyard, to the
+//! office or to the flight.
 
 use std::time::Instant;
 
@@ -70,6 +70,7 @@ impl App {
             (None, _) if self.is_in_yard => self.use_yard(|yard| {
                 yard.press(pad, Instant::now()).and_then(|command| yard.screen.command(command))
             }),
+            (None, Some(step)) if self.is_in_office() => self.step(step),
             _ => actions.into_iter().for_each(|action| self.handle_action(action)),
         }
     }
@@ -86,6 +87,7 @@ impl App {
         // A click that opens or closes a menu must not also act on what it brings up.
         match self.menu {
             Some(_) => self.use_menu(|menu, context| menu.pointer(pointer, context)),
+            None if self.is_in_office() => self.use_office(|office, career| office.pointer(pointer, career)),
             None => self.use_yard(|yard| yard.screen.pointer(pointer)),
         }
     }
@@ -117,6 +119,9 @@ impl App {
             if self.is_in_yard {
                 return self.key_in_yard(stroke, &text);
             }
+            if self.is_in_office() {
+                return self.key_in_office(stroke);
+            }
             return self.flight.view.is_typing() && self.type_in_view(stroke, &text);
         };
         if menu.is_typing() && !text.is_empty() {
@@ -132,6 +137,15 @@ impl App {
             return false;
         }
         true
+    }
+
+    fn key_in_office(&mut self, stroke: &Keystroke<'_>) -> bool {
+        let step = if stroke.key.name() == "Tab" { Some(Step::PageDown) } else { key_step(stroke.key) };
+        // A held Enter must not take a contract that the player has not seen.
+        step.filter(|step| !stroke.is_repeat || step.direction().is_some())
+            .into_iter()
+            .for_each(|step| self.step(step));
+        step.is_some()
     }
 
     fn key_in_yard(&mut self, stroke: &Keystroke<'_>, text: &str) -> bool {
@@ -156,7 +170,10 @@ impl App {
 
     fn step(&mut self, step: Step) {
         self.sound.click();
-        self.use_menu(|menu, context| menu.step(step, context));
+        match self.menu {
+            Some(_) => self.use_menu(|menu, context| menu.step(step, context)),
+            None => self.use_office(|office, career| office.step(step, career)),
+        }
     }
 
     fn use_menu(&mut self, input: impl FnOnce(&mut Menu, &mut Context) -> Option<Choice>) {

@@ -1,6 +1,6 @@
 //! Finds what the menus can open.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::SystemTime;
 
@@ -47,7 +47,14 @@ pub(super) fn scan(library: &mut Library, home: &Home, progress: &Progress) {
         Entry { detail: passed.or(best.map(|best| format!("best {best}"))), ..entry.clone() }
     };
     library.saves = files(&home.saves(), SAVE).map(stored_flight).collect();
-    library.autosave = library.saves.iter().find(|save| save.source == home.autosave()).cloned();
+    library.careers = files(&home.careers(), SAVE).map(stored_flight).collect();
+    let latest = library
+        .saves
+        .iter()
+        .find(|save| save.source == home.autosave())
+        .into_iter()
+        .chain(library.careers.first());
+    library.autosave = latest.max_by_key(|entry| written(&entry.source)).cloned();
     library.missions = built_in(BuiltInKind::Mission).map(with_result).collect();
     library.scenes = built_in(BuiltInKind::Scene).map(with_result).collect();
     library.classes = built_in(BuiltInKind::Class).cloned().collect();
@@ -75,12 +82,25 @@ fn built_in(wanted: BuiltInKind) -> impl Iterator<Item = &'static Entry> {
 }
 
 pub(super) fn files(folder: &Path, extension: &str) -> impl Iterator<Item = Entry> {
-    newest_first(folder, extension).into_iter().map(|(written, source)| Entry {
+    newest_first(folder, extension).into_iter().map(|(_, source)| file(source))
+}
+
+fn file(source: PathBuf) -> Entry {
+    Entry {
         title: source.file_stem().unwrap_or_default().display().to_string(),
-        detail: Some(age(written)),
+        detail: written(&source).map(age),
         about: source.display().to_string(),
         source,
-    })
+    }
+}
+
+/// The save or recording at that path.
+pub(super) fn stored_at(source: PathBuf) -> Entry {
+    stored_flight(file(source))
+}
+
+fn written(file: &Path) -> Option<SystemTime> {
+    file.metadata().ok()?.modified().ok()
 }
 
 fn stored_flight(entry: Entry) -> Entry {

@@ -4,11 +4,13 @@
 //! window ──► input ──► menu ──► choices ──► app ──► home: settings, saves, progress
 //!  winit       │                             └─► clerk: runs, ghosts and scores, on a thread of its own
 //!              ├─► yard: the shipyard, and its design's file
+//!              ├─► office: a career's screens, whose deals are orders too
 //!              └─► held ──► orders ──► flight: timeline and view ──► canvas ──► window
 //! ```
 
 mod app;
 mod bot;
+mod careers;
 mod clerk;
 mod courses;
 mod dispatch;
@@ -18,6 +20,7 @@ mod frame;
 mod held;
 mod input;
 mod library;
+mod office_visit;
 mod progress;
 mod results;
 mod rivals;

@@ -26,7 +26,7 @@ impl App {
             EventKind::MissionComplete { .. } if flight.is_fresh_run() => {
                 self.clerk.send(Errand::Keep(flight.timeline.branch()))
             }
-            _ if !is_by_player || flight.challenge().is_some() => {}
+            _ if !is_by_player || flight.challenge().is_some() || flight.career().is_some() => {}
             EventKind::MissionComplete { .. } => self.clerk.send(Errand::Score(flight.game().clone().into())),
             EventKind::Returned { survived, .. } => self.note_for_flight(Achievement::Survived(survived)),
             EventKind::Destroyed { craft: CraftId(0), .. }

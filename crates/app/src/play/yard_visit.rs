@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use periapse_menu::Menu;
+use periapse_scene::PartCatalogue;
 use periapse_shipyard::{Command, Request};
 
 use super::app::App;
@@ -13,6 +14,12 @@ use super::yard::{Yard, own_designs};
 impl App {
     /// Shows the shipyard: with `yard`'s design, or else as it was left.
     pub(super) fn enter_yard(&mut self, yard: Option<Yard>) {
+        if let Some(career) = self.flight.career() {
+            let kinds = PartCatalogue::default();
+            self.locked_parts =
+                kinds.kinds().map(|kind| kind.name.clone()).filter(|it| !career.has_part(it)).collect();
+            self.flight.office.leave();
+        }
         // A design that is on no disk is not given up for another.
         let unsaved = self.yard.as_mut().filter(|_| yard.is_some()).and_then(|old| old.secure().err());
         let yard = yard.filter(|_| unsaved.is_none()).or(self.yard.take());

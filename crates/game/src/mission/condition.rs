@@ -47,6 +47,9 @@ pub(crate) fn exact_prospect(check: &Check, craft: Craft<'_>) -> Prospect {
     let Some(craft) = check.craft.map_or(Some(craft), |id| craft.game.craft(id)) else {
         return Prospect::NotBefore(None);
     };
+    if awaits_news(check, craft) {
+        return Prospect::NotBefore(None);
+    }
     time_until(check, craft).map_or(Prospect::Holds, |seconds| Prospect::NotBefore(next_look(craft, seconds)))
 }
 
@@ -73,6 +76,14 @@ fn next_look(craft: Craft<'_>, seconds: f64) -> Option<Tick> {
         .game
         .tick()
         .checked_add(ticks_in(seconds.min(unchanged_for).min(time_above_thick_air(craft))).max(1))
+}
+
+/// Whether it fails on something that only an order or an event can change, whatever thrust and air do meanwhile.
+fn awaits_news(check: &Check, craft: Craft<'_>) -> bool {
+    let situation = Situation { craft, reference: None, check, is_lost: false };
+    let is_discrete =
+        |test: &&Test| matches!(test, Test::Autopilot(_) | Test::Engines(_) | Test::DockedTo(..));
+    check.tests.iter().filter(is_discrete).any(|&test| situation.wait(test).is_some())
 }
 
 /// None if it holds. Otherwise the seconds before it could, so long as the craft coasts and nothing befalls it.

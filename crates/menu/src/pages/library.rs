@@ -7,7 +7,7 @@ fn entry_row(entry: &Entry, effect: Effect) -> Row {
     Row::new(&entry.title, effect).with_cells(entry.detail.clone()).noted(&entry.about)
 }
 
-fn opening(entry: &Entry) -> Row {
+pub(super) fn opening(entry: &Entry) -> Row {
     entry_row(entry, Effect::Choose(Choice::Open(entry.source.clone())))
 }
 
@@ -21,6 +21,13 @@ pub(super) fn school(library: &Library) -> Vec<Row> {
         ..opening(mission)
     };
     library.missions.iter().zip(1..).map(numbered).collect()
+}
+
+pub(super) fn careers(library: &Library) -> Vec<Row> {
+    let kept = library.careers.iter().map(|entry| entry_row(entry, Effect::OpenFile(entry.clone())));
+    let new =
+        Row::new("New career", Effect::Choose(Choice::NewCareer)).noted("The others are kept as they are.");
+    kept.chain([new]).collect()
 }
 
 pub(super) fn challenges(library: &Library) -> Vec<Row> {
@@ -67,6 +74,9 @@ pub(super) fn designs(library: &Library, has_flight: bool) -> Vec<Row> {
         4..4,
         has_flight.then(|| choice("Back to the flight", Choice::Flight, "It has been waiting, paused.")),
     );
+    let career = (!library.careers.is_empty())
+        .then(|| choice("To the career", Choice::Office, "Its office builds your designs."));
+    rows.splice(rows.len() - 1..rows.len() - 1, career);
     rows.extend((!library.own_designs.is_empty()).then(|| heading("Your own")));
     rows.extend(library.own_designs.iter().map(|entry| entry_row(entry, Effect::OpenFile(entry.clone()))));
     rows.push(heading("To start from"));

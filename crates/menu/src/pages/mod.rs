@@ -17,6 +17,7 @@ impl Page {
             Self::Title => start::title(context),
             Self::Pause(paused) => start::pause(paused, context),
             Self::School => library::school(&context.library),
+            Self::Careers => library::careers(&context.library),
             Self::Challenges => library::challenges(&context.library),
             Self::Scenes => library::scenes(&context.library),
             Self::Saves => library::saves(&context.library),
@@ -28,7 +29,9 @@ impl Page {
             ],
             Self::Settings => options::settings(context),
             Self::Controls => options::controls(context),
-            Self::Message { .. } => vec![Row::new("Close", Effect::Back)],
+            Self::Message { offer, .. } => {
+                offer.iter().map(library::opening).chain([Row::new("Close", Effect::Back)]).collect()
+            }
         }
     }
 

@@ -9,15 +9,23 @@ pub(crate) enum Page {
     Title,
     Pause(Paused),
     School,
+    Careers,
     Challenges,
     Scenes,
     Saves,
-    Designs { has_flight: bool },
+    Designs {
+        has_flight: bool,
+    },
     SaveAs(TextField),
     ConfirmDelete(Entry),
     Settings,
     Controls,
-    Message { heading: String, text: String },
+    /// It may have a way on, besides closing it.
+    Message {
+        heading: String,
+        text: String,
+        offer: Option<Entry>,
+    },
 }
 
 /// The flight under the pause menu.
@@ -50,6 +58,7 @@ impl Page {
             Self::Title => "Periapse",
             Self::Pause(paused) => &paused.title,
             Self::School => "Flight school",
+            Self::Careers => "Career",
             Self::Challenges => "Challenges",
             Self::Scenes => "Scenes",
             Self::Saves => "Saves and recordings",

@@ -6,19 +6,24 @@ use periapse_widgets::TextField;
 use super::page::{Page, Paused};
 use super::row::{Effect, Row};
 use crate::file_name::LONGEST_NAME;
-use crate::{Choice, Context, Entry, file_name};
+use crate::{Choice, Context, Entry, Library, file_name};
+
+const CAREER: &str = "Contracts, money and firsts: from a pad on Earth to Saturn's rings.";
 
 pub(super) fn title(context: &Context) -> Vec<Row> {
     let library = &context.library;
     let open = |label, entry: &Entry| Row::new(label, Effect::Choose(Choice::Open(entry.source.clone())));
     let first = match (&library.autosave, library.missions.first()) {
         (Some(autosave), _) => Some(open("Continue", autosave).noted(&autosave.about)),
+        (None, Some(_)) if library.missions.iter().all(|mission| mission.detail.is_some()) => {
+            Some(Row::new("Start", Effect::Choose(Choice::NewCareer)).noted(CAREER))
+        }
         (None, Some(mission)) => {
             Some(open("Start", mission).noted(format!("Your first flight: {}.", mission.title)))
         }
         (None, None) => None,
     };
-    first.into_iter().chain(places()).chain([Row::new("Quit", Effect::Choose(Choice::Quit))]).collect()
+    first.into_iter().chain(places(library)).chain([Row::new("Quit", Effect::Choose(Choice::Quit))]).collect()
 }
 
 pub(super) fn pause(paused: &Paused, context: &Context) -> Vec<Row> {
@@ -30,9 +35,19 @@ pub(super) fn pause(paused: &Paused, context: &Context) -> Vec<Row> {
         let label = if is_challenge { "Next challenge" } else { "Next mission" };
         Row::new(label, Effect::Choose(Choice::Open(mission.source.clone()))).noted(&mission.title)
     });
+    // A career is never begun again, since a new one is kept beside it.
+    let onward = match context.career_step {
+        Some(step) => [("Office", Choice::Office), (step, Choice::CareerStep)]
+            .into_iter()
+            .filter(|it| !it.0.is_empty())
+            .collect(),
+        None => vec![("Restart", Choice::Restart)],
+    };
+    let onward = [("Resume", Choice::Resume)]
+        .into_iter()
+        .chain(onward)
+        .map(|(label, it)| Row::new(label, Effect::Choose(it)));
     let flight = [
-        Row::new("Resume", Effect::Choose(Choice::Resume)),
-        Row::new("Restart", Effect::Choose(Choice::Restart)),
         Row::new(
             "Save…",
             Effect::Go(Page::SaveAs(TextField::new(file_name(&paused.save_name), LONGEST_NAME))),
@@ -48,10 +63,10 @@ pub(super) fn pause(paused: &Paused, context: &Context) -> Vec<Row> {
     let leave = leave.map(|row| {
         row.noted("The flight is saved. Continue returns to it, unless it is a test flight or a quick game.")
     });
-    next.chain(flight).chain(places()).chain(leave).collect()
+    next.chain(onward).chain(flight).chain(places(&context.library)).chain(leave).collect()
 }
 
-fn places() -> [Row; 6] {
+fn places(library: &Library) -> [Row; 7] {
     let [school, challenges, scenes, saves, settings] = [
         (Page::School, "From your first turn to a voyage to Mars, a mission at a time."),
         (
@@ -65,5 +80,7 @@ fn places() -> [Row; 6] {
     .map(|(page, note)| Row::new(page.heading(), Effect::Go(page.clone())).noted(note));
     let shipyard =
         Row::new("Shipyard", Effect::Choose(Choice::Shipyard)).noted("Build a ship from parts, and fly it.");
-    [school, shipyard, challenges, scenes, saves, settings]
+    let effect =
+        if library.careers.is_empty() { Effect::Choose(Choice::Office) } else { Effect::Go(Page::Careers) };
+    [school, Row::new("Career", effect).noted(CAREER), shipyard, challenges, scenes, saves, settings]
 }

@@ -67,6 +67,7 @@ const DEFAULT_KEYS: &[(Action, &str)] = &[
     (Action::Restart, "R"),
     (Action::NewSeed, "N"),
     (Action::Shipyard, "F8"),
+    (Action::Office, "F10"),
     (Action::QuickSave, "F5"),
     (Action::QuickLoad, "F9"),
     (Action::Help, "H"),
@@ -92,6 +93,7 @@ pub(super) const LATER_ACTIONS: &[Action] = &[
     Action::Return,
     Action::HoldFire,
     Action::Shipyard,
+    Action::Office,
 ];
 
 const DEFAULT_PAD: &[(Action, Pad)] = &[

@@ -97,7 +97,8 @@ pub(super) fn draw(painter: &mut Painter<'_>, yard: &Shipyard, column: Rect) {
         let corner = places.rows.min + DVec2::Y * (place as f64 * ROW_HEIGHT * unit);
         let area = Rect::at(corner, dvec2(places.rows.size().x, ROW_HEIGHT * unit));
         let is_lit = painter.claim(area, Control::Kind(index));
-        row(painter, area, kinds[index], is_lit, taught == Some(&kinds[index].name));
+        let name = &kinds[index].name;
+        row(painter, area, kinds[index], [is_lit, taught == Some(name), yard.locked.contains(name)]);
         pointed = is_lit.then_some(kinds[index]).or(pointed);
     }
     painter.scroll_bar(Rect::new(places.rows.min, places.rows.max + dvec2(4.0, -6.0) * unit), scroll);
@@ -111,7 +112,12 @@ fn sample(kind: &Arc<PartKind>) -> Part {
     Part::new(PartId(0), Arc::clone(kind), I64Vec2::ZERO)
 }
 
-fn row(painter: &mut Painter<'_>, area: Rect, kind: &Arc<PartKind>, is_lit: bool, is_taught: bool) {
+fn row(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    kind: &Arc<PartKind>,
+    [is_lit, is_taught, is_locked]: [bool; 3],
+) {
     let (theme, part, height) = (painter.theme, sample(kind), area.size().y);
     let color = if is_lit {
         theme.palette.accent
@@ -130,7 +136,11 @@ fn row(painter: &mut Painter<'_>, area: Rect, kind: &Arc<PartKind>, is_lit: bool
         Rect::new(corner, dvec2(area.max.x - 14.0 * theme.unit, corner.y + 0.4 * height))
     };
     painter.label(line(0.1), kind.title(), theme.text(TEXT_SIZE, color));
-    painter.label(line(0.52), &text::headline(kind), theme.text(8.0, theme.palette.dim));
+    let (headline, tone) = match is_locked {
+        true => ("locked in the career".into(), theme.palette.caution.fade(0.7)),
+        false => (text::headline(kind), theme.palette.dim),
+    };
+    painter.label(line(0.52), &headline, theme.text(8.0, tone));
     if is_taught {
         painter.label(
             Rect::new(dvec2(line(0.0).max.x, area.min.y), area.max),

@@ -63,6 +63,26 @@ fn the_sounding_rocket_crosses_the_karman_line() {
 }
 
 #[test]
+fn the_light_launcher_reaches_orbit() {
+    voyage(&mut start("light-launcher"), "Earth");
+}
+
+#[test]
+fn the_supply_ship_and_the_tanker_dock_and_the_depot_stays_up() {
+    for (mut game, left) in [(start("supply-ship"), 500.0), (start("tanker"), 5000.0)] {
+        let station = find(&game, "Earth Station");
+        fly_task(&mut game, Action::Dock { target: station, port: None }).unwrap();
+        assert!(ship(&game).docked_to() == station.craft() && ship(&game).propellant() > left);
+    }
+    transfer(&mut start("fuel-depot"), 7400e3);
+}
+
+#[test]
+fn the_freighter_reaches_mars() {
+    voyage(&mut start_for_years("freighter"), "Mars");
+}
+
+#[test]
 fn the_satellite_launcher_reaches_a_high_orbit() {
     transfer(&mut start("satellite-launcher"), 12_000e3);
 }

@@ -34,6 +34,13 @@ impl Timeline {
         self.archive.autosave = Some(path.to_owned());
     }
 
+    /// Writes the autosave without waiting for the timer.
+    pub fn autosave_now(&mut self) {
+        if self.playback().is_none() && self.rewind.is_none() {
+            self.archive.autosave(&self.present.moment, self.was_rewound);
+        }
+    }
+
     /// Saves the flight as it stands. An unreadable file at the path is renamed, never overwritten.
     pub fn save_to(&self, path: &Path) {
         self.archive.save(path, self.to_save());

@@ -63,6 +63,12 @@ impl Timeline {
         std::mem::take(&mut self.events)
     }
 
+    /// Gives up a slow tick that is under way, so that the game stays as it is and takes orders at once until the next
+    /// frame.
+    pub fn stand_still(&mut self) {
+        self.abandon_run();
+    }
+
     /// Moves the flight on, or back, by a frame that took `elapsed` of real time. It stops simulating soon after
     /// `budget` is spent, as told by `clock`, which gives the real time since any fixed instant.
     pub fn frame(

@@ -41,7 +41,7 @@ pub(crate) enum Verdict {
 
 impl Verdict {
     pub(crate) fn of(game: &Game) -> Option<Self> {
-        let player = game.player().filter(|_| game.mission().is_none())?;
+        let player = game.player().filter(|_| game.mission().is_none() && game.annex().is_none())?;
         let is_destroyed = |id: CraftId| game.craft(id).is_none() && !game.was_removed(id);
         let (enemies, friends): (Vec<_>, Vec<_>) =
             game.craft_ids().partition(|&id| game.are_enemies(id, player));
@@ -69,6 +69,12 @@ pub(super) fn of_flight(
 ) -> Option<Ending> {
     let (game, palette) = (context.game, context.theme.palette);
     let (title, color, story) = match (game.halted_by(), game.player()) {
+        // A ship that has done its work may well be on its way to the ground.
+        (None, _)
+            if context.status.company.is_some_and(|it| it.verdict.is_some_and(|(_, is_done)| is_done)) =>
+        {
+            None
+        }
         (Some([a, b]), _) => {
             let story = format!(
                 "{} and {} have touched, and time goes no further.",
@@ -109,6 +115,10 @@ pub(super) fn of_flight(
 pub(super) fn ending_keys(panel: &mut Panel, context: &DrawContext<'_>) {
     let mut offer =
         |what: &str, how: &str| panel.colored(what, context.keys.fill(how), context.theme.palette.accent);
+    if context.status.company.is_some() {
+        offer("To the office", "{take_over}");
+        return offer("Go back in time", "hold {rewind}");
+    }
     if context.ship.is_none() && context.game.next_ship().is_some() {
         offer("Fly another ship", "{next_craft}");
     }

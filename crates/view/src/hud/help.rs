@@ -74,7 +74,7 @@ const RIGHT: &[Entry] = &[
     Keys(&[Restart, NewSeed], "Hold: restart, with a new seed"),
     Keys(&[QuickSave, QuickLoad], "Quick save, load"),
     Keys(&[Help, Diagnostics], "This page, diagnostics"),
-    Keys(&[Menu, Shipyard], "Menu, shipyard"),
+    Keys(&[Menu, Shipyard, Office], "Menu, shipyard, career"),
     Keys(&[FullScreen, Screenshot], "Full screen, screenshot"),
     Key(Quit),
     Heading("WORDS"),

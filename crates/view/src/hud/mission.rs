@@ -19,12 +19,10 @@ const BRIEFING_TIME: f64 = 25.0;
 pub(super) fn prompt(layout: &mut Layout<'_>, context: &DrawContext<'_>) -> bool {
     let Some(mission) = context.game.mission() else { return false };
     let palette = context.theme.palette;
-    let mut screen = Screen::default();
-    (screen.is_map, screen.is_warped) = (context.is_map, context.status.warp > 1.0);
     let is_astray = mission.challenge().is_some() && course::is_gate_astern(context.game);
     let missed = is_astray.then_some("The next gate is behind you. Turn back, or try again with {restart}.");
     if let Some(prompt) =
-        missed.or_else(|| mission.prompt_on(screen)).filter(|_| !context.status.is_watching())
+        missed.or_else(|| mission.prompt_on(screen(context))).filter(|_| !context.status.is_watching())
     {
         layout.skip(Column::Middle, End::Top, 4.0);
         layout.write_centred(End::Top, &context.keys.fill(prompt), context.theme.text(11.0, palette.caution));
@@ -39,6 +37,16 @@ pub(super) fn prompt(layout: &mut Layout<'_>, context: &DrawContext<'_>) -> bool
         write_line(layout, context, &context.keys.fill(briefing), palette.dim.fade(strength));
     }
     true
+}
+
+pub(super) fn has_prompt(context: &DrawContext<'_>) -> bool {
+    context.game.mission().is_some_and(|mission| mission.prompt_on(screen(context)).is_some())
+}
+
+fn screen(context: &DrawContext<'_>) -> Screen {
+    let mut screen = Screen::default();
+    (screen.is_map, screen.is_warped) = (context.is_map, context.status.warp > 1.0);
+    screen
 }
 
 pub(super) fn goals(layout: &mut Layout<'_>, context: &DrawContext<'_>) {

@@ -3,6 +3,7 @@
 mod advice;
 mod arrangement;
 mod assembly;
+mod company;
 mod control;
 mod corners;
 mod ending;
@@ -251,7 +252,10 @@ impl Hud<'_> {
         let played = context.age.max(context.game.time() / context.status.warp.max(1.0));
         let is_waiting = context.status.race.is_waiting;
         let strength = if is_waiting { 1.0 } else { ramp(played, FIRST_KEYS_TIME, FIRST_KEYS_TIME - 1.0) };
-        let is_taught = is_waiting || context.game.mission().is_none() && context.status.bot.is_none();
+        let is_taught = is_waiting
+            || context.game.mission().is_none()
+                && context.status.bot.is_none()
+                && context.status.company.is_none();
         if strength > 0.0 && ending.is_none() && self.map.is_none() && is_taught {
             footer::first_keys(layout, context, strength);
         }
@@ -268,7 +272,11 @@ impl Hud<'_> {
             header::write_line(layout, context, &context.keys.fill(text), context.theme.palette.dim)
         };
         let is_alarmed = warnings::collision(layout, context, self.forecast);
-        match (is_alarmed || mission::prompt(layout, context), self.map) {
+        let is_told = match context.status.company {
+            Some(company) => company::draw(layout, context, company, is_alarmed),
+            None => is_alarmed || mission::prompt(layout, context),
+        };
+        match (is_told, self.map) {
             (true, _) => {}
             (_, Some(_)) => note(layout, "{map} returns to the ship."),
             _ if has_draft => note(layout, "{autopilot} flies the plan."),

@@ -83,6 +83,7 @@ pub(crate) fn meaning_of(action: Action) -> Meaning {
         | Action::Restart
         | Action::NewSeed
         | Action::Shipyard
+        | Action::Office
         | Action::QuickSave
         | Action::QuickLoad
         | Action::Menu

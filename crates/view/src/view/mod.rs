@@ -135,7 +135,8 @@ impl View {
             // A capture leaves an orbit that is far smaller than the path which led to it.
             self.map.wants_fit |=
                 matches!(event.kind, EventKind::AutopilotDone { craft } if Some(craft) == game.player());
-            if matches!(event.kind, EventKind::MissionComplete { .. }) {
+            let is_own = |craft| game.scenario().mission.is_some() || Some(craft) == game.player();
+            if matches!(event.kind, EventKind::MissionComplete { craft } if is_own(craft)) {
                 self.show_arrival(game);
             }
         }

@@ -1,0 +1,6 @@
+mod charter;
+mod contracts;
+mod kept;
+mod money;
+mod rig;
+mod rounds;
