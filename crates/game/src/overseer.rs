@@ -46,9 +46,12 @@ impl<'a> Overseer<'a> {
     pub fn load(self, id: CraftId, cargo: f64, propellant: f64) {
         let Some(craft) = self.0.craft(id).filter(|_| (cargo + propellant).is_finite()) else { return };
         let (class, empty_mass) = (craft.class(), craft.empty_mass() + cargo);
-        if empty_mass > class.ammunition_mass() + class.stores {
+        if empty_mass > class.ammunition_mass() + class.stores && (cargo, propellant) != (0.0, 0.0) {
+ let (body, ground) = (craft.body(), craft.resting_on());
             let propellant = (craft.propellant() + propellant).clamp(0.0, class.propellant);
             helm::set_load(self.0, id, empty_mass, propellant);
+            // A change of mass sets a body loose.
+            ground.into_iter().for_each(|ground| self.0.world.rest_on(body, ground));
             notify(self.0, Change::News);
         }
     }

@@ -33,7 +33,7 @@ fn add(rig: &mut Rig, name: &str, place: Placement, commands: bool) -> CraftId {
 #[test]
 fn spent_stages_that_fall_or_cross_a_station_are_cleared_and_the_rest_can_be_scrapped() {
     let mut rig = Rig::new(1);
-    let orbits = [[6.4e6, 6.9e6], [6.9e6, 9e6], [8e6, 9e6]].into_iter().enumerate();
+    let orbits = [[6.4e6, 6.9e6], [6.9e6, 9e6], [8e6, 9.5e6]].into_iter().enumerate();
     let stages =
         Vec::from_iter(orbits.map(|(number, orbit)| adrift(&mut rig, &number.to_string(), orbit, false)));
     rig.wait(100.0);

@@ -45,7 +45,7 @@ const ADD_A_TANK: [Pad; 3] = [Pad::RightBumper, Pad::South, Pad::South];
 fn a_gamepad_builds_the_lessons_rocket_flies_it_and_returns_to_it() {
     let folder = Folder::new("yard-gamepad");
     let mut app = folder.start(None);
-    play(&mut app, &[Pad::DpadDown, Pad::DpadDown, Pad::South]);
+    play(&mut app, &[Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::South]);
     assert!(shows(&mut app, "Lesson: step 1"));
     play(&mut app, &[Pad::South; 18]);
     play(&mut app, &[Pad::DpadRight, Pad::DpadRight]);

@@ -1,6 +1,7 @@
 //! The app with no window, played by gamepad, which the X server of the window tests cannot provide.
 
 mod building;
+mod careers;
 mod racing;
 
 use std::fs;
@@ -62,7 +63,7 @@ fn a_gamepad_leads_from_the_title_to_analogue_flight_and_back() {
     let mut app = folder.start(None);
     press(
         &mut app,
-        &[Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::LeftStickDown, Pad::South, Pad::South],
+        &[Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::LeftStickDown, Pad::South, Pad::South],
     );
     assert!(shows(&mut app, "RT"), "the hints name the gamepad's controls");
 
@@ -96,7 +97,7 @@ fn a_passed_mission_is_remembered_and_leads_to_the_next() {
         ),
     )
     .unwrap();
-    press(&mut app, &[Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::South]);
+    press(&mut app, &[Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::South]);
     assert!(shows(&mut app, "pushover"));
 
     let mut app = folder.start(Some(&file));
