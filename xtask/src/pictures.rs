@@ -13,6 +13,7 @@ const PICTURES: &[(&str, &str)] = &[
     ("battleship", "battleship"),
     ("challenge", "challenge-warren"),
     ("shipyard", "heavy-lifter --shipyard"),
+    ("career", "crates/career/src/tests/kept/revision-2.save --office"),
     ("liftoff", "liftoff"),
     ("launch", "launch"),
     ("entry", "xtask/pictures/entry.toml --at 150"),

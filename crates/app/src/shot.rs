@@ -5,10 +5,12 @@ use std::thread;
 use std::time::Duration;
 
 use periapse_canvas::Canvas;
+use periapse_career::Career;
 use periapse_game::ticks_in;
 use periapse_menu::{Layout, Settings};
+use periapse_office::Office;
 use periapse_render::{Blend, Offscreen, RenderError};
-use periapse_scene::Source;
+use periapse_scene::{Diagnostic, Source};
 use periapse_timeline::Timeline;
 use periapse_view::{Action, View, blueprint};
 
@@ -27,6 +29,7 @@ pub(crate) enum Sight {
     /// A flight, so many seconds after its start; of a class, its blueprint.
     At(f64),
     Shipyard,
+    Office,
 }
 
 /// Writes the frame that the window would show of `source`.
@@ -39,6 +42,12 @@ pub(crate) fn shot(source: &str, sight: Sight, size: [u32; 2], out: &Path) -> Re
     match sight {
         Sight::Shipyard => {
             draw_shipyard(&mut canvas, Yard::open(&Home::find(), Path::new(source))?, &settings)
+        }
+        Sight::Office => {
+            let game = crate::source::open(Path::new(source))?.into_game()?;
+            let career =
+                Career::of(&game).ok_or_else(|| Diagnostic::new(source, "it is not the save of a career"))?;
+            draw_office(&mut canvas, career, &settings)
         }
         Sight::At(at_seconds) => match crate::source::open(Path::new(source))? {
             Source::Class(file) => {
@@ -74,14 +83,27 @@ fn draw_flight(canvas: &mut Canvas, mut timeline: Timeline, ticks: u64, settings
 fn draw_shipyard(canvas: &mut Canvas, mut yard: Yard, settings: &Settings) {
     yard.screen.style = settings.style();
     yard.name_keys(settings.bindings.names(&Layout::default(), false).of(Action::Shipyard), false);
-    let size = canvas.size();
-    loop {
-        canvas.reset(size.x as u32, size.y as u32);
+    draw_settled(canvas, |canvas| {
         yard.screen.draw(canvas, 1.0);
-        // The trial ascent ends on a thread of its own.
-        if !yard.screen.is_animating() {
-            return;
-        }
+        yard.screen.is_animating()
+    });
+}
+
+fn draw_office(canvas: &mut Canvas, career: Career<'_>, settings: &Settings) {
+    let mut office = Office::default();
+    office.style = settings.style();
+    office.refresh(career);
+    draw_settled(canvas, |canvas| {
+        office.draw(canvas, career);
+        office.is_working()
+    });
+}
+
+/// Draws a screen until it says that the flights which it makes on other threads have ended.
+fn draw_settled(canvas: &mut Canvas, mut draw: impl FnMut(&mut Canvas) -> bool) {
+    let size = canvas.size();
+    while draw(canvas) {
         thread::sleep(Duration::from_millis(20));
+        canvas.reset(size.x as u32, size.y as u32);
     }
 }

@@ -86,7 +86,7 @@ impl Career<'_> {
             let steps = dice.next_u64() % (((greatest - least) / step) as u64).saturating_add(1);
             values.insert(name.clone(), (least + step * steps as f64).to_string());
         }
-        // It numbers the client's craft, and is the same for as long as the draft stands.
+        // It numbers the client's craft. A job puts no space before it, so that no name can be a ship of the company's.
         let taken = self.books.taken.get(&listing.name).map_or(0, |&count| u64::from(count));
         values.insert("number".into(), (taken + 1).to_string());
 

@@ -69,6 +69,8 @@ pub struct Contract {
     /// When the player is to be reminded of the deadline.
     pub(crate) reminder: Option<Tick>,
     pub(crate) plan: Plan,
+    /// When that is given up, unless a goal is met or an autopilot sets off before.
+    pub(crate) stalls_at: Option<Tick>,
     pub(crate) was_planned: bool,
 }
 
@@ -112,6 +114,11 @@ impl Books {
 
     /// The next tick on which a rule has something to do, if nothing happens before.
     pub(crate) fn next_due(&self) -> Option<Tick> {
-        self.contracts.iter().filter_map(|contract| contract.reminder).chain(self.next_round).min()
+        self.contracts
+            .iter()
+            .flat_map(|it| [it.reminder, it.stalls_at])
+            .chain([self.next_round])
+            .flatten()
+            .min()
     }
 }

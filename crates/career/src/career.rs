@@ -2,12 +2,16 @@
 
 use periapse_design::Dollars;
 use periapse_game::{Action, CelestialId, Craft, CraftId, Game, SiteId, Tick};
+use periapse_scene::Diagnostic;
 
 use crate::books::Books;
 use crate::charter::{Charter, Listing, Station};
 use crate::coasting::stays_up;
 use crate::stored::open;
 use crate::{Blueprint, Contract, Entry, Skill, Yard};
+
+/// A depot is a yard within this many times the radius of a station's orbit. Lifting parts farther would cost more.
+const DEPOT_REACH: f64 = 1.5;
 
 /// The company of a game.
 #[derive(Clone, Copy)]
@@ -66,6 +70,20 @@ impl<'a> Career<'a> {
     pub fn of(game: &'a Game) -> Option<Self> {
         let annex = game.annex()?;
         Some(Self { game, charter: open(&annex.fixed)?, books: open(&annex.changing)? })
+    }
+
+    /// Refuses a game that has an annex which cannot be read. Such a career must not fly on without its books.
+    pub fn check(game: &Game) -> Result<(), Diagnostic> {
+        let name = game.scenario().title.as_deref().unwrap_or("the career");
+        match game.annex().is_some() && Career::of(game).is_none() {
+            true => Err(Diagnostic::new(name, "it is damaged: the company's books cannot be read")),
+            false => Ok(()),
+        }
+    }
+
+    /// The next tick on which its rules have something to do, unless an order or an event comes first.
+    pub fn next_due(self) -> Option<Tick> {
+        self.books.next_due()
     }
 
     /// Its flight.
@@ -243,7 +261,9 @@ impl<'a> Career<'a> {
     pub(crate) fn market_of_yard(self, craft: Craft<'_>) -> Option<&'a Station> {
         let is_depot = craft.class().station && self.is_own(craft.id()) && stays_up(self.game, craft);
         let world = craft.primary().filter(|_| is_depot).and_then(|world| self.game.name(world));
-        let nearby = || self.charter.stations.iter().find(|station| Some(&*station.around) == world);
+        let top = craft.orbit().and_then(|orbit| orbit.conic.apoapsis()).unwrap_or(f64::INFINITY);
+        let is_near = |it: &&Station| Some(&*it.around) == world && top < DEPOT_REACH * 1e3 * it.radius_km;
+        let nearby = || self.charter.stations.iter().find(is_near);
         self.market_of(craft).or_else(nearby).filter(|station| self.has_reached(&station.opens_with))
     }
 }

@@ -47,6 +47,7 @@ pub(crate) fn take(desk: &mut Desk<'_>, draft: &Draft, allowed: f64, ship: &Ship
         propellant: draft.propellant,
         reminder: Some(deadline - ticks_in(LAST_SHARE * allowed)),
         plan: Plan::Off,
+        stalls_at: None,
         was_planned: false,
     });
     desk.order(lead, Action::TakeCommand);
@@ -95,6 +96,18 @@ pub(crate) fn close(desk: &mut Desk<'_>, carrier: CraftId, outcome: Result<(), &
     }
 }
 
+/// Ends those that lead to a station which is gone. The one that is built in its place is another craft.
+pub(crate) fn close_for_loss(desk: &mut Desk<'_>, station: CraftId) {
+    let leads_there = |carrier: &CraftId| {
+        let mission = desk.game.craft(*carrier).and_then(Craft::assignment);
+        mission.is_some_and(|it| it.goals().any(|goal| !goal.met && goal.target == Some(station.into())))
+    };
+    let cause = format!("{} was destroyed", desk.name(station));
+    for carrier in desk.books.contracts.iter().map(|it| it.craft).filter(leads_there).collect::<Vec<_>>() {
+        close(desk, carrier, Err(&cause));
+    }
+}
+
 fn hand_over(desk: &mut Desk<'_>, ship: CraftId) {
     if desk.game.craft(ship).is_some() {
         [Action::Cancel, Action::Engines(0.0)].into_iter().for_each(|action| desk.order(ship, action));
@@ -108,7 +121,7 @@ pub(crate) fn remind(desk: &mut Desk<'_>) {
     let now = desk.game.tick();
     for index in 0..desk.books.contracts.len() {
         let contract = &mut desk.books.contracts[index];
-        let is_due = contract.reminder.take_if(|due| *due <= now).is_some() && !contract.is_on_plan();
+        let is_due = contract.reminder.take_if(|due| *due <= now).is_some();
         let (text, carrier) = (format!("Time is running short: {}", contract.title), contract.craft);
         if let Some(ship) =
             desk.game.craft(carrier).map(Craft::lead).filter(|ship| is_due && !ship.is_steered())

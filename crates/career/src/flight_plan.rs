@@ -1,73 +1,20 @@
-//! Orders to the company's own craft: those that the player gives, and those of a contract's plan.
+//! A contract's plan, which the autopilot flies from goal to goal.
 
-use periapse_game::{Action, CraftId, Fuelling, GoalView, MissionView, Order};
+use periapse_game::{Action, CraftId, GoalView, MissionView, Order, ticks_in};
 
+use crate::Owner;
 use crate::books::Plan;
+use crate::command::command;
 use crate::desk::Desk;
-use crate::{Owner, Skill, fuelling};
 
-/// Gives a craft an order, unless the company may not.
-pub(crate) fn command(desk: &mut Desk<'_>, Order { craft: id, action }: Order) -> Result<(), String> {
-    let career = desk.career();
-    let is_let_go =
-        matches!(action, Action::Trigger(false)) || matches!(action, Action::Controls(it) if it.is_neutral());
-    // The game has its own words for a craft that is gone.
-    let Some(craft) = desk.game.craft(id).filter(|_| !is_let_go) else {
-        desk.order(id, action);
-        return Ok(());
-    };
-    if !career.is_own(id) && !matches!(action, Action::Select(_) | Action::SelectSite(_)) {
-        return Err(format!("{} is not the company's", craft.name()));
-    }
-    let skills = Skill::needed(desk.game, craft, &action);
-    career.check_skills(&skills)?;
-
-    let host = career.host_of(craft);
-    let at_station = host.filter(|&host| career.owner(host) == Owner::Public);
-    let stays = matches!(action, Action::Capture { target, .. } | Action::Dock { target, .. }
-        if host.is_some_and(|host| target == host.id().into()));
-    let leaves = !skills.is_empty() || matches!(action, Action::Execute(_) | Action::MatchVelocity(_));
-    let pushes = matches!(
-        action,
-        Action::Controls(_)
-            | Action::Throttle(_)
-            | Action::Hold(_)
-            | Action::HoldHeading(_)
-            | Action::HoldPitch(..)
-    ) || matches!(action, Action::Engines(level) if level > 0.0);
-    let taken = match action {
-        Action::Refuel(amount) => Some(Fuelling::new(None, amount)),
-        Action::RefuelFrom(fuelling) => Some(fuelling),
-        _ => None,
-    };
-    let source =
-        taken.and_then(|it| it.with.or_else(|| craft.vessel().into_iter().find_map(|part| part.docked_to())));
-    match (source.map(|source| career.lead_of(source)), at_station) {
-        (Some(source), Some(station)) if source == station.id() => {
-            return fuelling::buy(desk, id, taken.and_then(|it| it.amount));
-        }
-        (Some(source), _) if !career.is_own(source) => {
-            return Err(format!("the propellant in {} is not the company's", desk.name(source)));
-        }
-        (_, Some(station)) if pushes => {
-            return Err(format!("undock first: that would move {}", station.name()));
-        }
-        _ => {}
-    }
-    // An autopilot flies all that is docked with its craft, and would set off with the station.
-    if let Some(host) =
-        host.map(|host| host.id()).filter(|_| leaves && !stays && !matches!(action, Action::Command(_)))
-    {
-        desk.order(id, Action::UndockFrom(host));
-    }
-    desk.order(id, action);
-    Ok(())
-}
+/// A plan has stalled if its goal is not met this long after the last autopilot ended, s. A sounding rocket coasts for
+/// less, and so does a ship that drifts clear of a port.
+const STALLED: f64 = 600.0;
 
 pub(crate) fn switch(desk: &mut Desk<'_>, ship: CraftId, plan: Plan) {
     let carrier = desk.career().contract_of(ship).map(|contract| contract.craft);
     for contract in desk.books.contracts.iter_mut().filter(|contract| Some(contract.craft) == carrier) {
-        contract.plan = plan;
+        (contract.plan, contract.stalls_at) = (plan, None);
     }
 }
 
@@ -75,7 +22,7 @@ pub(crate) fn switch(desk: &mut Desk<'_>, ship: CraftId, plan: Plan) {
 pub(crate) fn start(desk: &mut Desk<'_>, ship: CraftId) -> Result<(), String> {
     desk.career().contract_of(ship).ok_or("this ship has no contract")?;
     switch(desk, ship, Plan::Asked);
-    step(desk, ship)
+    step(desk, ship).map(|()| go_on(desk))
 }
 
 /// Gives each plan's next order, if its ship is ready for that.
@@ -83,10 +30,25 @@ pub(crate) fn go_on(desk: &mut Desk<'_>) {
     let career = desk.career();
     let planned = career.contracts().iter().filter(|contract| contract.is_on_plan());
     for ship in planned.map(|contract| career.lead_of(contract.craft)).collect::<Vec<_>>() {
-        if let Err(cause) = step(desk, ship) {
+        if let Err(cause) = step(desk, ship).and_then(|()| check_headway(desk, ship)) {
             switch(desk, ship, Plan::Off);
             desk.call(ship, format!("{} is yours to fly: {cause}", desk.name(ship)));
         }
+    }
+}
+
+/// Nothing tells that a goal will never be met, as when a tanker docks with too little. So it is timed.
+fn check_headway(desk: &mut Desk<'_>, ship: CraftId) -> Result<(), String> {
+    let is_busy = desk.game.craft(ship).is_some_and(|craft| craft.is_steered() || craft.duty().is_some());
+    let (now, carrier) = (desk.game.tick(), desk.career().contract_of(ship).map(|contract| contract.craft));
+    let Some(contract) = desk.books.contracts.iter_mut().find(|it| Some(it.craft) == carrier) else {
+        return Ok(());
+    };
+    contract.stalls_at = (!is_busy).then(|| contract.stalls_at.unwrap_or(now + ticks_in(STALLED)));
+    if contract.stalls_at.is_some_and(|tick| tick <= now) {
+        Err("its plan has not met the goal".into())
+    } else {
+        Ok(())
     }
 }
 
@@ -112,7 +74,7 @@ fn step(desk: &mut Desk<'_>, ship: CraftId) -> Result<(), String> {
     }
     command(desk, Order::new(ship, action))?;
     for contract in desk.books.contracts.iter_mut().filter(|contract| contract.craft == carrier) {
-        (contract.plan, contract.was_planned) = (Plan::Flying(goal), true);
+        (contract.plan, contract.stalls_at, contract.was_planned) = (Plan::Flying(goal), None, true);
     }
     Ok(())
 }

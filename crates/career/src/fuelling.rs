@@ -11,9 +11,6 @@ pub(crate) fn buy(desk: &mut Desk<'_>, id: CraftId, wanted: Option<f64>) -> Resu
     let career = desk.career();
     let ship = career.ship(id)?;
     let rate = career.propellant_price(ship)?;
-    if career.contract_of(id).is_some_and(|contract| contract.propellant > 0.0) {
-        return Err("the station does not buy back its own propellant".into());
-    }
     let affordable = career.money().0 as f64 / rate;
     let amount = room_in(ship).min(wanted.unwrap_or(f64::INFINITY)).min(affordable);
     if amount < 1.0 || wanted.is_some_and(f64::is_nan) {

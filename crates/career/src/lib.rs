@@ -19,6 +19,7 @@ mod coasting;
 mod pricing;
 
 // The rules.
+mod command;
 mod contracts;
 mod desk;
 mod disposal;

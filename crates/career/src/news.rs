@@ -49,7 +49,7 @@ fn hear_one(desk: &mut Desk<'_>, event: &EventKind, on_course: &[CraftId]) {
             let (name, asset) = (desk.name(craft), desk.books.assets.remove(&craft));
             if desk.charter.station(&name).is_some() {
                 desk.call(craft, format!("{name} has been destroyed, and will be built again"));
-                desk.look_within(REBUILDING);
+                contracts::close_for_loss(desk, craft);
             } else if asset.is_some_and(|asset| asset.commands) {
                 desk.call(craft, format!("{name} is lost"));
             }

@@ -3,6 +3,7 @@
 use periapse_game::{Action, Order};
 
 use crate::books::Plan;
+use crate::command::command;
 use crate::desk::Desk;
 use crate::stored::open;
 use crate::{Deal, Skill, contracts, disposal, flight_plan, shipbuilding};
@@ -34,7 +35,7 @@ fn fly(desk: &mut Desk<'_>, order: Order) -> Result<(), String> {
         _ => desk.game.craft(ship).is_some_and(|craft| !Skill::needed(desk.game, craft, action).is_empty()),
     };
     let leaves_one_alone = *action == Action::TakeCommand || desk.game.player() != Some(ship);
-    flight_plan::command(desk, order)?;
+    command(desk, order)?;
     if takes_over {
         flight_plan::switch(desk, ship, Plan::Off);
     }

@@ -22,7 +22,6 @@ pub(crate) fn run(desk: &mut Desk<'_>) {
     for craft in desk.game.fleet().filter(|&craft| is_left_alone(career, craft)) {
         let dropped = career.books.assets.get(&craft.id()).and_then(|asset| asset.dropped);
         match career.owner(craft) {
-            Owner::Public => {}
             Owner::Company => watched.push(craft.id()),
             _ if dropped
                 .is_some_and(|tick| seconds_in(desk.game.tick().saturating_sub(tick)) < FALLING_AWAY) =>
@@ -39,18 +38,24 @@ pub(crate) fn run(desk: &mut Desk<'_>) {
     }
 }
 
+/// Whether it leads a vessel, and nothing that it is docked with is flown, or is a public station.
 fn is_left_alone(career: Career<'_>, craft: Craft<'_>) -> bool {
-    let is_prop = career.contracts().iter().any(|contract| contract.props.contains(&craft.id()));
-    let is_flown = career.game.player() == Some(craft.id()) || craft.is_steered() || craft.duty().is_some();
-    craft.stage_of().is_none() && !is_prop && !is_flown && craft.stack().len() == craft.vessel().len()
+    let is_looked_after = |member: Craft<'_>| {
+        let is_flown =
+            career.game.player() == Some(member.id()) || member.is_steered() || member.duty().is_some();
+        is_flown || career.owner(member) == Owner::Public
+    };
+    craft.stage_of().is_none()
+        && !craft.stack().into_iter().filter_map(|id| career.game.craft(id)).any(is_looked_after)
 }
 
 /// Whether a spent stage or a client's craft falls back, or would sooner or later strike a station.
 fn is_litter(career: Career<'_>, craft: Craft<'_>, hosts: &[Craft<'_>]) -> bool {
     let is_spent = career.owner(craft) == Owner::Spent;
     // One with parachutes may come home whole.
-    let is_wanted =
-        is_spent && craft.parachutes().next().is_some() || career.contract_of(craft.id()).is_some();
+    let is_wanted = is_spent && craft.parachutes().next().is_some()
+        || career.contracts().iter().any(|it| it.craft == craft.id() || it.props.contains(&craft.id()))
+        || craft.stack().len() > craft.vessel().len();
     let is_down = !is_spent && craft.resting_on().is_some() && craft.resting_on() == career.home();
     let is_in_the_way = hosts.iter().any(|&host| host.id() != craft.id() && cross(career.game, craft, host));
     !is_wanted && (is_down || time_to_fall(career.game, craft).is_some() || is_spent && is_in_the_way)

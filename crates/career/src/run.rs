@@ -33,7 +33,7 @@ pub fn advance_until(game: &mut Game, tick: Tick, events: &mut Vec<Event>) {
 
 /// The same for a career, as far as the first event or the first thing that its rules have to do.
 pub(crate) fn advance_until_event(game: &mut Game, tick: Tick, events: &mut Vec<Event>) {
-    let due = Career::of(game).and_then(|career| career.books.next_due()).unwrap_or(Tick::MAX);
+    let due = Career::of(game).and_then(Career::next_due).unwrap_or(Tick::MAX);
     game.advance_until_event(tick.min(due.max(game.tick() + 1)));
     let (happened, now) = (game.take_events(), game.tick());
     if happened.is_empty() && now < due {

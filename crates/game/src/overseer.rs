@@ -47,7 +47,7 @@ impl<'a> Overseer<'a> {
         let Some(craft) = self.0.craft(id).filter(|_| (cargo + propellant).is_finite()) else { return };
         let (class, empty_mass) = (craft.class(), craft.empty_mass() + cargo);
         if empty_mass > class.ammunition_mass() + class.stores && (cargo, propellant) != (0.0, 0.0) {
- let (body, ground) = (craft.body(), craft.resting_on());
+            let (body, ground) = (craft.body(), craft.resting_on());
             let propellant = (craft.propellant() + propellant).clamp(0.0, class.propellant);
             helm::set_load(self.0, id, empty_mass, propellant);
             // A change of mass sets a body loose.

@@ -14,7 +14,11 @@ struct Player {
 
 impl Player {
     fn new(size: [u32; 2]) -> Self {
-        let mut player = Self { game: found("Kite Aerospace", 5), office: Office::default(), canvas: Canvas::new(size[0], size[1]) };
+        let mut player = Self {
+            game: found("Kite Aerospace", 5),
+            office: Office::default(),
+            canvas: Canvas::new(size[0], size[1]),
+        };
         player.enter();
         player
     }
@@ -75,12 +79,20 @@ impl Player {
 #[test]
 fn one_key_leads_from_the_first_contract_to_the_second() {
     let mut player = Player::new([1280, 720]);
-    assert!(player.shows("The Kármán line") && player.shows("2,880 m/s") && player.step(Step::Back) == Some(Request::Menu));
+    assert!(
+        player.shows("The Kármán line")
+            && player.shows("2,880 m/s")
+            && player.step(Step::Back) == Some(Request::Menu)
+    );
     player.fly_first_contract();
     let verdict = |player: &Player| player.office.guidance(Career::of(&player.game).unwrap()).verdict;
     assert!(player.next() == Next::Office && verdict(&player).is_some_and(|(_, is_done)| is_done));
     player.enter();
-    assert!(verdict(&player).is_none() && player.shows("Two stages") && player.shows("Light launcher, new, on the pad"));
+    assert!(
+        verdict(&player).is_none()
+            && player.shows("Two stages")
+            && player.shows("Light launcher, new, on the pad")
+    );
 }
 
 #[test]
@@ -89,8 +101,15 @@ fn giving_up_takes_two_clicks() {
     let Some(Request::Launch(deal)) = player.click("Take it") else { panic!("nothing is on offer") };
     player.deal(&deal);
     player.enter();
-    assert!(player.shows("Waits for you") && player.click("Give up").is_none() && player.shows("again to be sure"));
-    assert_eq!(player.click("Give up"), Some(Request::Deals(vec![Deal::Abandon(player.game.player().unwrap())])));
+    assert!(
+        player.shows("Waits for you")
+            && player.click("Give up").is_none()
+            && player.shows("again to be sure")
+    );
+    assert_eq!(
+        player.click("Give up"),
+        Some(Request::Deals(vec![Deal::Abandon(player.game.player().unwrap())]))
+    );
 }
 
 #[test]
@@ -105,7 +124,8 @@ fn on_every_row_of_every_page_the_text_is_whole_and_apart() {
             let texts: Vec<_> = player.canvas.texts().collect();
             for (index, &(text, place)) in texts.iter().enumerate() {
                 assert!(player.canvas.bounds().encloses(place), "{text} at {size:?}");
-                let other = texts[..index].iter().find(|(_, other)| place.grow(-1.0).overlaps(other.grow(-1.0)));
+                let other =
+                    texts[..index].iter().find(|(_, other)| place.grow(-1.0).overlaps(other.grow(-1.0)));
                 assert!(other.is_none(), "{text} on {other:?} at {size:?}");
                 assert!(text.chars().all(periapse_canvas::TextStyle::has_glyph), "{text}");
             }
@@ -127,7 +147,8 @@ fn any_input_is_harmless() {
         let request = match dice.u8(..8) {
             0 => player.office.pointer(Pointer::Pressed(Button::Left), career),
             1 => player.office.pointer(Pointer::Wheel(40.0 * (dice.f64() - 0.5)), career),
-            _ => player.step(dice.choice([Up, Down, Left, Right, PageDown, Accept, Accept, Accept, Back]).unwrap()),
+            _ => player
+                .step(dice.choice([Up, Down, Left, Right, PageDown, Accept, Accept, Accept, Back]).unwrap()),
         };
         let asked = match request {
             Some(Request::Launch(deal)) => vec![deal],

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use periapse_career::{advance_until, give};
+use periapse_career::{Career, advance_until, give};
 use periapse_game::{Burn, Event, Game, Order, SetupError, TICKS_PER_SECOND, Tick};
 use periapse_scene::{Diagnostic, JournalEntry, Recorder, Save, Source, WriteError};
 
@@ -56,6 +56,9 @@ impl PartialEq for Course {
 impl Branch {
     /// Starts a scene, or continues a save. A recording plays until its end, or until the branch is given an order.
     pub fn open(source: Source) -> Result<Self, Diagnostic> {
+        if let Source::Save(save) = &source {
+            Career::check(&save.game)?;
+        }
         Ok(match source {
             Source::Save(save) => Self {
                 was_rewound: save.rewound,
@@ -208,8 +211,12 @@ impl Branch {
     }
 }
 
-/// The start of `game`'s scene, with another seed if one is given.
+/// The start of `game`'s scene, with another seed if one is given. A career's scene is only its worlds, so that
+/// stays as it is.
 pub(crate) fn restart(game: &Game, seed: Option<u64>) -> Result<Game, SetupError> {
+    if game.annex().is_some() {
+        return Ok(game.clone());
+    }
     let mut scenario = game.scenario().clone();
     scenario.seed = seed.unwrap_or(scenario.seed);
     Game::new(&scenario)

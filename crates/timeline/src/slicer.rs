@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+use periapse_career::Career;
 use periapse_game::{Event, EventKind, Game, Tick};
 
 use crate::journal::Journal;
@@ -119,5 +120,6 @@ fn may_need_player(event: &EventKind) -> bool {
 
 /// The first tick on which the world or a rule has work to do.
 pub(crate) fn quiet_until(game: &Game) -> Tick {
-    game.world().quiet_until().min(game.next_due().unwrap_or(Tick::MAX))
+    let rules = game.next_due().into_iter().chain(Career::of(game).and_then(Career::next_due));
+    rules.fold(game.world().quiet_until(), Tick::min)
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
-use periapse_scene::{Recorder, Save, WriteError, write_atomically};
+use periapse_career::Career;
+use periapse_scene::{Recorder, Save, Source, WriteError, write_atomically};
 
 use crate::Notice;
 
@@ -36,10 +37,9 @@ impl Worker {
     /// Writes a save, and says whether it could. The player did not choose what is at the path, so a file that
     /// may not be replaced is renamed: refusing would lose every later quick save and autosave.
     pub(crate) fn save(&self, save: &Save, path: &Path, keeps_previous: bool) -> bool {
-        if save.game.annex().is_some() && keeps_previous {
-            keep_previous(save, path).unwrap_or_else(|error| self.notify(Notice::WriteFailed(error)));
-        }
-        let result = match save.write(path) {
+        let cleared =
+            if keeps_previous && save.game.annex().is_some() { keep_previous(save, path) } else { Ok(()) };
+        let result = match cleared.and_then(|()| save.write(path)) {
             Err(WriteError::Occupied { .. }) => set_aside(path).and_then(|kept| {
                 self.notify(Notice::SetAside(kept));
                 save.write(path)
@@ -55,13 +55,14 @@ pub fn previous_save(path: &Path) -> PathBuf {
     path.with_added_extension("previous")
 }
 
-/// Copies the file that a save is about to replace, if that is sound.
+/// Copies the career that a save is about to replace. Checksums do not show that it opens, and one that does not must
+/// neither be replaced nor take the place of one that does.
 fn keep_previous(save: &Save, path: &Path) -> Result<(), WriteError> {
-    match fs::read(path) {
-        Ok(old) if !old.is_empty() && save.check_replaces(path).is_ok() => {
-            write_atomically(&previous_save(path), &old)
-        }
-        _ => Ok(()),
+    save.check_replaces(path)?;
+    let Some(old) = fs::read(path).ok().filter(|old| !old.is_empty()) else { return Ok(()) };
+    match Source::from_bytes("", &old).and_then(Source::into_game).and_then(|game| Career::check(&game)) {
+        Ok(()) => write_atomically(&previous_save(path), &old),
+        Err(fault) => Err(WriteError::Occupied { path: path.to_owned(), reason: fault.cause().to_owned() }),
     }
 }
 

@@ -69,6 +69,9 @@ pub(super) enum Command {
         /// Draw a class as the shipyard shows it
         #[arg(long, conflicts_with = "at")]
         shipyard: bool,
+        /// Draw a career's save as its board of contracts
+        #[arg(long, conflicts_with_all = ["at", "shipyard"])]
+        office: bool,
         /// Where to write the picture
         #[arg(short, long, value_name = "FILE.png")]
         output: PathBuf,

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use periapse_career::Career;
 use periapse_design::{Problem, Survey};
 use periapse_game::{CraftId, Solution, seconds_in};
 use periapse_scene::{ClassSheet, DesignFile, Diagnostic, PartCatalogue, Scene, Source, is_stream};
@@ -65,7 +66,10 @@ fn describe(file: &Path) -> Result<String, Diagnostic> {
             stored.map(|(index, _)| index).try_for_each(|index| recording.state(index).map(drop))?;
             format!("a sound recording, which ends at {:.2} s", seconds_in(recording.summary().tick))
         }
-        Source::Save(save) => format!("a sound save, at {:.2} s", save.game.time()),
+        Source::Save(save) => {
+            Career::check(&save.game)?;
+            format!("a sound save, at {:.2} s", save.game.time())
+        }
         scene => {
             if let Source::Scene(scene) = &scene
                 && let Some(failure) = solution_of(scene)?.and_then(|solution| solution.failure)

@@ -30,8 +30,9 @@ pub(crate) fn execute(arguments: Arguments) -> Result<(), Failure> {
         None => play(None, None, None),
         Some(Command::Play { source, record, bot }) => play(Some(&source), record.as_deref(), bot),
         Some(Command::Build { file }) => build(file.as_deref()),
-        Some(Command::Shot { source, at, size, shipyard, output }) => {
-            shot(&source, if shipyard { Sight::Shipyard } else { Sight::At(at) }, size, &output)
+        Some(Command::Shot { source, at, size, shipyard, office, output }) => {
+            let screen = shipyard.then_some(Sight::Shipyard).or(office.then_some(Sight::Office));
+            shot(&source, screen.unwrap_or(Sight::At(at)), size, &output)
         }
         Some(Command::Run(options)) => run::run(&options),
         Some(Command::Bot { source }) => {

@@ -163,11 +163,8 @@ impl App {
             self.enter_office();
             return true;
         }
-        let seed = |flight: &Flight| flight.career().map(|career| career.game().scenario().seed);
         let opened = Flight::open(source, None).map(|mut flight| {
-            if source == self.home.quick_save() && seed(&flight) == seed(&self.flight) {
-                flight.career_file = self.flight.career_file.clone();
-            }
+            self.pass_career_on(source, &mut flight);
             self.switch_to(flight)
         });
         opened.map_err(|refusal| self.refuse_to_open(source, &refusal)).is_ok()

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use periapse_career::found;
 use periapse_menu::Entry;
-use periapse_scene::{Diagnostic, Save, Source};
+use periapse_scene::Diagnostic;
 use periapse_timeline::previous_save;
 
 use super::app::App;
@@ -34,10 +34,7 @@ impl App {
         let file = numbered(&self.home.careers(), "Career", SAVE);
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
         let game = found(&name, RandomState::new().hash_one(&file));
-        match Flight::resume(Source::Save(Save::new(game))) {
-            Ok(flight) => self.switch_to(Flight { career_file: Some(file), ..flight }),
-            Err(refusal) => self.notify("No career can be begun", &refusal.to_string()),
-        }
+        self.switch_to(Flight::of_career(game, file));
     }
 
     /// Goes on with the career that was last played, or else begins one.
@@ -56,6 +53,32 @@ impl App {
         let file =
             own.unwrap_or_else(|| numbered(&home.careers(), &format!("{}, branch", flight.title()), SAVE));
         flight.career_file.insert(file).clone()
+    }
+
+    /// Each career has a quick save of its own.
+    pub(super) fn quick_save_file(&self) -> PathBuf {
+        match self.flight.career() {
+            Some(_) => self.beside_career("quick save"),
+            None => self.home.quick_save(),
+        }
+    }
+
+    /// Gives a flight that is about to be opened the present career's file, if it is that career's quick save. What it
+    /// replaces may be hours later, and so is kept among the saves.
+    pub(super) fn pass_career_on(&self, source: &Path, next: &mut Flight) {
+        let seed = |flight: &Flight| flight.career().map(|career| career.game().scenario().seed);
+        if seed(&self.flight).is_some()
+            && seed(next) == seed(&self.flight)
+            && source == self.quick_save_file()
+        {
+            self.flight.timeline.save_to(&self.beside_career("before the quick load"));
+            next.career_file.clone_from(&self.flight.career_file);
+        }
+    }
+
+    fn beside_career(&self, what: &str) -> PathBuf {
+        let own = self.flight.career_file.as_deref().and_then(Path::file_stem).unwrap_or_default();
+        self.home.save(&format!("{}, {what}", own.display()))
     }
 
     /// Says why a file cannot be opened. If it is a career's, the one before it is offered.

@@ -25,10 +25,14 @@ impl App {
             Action::Office if self.is_in_office() => {
                 self.use_office(|office, career| office.step(Step::Back, career))
             }
+            // It has no autosave, so a slip of the finger would lose it.
+            Action::Office if self.flight.is_pastime() && !self.is_in_yard => {
+                self.flight.view.notice("The career is in the menu")
+            }
             Action::Office => self.enter_office(),
             _ if self.is_in_yard => {}
             Action::Shipyard => self.enter_yard(None),
-            Action::QuickSave => self.flight.timeline.save_to(&self.home.quick_save()),
+            Action::QuickSave => self.flight.timeline.save_to(&self.quick_save_file()),
             Action::QuickLoad => self.quick_load(),
             Action::Menu if self.is_in_office() => _ = self.pause(),
             _ if self.is_in_office() || self.press_in_career(action) => {}
@@ -135,10 +139,10 @@ impl App {
     fn quick_load(&mut self) {
         self.flight.timeline.wait_for_files();
         let was_paused = self.flight.timeline.pace().is_paused();
-        if !self.home.quick_save().exists() {
+        if !self.quick_save_file().exists() {
             let advice = self.flight.view.keys.fill("There is no quick save yet: {quick_save} makes one");
             self.flight.view.notice(advice);
-        } else if self.open(&self.home.quick_save()) {
+        } else if self.open(&self.quick_save_file()) {
             self.flight.timeline.pace_mut().set_paused(was_paused);
             self.flight.view.notice("Loaded the quick save");
         }

@@ -187,3 +187,35 @@ fn a_career_has_the_same_bits_however_it_is_sliced_and_saved() {
         assert!(sliced.game.hash() == whole.game.hash() && sliced.events == whole.events, "seed {seed}");
     }
 }
+
+#[test]
+fn a_plan_that_cannot_meet_its_goal_calls_the_player() {
+    let mut rig = first_taken();
+    let ship = rig.ship().id();
+    rig.set(|desk| desk.overseer().load(ship, 0.0, -1e6));
+    rig.deal(Deal::FlyPlan(ship)).unwrap();
+    rig.wait(3600.0);
+    assert_eq!(rig.calls(), [(600.0, "Sounding rocket 1 is yours to fly: its plan has not met the goal")]);
+    assert!(!rig.career().contracts()[0].is_on_plan());
+}
+
+#[test]
+fn a_station_is_not_moved_through_a_craft_between() {
+    let mut rig = Rig::after("rescue", RICH);
+    let (station, depot) = (rig.id("Earth Station"), rig.build("fuel-depot", rig.at("Earth Station")));
+    rig.build("station-ferry", Yard::Station(depot));
+    assert!(rig.ship().docked_to() == Some(depot) && rig.ship().stack().contains(&station));
+    rig.order(Action::Engines(1.0)).unwrap_err();
+    rig.order(Action::Transfer(8e6)).unwrap();
+    assert!(!rig.ship().stack().contains(&station));
+}
+
+#[test]
+fn a_ships_title_cannot_take_the_name_of_a_clients_craft() {
+    let mut rig = Rig::after("docking", RICH);
+    let (draft, yard) = (rig.draft("rescue", true), rig.at("Earth Station"));
+    let ferry = Ship::Stock("station-ferry".into(), yard);
+    let mut blueprint = rig.career().blueprint(&ferry).unwrap().0.clone();
+    blueprint.class.title = Some(draft.job.craft[0].name.trim_end_matches(['1', ' ']).into());
+    assert_eq!(rig.take(&draft, Ship::Own(blueprint.into(), yard)), Ok(()));
+}

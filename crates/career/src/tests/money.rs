@@ -10,14 +10,14 @@ fn worth(career: Career<'_>) -> Dollars {
     career.money() + career.books.assets.values().map(|asset| asset.value).sum()
 }
 
-/// Puts a fuel depot of the company's into a high orbit, with that much in its tanks.
-fn with_depot(rig: &mut Rig, propellant: f64) -> CraftId {
+/// Puts a fuel depot of the company's into a circle round the Earth, with that much in its tanks.
+fn with_depot(rig: &mut Rig, radius: f64, propellant: f64) -> CraftId {
     rig.set(|desk| {
         let (_, blueprint) = desk.charter.stock.iter().find(|(name, _)| name == "fuel-depot").unwrap();
         let (mut class, asset) =
             (blueprint.class().clone(), desk.career().assets_of(blueprint).unwrap().remove(0));
         (class.stages, class.lights) = (Vec::new(), None);
-        let mut spec = CraftSpec::new("Depot", "depot", Placement::circling("Earth", 9e6, 0.0));
+        let mut spec = CraftSpec::new("Depot", "depot", Placement::circling("Earth", radius, 0.0));
         spec.propellant = Some(propellant);
         let id = desk.overseer().add(spec, &class).unwrap();
         desk.books.assets.insert(id, asset);
@@ -68,7 +68,7 @@ fn no_sequence_of_building_recovering_and_selling_gains_anything() {
     for seed in 0..seeds {
         let mut dice = fastrand::Rng::with_seed(seed);
         let mut rig = Rig::after("titan", [Dollars(300_000), Dollars(150_000_000), RICH][seed as usize % 3]);
-        with_depot(&mut rig, 20e3);
+        with_depot(&mut rig, 9e6, 20e3);
         for step in 0..120 {
             let (before, in_hand, order) =
                 (worth(rig.career()), rig.career().money(), random_order(&rig, &mut dice));
@@ -107,7 +107,7 @@ fn a_ship_is_refunded_at_home_but_for_its_propellant_and_sold_at_a_loss() {
 #[test]
 fn a_depot_of_ones_own_makes_the_next_ship_cheaper_by_what_it_holds() {
     let mut rig = Rig::after("rescue", RICH);
-    let depot = with_depot(&mut rig, 20e3);
+    let depot = with_depot(&mut rig, 9e6, 20e3);
     let price = |yard| rig.career().bill(None, &Ship::Stock("station-ferry".into(), yard)).unwrap().price;
     let saved = price(rig.at("Earth Station")) - price(Yard::Station(depot));
     rig.build("station-ferry", Yard::Station(depot));
@@ -118,4 +118,11 @@ fn a_depot_of_ones_own_makes_the_next_ship_cheaper_by_what_it_holds() {
         (rig.ship().propellant() + full - 20e3).abs() < 1e-6
             && rig.game.craft(depot).unwrap().propellant() == 0.0
     );
+}
+
+#[test]
+fn a_depot_far_from_any_station_builds_nothing() {
+    let mut rig = Rig::after("rescue", RICH);
+    let depot = with_depot(&mut rig, 3e7, 0.0);
+    assert!(!rig.career().yards().contains(&Yard::Station(depot)));
 }

@@ -2,7 +2,7 @@
 
 use periapse_game::{Action, Class, CraftId, CraftSpec, DVec2, Order, Place, Placement};
 
-use super::rig::{RICH, Rig};
+use super::rig::{RICH, Rig, on_pad};
 use crate::books::Asset;
 use crate::{Deal, Owner, Yard};
 
@@ -58,7 +58,7 @@ fn the_player_is_called_three_minutes_before_a_ship_meets_the_air_and_not_for_on
     );
     rig.deal(Deal::Scrap(falling)).unwrap();
     rig.wait(100.0);
-    assert_eq!(rig.career().books.next_due(), None, "waiting costs nothing");
+    assert_eq!(rig.career().next_due(), None, "waiting costs nothing");
 }
 
 #[test]
@@ -95,8 +95,9 @@ fn the_player_is_called_when_another_ships_autopilot_has_finished() {
 }
 
 #[test]
-fn a_station_that_is_destroyed_is_built_again() {
-    let mut rig = Rig::new(1);
+fn a_station_that_is_destroyed_ends_the_contracts_to_it_and_is_built_again() {
+    let mut rig = Rig::after("docking", RICH);
+    rig.take(&rig.draft("freight", true), on_pad("supply-ship")).unwrap();
     let station = rig.id("Earth Station");
     add(&mut rig, "Slug", Placement::beside("Earth Station", DVec2::X * 200.0, DVec2::X * -2000.0), true);
     rig.wait(1.0);
@@ -104,6 +105,7 @@ fn a_station_that_is_destroyed_is_built_again() {
         rig.game.craft(station).is_none()
             && rig.calls().iter().any(|it| it.1.contains("will be built again"))
     );
+    assert_eq!(rig.career().ledger().last().unwrap().text, "Freight failed: Earth Station was destroyed");
     rig.wait(90_000.0);
     assert_eq!(rig.career().owner(rig.game.craft(rig.id("Earth Station")).unwrap()), Owner::Public);
 }

@@ -16,7 +16,7 @@ impl Timeline {
     pub fn open(source: Source) -> Result<Self, Diagnostic> {
         match source {
             Source::Save(mut save) => {
-                check_annex(&save.game)?;
+                Career::check(&save.game)?;
                 Arc::make_mut(&mut save.game).prepare();
                 let mut timeline = Self::new(save.game);
                 (timeline.was_rewound, timeline.archive.draft) = (save.rewound, save.draft);
@@ -35,7 +35,7 @@ impl Timeline {
 
     fn play(recording: Recording) -> Result<Self, Diagnostic> {
         let mut timeline = Self::new(recording.state(0)?);
-        check_annex(timeline.game())?;
+        Career::check(timeline.game())?;
         timeline.was_rewound = recording.summary().rewound;
         timeline.archive.was_flown_by_bot = recording.summary().flown_by_bot;
         timeline
@@ -47,7 +47,7 @@ impl Timeline {
     }
 
     /// A new flight of the same scene from its start, with another seed if one is given. It works for a save and
-    /// a recording too. It fails only if the seed's rocks do not fit their field.
+    /// a recording too, but a career stays as it is. It fails only if the seed's rocks do not fit their field.
     pub fn restarted(&self, seed: Option<u64>) -> Result<Self, SetupError> {
         restart(self.game(), seed).map(Self::at_start)
     }
@@ -64,15 +64,6 @@ impl Timeline {
         self.wait_for_files();
         self.take_notices()
     }
-}
-
-/// A career whose books cannot be read must not fly on without them.
-fn check_annex(game: &Game) -> Result<(), Diagnostic> {
-    if game.annex().is_some() && Career::of(game).is_none() {
-        let name = game.scenario().title.as_deref().unwrap_or("the career");
-        return Err(Diagnostic::new(name, "it is damaged: the company's books cannot be read"));
-    }
-    Ok(())
 }
 
 impl Drop for Timeline {

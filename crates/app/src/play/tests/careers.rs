@@ -91,10 +91,27 @@ fn a_damaged_career_is_refused_by_name_and_kept_and_the_one_before_it_is_offered
 
     let mut app = folder.start(None);
     press(&mut app, &[Pad::South]);
-    assert!(shows(&mut app, "1.save") && shows(&mut app, "damaged") && shows(&mut app, "Open the save before it"));
+    assert!(
+        shows(&mut app, "1.save") && shows(&mut app, "damaged") && shows(&mut app, "Open the save before it")
+    );
     press(&mut app, &[Pad::South]);
     assert_eq!(money(&app), paid);
     app.finish().unwrap();
     assert_eq!(fs::read(file.with_added_extension("kept-1")).unwrap(), damaged);
     assert_eq!(money(&folder.start(Some(&file))), paid);
+}
+
+#[test]
+fn a_quick_load_keeps_what_it_replaces_and_other_flights_have_their_own() {
+    let folder = Folder::new("career-quick");
+    let mut app = begun(&folder);
+    let start = money(&app);
+    app.handle_action(Action::QuickSave);
+    fly_contract(&mut app);
+    let paid = money(&app);
+    app.handle_action(Action::QuickLoad);
+    assert_eq!(money(&app), start);
+    app.finish().unwrap();
+    assert!(!app.home.quick_save().exists() && folder.start(None).context.library.careers.len() == 1);
+    assert_eq!(money(&folder.start(Some(&app.home.save("Career 1, before the quick load")))), paid);
 }

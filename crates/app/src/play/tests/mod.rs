@@ -63,7 +63,15 @@ fn a_gamepad_leads_from_the_title_to_analogue_flight_and_back() {
     let mut app = folder.start(None);
     press(
         &mut app,
-        &[Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::DpadDown, Pad::LeftStickDown, Pad::South, Pad::South],
+        &[
+            Pad::DpadDown,
+            Pad::DpadDown,
+            Pad::DpadDown,
+            Pad::DpadDown,
+            Pad::LeftStickDown,
+            Pad::South,
+            Pad::South,
+        ],
     );
     assert!(shows(&mut app, "RT"), "the hints name the gamepad's controls");
 
