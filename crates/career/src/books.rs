@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 const LEDGER_LENGTH: usize = 40;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Books {
     pub(crate) money: Dollars,
     /// The firsts that have been flown, and when.
@@ -25,6 +26,8 @@ pub(crate) struct Books {
     pub(crate) ledger: Vec<Entry>,
     /// When the company's craft are next looked over.
     pub(crate) next_round: Option<Tick>,
+    /// When each coasting ship that may need the player is next looked at.
+    pub(crate) looks: BTreeMap<CraftId, Tick>,
 }
 
 /// One craft of the company's.
@@ -114,11 +117,8 @@ impl Books {
 
     /// The next tick on which a rule has something to do, if nothing happens before.
     pub(crate) fn next_due(&self) -> Option<Tick> {
-        self.contracts
-            .iter()
-            .flat_map(|it| [it.reminder, it.stalls_at])
-            .chain([self.next_round])
-            .flatten()
-            .min()
+        let timers =
+            self.contracts.iter().flat_map(|it| [it.reminder, it.stalls_at]).chain([self.next_round]);
+        timers.flatten().chain(self.looks.values().copied()).min()
     }
 }

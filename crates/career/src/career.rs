@@ -203,7 +203,7 @@ impl<'a> Career<'a> {
             .iter()
             .find_map(|it| Some((it, self.charter.firsts.iter().find(|first| brings(first, it))?)));
         lacking.map_or(Ok(()), |(skill, first)| {
-            Err(format!("{} comes with the first “{}”", skill.title(), first.label))
+            Err(format!("{} is unlocked by “{}”", skill.title(), first.label))
         })
     }
 
@@ -235,7 +235,8 @@ impl<'a> Career<'a> {
         self.game.find(&self.charter.home.world)?.id().celestial()
     }
 
-    pub(crate) fn is_on_pad(self, craft: Craft<'_>) -> bool {
+    /// Whether a craft stands where ships are built.
+    pub fn is_on_pad(self, craft: Craft<'_>) -> bool {
         let is_pad =
             |site: &SiteId| self.game.site(*site).is_some_and(|it| it.name == self.charter.home.site);
         let sites = self.home().into_iter().flat_map(|home| (0..).map(move |index| SiteId::new(home, index)));

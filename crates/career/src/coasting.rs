@@ -9,6 +9,8 @@ const HALVINGS: usize = 36;
 const GROWTH: f64 = 2.0;
 /// Orbits that come within this of each other cross, m. Tides and drag move them by about as much.
 const CROSSING: f64 = 20e3;
+/// A sphere of fewer of its celestial's radii than this, such as that of Phobos, is passed before anybody could act.
+const LEAST_SPHERE: f64 = 3.0;
 /// The laps between looks at an orbit that the air wears down.
 const DECAYING_LAPS: f64 = 2.0;
 
@@ -59,7 +61,7 @@ pub(crate) fn time_unchanged(game: &Game, craft: Craft<'_>) -> Option<f64> {
         let apart = celestial.motion.position.distance(centre.motion.position);
         let is_in_reach =
             |top: f64| ephemeris.parent_of(id) == Some(orbit.around) && top > 0.8 * apart - edge;
-        top.is_none_or(is_in_reach)
+        (edge > LEAST_SPHERE * celestial.radius && top.is_none_or(is_in_reach))
             .then(|| (relative.position.length() - edge).abs() / (GROWTH * relative.velocity.length()))
     });
     let air = ephemeris.atmosphere(orbit.around).map_or(0.0, |air| centre.radius + air.top());

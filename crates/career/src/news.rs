@@ -66,8 +66,11 @@ fn hear_one(desk: &mut Desk<'_>, event: &EventKind, on_course: &[CraftId]) {
             }
         }
         EventKind::AutopilotDone { craft } if desk.career().is_own(craft) && !on_course.contains(&craft) => {
+            // The player sees their own ship's end, which may be only that of a spin.
+            if desk.game.player() != Some(craft) || is_on_plan(desk, craft) {
+                desk.call(craft, format!("{}: the autopilot has finished", desk.name(craft)));
+            }
             flight_plan::switch(desk, craft, Plan::Off);
-            desk.call(craft, format!("{}: the autopilot has finished", desk.name(craft)));
             desk.look_within(0.0);
         }
         // A contract's goal is judged on the next tick, and has its own words.

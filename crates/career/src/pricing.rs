@@ -99,9 +99,15 @@ impl<'a> Career<'a> {
     fn why_locked(self, kind: &str) -> String {
         let title = self.charter.part_title(kind);
         match self.charter.firsts.iter().find(|first| first.parts.iter().any(|name| name == kind)) {
-            Some(first) => format!("its {title} comes with the first “{}”", first.label),
+            Some(first) => format!("its {title} is unlocked by “{}”", first.label),
             None => format!("this career does not sell its {title}"),
         }
+    }
+
+    /// What it costs to fill a ship's tanks, if it is docked at a station and they have room.
+    pub fn fill_price(self, ship: Craft<'a>) -> Option<Dollars> {
+        Some(Dollars::covering(self.propellant_price(ship).ok()? * room_in(ship)))
+            .filter(|_| room_in(ship) >= 1.0)
     }
 
     /// What the station that a ship is docked at asks for a kilogram of propellant.
@@ -167,6 +173,10 @@ impl<'a> Career<'a> {
         }
         if listing.needs_weapons && ship.class.weapons.is_empty() {
             return Err("it needs an armed ship".into());
+        }
+        let mut goals = draft.job.mission.iter().flat_map(|mission| &mission.goals);
+        if ship.class.ports.is_empty() && goals.any(|goal| goal.condition.docked_to.is_some()) {
+            return Err("it needs a docking port on its last stage".into());
         }
         let has_need =
             |it: &Asset| listing.needs.is_empty() || listing.needs.iter().any(|kind| it.parts.contains(kind));

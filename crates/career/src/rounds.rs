@@ -1,6 +1,6 @@
 //! Looking over the craft that nobody is flying: clearing away what is spent, and calling the player to the rest.
 
-use periapse_game::{Craft, CraftId, seconds_in};
+use periapse_game::{Craft, CraftId, seconds_in, ticks_in};
 
 use crate::coasting::{cross, time_to_fall, time_unchanged};
 use crate::desk::Desk;
@@ -13,8 +13,21 @@ const WARNING: f64 = 180.0;
 /// The least time between two looks at a craft, s.
 const SHORTEST_LOOK: f64 = 60.0;
 
+/// Does whatever of this is due.
 pub(crate) fn run(desk: &mut Desk<'_>) {
-    desk.books.next_round = None;
+    let now = desk.game.tick();
+    if desk.books.next_round.take_if(|due| *due <= now).is_some() {
+        look_over_all(desk);
+    }
+    for (id, _) in desk.books.looks.extract_if(.., |_, due| *due <= now).collect::<Vec<_>>() {
+        if desk.game.craft(id).is_some_and(|craft| is_left_alone(desk.career(), craft)) {
+            watch(desk, id);
+        }
+    }
+}
+
+fn look_over_all(desk: &mut Desk<'_>) {
+    desk.books.looks.clear();
     stations::establish(desk);
     let career = desk.career();
     let hosts: Vec<_> = desk.game.fleet().filter(|craft| craft.class().station).collect();
@@ -82,6 +95,9 @@ fn watch(desk: &mut Desk<'_>, id: CraftId) {
     // A conic drifts, so a fall that is far off is looked at again half way.
     let warning =
         fall.filter(|_| !is_falling).map(|seconds| (seconds - WARNING).min(SHORTEST_LOOK.max(seconds / 2.0)));
-    unchanged.into_iter().chain(warning).for_each(|seconds| desk.look_within(seconds));
+    let next = unchanged.into_iter().chain(warning).reduce(f64::min);
+    desk.books
+        .looks
+        .extend(next.map(|seconds| (id, desk.game.tick().saturating_add(ticks_in(seconds).max(1)))));
     text.into_iter().for_each(|text| desk.call(id, text));
 }

@@ -43,9 +43,7 @@ pub(crate) fn advance_until_event(game: &mut Game, tick: Tick, events: &mut Vec<
     sit(game, events, |desk| {
         news::hear(desk, &happened);
         contracts::remind(desk);
-        if desk.books.next_round.is_some_and(|round| round <= now) {
-            rounds::run(desk);
-        }
+        rounds::run(desk);
     });
 }
 

@@ -21,13 +21,38 @@ const LEAST_REACH: f64 = 3.0;
 const HUDDLE: (f64, f64) = (9.0, 4.5);
 const CRAFT_A_RING: usize = 9;
 
-pub(crate) fn vessels(game: &Game) -> impl Iterator<Item = Craft<'_>> {
-    game.fleet().filter(|craft| craft.stage_of().is_none())
+/// What goes round what. Each answer is a search of all the celestials, so they are found once for a page.
+pub(crate) struct Hierarchy<'a> {
+    parents: Vec<Option<CelestialId>>,
+    /// Every vessel, with its primary.
+    craft: Vec<(Craft<'a>, CelestialId)>,
 }
 
-/// Whether a celestial is `centre`, or goes round it however remotely.
-pub(crate) fn is_within(game: &Game, id: CelestialId, centre: CelestialId) -> bool {
-    std::iter::successors(Some(id), |&id| game.world().ephemeris().parent_of(id)).any(|above| above == centre)
+impl<'a> Hierarchy<'a> {
+    pub(crate) fn of(game: &'a Game) -> Self {
+        let (ephemeris, vessels) =
+            (game.world().ephemeris(), game.fleet().filter(|craft| craft.stage_of().is_none()));
+        Self {
+            parents: ephemeris.celestials().map(|(id, _)| ephemeris.parent_of(id)).collect(),
+            craft: vessels.filter_map(|craft| Some((craft, craft.primary()?))).collect(),
+        }
+    }
+
+    pub(crate) fn parent(&self, id: CelestialId) -> Option<CelestialId> {
+        self.parents[id.index()]
+    }
+
+    /// Whether anything goes round it.
+    pub(crate) fn is_centre(&self, id: CelestialId) -> bool {
+        self.parents.contains(&Some(id)) || self.craft.iter().any(|&(_, primary)| primary == id)
+    }
+
+    /// The vessels that go round it, however remotely.
+    pub(crate) fn within(&self, centre: CelestialId) -> impl Iterator<Item = Craft<'a>> {
+        let leads_there =
+            move |from| std::iter::successors(Some(from), |&id| self.parent(id)).any(|id| id == centre);
+        self.craft.iter().filter(move |&&(_, primary)| leads_there(primary)).map(|&(craft, _)| craft)
+    }
 }
 
 /// From offsets in metres to pixels.
@@ -68,17 +93,17 @@ pub(crate) fn draw(
 ) {
     let (game, ephemeris, theme) = (career.game(), career.game().world().ephemeris(), painter.theme);
     let Some(middle) = game.object(centre) else { return };
+    let hierarchy = Hierarchy::of(game);
     let offset = |body: Object<'_>| body.motion().position - middle.motion().position;
     let is_child =
-        |body: &Object<'_>| body.id().celestial().and_then(|id| ephemeris.parent_of(id)) == Some(centre);
+        |body: &Object<'_>| body.id().celestial().and_then(|id| hierarchy.parent(id)) == Some(centre);
     let worlds: Vec<_> = game.celestials().filter(is_child).collect();
-    let craft: Vec<_> = vessels(game).filter_map(|craft| Some((craft, craft.primary()?))).collect();
-    let own = || craft.iter().filter(|&&(_, primary)| primary == centre).map(|&(craft, _)| craft);
+    let own = || hierarchy.craft.iter().filter(|&&(_, primary)| primary == centre).map(|&(craft, _)| craft);
 
     let distances =
         || worlds.iter().copied().chain(own().map(Craft::object)).map(|body| offset(body).length());
     let far = 1.25 * distances().fold(LEAST_REACH * middle.radius(), f64::max);
-    let is_star = ephemeris.parent_of(centre).is_none();
+    let is_star = hierarchy.parent(centre).is_none();
     let near = if is_star { 0.6 * distances().fold(far, f64::min) } else { middle.radius() };
     let scale = Scale {
         middle: area.centre(),
@@ -100,7 +125,15 @@ pub(crate) fn draw(
         shown.into_iter().for_each(|orbit| scale.trace(painter, &orbit.conic, color));
         let at = scale.place(offset(craft.object()));
         mark(painter, career, craft, at, is_marked);
-        let rank = if is_marked { 0 } else { 2 + usize::from(career.owner(craft) != Owner::Company) };
+        let rank = if is_marked {
+            0
+        } else {
+            match career.owner(craft) {
+                Owner::Public => 1,
+                Owner::Company => 2,
+                _ => 3,
+            }
+        };
         labels.extend(
             (is_marked || career.owner(craft) != Owner::Spent)
                 .then(|| (rank, at, 7.0, craft.name(), color_of(career, craft, painter))),
@@ -118,9 +151,7 @@ pub(crate) fn draw(
             theme.pen(colour(world)),
         );
         let mut reach = 7.0;
-        for (index, &(visitor, _)) in
-            craft.iter().filter(|&&(_, primary)| is_within(game, primary, id)).enumerate()
-        {
+        for (index, visitor) in hierarchy.within(id).enumerate() {
             let (ring, turn) =
                 (HUDDLE.0 + HUDDLE.1 * (index / CRAFT_A_RING) as f64, index as f64 / CRAFT_A_RING as f64);
             let spot = at + DVec2::from_angle(TAU * turn - 1.0) * ring * theme.unit;

@@ -15,6 +15,7 @@ use periapse_canvas::{Align, Canvas, Rect};
 use periapse_career::Career;
 use periapse_widgets::{Hits, Painter, TEXT_SIZE, frame};
 
+use crate::broker::Quote;
 use crate::input::leave;
 use crate::office::Cursor;
 use crate::pages;
@@ -35,6 +36,10 @@ impl Office {
     /// Draws a frame.
     pub fn draw(&mut self, canvas: &mut Canvas, career: Career<'_>) {
         let theme = self.style.theme(canvas.size());
+        let is_in_reach = |row: &usize| !matches!(self.broker.quote(*row), Quote::Withheld(_));
+        if let Some(row) = (0..self.broker.drafts.len()).find(is_in_reach).filter(|_| self.is_undecided) {
+            self.cursor.row = row;
+        }
         self.was_working = self.broker.is_working();
         let mut sheet = pages::themed(self, career, theme);
         if self.cursor.row >= sheet.rows.len().max(1) {
@@ -106,10 +111,10 @@ impl Office {
                 Rect::new(corner, dvec2(whole.max.x - 8.0 * unit - right, corner.y + 15.0 * unit))
             };
             let style = theme.text(TEXT_SIZE + 0.5, if is_lit { theme.palette.accent } else { row.color });
-            painter.label(line(8.0, 5.0, 0.0), &row.sign.to_string(), style);
-            painter.label(line(24.0, 5.0, style.width(&row.figure) + 8.0 * unit), &row.label, style);
-            painter.label(line(24.0, 5.0, 0.0), &row.figure, style.aligned(Align::Right));
-            painter.label(line(24.0, 20.0, 0.0), &row.detail, theme.text(8.0, theme.palette.dim));
+            painter.label(line(8.0, 3.5, 0.0), &row.sign.to_string(), style);
+            painter.label(line(24.0, 3.5, style.width(&row.figure) + 8.0 * unit), &row.label, style);
+            painter.label(line(24.0, 3.5, 0.0), &row.figure, style.aligned(Align::Right));
+            painter.label(line(24.0, 20.5, 0.0), &row.detail, theme.text(8.0, theme.palette.dim));
         }
         painter.scroll_bar(inner, self.scroll);
     }

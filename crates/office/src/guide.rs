@@ -1,10 +1,10 @@
 //! What to do next, for a player who is flying.
 
-use periapse_career::{Career, Owner};
+use periapse_career::{Career, Entry, Owner, Standing};
 use periapse_game::CraftId;
 
 use crate::Office;
-use crate::words::is_under_way;
+use crate::words::{self, is_under_way};
 
 /// What the one key that always leads on does now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub struct Guidance {
     pub verdict: Option<(String, bool)>,
     /// What to do.
     pub advice: String,
+    /// Whether the player's craft is a ship of the company's.
+    pub has_ship: bool,
     /// What `{take_over}` does.
     pub next: Next,
 }
@@ -38,18 +40,8 @@ impl Office {
             game.player().and_then(|id| game.craft(id)).filter(|&it| career.owner(it) == Owner::Company);
         let contract = ship.and_then(|ship| career.contract_of(ship.id()));
         let closed = career.ledger().iter().rfind(|entry| entry.closes.is_some());
-        let verdict =
-            closed.filter(|&entry| contract.is_none() && Some(entry) != self.read.as_ref()).map(|entry| {
-                let is_done = entry.closes.is_some_and(|(_, is_done)| is_done);
-                (
-                    if is_done {
-                        format!("{}: {} paid", entry.text, entry.amount)
-                    } else {
-                        entry.text.clone()
-                    },
-                    is_done,
-                )
-            });
+        let unread = closed.filter(|&entry| contract.is_none() && Some(entry) != self.read.as_ref());
+        let verdict = unread.map(|entry| verdict(career, entry));
         let is_watching = ship.is_none() && career.vessels(Owner::Company).any(|it| it.duty().is_some());
         let (advice, next) = match ship {
             _ if is_watching || ship.is_some_and(|ship| is_under_way(career, ship)) => (
@@ -68,6 +60,15 @@ impl Office {
             },
             _ => ("Press {take_over} for the next contract.".into(), Next::Office),
         };
-        Guidance { verdict, advice, next }
+        Guidance { verdict, advice, has_ship: ship.is_some(), next }
     }
+}
+
+fn verdict(career: Career<'_>, entry: &Entry) -> (String, bool) {
+    if !entry.closes.is_some_and(|(_, is_done)| is_done) {
+        return (entry.text.clone(), false);
+    }
+    let first = career.ladder().into_iter().find(|first| first.standing == Standing::Reached(entry.tick));
+    let unlocks = first.and_then(|first| words::unlocks(&first.unlocks)).unwrap_or_default();
+    (format!("{}: {} paid. {unlocks}", entry.text, entry.amount), true)
 }

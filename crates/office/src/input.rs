@@ -3,6 +3,7 @@
 use periapse_career::Career;
 use periapse_widgets::{Button, Pointer, Step, cycle};
 
+use crate::chart::Hierarchy;
 use crate::office::Cursor;
 use crate::pages::{self, craft, map};
 use crate::sheet::{Control, Page, Press};
@@ -14,6 +15,7 @@ impl Office {
         let (sheet, mut cursor) = (pages::sheet(self, career), self.cursor);
         let among = |count: usize| Vec::from_iter(0..count.max(1));
         self.notice = None;
+        self.is_undecided &= step == Step::Accept;
         match step {
             Step::Up | Step::Down => {
                 cycle(&mut cursor.row, &among(sheet.rows.len()), step == Step::Down);
@@ -42,7 +44,7 @@ impl Office {
             Pointer::Left => self.pointer = None,
             Pointer::Pressed(Button::Left) => return self.click(self.hits.at(self.pointer?)?, career),
             Pointer::Wheel(notches) => {
-                self.wheel += notches;
+                (self.wheel, self.is_undecided) = (self.wheel + notches, false);
                 let row = self.cursor.row.saturating_add_signed(-self.wheel.trunc() as isize);
                 self.cursor =
                     if row == self.cursor.row { self.cursor } else { Cursor::at(self.cursor.page, row) };
@@ -54,14 +56,17 @@ impl Office {
     }
 
     fn click(&mut self, control: Control, career: Career<'_>) -> Option<Request> {
-        self.notice = None;
+        (self.notice, self.is_undecided) = (None, false);
         self.cursor = match control {
             Control::Page(page) => Cursor::at(page, 0),
             Control::Row(row) => Cursor::at(self.cursor.page, row),
             Control::Craft(id) => {
                 Cursor::at(Page::Craft, craft::listed(career).iter().position(|it| it.id() == id)?)
             }
-            Control::World(id) => Cursor::at(Page::Map, map::listed(career).iter().position(|&it| it == id)?),
+            Control::World(id) => Cursor::at(
+                Page::Map,
+                map::listed(career.game(), &Hierarchy::of(career.game())).iter().position(|&it| it == id)?,
+            ),
             Control::Leave => return Some(leave(career)),
             Control::Button(button) => {
                 self.cursor.is_confirming &= std::mem::replace(&mut self.cursor.button, button) == button;

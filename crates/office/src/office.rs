@@ -40,6 +40,8 @@ pub struct Office {
     pub(crate) scroll: Scroll,
     /// As last drawn.
     pub(crate) hits: Hits<Control>,
+    /// Whether the player has yet to choose a row, so that the cursor may pass over what is out of reach.
+    pub(crate) is_undecided: bool,
     pub(crate) was_working: bool,
     pub(crate) pointer: Option<DVec2>,
     /// Turns of the wheel that have not yet made a whole notch.
@@ -73,7 +75,7 @@ impl Office {
     pub fn enter(&mut self, career: Career<'_>) {
         let is_busy = career.game().player().is_some_and(|ship| career.contract_of(ship).is_some());
         self.cursor = Cursor::at(if is_busy { Page::Craft } else { Page::Contracts }, 0);
-        self.notice = None;
+        (self.notice, self.is_undecided) = (None, !is_busy);
         self.refresh(career);
     }
 

@@ -15,8 +15,8 @@ pub enum Request {
     Launch(Deal),
     /// Go to this ship.
     Fly(CraftId),
-    /// Go back to the flight, and warp until a craft needs the player.
-    Warp,
+    /// Go to this ship, and warp until any craft needs the player.
+    Warp(CraftId),
     /// Open the shipyard, on the design of this name or path.
     Shipyard(String),
     /// Go back to the flight.

@@ -38,6 +38,10 @@ pub(crate) fn own_delta_v(craft: Craft<'_>) -> String {
     )
 }
 
+pub(crate) fn unlocks(things: &[String]) -> Option<String> {
+    (!things.is_empty()).then(|| format!("Unlocks {}.", things.join(", ")))
+}
+
 pub(crate) fn yard(game: &Game, yard: Yard) -> String {
     match yard {
         Yard::Station(id) => format!("at {}", game.name(id).unwrap_or("a station")),

@@ -113,6 +113,7 @@ fn may_need_player(event: &EventKind) -> bool {
     matches!(
         event,
         EventKind::GoalMet { .. }
+            | EventKind::AutopilotDone { .. }
             | EventKind::OrderFailed { .. }
             | EventKind::Bulletin { about: Some(_), .. }
     )

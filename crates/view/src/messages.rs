@@ -74,8 +74,7 @@ impl Messages {
                 self.push(format::sentence(text), if about.is_some() { Tone::Good } else { Tone::Plain }, age)
             }
             // A career has its own words for these, where they are news at all.
-            EventKind::Spawned { .. } | EventKind::Removed { .. } | EventKind::AutopilotDone { .. }
-                if game.annex().is_some() => {}
+            EventKind::Spawned { .. } | EventKind::Removed { .. } if game.annex().is_some() => {}
             EventKind::OrderFailed { ref reason, .. }
                 if matches!(event.refusal, Some(Refusal::Forbidden(_))) =>
             {

@@ -99,6 +99,8 @@ pub struct Company<'a> {
     pub verdict: Option<(&'a str, bool)>,
     /// What to do next, unless a goal has a prompt.
     pub advice: &'a str,
+    /// Whether the craft in view is the company's to fly.
+    pub has_ship: bool,
     /// Whether the ship is flying by itself, so that no prompt is wanted.
     pub is_under_way: bool,
 }

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use periapse_career::{Blueprint, Career, Deal, Owner};
-use periapse_game::{CraftId, Order};
+use periapse_game::{Craft, CraftId, Order};
 use periapse_office::{Next, Office, OwnDesign, Request};
 use periapse_scene::{DesignFile, PartCatalogue, built_in};
-use periapse_view::{Action, View, format};
+use periapse_view::{Action, format};
 
 use super::app::App;
 use super::library;
@@ -32,6 +32,15 @@ impl App {
         self.flight.office.enter(career);
         self.held.release_all();
         (self.menu, self.is_in_yard, self.flight.is_in_office) = (None, false, true);
+
+        // What has come home is of no more use, and its refund may pay for the next contract.
+        let is_home = |&ship: &Craft<'_>| {
+            ship.resting_on().is_some() && !career.is_on_pad(ship) && career.refund(ship).is_ok()
+        };
+        let home: Vec<_> = career.vessels(Owner::Company).filter(is_home).map(Craft::id).collect();
+        if self.flight.timeline.takes_orders() {
+            home.into_iter().for_each(|ship| _ = self.deal(Deal::Recover(ship).order()));
+        }
     }
 
     pub(super) fn leave_office(&mut self) {
@@ -50,6 +59,17 @@ impl App {
                 Next::Warp => self.skip(),
                 _ => self.enter_office(),
             },
+            Action::Refuel
+                if let Some(price) = self.flight.craft().and_then(|ship| career.fill_price(ship)) =>
+            {
+                let price = price.min(career.money());
+                if self.flight.named_price.replace(price) == Some(price) {
+                    self.flight.named_price = None;
+                    return false;
+                }
+                let text = format!("The station asks {price}. Press {{refuel}} again to buy");
+                self.flight.view.notice(self.flight.view.keys.fill(&text));
+            }
             Action::NextCraft => {
                 let (now, ships) =
                     (career.game().player(), || career.vessels(Owner::Company).map(|ship| ship.id()));
@@ -72,7 +92,10 @@ impl App {
             Some(Request::Deals(deals)) => deals.iter().for_each(|deal| _ = self.deal(deal.order())),
             Some(Request::Launch(deal)) if self.deal(deal.order()) => self.go_to_ship(None),
             Some(Request::Fly(ship)) => self.go_to_ship(Some(ship)),
-            Some(Request::Warp) => self.skip(),
+            Some(Request::Warp(ship)) => {
+                self.go_to_ship(Some(ship));
+                self.skip();
+            }
             Some(Request::Shipyard(source)) => self.open_in_yard(Path::new(&source)),
             Some(Request::Close) => self.leave_office(),
             Some(Request::Menu) => _ = self.pause(),
@@ -100,13 +123,13 @@ impl App {
         ship.into_iter()
             .for_each(|ship| self.flight.order(Order::new(ship, periapse_game::Action::TakeCommand)));
         self.flight.timeline.stand_still();
-        self.flight.view = View::new(self.flight.game());
+        self.flight.look_afresh();
         self.set_pace(1.0);
-        self.apply_settings();
     }
 
     fn skip(&mut self) {
         self.set_pace(SKIPPING_WARP);
+        self.flight.is_skipping = true;
     }
 
     fn set_pace(&mut self, warp: f64) {

@@ -24,6 +24,14 @@ impl App {
         let unsaved = self.yard.as_mut().filter(|_| yard.is_some()).and_then(|old| old.secure().err());
         let yard = yard.filter(|_| unsaved.is_none()).or(self.yard.take());
         let yard = self.yard.insert(yard.unwrap_or_else(|| Yard::latest(&self.home)));
+        if self.flight.career().is_some() {
+            yard.screen.notice(
+                self.flight
+                    .view
+                    .keys
+                    .fill("{office} returns to the office, where designs are built. Test flights are free."),
+            );
+        }
         unsaved.into_iter().for_each(|cause| yard.screen.notice(cause));
         self.flight.timeline.set_rewinding(false);
         self.flight.timeline.flush_recording();

@@ -103,12 +103,12 @@ fn a_deadline_is_announced_and_then_fails_the_contract_and_a_first_comes_back() 
 fn autopilots_and_parts_wait_for_their_firsts_and_only_own_craft_take_orders() {
     let mut rig = Rig::after("rendezvous", RICH);
     let (station, moon) = (rig.id("Earth Station"), rig.game.find("Moon").unwrap().id());
-    assert!(rig.deal(Deal::Buy(on_pad("moonshot"))).unwrap_err().contains("comes with the first"));
+    assert!(rig.deal(Deal::Buy(on_pad("moonshot"))).unwrap_err().contains("is unlocked by"));
     assert!(rig.deal(Deal::Buy(Ship::Stock("tanker".into(), Yard::Station(station)))).is_err());
     rig.build("tanker", Yard::Pad);
     let books = rig.career().books.clone();
     let dock = Action::Dock { target: station.into(), port: None };
-    assert_eq!(rig.order(dock.clone()).unwrap_err(), "the docking autopilot comes with the first “Docking”");
+    assert_eq!(rig.order(dock.clone()).unwrap_err(), "the docking autopilot is unlocked by “Docking”");
     for action in [Action::Voyage(moon), Action::At(9, dock.into()), Action::Remove] {
         rig.order(action).unwrap_err();
     }

@@ -27,9 +27,9 @@ fn with_depot(rig: &mut Rig, radius: f64, propellant: f64) -> CraftId {
 
 fn random_order(rig: &Rig, dice: &mut fastrand::Rng) -> Order {
     let career = rig.career();
-    let mut any = || dice.choice(Vec::from_iter(rig.game.craft_ids())).unwrap();
-    let (recent, other) = (rig.game.player().unwrap(), any());
-    let craft = if dice.bool() { recent } else { other };
+    let other = dice.choice(Vec::from_iter(rig.game.craft_ids())).unwrap();
+    let own = dice.choice(Vec::from_iter(career.books.assets.keys().map(|&id| career.lead_of(id))));
+    let craft = own.filter(|_| dice.u8(..8) > 0).unwrap_or(other);
     let ship = match dice.u8(..4) {
         0 => Ship::Flying(craft),
         1 => Ship::Refilled(craft),
@@ -69,7 +69,7 @@ fn no_sequence_of_building_recovering_and_selling_gains_anything() {
         let mut dice = fastrand::Rng::with_seed(seed);
         let mut rig = Rig::after("titan", [Dollars(300_000), Dollars(150_000_000), RICH][seed as usize % 3]);
         with_depot(&mut rig, 9e6, 20e3);
-        for step in 0..120 {
+        for step in 0..200 {
             let (before, in_hand, order) =
                 (worth(rig.career()), rig.career().money(), random_order(&rig, &mut dice));
             rig.give(order).ok();

@@ -1,6 +1,7 @@
 //! The board of contracts.
 
 use periapse_career::{Career, Deal, Draft, Offer, Owner, Ship};
+use periapse_game::{Class, Craft};
 use periapse_view::format;
 use periapse_widgets::{Panel, Theme};
 
@@ -41,27 +42,20 @@ pub(super) fn sheet(office: &Office, career: Career<'_>, theme: Theme) -> Sheet 
     sheet.card.rule();
     sheet.card.colored(
         "Pays",
-        format!("{}, and {:.0}% more by hand", draft.pay, 100.0 * career.hand_bonus()),
+        format!("{}, and {:.0}% more with no autopilot", draft.pay, 100.0 * career.hand_bonus()),
         palette.good,
     );
-    if !draft.unlocks.is_empty() {
-        sheet.card.note(format!("Unlocks {}.", draft.unlocks.join(", ")), palette.target);
-    }
+    words::unlocks(&draft.unlocks).into_iter().for_each(|text| sheet.card.note(text, palette.target));
     sheet.card.rule();
     match office.broker.quote(office.cursor.row) {
         Quote::Offered(offer) => offered(&mut sheet, office, career, theme, draft, &offer),
         Quote::Pending(seconds) => {
-            sheet.advice =
-                "One moment: the client is flying this contract first, to be sure that it can be done."
-                    .into();
+            sheet.advice = "One moment: checking that this contract can be flown.".into();
             sheet.card.pair("Flown so far", format::duration(seconds));
             sheet.button("Take it", None);
         }
         Quote::Withheld(cause) => {
-            sheet.advice =
-                "This one is out of reach. Choose another, or sell a ship that is docked at a station."
-                    .into();
-            sheet.card.note(format!("It is not on offer: {cause}."), palette.caution);
+            sheet.advice = format!("This is out of reach for now: {cause}. {}", waiting(career));
             sheet.button("Take it", None);
         }
     }
@@ -82,11 +76,20 @@ fn offered(
     let own = if let Ship::Flying(id) | Ship::Refilled(id) = *ship { career.game().craft(id) } else { None };
     let built = career.blueprint(ship).map(|(blueprint, _)| blueprint);
 
+    let withheld =
+        office.broker.drafts.iter().enumerate().find_map(|(index, it)| match office.broker.quote(index) {
+            Quote::Withheld(cause) if it.is_first => {
+                Some(format!("“{}” is out of reach for now: {cause}. ", it.label))
+            }
+            _ => None,
+        });
     sheet.advice = match draft.is_first {
         true => {
             "Take this contract. It is a first: it pays well, and unlocks what the next one needs.".into()
         }
-        false => "Take this contract, or look at the others.".into(),
+        false => {
+            format!("{}Take this contract to earn more. {}", withheld.unwrap_or_default(), waiting(career))
+        }
     };
     sheet.card.pair(
         "Needs about",
@@ -105,9 +108,26 @@ fn offered(
         sheet.card.note("The client has not tried it with this ship.", palette.caution);
     }
     sheet.picture =
-        built.map(|it| it.class()).or(own.map(|it| it.class())).map(|it| Picture::Ship(it.clone().into()));
+        built.map(|it| it.class().clone()).or(own.map(as_it_is)).map(|it| Picture::Ship(it.into()));
     sheet.button("Take it", Press::Ask(Request::Launch(Deal::take(draft, offer, ship.clone()))));
     sheet.button("Another ship", (ships.len() > 1).then_some(Press::NextChoice));
+}
+
+fn waiting(career: Career<'_>) -> &'static str {
+    match career.contracts().len() {
+        0 => "",
+        1 => "A contract in hand is on the Craft page.",
+        _ => "The contracts in hand are on the Craft page.",
+    }
+}
+
+/// Without the stages that it has dropped.
+fn as_it_is(craft: Craft<'_>) -> Class {
+    let (mut class, aboard) = (craft.class().clone(), craft.vessel());
+    class
+        .stages
+        .retain(|stage| aboard.iter().any(|part| part.name() == format!("{} {}", craft.name(), stage.name)));
+    class
 }
 
 /// All that suit a contract and can be paid for: the offer's, the player's own designs, their ships, and the stock.

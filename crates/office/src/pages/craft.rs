@@ -73,7 +73,8 @@ fn card(career: Career<'_>, craft: Craft<'_>, theme: Theme) -> Panel<Control> {
 
 fn buttons(sheet: &mut Sheet, career: Career<'_>, craft: Craft<'_>, all: &[Craft<'_>]) {
     let (id, deals) = (craft.id(), |deal| Request::Deals(vec![deal]));
-    let warp = all.iter().any(|&craft| is_under_way(career, craft)).then_some(Press::Ask(Request::Warp));
+    let under_way = [craft].into_iter().chain(all.iter().copied()).find(|&craft| is_under_way(career, craft));
+    let warp = under_way.map(|ship| Press::Ask(Request::Warp(ship.id())));
     let contract = career.contract_of(id);
     if is_under_way(career, craft) {
         sheet.button("Warp on", warp.clone());
@@ -88,8 +89,9 @@ fn buttons(sheet: &mut Sheet, career: Career<'_>, craft: Craft<'_>, all: &[Craft
             );
         }
     }
-    if let Some(bill) = career.bill(None, &Ship::Refilled(id)).ok().filter(|bill| bill.price.0 > 0) {
-        sheet.button(format!("Fill: {}", bill.price), Press::Ask(deals(Deal::Buy(Ship::Refilled(id)))));
+    if let Some(price) = career.fill_price(craft).filter(|_| contract.is_none()) {
+        let fill = (price <= career.money()).then(|| Press::Confirm(deals(Deal::Buy(Ship::Refilled(id)))));
+        sheet.button(format!("Fill: {price}"), fill);
     }
     match career.refund(craft) {
         Ok(refund) if craft.resting_on().is_some() => {

@@ -35,9 +35,7 @@ pub(super) fn sheet(office: &Office, career: Career<'_>, theme: Theme) -> Sheet 
     sheet.card.colored("Pays", first.pay.to_string(), palette.good);
     let before: Vec<_> = first.after.iter().map(|&index| ladder[index].title).collect();
     sheet.card.pair("Comes after", if before.is_empty() { "nothing".into() } else { before.join(", ") });
-    if !first.unlocks.is_empty() {
-        sheet.card.note(format!("Unlocks {}.", first.unlocks.join(", ")), palette.target);
-    }
+    words::unlocks(&first.unlocks).into_iter().for_each(|text| sheet.card.note(text, palette.target));
     sheet.picture = Some(Picture::Ladder(office.cursor.row));
     sheet.button("To the contracts", Press::Turn(Page::Contracts));
     sheet

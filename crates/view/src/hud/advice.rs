@@ -62,7 +62,10 @@ fn next_step(
         }
         _ if let Some(advice) = forecast.and_then(|forecast| entry(context, ship, forecast)) => advice,
         _ if vessel::capacity(ship) > 0.0 && ship.vessel_propellant() == 0.0 => {
-            "The tank is dry. Hold {rewind} to rewind, or {restart} to restart."
+            match context.status.company {
+                Some(_) => "The tank is dry. Hold {rewind} to rewind.",
+                None => "The tank is dry. Hold {rewind} to rewind, or {restart} to restart.",
+            }
         }
         _ if let Some(advice) = forecast.and_then(|forecast| ascent(context, ship, forecast)) => advice,
         _ if ship.autopilot().is_some() || ship.survival().is_some() || context.game.storm().is_some() => {
@@ -102,7 +105,9 @@ fn ascent(context: &DrawContext<'_>, ship: Craft<'_>, forecast: &Forecast) -> Op
     let is_braking = context.forward(ship.object()).dot(state.velocity) < 0.0 && !context.is_launching();
     let has_errand = context.target_object().is_some_and(|target| target.id() != orbit.around.into());
     let is_high = state.position.length() > (1.0 + ASCENT_HEIGHT) * ephemeris.celestial(orbit.around).radius;
-    if is_braking || has_errand || is_high {
+    // A career selects where a contract leads, while the ship is still on the pad.
+    let is_setting_out = context.status.company.is_some() && context.is_launching();
+    if is_braking || has_errand && !is_setting_out || is_high {
         return None;
     }
     let clear = ephemeris.clear_radius(orbit.around);

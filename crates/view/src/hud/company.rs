@@ -33,7 +33,8 @@ pub(super) fn draw(
     }
     layout.skip(Column::Middle, End::Top, 4.0);
     layout.write_centred(End::Top, &context.keys.fill(company.advice), theme.text(10.5, palette.caution));
-    company.verdict.is_some()
+    !company.has_ship
+        || company.verdict.is_some()
         || company.is_under_way
         || context.ship.is_none_or(|ship| ship.resting_on().is_some())
 }

@@ -9,6 +9,8 @@ use crate::vessel::{Extent, lead_of};
 const BODY_RADII: f64 = 16.0;
 /// The same for all of a scene's rocks together.
 const CROWD_RADII: f64 = 3.0;
+/// The same in distances to the far side of a craft that is near. The screen is not as high as it is wide.
+const MEETING_GAPS: f64 = 4.5;
 /// The span when there is nothing to show, m.
 const EMPTY_SPAN: f64 = 1000.0;
 /// Rocks that fit a span of less than this share of a celestial's radius would be lost in a view of it.
@@ -30,7 +32,16 @@ pub(super) fn first_look(game: &Game) -> (Option<Object<'_>>, f64) {
         }
     }
     let fitting = || body.map_or(EMPTY_SPAN, |body| BODY_RADII * Extent::of(body).radius);
-    (body, settings.span.unwrap_or_else(fitting))
+    (body, settings.span.unwrap_or_else(|| fitting().max(meeting(game).unwrap_or(0.0))))
+}
+
+/// In a career, the span that has a craft which the player's is meeting in view too.
+fn meeting(game: &Game) -> Option<f64> {
+    let ship =
+        game.craft(game.player()?).filter(|ship| game.annex().is_some() && ship.docked_to().is_none())?;
+    let other = game.object(ship.target()?.object).filter(|other| other.body().is_some())?;
+    Some(MEETING_GAPS * (ship.gap_to(other) + 2.0 * other.radius()))
+        .filter(|_| ship.gap_to(other) < EMPTY_SPAN)
 }
 
 /// The rock in the middle of all the rocks, and how far they reach from it.

@@ -26,6 +26,7 @@ impl Flight {
             let mut company = Company::default();
             (company.money, company.advice, company.is_under_way) =
                 (money, &guidance.advice, guidance.next == Next::Warp);
+            company.has_ship = guidance.has_ship;
             company.verdict = guidance.verdict.as_ref().map(|(text, is_done)| (&**text, *is_done));
             // Skipping asks for more than any computer gives.
             (status.company, status.lagging) = (Some(company), status.lagging && !company.is_under_way);

@@ -6,7 +6,7 @@ mod running;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use periapse_career::Career;
+use periapse_career::{Career, Dollars};
 use periapse_game::{Berthing, Challenge, Craft, CraftId, Game, Order, SetupError};
 use periapse_office::Office;
 use periapse_scene::{Diagnostic, Scene, Source};
@@ -48,6 +48,10 @@ pub(super) struct Flight {
     pub(super) career_file: Option<PathBuf>,
     pub(super) office: Office,
     pub(super) is_in_office: bool,
+    /// Whether time is running to the next moment that needs the player.
+    pub(super) is_skipping: bool,
+    /// What the player has last been told that propellant costs.
+    pub(super) named_price: Option<Dollars>,
     simulation_time: Duration,
 }
 
@@ -131,6 +135,8 @@ impl Flight {
             career_file: None,
             office: Office::default(),
             is_in_office: false,
+            is_skipping: false,
+            named_price: None,
             simulation_time: Duration::ZERO,
         }
     }

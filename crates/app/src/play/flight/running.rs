@@ -18,6 +18,7 @@ impl Flight {
             self.set_off();
         }
         let is_raced = self.is_fresh_run() && !self.has_ended();
+        self.is_skipping &= !matches!(action, Action::Slower | Action::Faster);
         let pace = self.timeline.pace_mut();
         match action {
             Action::Slower if is_raced && pace.warp() <= 1.0 => {
@@ -55,15 +56,18 @@ impl Flight {
         let news = bot.lead(&mut self.timeline, elapsed, is_under_menu);
         for news in &news {
             match news {
-                News::Restarted => {
-                    let old = std::mem::replace(&mut self.view, View::new(self.timeline.game()));
-                    (self.view.style, self.view.keys) = (old.style, old.keys);
-                }
+                News::Restarted => self.look_afresh(),
                 News::Error(cause) => self.view.notice(format!("The bot's request failed: {cause}")),
                 _ => {}
             }
         }
         !news.is_empty()
+    }
+
+    /// Begins the view again, as if the flight had just been opened.
+    pub(in crate::play) fn look_afresh(&mut self) {
+        let old = std::mem::replace(&mut self.view, View::new(self.timeline.game()));
+        (self.view.style, self.view.keys) = (old.style, old.keys);
     }
 
     /// Applies what is held to the craft, the camera and the rewind.
@@ -108,6 +112,11 @@ impl Flight {
         if frame.events.iter().any(|event| self.needs_real_time(event)) && self.timeline.pace().warp() > 1.0 {
             self.timeline.pace_mut().set_warp(1.0);
         }
+        // The camera and the preview have not kept up with a skip, and would tell of a moment long gone.
+        if self.is_skipping && self.timeline.pace().warp() <= 1.0 {
+            self.is_skipping = false;
+            self.look_afresh();
+        }
         self.view.observe(self.timeline.game(), &frame.events);
         self.bot.iter_mut().for_each(|bot| bot.observe(&frame.events));
         frame.events
@@ -119,6 +128,12 @@ impl Flight {
             |ship| self.career().and_then(|it| it.contract_of(ship)).is_some_and(|it| it.is_on_plan());
         match event.kind {
             EventKind::Bulletin { about, .. } => about.is_some(),
+            // A skip stops at what is worth seeing, too.
+            EventKind::GoalMet { craft, .. } | EventKind::ParachuteOpened { craft, parachute: 1.., .. }
+                if self.is_skipping && Some(craft) == self.game().player() =>
+            {
+                true
+            }
             // The plan goes on, or the goal is another ship's, and the career says when either needs the player.
             EventKind::GoalMet { craft, .. } | EventKind::Docked { craft, .. }
                 if self.career().is_some() && (Some(craft) != self.game().player() || is_on_plan(craft)) =>
