@@ -22,7 +22,7 @@ pub fn give(game: &mut Game, order: Order, events: &mut Vec<Event>) {
 
 /// Advances to that tick, unless two celestials touch first, and adds what happened to `events`.
 pub fn advance_until(game: &mut Game, tick: Tick, events: &mut Vec<Event>) {
-    if Career::of(game).is_none() {
+    if game.annex().is_none() {
         game.advance_until(tick);
     }
     while game.tick() < tick && game.halted_by().is_none() {
