@@ -27,6 +27,8 @@ const DAY: f64 = 86_400.0;
 const MOST_STEPS: usize = 150;
 /// The longest wait before a contract is drawn, and between taking it and setting off, s.
 const WAITS: [f64; 2] = [90.0 * DAY, 3.0 * 3600.0];
+/// The second is at most this share of the time allowed, which matters only in a fight.
+const IDLE_SHARE: f64 = 0.02;
 /// A frame of the game at 60 Hz, and its share for simulating.
 const FRAME: [Duration; 2] = [Duration::from_micros(16_667), Duration::from_millis(10)];
 const FRAMES: u32 = 1800;
@@ -120,7 +122,10 @@ fn contract(steps: &[PathBuf], seed: u64) -> Outcome<(String, bool)> {
         let outcome = match quote(company.timeline.game(), &draft, |_| true) {
             Err(cause) if cause.contains("and you have") => continue,
             Err(cause) => Err(format!("withheld: {cause}")),
-            Ok(offer) => company.fly(draft, offer, WAITS[1] * dice.f64()).map(drop),
+            Ok(offer) => {
+                let delay = WAITS[1].min(IDLE_SHARE * offer.allowed) * dice.f64();
+                company.fly(draft, offer, delay).map(drop)
+            }
         };
         let file = step.file_name().unwrap_or_default().display();
         outcome

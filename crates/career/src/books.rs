@@ -114,11 +114,21 @@ impl Books {
         self.ledger.push(entry);
         self.ledger.drain(..self.ledger.len().saturating_sub(LEDGER_LENGTH));
     }
+}
 
+/// The books as they are read, with the one figure that every slice of a warp asks for.
+#[derive(Deserialize)]
+#[serde(from = "Books")]
+pub(crate) struct OpenBooks {
+    pub(crate) books: Books,
     /// The next tick on which a rule has something to do, if nothing happens before.
-    pub(crate) fn next_due(&self) -> Option<Tick> {
+    pub(crate) next_due: Option<Tick>,
+}
+
+impl From<Books> for OpenBooks {
+    fn from(books: Books) -> Self {
         let timers =
-            self.contracts.iter().flat_map(|it| [it.reminder, it.stalls_at]).chain([self.next_round]);
-        timers.flatten().chain(self.looks.values().copied()).min()
+            books.contracts.iter().flat_map(|it| [it.reminder, it.stalls_at]).chain([books.next_round]);
+        Self { next_due: timers.flatten().chain(books.looks.values().copied()).min(), books }
     }
 }

@@ -4,7 +4,7 @@ use periapse_design::Dollars;
 use periapse_game::{Action, CelestialId, Craft, CraftId, Game, SiteId, Tick};
 use periapse_scene::Diagnostic;
 
-use crate::books::Books;
+use crate::books::{Books, OpenBooks};
 use crate::charter::{Charter, Listing, Station};
 use crate::coasting::stays_up;
 use crate::stored::open;
@@ -69,7 +69,8 @@ impl<'a> Career<'a> {
     /// None if the game is no career, or if its annex cannot be read.
     pub fn of(game: &'a Game) -> Option<Self> {
         let annex = game.annex()?;
-        Some(Self { game, charter: open(&annex.fixed)?, books: open(&annex.changing)? })
+        let OpenBooks { books, .. } = open(&annex.changing)?;
+        Some(Self { game, charter: open(&annex.fixed)?, books })
     }
 
     /// Refuses a game that has an annex which cannot be read. Such a career must not fly on without its books.
@@ -83,7 +84,7 @@ impl<'a> Career<'a> {
 
     /// The next tick on which its rules have something to do, unless an order or an event comes first.
     pub fn next_due(self) -> Option<Tick> {
-        self.books.next_due()
+        open::<OpenBooks>(&self.game.annex()?.changing)?.next_due
     }
 
     /// Its flight.

@@ -14,6 +14,8 @@ use crate::{Career, Deal, Draft, Offer, Owner, Ship, disposal};
 const DAY: f64 = 86_400.0;
 /// A client allows so many times what the flight took, and so many seconds more.
 const ALLOWANCE: (f64, f64) = (3.0, 7.0 * DAY);
+/// A fight cannot wait for those. A raider that is left alone burns its tanks dry, and drifts out of reach.
+const MORE_FOR_A_FIGHT: f64 = 1200.0;
 /// A flight that takes longer is given up, s.
 const PATIENCE: f64 = LONGEST / 4.0;
 /// The same for a ship that no autopilot is steering.
@@ -114,8 +116,9 @@ fn fly(
     let (mut steered_at, mut is_alone) = (0.0, false);
     while !is_done(&game, id, &events)? {
         let craft = game.craft(id).ok_or("the ship is lost")?;
-        steered_at = if craft.is_steered() { offer.seconds } else { steered_at };
-        if offer.seconds - steered_at > ADRIFT || game.halted_by().is_some() || !goes_on(offer.seconds) {
+        let is_steered = craft.is_steered();
+        let is_adrift = !is_steered && offer.seconds - steered_at > ADRIFT;
+        if is_adrift || game.halted_by().is_some() || !goes_on(offer.seconds) {
             return Err("the flight does not reach its goal".into());
         }
         let gauge = Gauge::of(craft);
@@ -128,8 +131,12 @@ fn fly(
         advance_until_event(&mut game, end, &mut events);
         offer.delta_v += gauge.spent(&game);
         offer.seconds = game.time() - start;
+        // An autopilot's end is an event, so it has steered for the whole stride, however many days that was.
+        steered_at = if is_steered { offer.seconds } else { steered_at };
     }
-    Ok(Offer { allowed: (ALLOWANCE.0 * offer.seconds + ALLOWANCE.1).min(LONGEST), ..offer })
+    let listing = Career::of(&game).and_then(|career| career.charter.listing(&draft.listing, draft.is_first));
+    let more = if listing.is_some_and(|it| it.needs_weapons) { MORE_FOR_A_FIGHT } else { ALLOWANCE.1 };
+    Ok(Offer { allowed: (ALLOWANCE.0 * offer.seconds + more).min(LONGEST), ..offer })
 }
 
 /// Whether the contract has been paid. It is an error if the autopilot has stopped short of that.

@@ -5,7 +5,7 @@
 
 use periapse_game::{Annex, Event, Game, Order, Overseer, Tick};
 
-use crate::books::Books;
+use crate::books::OpenBooks;
 use crate::desk::Desk;
 use crate::stored::{open, pack};
 use crate::{Career, contracts, news, orders, rounds};
@@ -50,7 +50,7 @@ pub(crate) fn advance_until_event(game: &mut Game, tick: Tick, events: &mut Vec<
 /// Lets `work` change a career, hears all that comes of that, and writes the books back.
 pub(crate) fn sit(game: &mut Game, events: &mut Vec<Event>, work: impl FnOnce(&mut Desk<'_>)) {
     let Some(Annex { fixed, changing, .. }) = game.annex().cloned() else { return };
-    let Some((charter, before)) = open(&fixed).zip(open::<Books>(&changing)) else { return };
+    let Some((charter, OpenBooks { books: before, .. })) = open(&fixed).zip(open(&changing)) else { return };
     let mut desk = Desk { game, charter, books: before.clone() };
     work(&mut desk);
     while let happened = desk.game.take_events()

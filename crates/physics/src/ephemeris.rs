@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -46,6 +46,9 @@ pub struct Ephemeris {
     takes_substeps: bool,
     #[serde(skip)]
     pulls: Vec<PairPull>,
+    /// Whether any celestial is compact. Every stride asks, and only adding one changes it.
+    #[serde(skip)]
+    has_compact: OnceLock<bool>,
 }
 
 /// What some celestials have besides a smooth disc, in order of celestial.
@@ -82,6 +85,7 @@ impl Ephemeris {
             uniform_gravity: DVec2::ZERO,
             takes_substeps: false,
             pulls: Vec::new(),
+            has_compact: OnceLock::new(),
         };
         ephemeris.add(celestials);
         ephemeris
@@ -101,6 +105,7 @@ impl Ephemeris {
             );
             self.records.push(record);
         }
+        self.has_compact = OnceLock::new();
         self.expand_paths();
     }
 
@@ -196,14 +201,17 @@ impl Ephemeris {
     /// Whether a body anywhere could need substeps in this tick.
     #[inline]
     pub(crate) fn may_need_substeps(&self) -> bool {
-        self.takes_substeps || self.records.iter().any(|record| record.is_compact(self.dt))
+        self.takes_substeps
+            || *self.has_compact.get_or_init(|| self.records.iter().any(|it| it.is_compact(self.dt)))
     }
 
     /// Whether a body in that state now needs them. All do while the celestials take them.
     #[inline]
     pub(crate) fn is_close(&self, state: (Compensated, DVec2)) -> bool {
         let seconds = self.seconds_into_stride(self.now());
-        self.takes_substeps || self.records.iter().any(|record| record.is_close(state, seconds, self.dt))
+        self.takes_substeps
+            || self.may_need_substeps()
+                && self.records.iter().any(|record| record.is_close(state, seconds, self.dt))
     }
 
     /// Whether it needs them where its arc may be far from its chord.

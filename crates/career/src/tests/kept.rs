@@ -8,7 +8,7 @@ use periapse_game::{Annex, Overseer, Parcel, REVISION};
 use periapse_scene::{Save, Source};
 
 use super::rig::{RICH, Rig, on_pad};
-use crate::books::Books;
+use crate::books::OpenBooks;
 use crate::charter::Charter;
 use crate::stored::open;
 use crate::{Career, Deal, Ship};
@@ -63,7 +63,7 @@ mod generated {
             assert!(is_kept(&decoded(fixed), &Value::serialized(open::<Charter>(fixed).unwrap()).unwrap()));
             assert!(is_kept(
                 &decoded(changing),
-                &Value::serialized(open::<Books>(changing).unwrap()).unwrap()
+                &Value::serialized(&open::<OpenBooks>(changing).unwrap().books).unwrap()
             ));
 
             let mut rig = Rig { game, events: Vec::new() };

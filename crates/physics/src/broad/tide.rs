@@ -27,6 +27,7 @@ use super::tree::Leaf;
 use super::tube::{Tube, Window};
 use crate::body::Regime;
 use crate::compensated::Compensated;
+use crate::distant::FEW_CELESTIALS;
 use crate::handle::Index;
 use crate::series::{Series, TERMS};
 use crate::state::State;
@@ -118,6 +119,12 @@ impl Tide {
     fn fit_ball_radii(&mut self, ephemeris: &Ephemeris, leaves: &[Leaf], seconds: f64) {
         let window = Window { from: 0.0, to: seconds, gradient: MAX_TIDAL_STRENGTH / (seconds * seconds) };
         self.ball_radii.clear();
+        // Among many celestials most have no tube near them, which one coordinate shows if every tube's reach is known.
+        let reach = |tube: &Tube| tube.radius + 1.1 * tube.velocity.abs().element_sum() * seconds;
+        let longest_reach = match self.tubes.len() > FEW_CELESTIALS {
+            true => leaves.iter().map(|leaf| reach(&leaf.tube)).fold(0.0, f64::max),
+            false => f64::INFINITY,
+        };
         let (mut sum, mut strongest, mut from_afar) = (0.0, 0.0_f64, 0.0);
         for (id, centre) in ephemeris.ids().zip(&self.tubes) {
             let nearer = |least: f64, tube: &Tube| {
@@ -134,7 +141,9 @@ impl Tide {
             let (before, after) = (&self.tubes[..id.index()], &self.tubes[id.index() + 1..]);
             // Neighbours in the list tend to be neighbours in space, so they are tried first.
             let to_celestial = after.iter().fold(before.iter().rev().fold(f64::INFINITY, nearer), nearer);
-            let nearest = leaves.iter().map(|leaf| &leaf.tube).fold(to_celestial, nearer);
+            let too_far = (to_celestial + reach(centre) + longest_reach) / 0.9;
+            let is_in_range = |tube: &&Tube| (tube.position.x - centre.position.x).abs() <= too_far;
+            let nearest = leaves.iter().map(|leaf| &leaf.tube).filter(is_in_range).fold(to_celestial, nearer);
             let ball = ephemeris.bedrock_radius(id).max(BALL_SHARE * nearest);
             let gradient_at = |radius: f64| 2.0 * ephemeris.record(id).gm / (radius * radius * radius);
             sum += gradient_at(ball);
