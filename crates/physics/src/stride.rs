@@ -8,7 +8,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::compensated::Compensated;
-use crate::distant::{FEW_CELESTIALS, distant_pull};
+use crate::distant::{FEW_CELESTIALS, Split};
 use crate::kernels::Lanes;
 use crate::mutual::CelestialRecord;
 use crate::series::{GravitySeries, ORDERS, Series, TERMS, for_each_order, time_scale_squared};
@@ -161,7 +161,7 @@ fn with_kernels<const N: usize, const K: usize>(
     let records = forces.ephemeris.records();
     if records.len() > FEW_CELESTIALS
         && forces.included == u64::MAX
-        && let Some(split) = Split::of(forces.ephemeris, [path.terms[0], path.terms[1]], forces.push)
+        && let Some(split) = Split::of(forces.ephemeris, [path.terms[0], path.terms[1]], forces.push, kernels)
     {
         let Forces { ephemeris, seconds, included, push, enough, mut with_push } = forces;
         let with_push = inlined(
@@ -171,41 +171,9 @@ fn with_kernels<const N: usize, const K: usize>(
             },
         );
         let forces = Forces { ephemeris, seconds, included, push, enough, with_push };
-        return pulled_by::<N, K>(&split.near[..split.count], path, forces, kernels);
+        return pulled_by::<N, K>(split.near(), path, forces, kernels);
     }
     pulled_by::<N, K>(records, path, forces, kernels)
-}
-
-/// The celestials as one body sees them: a few that are near, and the summed pull of all that are distant.
-struct Split<'a> {
-    near: [&'a CelestialRecord; WIDEST],
-    count: usize,
-    distant: [DVec2; 2],
-}
-
-impl<'a> Split<'a> {
-    /// None if none is near, or too many are.
-    fn of(ephemeris: &'a Ephemeris, body: [DVec2; 2], push: f64) -> Option<Self> {
-        let mut split = Self { near: [&ephemeris.records()[0]; WIDEST], count: 0, distant: [DVec2::ZERO; 2] };
-        let seconds = ephemeris.seconds_into_stride(ephemeris.now());
-        let longest = f64::from(ephemeris.stride_ticks()) * ephemeris.seconds_per_tick();
-        for record in ephemeris.records() {
-            // From afar, a parabola places a celestial well enough.
-            let [start, first, second, ..] = record.path.terms;
-            let (change, offset) = (second * seconds, start - body[0]);
-            let (offset, velocity) = (offset + (first + change) * seconds, first + 2.0 * change - body[1]);
-            // Thrust may take the body anywhere that it can reach.
-            let is_out_of_reach = push * longest * longest < 1e-3 * offset.abs().max_element();
-            match distant_pull(offset, velocity, record.gm, longest).filter(|_| is_out_of_reach) {
-                Some(terms) => (0..2).for_each(|order| split.distant[order] += terms[order] * record.gm),
-                None => {
-                    *split.near.get_mut(split.count)? = record;
-                    split.count += 1;
-                }
-            }
-        }
-        (split.count > 0).then_some(split)
-    }
 }
 
 #[inline(always)]

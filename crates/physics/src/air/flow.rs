@@ -48,19 +48,29 @@ impl<'a> Sky<'a> {
         reach: f64,
     ) -> impl Iterator<Item = Self> {
         let seconds = ephemeris.seconds_into_stride(ephemeris.now());
-        ephemeris.atmospheres().filter_map(move |(id, atmosphere)| {
-            let record = ephemeris.record(id);
-            let (reach, path) = (reach * (record.radius + atmosphere.top()), &record.path);
-            // Most are far, which shows from where their stride began. Within one the later terms add little.
-            let moved = 2.0 * (path.terms[1].abs() + path.terms[2].abs() * seconds).element_sum() * seconds;
-            if (position.rounded() - path.terms[0]).abs().max_element() > reach + moved + 1.0 {
-                return None;
-            }
-            let offset = position.minus(path.position(seconds));
-            let sky =
-                Self { id, atmosphere, gm: record.gm, radius: record.radius, spin: record.turn.spin, offset };
-            (offset.length_squared() <= reach * reach).then_some(sky)
-        })
+        ephemeris.atmospheres().filter_map(
+            #[inline(always)]
+            move |(id, atmosphere)| {
+                let record = ephemeris.record(id);
+                let (reach, path) = (reach * (record.radius + atmosphere.top()), &record.path);
+                // Most are far, which shows from where their stride began. Within one the later terms add little.
+                let moved =
+                    2.0 * (path.terms[1].abs() + path.terms[2].abs() * seconds).element_sum() * seconds;
+                if (position.rounded() - path.terms[0]).abs().max_element() > reach + moved + 1.0 {
+                    return None;
+                }
+                let offset = position.minus(path.position(seconds));
+                let sky = Self {
+                    id,
+                    atmosphere,
+                    gm: record.gm,
+                    radius: record.radius,
+                    spin: record.turn.spin,
+                    offset,
+                };
+                (offset.length_squared() <= reach * reach).then_some(sky)
+            },
+        )
     }
 
     /// The first whose air holds a position.
