@@ -31,6 +31,7 @@ mod ride;
 mod sensor;
 mod series;
 mod settings;
+mod split;
 mod state;
 mod steering;
 mod step;

@@ -8,11 +8,12 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::compensated::Compensated;
-use crate::distant::{FEW_CELESTIALS, Split};
+use crate::distant::FEW_CELESTIALS;
 use crate::kernels::Lanes;
 use crate::mutual::CelestialRecord;
 use crate::series::{GravitySeries, ORDERS, Series, TERMS, for_each_order, time_scale_squared};
 use crate::settings::Instant;
+use crate::split::Split;
 use crate::{Ephemeris, Kernels, Tick};
 
 const WIDEST: usize = 8;
