@@ -156,18 +156,18 @@ fn late() -> Outcome {
 
     let mut timeline = Timeline::open(Source::open(&copy)?)?;
     timeline.record_to(&recording)?;
-    for (warp, frames) in [(1e6, FRAMES), (1e8, FRAMES)] {
+    for warp in [1e6, 1e8] {
         timeline.wait_for_files();
         let (before, start, size) =
             (timeline.to_save().to_bytes().len(), timeline.game().time(), recording.metadata()?.len());
         let mut work = Duration::ZERO;
-        for _ in 0..frames {
+        for _ in 0..FRAMES {
             timeline.pace_mut().set_warp(warp);
             let clock = Instant::now();
             work += timeline.frame(FRAME[0], FRAME[1], || clock.elapsed()).work;
         }
         timeline.wait_for_files();
-        let (flown, real) = (timeline.game().time() - start, FRAME[0] * frames);
+        let (flown, real) = (timeline.game().time() - start, FRAME[0] * FRAMES);
         println!(
             "asked for {warp:.0}×, it holds {:.0}× in {:.0}% of the time. In those {:.0} days the save goes from {} to {} kB, and the recording gains {} bytes",
             flown / real.as_secs_f64(),

@@ -112,6 +112,11 @@ impl<'a> Career<'a> {
         self.contracts().iter().find(|contract| self.lead_of(contract.craft) == ship)
     }
 
+    /// Whether the autopilot is flying a ship's contract from goal to goal.
+    pub fn is_on_plan(self, ship: CraftId) -> bool {
+        self.contract_of(ship).is_some_and(Contract::is_on_plan)
+    }
+
     /// Why the autopilot cannot take a ship's contract on from the goal that is open, if it cannot.
     pub fn check_plan(self, ship: CraftId) -> Result<(), String> {
         let (craft, _, action) = self.planned(ship).ok_or("it has no plan")?;

@@ -122,10 +122,11 @@ pub(crate) fn remind(desk: &mut Desk<'_>) {
     for index in 0..desk.books.contracts.len() {
         let contract = &mut desk.books.contracts[index];
         let is_due = contract.reminder.take_if(|due| *due <= now).is_some();
-        let (text, carrier) = (format!("Time is running short: {}", contract.title), contract.craft);
-        if let Some(ship) =
-            desk.game.craft(carrier).map(Craft::lead).filter(|ship| is_due && !ship.is_steered())
+        if is_due
+            && let Some(ship) =
+                desk.game.craft(contract.craft).map(Craft::lead).filter(|ship| !ship.is_steered())
         {
+            let text = format!("Time is running short: {}", contract.title);
             desk.call(ship.id(), text);
         }
     }

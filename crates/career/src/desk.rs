@@ -5,7 +5,7 @@ use periapse_game::{Action, Craft, CraftId, Game, Order, Overseer, ticks_in};
 
 use crate::books::Books;
 use crate::charter::Charter;
-use crate::{Career, Entry};
+use crate::{Career, Contract, Entry};
 
 /// The game, and the books as they will be written back to its annex.
 pub(crate) struct Desk<'a> {
@@ -30,6 +30,12 @@ impl Desk<'_> {
 
     pub(crate) fn name(&self, craft: CraftId) -> String {
         self.game.name(craft).unwrap_or("A craft").to_owned()
+    }
+
+    /// That of a ship or of one of its stages.
+    pub(crate) fn contract_mut(&mut self, ship: CraftId) -> Option<&mut Contract> {
+        let carrier = self.career().contract_of(ship)?.craft;
+        self.books.contracts.iter_mut().find(|contract| contract.craft == carrier)
     }
 
     /// A craft and its stages.

@@ -12,8 +12,7 @@ use crate::desk::Desk;
 const STALLED: f64 = 600.0;
 
 pub(crate) fn switch(desk: &mut Desk<'_>, ship: CraftId, plan: Plan) {
-    let carrier = desk.career().contract_of(ship).map(|contract| contract.craft);
-    for contract in desk.books.contracts.iter_mut().filter(|contract| Some(contract.craft) == carrier) {
+    if let Some(contract) = desk.contract_mut(ship) {
         (contract.plan, contract.stalls_at) = (plan, None);
     }
 }
@@ -40,8 +39,8 @@ pub(crate) fn go_on(desk: &mut Desk<'_>) {
 /// Nothing tells that a goal will never be met, as when a tanker docks with too little. So it is timed.
 fn check_headway(desk: &mut Desk<'_>, ship: CraftId) -> Result<(), String> {
     let is_busy = desk.game.craft(ship).is_some_and(|craft| craft.is_steered() || craft.duty().is_some());
-    let (now, carrier) = (desk.game.tick(), desk.career().contract_of(ship).map(|contract| contract.craft));
-    let Some(contract) = desk.books.contracts.iter_mut().find(|it| Some(it.craft) == carrier) else {
+    let now = desk.game.tick();
+    let Some(contract) = desk.contract_mut(ship) else {
         return Ok(());
     };
     contract.stalls_at = (!is_busy).then(|| contract.stalls_at.unwrap_or(now + ticks_in(STALLED)));

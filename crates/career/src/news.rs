@@ -23,7 +23,7 @@ pub(crate) fn hear(desk: &mut Desk<'_>, events: &[Event]) {
                     .game
                     .craft(ship)
                     .is_some_and(|it| !it.is_steered() && it.assignment().is_some_and(|it| !it.is_over()));
-                if is_alone && !is_on_plan(desk, ship) && desk.game.player() != Some(ship) {
+                if is_alone && !desk.career().is_on_plan(ship) && desk.game.player() != Some(ship) {
                     desk.call(ship, format!("{} has met a goal", desk.name(ship)));
                 }
             }
@@ -67,7 +67,7 @@ fn hear_one(desk: &mut Desk<'_>, event: &EventKind, on_course: &[CraftId]) {
         }
         EventKind::AutopilotDone { craft } if desk.career().is_own(craft) && !on_course.contains(&craft) => {
             // The player sees their own ship's end, which may be only that of a spin.
-            if desk.game.player() != Some(craft) || is_on_plan(desk, craft) {
+            if desk.game.player() != Some(craft) || desk.career().is_on_plan(craft) {
                 desk.call(craft, format!("{}: the autopilot has finished", desk.name(craft)));
             }
             flight_plan::switch(desk, craft, Plan::Off);
@@ -95,8 +95,4 @@ fn hear_one(desk: &mut Desk<'_>, event: &EventKind, on_course: &[CraftId]) {
         }
         _ => {}
     }
-}
-
-fn is_on_plan(desk: &Desk<'_>, ship: CraftId) -> bool {
-    desk.career().contract_of(ship).is_some_and(|contract| contract.is_on_plan())
 }

@@ -84,7 +84,7 @@ pub(crate) fn outlook(career: Career<'_>, craft: Craft<'_>) -> (String, Option<f
     let arrival = craft.autopilot().and_then(|autopilot| autopilot.itinerary()).map(|it| it.arrival);
     match (craft.autopilot_status().filter(|_| craft.is_steered()), time_to_fall(game, craft)) {
         (Some(status), _) => (status, arrival.map(|tick| seconds_in(tick.saturating_sub(game.tick())))),
-        _ if contract.is_some_and(|contract| contract.is_on_plan()) => ("Flying its plan".into(), None),
+        _ if career.is_on_plan(craft.id()) => ("Flying its plan".into(), None),
         (_, Some(seconds)) => (format!("{}, and falling", whereabouts(game, craft)), Some(seconds)),
         _ if contract.is_some() => ("Waits for you to fly its contract".into(), Some(0.0)),
         _ => (whereabouts(game, craft), None),
@@ -93,5 +93,5 @@ pub(crate) fn outlook(career: Career<'_>, craft: Craft<'_>) -> (String, Option<f
 
 /// Whether it is going somewhere by itself, so that waiting will bring news of it.
 pub(crate) fn is_under_way(career: Career<'_>, craft: Craft<'_>) -> bool {
-    craft.is_steered() || career.contract_of(craft.id()).is_some_and(|contract| contract.is_on_plan())
+    craft.is_steered() || career.is_on_plan(craft.id())
 }

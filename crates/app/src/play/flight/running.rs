@@ -124,8 +124,7 @@ impl Flight {
 
     /// Whether `event` is one that the player should see in real time.
     fn needs_real_time(&self, event: &Event) -> bool {
-        let is_on_plan =
-            |ship| self.career().and_then(|it| it.contract_of(ship)).is_some_and(|it| it.is_on_plan());
+        let is_on_plan = |ship| self.career().is_some_and(|career| career.is_on_plan(ship));
         match event.kind {
             EventKind::Bulletin { about, .. } => about.is_some(),
             // A skip stops at what is worth seeing, too.
