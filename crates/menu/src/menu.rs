@@ -5,9 +5,10 @@ use periapse_view::Action;
 use periapse_widgets::{Button, Hits, Pointer};
 
 use crate::draw::{Hit, PagePainter};
+use crate::file_name::allowed_part;
 use crate::pages::{Effect, OpenPage, Page, Paused, Row};
 use crate::settings::Slot;
-use crate::{Bindings, Choice, Context, Control, Entry, Key, Step, file_name};
+use crate::{Bindings, Choice, Context, Control, Entry, Key, Step};
 
 /// The rows that Page Up and Page Down move by.
 const PAGE_ROWS: usize = 10;
@@ -116,7 +117,7 @@ impl Menu {
         if let Page::SaveAs(name) = &mut self.open.page {
             for character in text.chars() {
                 let longer = format!("{}{character}", if name.is_offer() { "" } else { name.text() });
-                if file_name(&longer) == longer {
+                if allowed_part(&longer) == longer {
                     name.push(character);
                 }
             }

@@ -2,8 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::path::{self, Component, Path, PathBuf, Prefix};
+
+use crate::draft::Draft;
 
 /// Why a file was not written. Whatever was at the path before is still there.
 #[derive(Debug, thiserror::Error)]
@@ -35,25 +36,13 @@ impl WriteError {
 }
 
 /// A file being written beside its destination, which it replaces on [`commit`](Self::commit). Dropped before
-/// that, it leaves nothing behind. A device or a pipe is written directly, and a link is followed.
+/// that, it leaves nothing behind, and what a killed process left in the folder is cleared. A device or a pipe is
+/// written directly, and a link is followed.
 #[derive(Debug)]
 pub struct AtomicFile {
     writer: BufWriter<File>,
     path: PathBuf,
     draft: Option<Draft>,
-}
-
-#[derive(Debug)]
-struct Draft {
-    path: PathBuf,
-    destination: PathBuf,
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        // After a commit there is nothing to remove.
-        fs::remove_file(&self.path).ok();
-    }
 }
 
 impl AtomicFile {
@@ -75,8 +64,7 @@ impl AtomicFile {
             let file = writer.into_inner()?;
             let Some(draft) = &draft else { return Ok(()) };
             file.sync_all()?;
-            drop(file);
-            fs::rename(&draft.path, &draft.destination)
+            draft.put_in_place()
         };
         finish().map_err(WriteError::at(&path))
     }
@@ -94,23 +82,30 @@ impl Write for AtomicFile {
 
 /// Whether a path is a device or a pipe, which can be written to but not replaced.
 pub fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
+    is_windows_device(path) || path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
+}
+
+/// Windows has no metadata for `NUL` or `CON`, and which names are devices differs between its versions. But it makes
+/// each of them absolute as `\\.\NAME`, as it writes its pipes. A drive may be written so too: `\\.\C:\file`.
+fn is_windows_device(path: &Path) -> bool {
+    path::absolute(path).is_ok_and(|path| match path.components().next() {
+        Some(Component::Prefix(start)) => {
+            matches!(start.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
+        }
+        _ => false,
+    })
 }
 
 fn open_draft(path: &Path) -> io::Result<(File, Option<Draft>)> {
-    static DRAFTS: AtomicU64 = AtomicU64::new(0);
-    let old = fs::metadata(path).ok();
-    match &old {
-        Some(old) if !old.is_file() => return Ok((File::options().write(true).open(path)?, None)),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        _ => {}
+    // Opening a folder gives the system's own words for that slip.
+    if is_stream(path) || path.is_dir() {
+        return Ok((File::options().write(true).open(path)?, None));
     }
-    let destination = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let name = format!(".periapse-{}-{}.draft", std::process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed));
-    let draft = Draft { path: destination.with_file_name(name), destination };
-    let file = File::create(&draft.path)?;
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    let (draft, file) = Draft::beside(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()))?;
     if let Some(old) = old {
         // Some file systems keep no permissions, which is no reason to lose the data.
         file.set_permissions(old.permissions()).ok();
@@ -123,4 +118,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     let mut file = AtomicFile::create(path)?;
     file.write_all(bytes).map_err(WriteError::at(path))?;
     file.commit()
+}
+
+/// Whether replacing `path` could lose anything.
+pub(crate) fn holds_data(path: &Path) -> bool {
+    !is_stream(path) && fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0)
 }

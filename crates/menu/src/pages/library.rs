@@ -1,7 +1,7 @@
 //! The pages that list things to open.
 
 use super::row::{Effect, Row};
-use crate::{Choice, Entry, Library};
+use crate::{Choice, Entry, Library, file_name};
 
 fn entry_row(entry: &Entry, effect: Effect) -> Row {
     Row::new(&entry.title, effect).with_cells(entry.detail.clone()).noted(&entry.about)
@@ -96,8 +96,8 @@ pub(super) fn saves(library: &Library) -> Vec<Row> {
 }
 
 pub(super) fn save_as(name: &str, library: &Library) -> Vec<Row> {
-    let name = name.trim_end_matches([' ', '.']);
-    let save = Effect::BackAndChoose(Choice::Save(name.into()));
+    let name = file_name(name.trim_end_matches([' ', '.']));
+    let save = Effect::BackAndChoose(Choice::Save(name.clone()));
     let taken = library.saves.iter().any(|save| save.title.to_lowercase() == name.to_lowercase());
     let first = match (name.is_empty(), taken) {
         (true, _) => Row::new("Type a name", Effect::Nothing),

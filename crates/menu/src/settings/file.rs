@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
+use periapse_scene::{Diagnostic, Number, TomlText};
 use periapse_view::Action;
 use serde::Deserialize;
 use toml::Spanned;
@@ -20,15 +21,15 @@ type Fault = (Range<usize>, String);
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    format: Option<Spanned<u32>>,
-    scale: Option<Spanned<f64>>,
-    line_width: Option<Spanned<f64>>,
+    format: Option<Spanned<Number<u32>>>,
+    scale: Option<Spanned<Number<f64>>>,
+    line_width: Option<Spanned<Number<f64>>>,
     glow: Option<Glow>,
     palette: Option<PaletteName>,
-    volume: Option<Spanned<f64>>,
+    volume: Option<Spanned<Number<f64>>>,
     vsync: Option<bool>,
     full_screen: Option<bool>,
-    dead_zone: Option<Spanned<f64>>,
+    dead_zone: Option<Spanned<Number<f64>>>,
     #[serde(default)]
     keys: Table,
     #[serde(default)]
@@ -45,12 +46,11 @@ enum Names {
 impl Settings {
     /// Reads a settings file. What it leaves out has its default. An error gives the line and the cause.
     pub fn from_toml(text: &str) -> Result<Self, String> {
-        let text = text.trim_start_matches('\u{feff}');
-        read(text).map_err(|(span, cause)| {
-            let number = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-            let line: String = text.lines().nth(number).unwrap_or_default().trim().chars().take(80).collect();
-            format!("line {}: {line}\n{cause}", number + 1)
-        })
+        let text =
+            TomlText::read("the settings", text.as_bytes()).map_err(|fault| fault.cause().to_owned())?;
+        let settings =
+            text.deserialize().and_then(|file| read(file).map_err(|(span, cause)| text.fault(span, cause)));
+        settings.map_err(|fault| describe(&fault, &text))
     }
 
     /// The whole settings file, with comments.
@@ -86,6 +86,14 @@ impl Settings {
     }
 }
 
+fn describe(fault: &Diagnostic, text: &TomlText) -> String {
+    let number = fault.line().unwrap_or(1);
+    let line: String =
+        text.as_str().lines().nth(number - 1).unwrap_or_default().trim().chars().take(80).collect();
+    let help = fault.help().map(|help| format!("\n{help}")).unwrap_or_default();
+    format!("line {number}: {line}\n{}{help}", fault.cause())
+}
+
 fn write_table(table: &BTreeMap<Action, Vec<Control>>) -> String {
     let line = |(action, controls): (&Action, &Vec<Control>)| {
         let names: Vec<_> = controls.iter().map(Control::to_string).collect();
@@ -94,10 +102,8 @@ fn write_table(table: &BTreeMap<Action, Vec<Control>>) -> String {
     table.iter().map(line).collect()
 }
 
-fn read(text: &str) -> Result<Settings, Fault> {
-    let file: File = toml::from_str(text)
-        .map_err(|error| (error.span().unwrap_or_default(), error.message().replace("f64", "a number")))?;
-    if let Some(format) = file.format.filter(|format| *format.get_ref() > FORMAT) {
+fn read(file: File) -> Result<Settings, Fault> {
+    if let Some(format) = file.format.filter(|format| format.get_ref().0 > FORMAT) {
         return Err((
             format.span(),
             format!("this release reads format {FORMAT}; a later one wrote the file"),
@@ -119,12 +125,12 @@ fn read(text: &str) -> Result<Settings, Fault> {
     })
 }
 
-fn number(given: Option<Spanned<f64>>, range: RangeInclusive<f64>) -> Result<Option<f64>, Fault> {
+fn number(given: Option<Spanned<Number<f64>>>, range: RangeInclusive<f64>) -> Result<Option<f64>, Fault> {
     match given {
-        Some(given) if !range.contains(given.get_ref()) => {
+        Some(given) if !range.contains(&given.get_ref().0) => {
             Err((given.span(), format!("it must be from {} to {}", range.start(), range.end())))
         }
-        given => Ok(given.map(Spanned::into_inner)),
+        given => Ok(given.map(|given| given.into_inner().0)),
     }
 }
 
@@ -154,8 +160,9 @@ fn read_table(given: Table, pad: bool, table: &mut BTreeMap<Action, Vec<Control>
 }
 
 fn look_up<T: Copy>(what: &str, name: &str, known: &[(String, T)]) -> Result<T, String> {
-    let plain =
-        |name: &str| name.chars().take(40).filter(|letter| *letter != ' ').collect::<String>().to_lowercase();
+    let plain = |name: &str| {
+        name.chars().take(40).filter(|letter| !letter.is_whitespace()).collect::<String>().to_lowercase()
+    };
     let wanted = plain(name);
     let likeness = |(name, _): &&(String, T)| strsim::jaro_winkler(&wanted, &plain(name));
     match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {

@@ -58,6 +58,18 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// These settings, with whatever differs in `after` from `before`. So a change can be made to a file that
+    /// another game, or an editor, has changed meanwhile.
+    #[must_use]
+    pub fn with_changes(self, before: &Self, after: &Self) -> Self {
+        macro_rules! merged {
+            ($($field:ident),*) => {
+                Self { $($field: if before.$field == after.$field { self.$field } else { after.$field.clone() }),* }
+            };
+        }
+        merged!(scale, line_width, glow, palette, volume, vsync, full_screen, dead_zone, bindings)
+    }
+
     /// The part of the settings that drawing needs.
     pub fn style(&self) -> Style {
         let mut style = Style::default();

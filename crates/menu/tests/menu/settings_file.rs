@@ -39,11 +39,14 @@ fn what_is_written_reads_back() {
 
 #[test]
 fn a_file_as_an_editor_saves_it_reads_like_a_clean_one() {
-    let saved = "\u{feff}volume = 1\r\n[keys]\r\nfire = \"page up\"\r\n";
-    assert_eq!(
-        Settings::from_toml(saved).unwrap(),
-        Settings::from_toml("volume = 1.0\nkeys.fire = ['PageUp']").unwrap()
-    );
+    let clean = Settings::from_toml("volume = 1.0\nkeys.fire = ['PageUp']").unwrap();
+    for saved in [
+        "\u{feff}volume = 1\r\n[keys]\r\nfire = \"page up\"\r\n",
+        "format = '1'\rvolume = \"1.0\"\r[keys]\rfire = 'Page\u{a0}Up'\r\u{1a}",
+        "format = 1.0\nvolume = '100 %'\nkeys.fire = 'PageUp'",
+    ] {
+        assert_eq!(Settings::from_toml(saved).as_ref(), Ok(&clean), "{saved}");
+    }
 }
 
 #[test]
@@ -59,6 +62,10 @@ fn a_broken_file_is_refused_with_its_line_and_cause() {
         ("[gamepad]\nfire = 'W'", "line 2", "no such gamepad control"),
         ("format = 2", "line 1", "a later one"),
         ("glow = ", "line 1", ""),
+        ("vsync = true\rscale\u{a0}= 2", "line 2", "no-break"),
+        ("scale = 1,5", "line 1", "no comma"),
+        ("glow = “on”", "line 1", "curly quotes"),
+        ("format = 0.5", "line 1", "whole number"),
     ] {
         let error = Settings::from_toml(text).unwrap_err();
         assert!(error.starts_with(line) && error.contains(cause), "{error}");

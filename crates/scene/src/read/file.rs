@@ -26,13 +26,13 @@ pub(crate) enum Contents {
 pub(crate) fn read_file(document: &Arc<Document>) -> Result<Contents> {
     let root = parse(document)?;
     if root.is_empty() {
-        return Err(Diagnostic::new(&document.name, "the file is empty: it has no bodies and no class"));
+        return Err(Diagnostic::new(document.name(), "the file is empty: it has no bodies and no class"));
     }
     let classes = root.get("class").and_then(|classes| classes.get_ref().as_table());
     let only_name = classes.filter(|classes| classes.len() == 1).and_then(|classes| classes.keys().next());
     let name = match only_name {
         _ if is_bare_class(&root) => {
-            Path::new(&document.name).file_stem().unwrap_or_default().to_string_lossy()
+            Path::new(document.name()).file_stem().unwrap_or_default().to_string_lossy()
         }
         Some(name) if root.keys().all(|key| NAMED_CLASS.key(key.get_ref()).is_some()) => {
             name.get_ref().clone()

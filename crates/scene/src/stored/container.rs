@@ -8,7 +8,7 @@ use crc32fast::hash as checksum;
 use periapse_game::REVISION;
 
 use super::packed::Packed;
-use crate::WriteError;
+use crate::atomic::{WriteError, holds_data};
 
 /// The format that saves and recordings are written in. Every earlier one is still read.
 pub const STORED_FORMAT: u32 = 1;
@@ -199,7 +199,7 @@ impl<'a> Container<'a> {
 /// Only a sound file of the same kind is ever replaced: a damaged one may yet be rescued, a newer one belongs to
 /// a newer release, and anything else is a slip in the name.
 pub(super) fn check_replaceable(path: &Path, kind: FileKind) -> Result<(), WriteError> {
-    if !fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0) {
+    if !holds_data(path) {
         return Ok(());
     }
     let read = || {

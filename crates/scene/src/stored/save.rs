@@ -10,7 +10,7 @@ use super::container::{Container, FileKind, check_replaceable, finished_file, pu
 use super::packed::{Packed, unpack};
 use super::summary::Summary;
 use super::upgrade::unpack_game;
-use crate::{WriteError, write_atomically};
+use crate::atomic::{WriteError, holds_data, write_atomically};
 
 /// From this many bodies on, the quickest compression is worth its larger file.
 const LARGE_SCENE_BODIES: usize = 5000;
@@ -56,7 +56,7 @@ impl Save {
     /// Whether [`write`](Self::write) would agree to replace what is at `path`.
     pub fn check_replaces(&self, path: &Path) -> Result<(), WriteError> {
         Self::check_destination(path)?;
-        match path.is_file().then(|| Summary::read(path).ok()?.lasting).flatten() {
+        match holds_data(path).then(|| Summary::read(path).ok()?.lasting).flatten() {
             Some(seed) if Some(seed) != self.summary().lasting => {
                 Err(WriteError::Occupied { path: path.to_owned(), reason: "it holds another career".into() })
             }

@@ -31,9 +31,12 @@ fn every_spelling_gives_the_plain_scene() {
         edited("8000.0", "8_000"),
         edited("6800000.0", "'6.8e3km'"),
     ];
-    for bytes in
-        texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
-    {
+    let unmarked = format!("# Земля\n{PLAIN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in texts.map(String::into_bytes).into_iter().chain([
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        unmarked,
+    ]) {
         assert_eq!(scenario(&bytes), scenario(PLAIN), "{}", String::from_utf8_lossy(&bytes));
     }
 }

@@ -96,3 +96,15 @@ fn every_truncation_and_every_flipped_bit_of_a_save_is_noticed() {
         );
     }
 }
+
+#[test]
+fn a_draft_that_somebody_holds_is_not_cleared_whatever_its_name_says() {
+    let folder = tempfile::tempdir().unwrap();
+    let [held, stale] =
+        [1, 2].map(|number| folder.path().join(format!(".periapse-{}-{number}.draft", u32::MAX)));
+    let writer = fs::File::create(&held).unwrap();
+    writer.lock().unwrap();
+    fs::write(&stale, "half a file").unwrap();
+    write_atomically(&folder.path().join("a"), b"whole").unwrap();
+    assert!(held.exists() && !stale.exists());
+}
