@@ -16,8 +16,10 @@ impl Gpu {
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
     ) -> Result<Self, RenderError> {
+        // With no preference wgpu takes the first that it finds, which can be Vulkan on the CPU though a card has OpenGL.
+        let preference = wgpu::PowerPreference::from_env().filter(|&it| it != wgpu::PowerPreference::None);
         let adapter = pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
+            power_preference: preference.unwrap_or(wgpu::PowerPreference::HighPerformance),
             compatible_surface: surface,
             ..Default::default()
         }))

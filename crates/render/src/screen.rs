@@ -8,10 +8,13 @@ use wgpu::rwh::HasDisplayHandle;
 use crate::gpu::{Gpu, instance_descriptor};
 use crate::{Blend, LineRenderer, Offscreen, RenderError};
 
+/// `AutoVsync` would prefer `FifoRelaxed`, which tears whenever a frame is late.
+const VSYNC: wgpu::PresentMode = wgpu::PresentMode::Fifo;
+
 /// Draws segments on black in a window, of winit or of any other library with raw window handles.
 ///
 /// It follows the size that each frame gives, and survives an empty window, one larger than the adapter's
-/// textures, and an outdated or lost surface.
+/// textures, and a suboptimal, outdated or lost surface.
 pub struct Screen {
     instance: wgpu::Instance,
     window: Arc<dyn wgpu::DisplayAndWindowHandle>,
@@ -19,6 +22,7 @@ pub struct Screen {
     surface: Option<wgpu::Surface<'static>>,
     config: wgpu::SurfaceConfiguration,
     configured: bool,
+    was_suboptimal: bool,
     gpu: Gpu,
     blend: Blend,
     lines: LineRenderer,
@@ -42,9 +46,19 @@ impl Screen {
         if surface.get_capabilities(&gpu.adapter).formats.contains(&plain) {
             config.format = plain;
         }
-        config.present_mode = wgpu::PresentMode::AutoVsync;
+        config.present_mode = VSYNC;
         let lines = LineRenderer::new(&gpu.device, config.format, blend);
-        Ok(Self { instance, window, surface: Some(surface), config, configured: false, gpu, blend, lines })
+        Ok(Self {
+            instance,
+            window,
+            surface: Some(surface),
+            config,
+            configured: false,
+            was_suboptimal: false,
+            gpu,
+            blend,
+            lines,
+        })
     }
 
     /// Whether the adapter is the CPU, on which glow is slow.
@@ -52,9 +66,14 @@ impl Screen {
         self.gpu.is_software()
     }
 
+    /// The adapter's name, backend and driver.
+    pub fn adapter_info(&self) -> wgpu::AdapterInfo {
+        self.gpu.adapter.get_info()
+    }
+
     /// Chooses whether frames wait for the display, as they do at first.
     pub fn set_vsync(&mut self, vsync: bool) {
-        let mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        let mode = if vsync { VSYNC } else { wgpu::PresentMode::AutoNoVsync };
         self.configured &= self.config.present_mode == mode;
         self.config.present_mode = mode;
     }
@@ -67,12 +86,25 @@ impl Screen {
     /// Shows one frame in the window, which is now `size` pixels. The arguments are those of
     /// [`LineRenderer::prepare`]. Returns false if the window could not take it this time.
     pub fn present(&mut self, segments: &[Segment], size: [u32; 2], glow: f32) -> Result<bool, RenderError> {
+        self.present_notifying(segments, size, glow, || {})
+    }
+
+    /// As [`present`](Self::present), but calls `notify` just before the frame is shown, and not if there is none.
+    /// With winit, call `pre_present_notify` in it: on Wayland, presenting to a hidden window would otherwise block.
+    pub fn present_notifying(
+        &mut self,
+        segments: &[Segment],
+        size: [u32; 2],
+        glow: f32,
+        notify: impl FnOnce(),
+    ) -> Result<bool, RenderError> {
         if size.contains(&0) {
             return Ok(false);
         }
         let Some(frame) = self.next_frame(size)? else { return Ok(false) };
         self.lines.prepare(&self.gpu.queue, segments, size, glow);
         self.gpu.queue.submit([self.gpu.draw_on_black(&self.lines, &frame.texture).finish()]);
+        notify();
         self.gpu.queue.present(frame);
         self.gpu.check().map(|()| true)
     }
@@ -90,7 +122,13 @@ impl Screen {
             self.configured = true;
         }
         match surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+            CurrentSurfaceTexture::Success(frame) => {
+                self.was_suboptimal = false;
+                return Ok(Some(frame));
+            }
+            CurrentSurfaceTexture::Suboptimal(frame) => {
+                // Once only: a surface that configuring does not mend must not be made afresh for every frame.
+                self.configured = std::mem::replace(&mut self.was_suboptimal, true);
                 return Ok(Some(frame));
             }
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
