@@ -6,10 +6,12 @@ mod home;
 mod picture;
 mod platform;
 mod play;
+mod same_file;
 mod shot;
 mod sound;
 mod source;
 mod status;
+mod verbose;
 
 use std::process::ExitCode;
 

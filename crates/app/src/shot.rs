@@ -10,12 +10,12 @@ use periapse_game::ticks_in;
 use periapse_menu::{Layout, Settings};
 use periapse_office::Office;
 use periapse_render::{Blend, Offscreen, RenderError};
-use periapse_scene::{Diagnostic, Source};
+use periapse_scene::{Diagnostic, Source, check_export_destination};
 use periapse_timeline::Timeline;
 use periapse_view::{Action, View, blueprint};
 
 use crate::failure::{Failure, print_to_stderr};
-use crate::home::Home;
+use crate::home::{Home, read_settings};
 use crate::picture::{glow, write_png};
 use crate::play::Yard;
 use crate::status::status_of;
@@ -34,7 +34,8 @@ pub(crate) enum Sight {
 
 /// Writes the frame that the window would show of `source`.
 pub(crate) fn shot(source: &str, sight: Sight, size: [u32; 2], out: &Path) -> Result<(), Failure> {
-    let settings = Home::find().read_settings().unwrap_or_else(|warning| {
+    check_export_destination(out)?;
+    let settings = read_settings(&Home::find()).unwrap_or_else(|warning| {
         print_to_stderr(format_args!("warning: {warning}"));
         Settings::default()
     });

@@ -26,6 +26,15 @@ use arguments::Command;
 use stdout::print;
 
 pub(crate) fn execute(arguments: Arguments) -> Result<(), Failure> {
+    // A bot keeps the console, since it would otherwise be given a new one.
+    #[cfg(windows)]
+    if matches!(arguments.command, None | Some(Command::Play { bot: None, .. } | Command::Build { .. })) {
+        return crate::platform::console::without_own(|| carry_out(arguments));
+    }
+    carry_out(arguments)
+}
+
+fn carry_out(arguments: Arguments) -> Result<(), Failure> {
     match arguments.command {
         None => play(None, None, None),
         Some(Command::Play { source, record, bot }) => play(Some(&source), record.as_deref(), bot),

@@ -1,15 +1,17 @@
 //! The files that `periapse run` writes beside its report.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use periapse_game::{Game, TICKS_PER_SECOND, Tick};
-use periapse_scene::{AtomicFile, Plot, Save, Telemetry, WriteError, is_stream, write_atomically};
+use periapse_scene::{
+    AtomicFile, Plot, Telemetry, WriteError, check_export_destination, is_stream, write_atomically,
+};
 use periapse_timeline::{Notice, Timeline};
 
 use super::arguments::Run;
-use crate::failure::Failure;
-use crate::failure::print_to_stderr;
+use crate::failure::{Failure, print_to_stderr};
+use crate::same_file::refuse_same_file;
 
 const SECOND: Tick = TICKS_PER_SECOND as Tick;
 /// Rows of telemetry for each body, in a long run with no `--every`.
@@ -46,7 +48,11 @@ impl<'a> Outputs<'a> {
     /// Finds out now, and not after a long run, whether each file can be written.
     pub(super) fn open(options: &'a Run, timeline: &mut Timeline, ticks: Tick) -> Result<Self, Failure> {
         refuse_clashes(options)?;
-        options.save.as_deref().map(Save::check_destination).transpose()?;
+        options.save.as_deref().map(|path| timeline.to_save().check_replaces(path)).transpose()?;
+        [&options.csv, &options.plot]
+            .into_iter()
+            .flatten()
+            .try_for_each(|path| check_export_destination(path))?;
         // Opening a pipe on trial would end its reader.
         for path in [&options.save, &options.plot].into_iter().flatten().filter(|path| !is_stream(path)) {
             AtomicFile::create(path)?;
@@ -153,23 +159,13 @@ fn refuse_clashes(options: &Run) -> Result<(), Failure> {
         ("--csv", &options.csv),
         ("--plot", &options.plot),
     ];
-    let mut taken = Vec::from_iter(options.source.is_file().then(|| ("SOURCE", identity(&options.source))));
-    taken.extend(options.orders.as_deref().map(|path| ("--orders", identity(path))));
-    for (option, path) in named.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?))) {
-        let file = identity(path);
-        let clash =
-            taken.iter().find(|(other, taken)| *taken == file && (*other, option) != ("SOURCE", "--save"));
-        if let Some((other, _)) = clash.filter(|_| !is_stream(path)) {
-            return Err(Failure::input(format_args!(
-                "{option} and {other} are the same file, {}",
-                path.display()
-            )));
+    let mut taken = Vec::from_iter(options.source.is_file().then_some(("SOURCE", &*options.source)));
+    taken.extend(options.orders.as_deref().map(|path| ("--orders", path)));
+    for output in named.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?))) {
+        for &other in taken.iter().filter(|other| (other.0, output.0) != ("SOURCE", "--save")) {
+            refuse_same_file(output, other)?;
         }
-        taken.push((option, file));
+        taken.push(output);
     }
     Ok(())
-}
-
-fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
 }

@@ -14,6 +14,7 @@ use super::outputs::Outputs;
 use super::progress::ProgressMeter;
 use super::stdout::print;
 use crate::failure::{Failure, print_to_stderr};
+use crate::platform::interrupt::Interrupt;
 
 pub(super) fn run(options: &Run) -> Result<(), Failure> {
     if let Some(threads) = options.threads {
@@ -23,9 +24,10 @@ pub(super) fn run(options: &Run) -> Result<(), Failure> {
     let start = timeline.game().tick();
     let end = options.duration.map(|ticks| start.saturating_add(ticks)).or(own_end);
     let end = end.ok_or_else(|| Failure::input("say how long to simulate, as in `--for 90min`"))?;
+    let interrupt = Interrupt::catch();
     let mut outputs = Outputs::open(options, &mut timeline, end - start)?;
     let started = Instant::now();
-    let events = simulate(&mut timeline, end, options.warp, &mut outputs)?;
+    let events = simulate(&mut timeline, end, options.warp, &mut outputs, &interrupt)?;
     let (simulated, real) = (seconds_in(timeline.game().tick() - start), started.elapsed().as_secs_f64());
     print_to_stderr(format_args!("simulated {simulated:.2} s in {real:.3} s"));
 
@@ -38,6 +40,11 @@ pub(super) fn run(options: &Run) -> Result<(), Failure> {
         Some([a, b]) => Err(Failure::other(format_args!(
             "{a} and {b} touched at {:.2} s, which ends the run",
             game.time()
+        ))),
+        None if game.tick() < end => Err(Failure::other(format_args!(
+            "interrupted at {:.2} s of {:.2} s. The report and every file are complete up to there",
+            game.time(),
+            seconds_in(end)
         ))),
         None => Ok(()),
     }
@@ -92,15 +99,16 @@ fn queue_orders(path: &Path, game: &mut Game) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Advances to `end`, or until celestials touch, and returns the events that a report lists.
+/// Advances to `end`, or until celestials touch or it is interrupted, and returns the events that a report lists.
 fn simulate(
     timeline: &mut Timeline,
     end: Tick,
     warp: Option<Tick>,
     outputs: &mut Outputs,
+    interrupt: &Interrupt,
 ) -> Result<Vec<Event>, Failure> {
     let start = timeline.game().tick();
-    let (mut progress, mut events, mut stop) = (ProgressMeter::new(end - start), Vec::new(), start);
+    let (mut progress, mut events, mut stop) = (ProgressMeter::new(end - start, warp), Vec::new(), start);
     loop {
         let happened = timeline.advance_until(stop);
         events.extend(happened.into_iter().filter(|event| Report::lists(timeline.game(), event)));
@@ -108,7 +116,7 @@ fn simulate(
             return Err(damage.clone().into());
         }
         let now = timeline.game().tick();
-        let is_last = now >= end || timeline.game().halted_by().is_some();
+        let is_last = now >= end || timeline.game().halted_by().is_some() || interrupt.is_requested();
         outputs.write_due(timeline, is_last, progress.update(now - start))?;
         if is_last {
             return Ok(events);
@@ -116,6 +124,6 @@ fn simulate(
         if timeline.playback().is_some_and(|playback| now >= playback.end()) {
             timeline.take_over();
         }
-        stop = now.saturating_add(warp.unwrap_or(progress.call_ticks())).min(outputs.next_due()).min(end);
+        stop = now.saturating_add(progress.call_ticks()).min(outputs.next_due()).min(end);
     }
 }

@@ -1,11 +1,13 @@
 //! Connecting to the desktop.
 
-use winit::event_loop::EventLoop;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::{Window, WindowAttributes};
 
 const ADVICE: &str = if cfg!(target_os = "linux") {
     "Start the game from a desktop, where DISPLAY or WAYLAND_DISPLAY is set; over ssh, try `ssh -X`.\n\
      X11 needs: sudo apt install libx11-xcb1 libxkbcommon-x11-0 libxcursor1 libxi6\n\
+     Wayland needs: sudo apt install libwayland-client0 libxkbcommon0\n\
      `periapse run` and `periapse shot` need no display."
 } else {
     "Start the game from a desktop. `periapse run` and `periapse shot` need no display."
@@ -32,21 +34,29 @@ pub(crate) fn event_loop<T>() -> Result<EventLoop<T>, String> {
 fn linux_obstacle() -> Option<&'static str> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
-        None
+        // Without this library winit would panic, here and below.
+        xkbcommon_dl::xkbcommon_option().is_none().then_some("libxkbcommon is not installed")
     } else if !is_set("DISPLAY") {
         Some("there is no display")
     } else {
-        // Without this library winit would panic.
         xkbcommon_dl::x11::xkbcommon_x11_option().is_none().then_some("libxkbcommon-x11 is not installed")
     }
 }
 
-/// A window that the desktop can match with the game's desktop entry.
+pub(crate) fn is_wayland(event_loop: &ActiveEventLoop) -> bool {
+    event_loop.display_handle().is_ok_and(|display| matches!(display.as_raw(), RawDisplayHandle::Wayland(_)))
+}
+
+/// A window that the desktop can match with the game's desktop entry or icon.
 pub(crate) fn window_attributes() -> WindowAttributes {
-    let attributes = Window::default_attributes();
+    let attributes = Window::default_attributes().with_title("Periapse");
     #[cfg(target_os = "linux")]
     let attributes =
         winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "periapse", "periapse");
+    // The build script gives the icon this number.
+    #[cfg(windows)]
+    let attributes =
+        attributes.with_window_icon(winit::platform::windows::IconExtWindows::from_resource(1, None).ok());
     attributes
 }
 

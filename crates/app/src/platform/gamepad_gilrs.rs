@@ -1,19 +1,33 @@
 //! Gamepads through gilrs.
 
 use std::thread;
+use std::time::Duration;
 
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::ev::filter::axis_dpad_to_button;
+use gilrs::{Axis, Button, EventType, Filter, GilrsBuilder};
 use periapse_menu::Pad;
 
-use super::split_axis;
+/// gilrs returns nothing at once, and for ever, if its own thread has ended; but also for an event that it skips.
+const REST: Duration = Duration::from_millis(10);
 
 /// Calls `report`, from another thread, with each change of any gamepad that is or will be plugged in.
 pub(crate) fn listen(report: impl Fn(Pad, f64) + Clone + Send + 'static) {
     thread::spawn(move || {
-        let Ok(mut gamepads) = Gilrs::new() else { return };
+        // The usual filters include a dead zone, which would add to the player's.
+        let Ok(mut gamepads) =
+            GilrsBuilder::new().with_default_filters(false).set_update_state(false).build()
+        else {
+            return;
+        };
         loop {
-            let Some(event) = gamepads.next_event_blocking(None) else { continue };
-            translate(event.event).into_iter().for_each(|(pad, value)| report(pad, value));
+            match gamepads.next_event_blocking(None).filter_ev(&axis_dpad_to_button, &mut gamepads) {
+                Some(event) => {
+                    // The filter compares with the state, which must therefore follow what it gives.
+                    gamepads.update(&event);
+                    translate(event.event).into_iter().for_each(|(pad, value)| report(pad, value));
+                }
+                None => thread::sleep(REST),
+            }
         }
     });
 }
@@ -58,4 +72,9 @@ fn axis(axis: Axis) -> Option<[Pad; 2]> {
         Axis::RightStickY => [Pad::RightStickDown, Pad::RightStickUp],
         _ => return None,
     })
+}
+
+/// An axis from -1 to 1, as the values of its negative and positive directions.
+fn split_axis([negative, positive]: [Pad; 2], value: f64) -> Vec<(Pad, f64)> {
+    vec![(negative, (-value).clamp(0.0, 1.0)), (positive, value.clamp(0.0, 1.0))]
 }

@@ -2,8 +2,35 @@
 
 use periapse_menu::{Key, Layout};
 use winit::event::{KeyEvent, MouseButton};
-use winit::keyboard::{self, PhysicalKey};
+use winit::keyboard::{self, ModifiersState, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+
+/// What is held with a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Modifier {
+    None,
+    /// It makes a chord. Where there is no such chord the key acts alone, since Ctrl may be bound to an action too.
+    Ctrl,
+    /// The Mac's Cmd, which makes the same chords, and nothing else.
+    Command,
+    /// The logo key of other systems, whose chords are the desktop's.
+    Desktop,
+}
+
+impl Modifier {
+    pub(crate) fn of(held: ModifiersState) -> Self {
+        match (held.super_key(), held.control_key()) {
+            (true, _) if cfg!(target_os = "macos") => Self::Command,
+            (true, _) => Self::Desktop,
+            (false, true) => Self::Ctrl,
+            (false, false) => Self::None,
+        }
+    }
+
+    pub(crate) fn makes_chord(self) -> bool {
+        matches!(self, Self::Ctrl | Self::Command)
+    }
+}
 
 pub(crate) fn key_at(position: PhysicalKey) -> Option<Key> {
     let PhysicalKey::Code(code) = position else { return None };

@@ -8,7 +8,7 @@ use std::{ptr, thread};
 
 use libloading::Library;
 
-use super::audio::AudioSource;
+use super::audio::{AudioSource, Ending};
 
 const RATE: u32 = 48_000;
 /// Ten milliseconds of frames.
@@ -23,22 +23,24 @@ const ACCESS_RW_INTERLEAVED: c_int = 3;
 type Handle = *mut c_void;
 type ErrorHandler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
 
-/// Plays what `source` makes. Returns once it has long been silent, or when there is no device or it fails.
-pub(crate) fn play(source: &Arc<impl AudioSource>) -> Option<()> {
+/// Plays what `source` makes, for as long as it can.
+pub(crate) fn play(source: &Arc<impl AudioSource>) -> Ending {
     static ALSA: LazyLock<Option<Alsa>> = LazyLock::new(Alsa::load);
-    let device = Device::open(ALSA.as_ref()?)?;
+    let Some(device) = ALSA.as_ref().and_then(Device::open) else { return Ending::NoDevice };
     let mut played_by = Instant::now();
     while !source.is_at_rest() {
         let mut samples = [0.0; BLOCK];
         source.fill(&mut samples, 1, RATE);
-        device.write(&samples.map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le()))?;
+        if !device.write(&samples.map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le())) {
+            return Ending::Interrupted;
+        }
         // A sound card holds the writer back, but a file or the null device does not. The limit is a little fast,
         // so that it never holds back a card whose clock is.
         played_by =
             played_by.max(Instant::now()) + Duration::from_secs_f64(0.99 * BLOCK as f64 / f64::from(RATE));
         thread::sleep(played_by.saturating_duration_since(Instant::now() + 2 * LATENCY));
     }
-    Some(())
+    Ending::AtRest
 }
 
 struct Alsa {
@@ -106,13 +108,13 @@ impl Device {
     }
 
     /// Waits for room and queues the samples. After an underrun they are dropped, and the device starts afresh.
-    fn write(&self, samples: &[i16]) -> Option<()> {
+    /// Returns whether it still works.
+    fn write(&self, samples: &[i16]) -> bool {
         // SAFETY: the handle is open, and each frame is one of `samples`.
-        let working = unsafe {
+        unsafe {
             let status = (self.alsa.write)(self.handle, samples.as_ptr().cast(), samples.len() as c_ulong);
             status >= 0 || (self.alsa.recover)(self.handle, status as c_int, 1) >= 0
-        };
-        working.then_some(())
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use glam::DVec2;
 use periapse_career::Career;
-use periapse_menu::{Context, Menu};
+use periapse_menu::{Context, Menu, Settings};
 use periapse_office::Next;
 use periapse_render::{Picture, RenderError};
 use periapse_timeline::Notice;
@@ -19,13 +19,16 @@ use super::library;
 use super::progress::Progress;
 use super::yard::Yard;
 use crate::failure::{Failure, print_to_stderr};
-use crate::home::{Home, RECORDING, SAVE, numbered};
+use crate::home::{Home, RECORDING, SAVE, Seat, change_settings, numbered, read_settings, reserved};
 use crate::picture::write_png;
 use crate::sound::Sound;
 
 pub(super) struct App {
     pub(super) home: Home,
+    pub(super) seat: Seat,
     pub(super) context: Context,
+    /// The settings as they were when they were last read or written.
+    kept_settings: Settings,
     pub(super) progress: Progress,
     pub(super) clerk: Clerk,
     /// The flight, or the backdrop of the title screen.
@@ -50,20 +53,22 @@ pub(super) struct App {
 impl App {
     pub(super) fn start(home: Home, flight: Option<Flight>, record: Option<&Path>) -> Result<Self, Failure> {
         home.make_folders();
-        let (settings, progress) = (home.read_settings(), Progress::read(&home.progress_file()));
+        let (settings, progress) = (read_settings(&home), Progress::read(&home));
         let warnings: Vec<_> =
             [settings.as_ref().err(), progress.as_ref().err()].into_iter().flatten().cloned().collect();
         let (settings, progress) = (settings.unwrap_or_default(), progress.unwrap_or_default());
         if !home.settings_file().exists() {
             // Only so that there is a file to edit: a failure matters once there is a change to keep.
-            home.write_settings(&settings).ok();
+            change_settings(&home, &settings, &settings).ok();
         }
         let mut context = Context::default();
         (context.settings, context.layout) = (settings, progress.layout());
 
         let mut app = Self {
             clerk: Clerk::start(home.clone()),
+            seat: Seat::take(&home),
             home,
+            kept_settings: context.settings.clone(),
             context,
             progress,
             flight: flight.map_or_else(Flight::backdrop, Ok)?,
@@ -91,6 +96,8 @@ impl App {
     pub(super) fn finish(&mut self) -> Result<(), Failure> {
         let notices = self.leave_flight();
         self.hear_clerk(true);
+        self.seat.leave();
+        self.flight.career_file = None;
         let failures = notices.iter().filter(|notice| matches!(notice, Notice::WriteFailed(_)));
         let unsaved = self.yard.as_mut().and_then(|yard| yard.secure().err());
         let failures: Vec<_> = failures.map(Notice::to_string).chain(unsaved).collect();
@@ -126,11 +133,12 @@ impl App {
             self.menu = None;
             if self.flight.career().is_some() {
                 let file = self.career_file();
-                self.flight.timeline.autosave_to(&file);
+                self.flight.timeline.autosave_to(file.path());
+            } else if self.flight.is_test {
+                self.flight.timeline.autosave_to(&self.seat.save(&self.home, "Test flight"));
             } else if !self.flight.is_pastime() {
-                let file =
-                    if self.flight.is_test { self.home.save("Test flight") } else { self.home.autosave() };
-                self.flight.timeline.autosave_to(&file);
+                self.flight.source.iter().for_each(|source| self.seat.follow(&self.home, source));
+                self.flight.timeline.autosave_to(&self.seat.autosave(&self.home));
             }
             // The tries of a challenge are many, and only the last and the best are worth a file.
             if !self.flight.is_fresh_run() {
@@ -148,7 +156,7 @@ impl App {
     /// Sees to it that a flight which the player is flying is recorded.
     pub(super) fn record(&mut self) {
         if self.flight.timeline.playback().is_none() && !mem::replace(&mut self.flight.is_recorded, true) {
-            let path = numbered(&self.home.recordings(), self.flight.title(), RECORDING);
+            let path = reserved(&self.home.recordings(), self.flight.title(), RECORDING);
             if let Err(error) = self.flight.timeline.record_to(&path) {
                 self.notify("The flight is not being recorded", &error.to_string());
             }
@@ -158,7 +166,7 @@ impl App {
     /// Returns whether it could be opened. If not, the player is told why and the present flight stays.
     pub(super) fn open(&mut self, source: &Path) -> bool {
         self.flight.timeline.wait_for_files();
-        if self.flight.career_file.as_deref() == Some(source) && self.flight.timeline.takes_orders() {
+        if self.flight.career_path() == Some(source) && self.flight.timeline.takes_orders() {
             // Its file is behind the flight.
             self.enter_office();
             return true;
@@ -246,6 +254,16 @@ impl App {
 
     pub(super) fn scan_library(&mut self) {
         library::scan(&mut self.context.library, &self.home, &self.progress);
+    }
+
+    /// Puts the player's changes to the settings into effect, and into the file.
+    pub(super) fn keep_settings(&mut self) {
+        self.apply_settings();
+        let outcome = change_settings(&self.home, &self.kept_settings, &self.context.settings);
+        if outcome.is_ok() {
+            self.kept_settings.clone_from(&self.context.settings);
+        }
+        self.warn_once_if_unwritten(outcome);
     }
 
     pub(super) fn apply_settings(&mut self) {

@@ -3,6 +3,7 @@
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use periapse_career::found;
 use periapse_menu::Entry;
@@ -12,7 +13,7 @@ use periapse_timeline::previous_save;
 use super::app::App;
 use super::flight::Flight;
 use super::library;
-use crate::home::{Home, SAVE, newest_first, numbered};
+use crate::home::{Claim, Home, SAVE, newest_first};
 
 /// The career's own file, if `source` is that or the one before it.
 fn own_file(home: &Home, source: &Path) -> Option<PathBuf> {
@@ -28,12 +29,9 @@ fn own_file(home: &Home, source: &Path) -> Option<PathBuf> {
 
 impl App {
     pub(super) fn found_career(&mut self) {
-        // The career that is being left may not be on the disk yet, and must have its name first.
-        self.flight.timeline.autosave_now();
-        self.flight.timeline.wait_for_files();
-        let file = numbered(&self.home.careers(), "Career", SAVE);
-        let name = file.file_stem().unwrap_or_default().to_string_lossy();
-        let game = found(&name, RandomState::new().hash_one(&file));
+        let file = Claim::on_numbered(&self.home, &self.home.careers(), "Career", SAVE);
+        let name = file.path().file_stem().unwrap_or_default().to_string_lossy();
+        let game = found(&name, RandomState::new().hash_one(file.path()));
         self.switch_to(Flight::of_career(game, file));
     }
 
@@ -47,24 +45,44 @@ impl App {
 
     /// Where the career that is being flown is kept. One from any other save or a recording goes on in a new file, so
     /// that looking at an old moment never costs what came after it.
-    pub(super) fn career_file(&mut self) -> PathBuf {
+    /// So does one that another game has open, or has written since it was read.
+    pub(super) fn career_file(&mut self) -> Rc<Claim> {
+        if let Some(file) = &self.flight.career_file {
+            return file.clone();
+        }
         let (home, flight) = (&self.home, &mut self.flight);
-        let own = flight.career_file.take().or_else(|| own_file(home, flight.source.as_deref()?));
-        let file =
-            own.unwrap_or_else(|| numbered(&home.careers(), &format!("{}, branch", flight.title()), SAVE));
-        flight.career_file.insert(file).clone()
+        let own = flight.source.as_deref().and_then(|source| own_file(home, source));
+        let claimed =
+            own.clone().and_then(|own| Claim::try_on(home, own)).filter(|_| !flight.is_behind_source());
+        let file = claimed.unwrap_or_else(|| {
+            let branch =
+                Claim::on_numbered(home, &home.careers(), &format!("{}, branch", flight.title()), SAVE);
+            flight.has_parted = own.is_some();
+            branch
+        });
+        flight.career_file.insert(file.into()).clone()
+    }
+
+    /// Says, once, that the career goes on in a new file because of another game. Returns whether it did.
+    pub(super) fn tell_of_parting(&mut self) -> bool {
+        let has_parted = std::mem::take(&mut self.flight.has_parted);
+        if let Some(name) = self.flight.career_path().and_then(Path::file_stem).filter(|_| has_parted) {
+            let text = format!("So that neither loses anything, it is kept here as {}.", name.display());
+            self.pause().tell("This career is open in another window", &text);
+        }
+        has_parted
     }
 
     /// Each career has a quick save of its own.
     pub(super) fn quick_save_file(&self) -> PathBuf {
         match self.flight.career() {
             Some(_) => self.beside_career("quick save"),
-            None => self.home.quick_save(),
+            None => self.seat.save(&self.home, "Quick save"),
         }
     }
 
-    /// Gives a flight that is about to be opened the present career's file, if it is that career's quick save. What it
-    /// replaces may be hours later, and so is kept among the saves.
+    /// Gives a flight that is about to be opened the present career's file, if it is of that file or that career's quick
+    /// save. What the quick save replaces may be hours later, and so is kept among the saves.
     pub(super) fn pass_career_on(&self, source: &Path, next: &mut Flight) {
         let seed = |flight: &Flight| flight.career().map(|career| career.game().scenario().seed);
         if seed(&self.flight).is_some()
@@ -73,11 +91,13 @@ impl App {
         {
             self.flight.timeline.save_to(&self.beside_career("before the quick load"));
             next.career_file.clone_from(&self.flight.career_file);
+        } else if own_file(&self.home, source).as_deref() == self.flight.career_path() {
+            next.career_file.clone_from(&self.flight.career_file);
         }
     }
 
     fn beside_career(&self, what: &str) -> PathBuf {
-        let own = self.flight.career_file.as_deref().and_then(Path::file_stem).unwrap_or_default();
+        let own = self.flight.career_path().and_then(Path::file_stem).unwrap_or_default();
         self.home.save(&format!("{}, {what}", own.display()))
     }
 

@@ -18,7 +18,7 @@ impl App {
             Action::Screenshot => self.wants_screenshot = true,
             Action::FullScreen => {
                 self.context.settings.full_screen ^= true;
-                self.handle_choice(Choice::KeepSettings);
+                self.keep_settings();
             }
             _ if self.menu.is_some() => {}
             Action::Shipyard if self.is_in_yard => self.command_yard(Command::Fly),
@@ -121,11 +121,7 @@ impl App {
                 }
                 self.refresh_library();
             }
-            Choice::KeepSettings => {
-                self.apply_settings();
-                let outcome = self.home.write_settings(&self.context.settings);
-                self.warn_once_if_unwritten(outcome);
-            }
+            Choice::KeepSettings => self.keep_settings(),
             Choice::Refresh => self.refresh_library(),
             Choice::Title => match Flight::backdrop() {
                 Ok(backdrop) => self.switch_to(backdrop),

@@ -36,7 +36,8 @@ impl App {
         let has_news =
             !notices.is_empty() | self.hear_clerk(false) | self.flight.hear_bot(Duration::ZERO, !is_flying);
         self.show_notices(notices);
-        let has_news = has_news || self.is_in_office() && self.flight.office.is_working();
+        let has_news =
+            self.tell_of_parting() || has_news || self.is_in_office() && self.flight.office.is_working();
         if self.yard.as_mut().is_some_and(|yard| self.is_in_yard && yard.follow_file(&self.home)) {
             self.apply_settings();
             return true;

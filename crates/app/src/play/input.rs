@@ -8,6 +8,7 @@ use periapse_view::{Action, Pointer, Typed};
 
 use super::app::App;
 use super::yard::Yard;
+use crate::platform::keyboard::Modifier;
 
 /// A key going down, or repeating.
 pub(super) struct Keystroke<'a> {
@@ -15,7 +16,7 @@ pub(super) struct Keystroke<'a> {
     /// What it types now, and what it types with no modifier.
     pub(super) text: &'a str,
     pub(super) plain: Option<char>,
-    pub(super) ctrl: bool,
+    pub(super) modifier: Modifier,
     pub(super) is_repeat: bool,
 }
 
@@ -23,13 +24,19 @@ impl App {
     pub(super) fn key_down(&mut self, stroke: &Keystroke<'_>) {
         self.learn(stroke);
         let chord = Control::CtrlKey(stroke.key);
-        let is_chord = stroke.ctrl && self.context.settings.bindings.actions(chord).next().is_some();
+        let is_chord =
+            stroke.modifier.makes_chord() && self.context.settings.bindings.actions(chord).next().is_some();
+        if stroke.modifier == Modifier::Desktop {
+            return;
+        }
         if self.menu.as_ref().is_some_and(Menu::is_binding) {
             // Ctrl may be the start of a chord, so it is bound by itself only when it comes up again.
             if !stroke.key.is_ctrl() && !stroke.is_repeat {
-                let control = if stroke.ctrl { chord } else { Control::Key(stroke.key) };
+                let control = if stroke.modifier.makes_chord() { chord } else { Control::Key(stroke.key) };
                 self.use_menu(|menu, context| menu.bind(control, context));
             }
+        } else if stroke.modifier == Modifier::Command && !is_chord {
+            self.command_key(stroke);
         } else if (is_chord || !self.edit(stroke)) && !stroke.is_repeat {
             let control = if is_chord { chord } else { Control::Key(stroke.key) };
             let actions = self.held.press(control, &self.context.settings.bindings);
@@ -37,6 +44,16 @@ impl App {
             if !self.is_flying() {
                 self.held.release_all();
             }
+        }
+    }
+
+    /// A key with Cmd that is bound to nothing. As in any program on a Mac, it goes by its letter and types nothing.
+    fn command_key(&mut self, stroke: &Keystroke<'_>) {
+        if stroke.plain == Some('w') {
+            self.wants_to_quit = true;
+        } else if self.is_in_yard && self.menu.is_none() {
+            let command = Yard::command_of_key(stroke.key, stroke.text, stroke.plain, true, stroke.is_repeat);
+            command.into_iter().for_each(|command| self.command_yard(command));
         }
     }
 
@@ -103,9 +120,7 @@ impl App {
         let is_new = plain.filter(|&character| self.context.layout.learn(key, character));
         if let Some(character) = is_new {
             // A name that is not kept is only learnt again.
-            self.progress
-                .update(&self.home.progress_file(), |progress| progress.note_key(key, character))
-                .ok();
+            self.progress.update(&self.home, |progress| progress.note_key(key, character)).ok();
         }
         if std::mem::take(&mut self.context.on_gamepad) || is_new.is_some() {
             self.apply_settings();
@@ -157,7 +172,13 @@ impl App {
             });
             return true;
         }
-        let command = Yard::command_of_key(stroke.key, text, stroke.plain, stroke.ctrl, stroke.is_repeat);
+        let command = Yard::command_of_key(
+            stroke.key,
+            text,
+            stroke.plain,
+            stroke.modifier.makes_chord(),
+            stroke.is_repeat,
+        );
         command.map(|command| self.command_yard(command)).is_some()
     }
 

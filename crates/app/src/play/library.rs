@@ -10,7 +10,7 @@ use periapse_scene::{BuiltInKind, Source, Summary, built_ins};
 use periapse_view::{Best, format};
 
 use super::progress::Progress;
-use crate::home::{Home, RECORDING, SAVE, TOML, newest_first};
+use crate::home::{Home, RECORDING, SAVE, Seat, TOML, newest_first};
 
 /// Reading them all takes a moment, so it is done once.
 static BUILT_IN: LazyLock<Vec<(BuiltInKind, Entry)>> = LazyLock::new(|| {
@@ -51,7 +51,7 @@ pub(super) fn scan(library: &mut Library, home: &Home, progress: &Progress) {
     let latest = library
         .saves
         .iter()
-        .find(|save| save.source == home.autosave())
+        .find(|save| Seat::is_autosave(home, &save.source))
         .into_iter()
         .chain(library.careers.first());
     library.autosave = latest.max_by_key(|entry| written(&entry.source)).cloned();

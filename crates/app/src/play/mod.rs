@@ -39,6 +39,7 @@ use self::flight::Flight;
 pub(crate) use self::yard::Yard;
 use crate::failure::Failure;
 use crate::home::Home;
+use crate::same_file::refuse_same_file;
 
 /// Plays `source`, or opens on the title screen, until the player quits. The first flight is recorded to `record`,
 /// and flown by the `bot`.
@@ -50,6 +51,9 @@ pub(crate) fn play(source: Option<&str>, record: Option<&Path>, bot: Option<Stri
         Flight::open(Path::new(source), bot)
     };
     let flight = source.map(open).transpose()?;
+    if let Some((source, record)) = source.map(Path::new).filter(|source| source.is_file()).zip(record) {
+        refuse_same_file(("--record", record), ("SOURCE", source))?;
+    }
     window::run(|| App::start(Home::find(), flight, record))
 }
 

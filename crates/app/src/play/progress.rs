@@ -1,14 +1,14 @@
 //! What the game remembers of the player from one start to the next, besides the settings.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use periapse_game::Outcome;
 use periapse_menu::{Key, Layout};
+use periapse_scene::Number;
 use periapse_view::{Best, HighScore};
 use serde::{Deserialize, Serialize};
 
-use crate::home::{read_or_default, write_text};
+use crate::home::{Claim, Home, read_or_default, write_text};
 
 /// The rows of a table of high scores.
 const HIGH_SCORES: usize = 10;
@@ -19,7 +19,7 @@ pub(super) struct Progress {
     /// The best pass of each mission, by its title, which a save of it keeps too.
     missions: BTreeMap<String, Pass>,
     /// The longest survival in each arcade scene, s.
-    survival: BTreeMap<String, f64>,
+    survival: BTreeMap<String, Number<f64>>,
     /// The best games of each storm, from the best.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     storms: BTreeMap<String, Vec<StormGame>>,
@@ -29,16 +29,16 @@ pub(super) struct Progress {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Pass {
-    time: f64,
-    propellant: f64,
+    time: Number<f64>,
+    propellant: Number<f64>,
     /// Format 1 kept none.
-    score: Option<u32>,
+    score: Option<Number<u32>>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct StormGame {
-    score: u32,
-    wave: u32,
+    score: Number<u32>,
+    wave: Number<u32>,
 }
 
 /// Something to be remembered if it is among the best so far.
@@ -58,16 +58,17 @@ pub(super) struct ToBeat {
 }
 
 impl Progress {
-    pub(super) fn read(file: &Path) -> Result<Self, String> {
-        read_or_default(file, |text| toml::from_str(text).map_err(|error| error.to_string()))
+    pub(super) fn read(home: &Home) -> Result<Self, String> {
+        read_or_default(&home.progress_file(), |text| text.deserialize().map_err(|fault| fault.to_string()))
     }
 
     /// Makes a change here and in the file, which another running game may have added to.
-    pub(super) fn update(&mut self, file: &Path, change: impl Fn(&mut Self)) -> Result<(), String> {
+    pub(super) fn update(&mut self, home: &Home, change: impl Fn(&mut Self)) -> Result<(), String> {
         change(self);
-        let mut stored = Self::read(file)?;
+        let claim = Claim::wait_for(home, home.progress_file());
+        let mut stored = Self::read(home)?;
         change(&mut stored);
-        write_text(file, &toml::to_string(&stored).map_err(|error| error.to_string())?)
+        write_text(claim.path(), &toml::to_string(&stored).map_err(|error| error.to_string())?)
     }
 
     pub(super) fn note(&mut self, title: &str, achievement: &Achievement) {
@@ -76,20 +77,24 @@ impl Progress {
                 // Both are scored against today's par. Of equal scores the quicker is the better.
                 let scored = |Pass { time, propellant, .. }| {
                     let mut outcome = outcome.clone();
-                    (outcome.seconds, outcome.propellant) = (time, propellant);
-                    Pass { time, propellant, score: Some(outcome.score()) }
+                    (outcome.seconds, outcome.propellant) = (time.0, propellant.0);
+                    Pass { time, propellant, score: Some(Number(outcome.score())) }
                 };
-                let pass =
-                    scored(Pass { time: outcome.seconds, propellant: outcome.propellant, score: None });
+                let pass = scored(Pass {
+                    time: Number(outcome.seconds),
+                    propellant: Number(outcome.propellant),
+                    score: None,
+                });
                 let best = self.missions.get(title).copied().map(scored);
-                let best = best.filter(|best| (best.score, -best.time) >= (pass.score, -pass.time));
+                let best = best.filter(|best| (best.score, -best.time.0) >= (pass.score, -pass.time.0));
                 self.missions.insert(title.into(), best.unwrap_or(pass));
             }
             Achievement::Survived(time) => {
                 let best = self.survival.entry(title.into()).or_default();
-                *best = best.max(time);
+                best.0 = best.0.max(time);
             }
             Achievement::Stormed { score, wave } => {
+                let (score, wave) = (Number(score), Number(wave));
                 let table = self.storms.entry(title.into()).or_default();
                 table.insert(table.partition_point(|game| game.score >= score), StormGame { score, wave });
                 table.truncate(HIGH_SCORES);
@@ -99,16 +104,19 @@ impl Progress {
 
     pub(super) fn to_beat(&self, title: &str, is_mission: bool) -> ToBeat {
         let pass = self.missions.get(title).filter(|_| is_mission);
-        let survival =
-            self.survival.get(title).filter(|_| !is_mission).map(|&time| Best { time, propellant: 0.0 });
+        let survival = self
+            .survival
+            .get(title)
+            .filter(|_| !is_mission)
+            .map(|&Number(time)| Best { time, propellant: 0.0 });
         let high_scores = self.storms.get(title).into_iter().flatten().map(|game| {
             let mut row = HighScore::default();
-            (row.score, row.wave) = (game.score, game.wave);
+            (row.score, row.wave) = (game.score.0, game.wave.0);
             row
         });
         ToBeat {
-            best: pass.map(|&Pass { time, propellant, .. }| Best { time, propellant }).or(survival),
-            score: pass.and_then(|pass| pass.score),
+            best: pass.map(|pass| Best { time: pass.time.0, propellant: pass.propellant.0 }).or(survival),
+            score: pass.and_then(|pass| Some(pass.score?.0)),
             high_scores: high_scores.collect(),
         }
     }

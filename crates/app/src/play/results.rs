@@ -77,8 +77,7 @@ impl App {
     }
 
     fn note(&mut self, title: &str, achievement: &Achievement) {
-        let outcome =
-            self.progress.update(&self.home.progress_file(), |progress| progress.note(title, achievement));
+        let outcome = self.progress.update(&self.home, |progress| progress.note(title, achievement));
         self.warn_once_if_unwritten(outcome);
     }
 }

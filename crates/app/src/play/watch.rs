@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use periapse_scene::Source;
 
 /// When a file was last written, and its length. `None` while it is missing.
-type Stamp = Option<(SystemTime, u64)>;
+pub(super) type Stamp = Option<(SystemTime, u64)>;
 
 /// A scene or class file, and the class files that it draws on. Looking at their times a few times a second
 /// costs nothing, and works with every editor and file system.
@@ -49,7 +49,7 @@ impl Watch {
     }
 }
 
-fn stamp(file: &Path) -> Stamp {
+pub(super) fn stamp(file: &Path) -> Stamp {
     let about = fs::metadata(file).ok()?;
     Some((about.modified().ok()?, about.len()))
 }

@@ -7,34 +7,38 @@ use periapse_canvas::Canvas;
 use periapse_menu::Pad;
 use periapse_view::{Button, Pointer};
 use winit::application::ApplicationHandler;
-use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{ElementState, KeyEvent, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::ModifiersState;
 use winit::window::WindowId;
 
 use super::app::App;
 use super::display::Display;
 use super::frame::FrameTimes;
 use super::input::Keystroke;
-use crate::failure::Failure;
-use crate::platform::{desktop, gamepad, keyboard};
+use crate::failure::{Failure, print_to_stderr};
+use crate::platform::interrupt::Interrupt;
+use crate::platform::keyboard::Modifier;
+use crate::platform::{desktop, gamepad, keyboard, wheel};
 
-/// How often to look for saved files and finished writes.
+/// How often to look for saved files, finished writes and Ctrl+C.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// The title screen's scene stands still once the player has been away for this long.
 const TITLE_ATTENTION: Duration = Duration::from_secs(20);
 /// The share of a frame that simulating may take. The rest is for drawing.
 const SIMULATION_SHARE: f64 = 0.6;
-/// How far a touchpad scrolls for one notch of a wheel.
-const PIXELS_PER_NOTCH: f64 = 60.0;
 
-/// Opens the window, and runs the app that `start` makes until the player quits.
+/// Opens the window, and runs the app that `start` makes until the player quits or it is interrupted.
 pub(super) fn run(start: impl FnOnce() -> Result<App, Failure>) -> Result<(), Failure> {
     let event_loop = desktop::event_loop::<(Pad, f64)>().map_err(Failure::other)?;
     let proxy = event_loop.create_proxy();
     gamepad::listen(move |pad, travel| proxy.send_event((pad, travel)).unwrap_or_default());
-    let mut launcher = Launcher { start: Some(start), running: Ok(None) };
+    let mut launcher = Launcher { start: Some(start), running: Ok(None), interrupt: Interrupt::catch() };
     let ending = event_loop.run_app(&mut launcher);
     launcher.running?;
+    if launcher.interrupt.is_requested() {
+        print_to_stderr("note: interrupted, and saved as on quitting");
+    }
     ending.map_err(|error| Failure::other(format!("the display went away: {error}")))
 }
 
@@ -42,6 +46,7 @@ pub(super) fn run(start: impl FnOnce() -> Result<App, Failure>) -> Result<(), Fa
 struct Launcher<F> {
     start: Option<F>,
     running: Result<Option<Running>, Failure>,
+    interrupt: Interrupt,
 }
 
 impl<F: FnOnce() -> Result<App, Failure>> ApplicationHandler<(Pad, f64)> for Launcher<F> {
@@ -66,7 +71,7 @@ impl<F: FnOnce() -> Result<App, Failure>> ApplicationHandler<(Pad, f64)> for Lau
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         match &mut self.running {
             Ok(None) => {}
-            Ok(Some(running)) if !running.app.wants_to_quit => {
+            Ok(Some(running)) if !running.app.wants_to_quit && !self.interrupt.is_requested() => {
                 event_loop.set_control_flow(ControlFlow::WaitUntil(running.plan(Instant::now())));
             }
             _ => event_loop.exit(),
@@ -87,7 +92,7 @@ struct Running {
     display: Display,
     canvas: Canvas,
     has_focus: bool,
-    is_ctrl_down: bool,
+    modifiers: ModifiersState,
     /// Whether something has happened that the last frame does not show.
     is_stale: bool,
     /// Whether frames are following one another, so that the time between two of them is time in the game.
@@ -108,7 +113,7 @@ impl Running {
             display,
             canvas: Canvas::default(),
             has_focus: true,
-            is_ctrl_down: false,
+            modifiers: ModifiersState::empty(),
             is_stale: true,
             is_flowing: false,
             last_frame: now,
@@ -122,7 +127,11 @@ impl Running {
         match event {
             WindowEvent::RedrawRequested => return self.frame(),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.app.wants_to_quit = true,
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.display.look_again(),
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                self.display.look_again();
+                self.follow_full_screen();
+            }
+            WindowEvent::Moved(_) => return self.display.look_again(),
             WindowEvent::Occluded(is_covered) => self.display.set_covered(is_covered),
             WindowEvent::Focused(has_focus) => {
                 self.has_focus = has_focus;
@@ -131,7 +140,7 @@ impl Running {
                     self.app.lose_focus();
                 }
             }
-            WindowEvent::ModifiersChanged(modifiers) => self.is_ctrl_down = modifiers.state().control_key(),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // A synthetic press is a key that was already down when the focus came, such as the Tab of Alt+Tab.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::CursorMoved { position, .. } => {
@@ -139,10 +148,12 @@ impl Running {
             }
             WindowEvent::CursorLeft { .. } => self.app.pointer(Pointer::Left),
             WindowEvent::MouseInput { state, button, .. } => self.mouse_button(button, state),
-            WindowEvent::MouseWheel { delta, .. } => self.app.pointer(Pointer::Wheel(match delta {
-                MouseScrollDelta::LineDelta(_, notches) => notches.into(),
-                MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
-            })),
+            WindowEvent::MouseWheel { delta, .. } => {
+                self.app.pointer(Pointer::Wheel(wheel::scrolled(delta, self.display.scale())))
+            }
+            WindowEvent::PinchGesture { delta, .. } => {
+                self.app.pointer(Pointer::Wheel(wheel::pinched(delta)))
+            }
             _ => return,
         }
         (self.is_stale, self.last_input) = (true, Instant::now());
@@ -154,7 +165,13 @@ impl Running {
             return self.app.key_up(key);
         }
         let (text, plain) = (event.text.as_deref().unwrap_or_default(), keyboard::plain_character(event));
-        self.app.key_down(&Keystroke { key, text, plain, ctrl: self.is_ctrl_down, is_repeat: event.repeat });
+        self.app.key_down(&Keystroke {
+            key,
+            text,
+            plain,
+            modifier: Modifier::of(self.modifiers),
+            is_repeat: event.repeat,
+        });
     }
 
     fn mouse_button(&mut self, button: MouseButton, state: ElementState) {
@@ -167,7 +184,7 @@ impl Running {
                     key,
                     text: "",
                     plain: None,
-                    ctrl: self.is_ctrl_down,
+                    modifier: Modifier::of(self.modifiers),
                     is_repeat: false,
                 });
             }
@@ -185,11 +202,23 @@ impl Running {
         }
     }
 
+    fn follow_full_screen(&mut self) {
+        if let Some(is_full_screen) = self.display.full_screen_change() {
+            self.app.context.settings.full_screen = is_full_screen;
+            self.app.keep_settings();
+            self.is_stale = true;
+        }
+    }
+
     /// Asks for a frame if one is due, and returns when to look again.
     fn plan(&mut self, now: Instant) -> Instant {
         if now >= self.next_poll {
             self.next_poll = now + POLL_INTERVAL;
             self.is_stale |= self.app.poll() | self.display.poll(self.has_focus);
+            self.follow_full_screen();
+            if self.display.recover() {
+                self.frame();
+            }
         }
         let is_title_alive =
             self.app.is_at_title() && self.has_focus && now < self.last_input + TITLE_ATTENTION;
@@ -214,6 +243,7 @@ impl Running {
     }
 
     fn frame(&mut self) {
+        let was_overdue = self.display.take_frame();
         if self.display.is_hidden() || self.app.wants_to_quit {
             return;
         }
@@ -222,6 +252,10 @@ impl Running {
         let times = FrameTimes { elapsed, budget: refresh.mul_f64(SIMULATION_SHARE), drawing: self.drawing };
         (self.last_frame, self.is_flowing) = (now, true);
         self.app.advance(times);
+        if was_overdue {
+            // Some compositors grant a hidden window a frame a second, and each would be heard as a puff.
+            self.app.sound.follow(&[]);
+        }
 
         let began = Instant::now();
         let [width, height] = self.display.size();

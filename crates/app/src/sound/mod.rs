@@ -13,13 +13,15 @@ use periapse_game::{Craft, CraftId, Event, Game, ThrusterKind};
 
 use self::cue::Cue;
 use self::synth::{Drones, Sweep, Synth};
-use crate::platform::audio::AudioSource;
+use crate::platform::audio::{AudioSource, Ending};
 use crate::platform::speaker;
 
 /// How long the device stays open after the last sound, since opening it takes a moment.
 const LINGER: Duration = Duration::from_secs(3);
-/// How long to wait before trying again a device that is missing or has failed.
+/// How long to wait before trying again a device that is missing, or that keeps failing.
 const RETRY: Duration = Duration::from_secs(5);
+/// One change of devices can interrupt the sound several times running.
+const PROMPT_RETRIES: usize = 3;
 
 /// The game's end of the sound thread.
 pub(crate) struct Sound {
@@ -34,7 +36,7 @@ impl Sound {
         let thread = thread::spawn(move || {
             loop {
                 thread::park();
-                if !source.is_at_rest() && speaker::play(&source).is_none() {
+                if !source.is_at_rest() && !play_through_changes(|| speaker::play(&source)) {
                     thread::sleep(RETRY);
                     source.lock().0.silence();
                 }
@@ -92,6 +94,20 @@ impl Sound {
     }
 }
 
+/// Plays until the sound has died away, on whichever device is the default by then. Returns whether it could.
+fn play_through_changes(mut play: impl FnMut() -> Ending) -> bool {
+    let mut retries = 0;
+    loop {
+        let began = Instant::now();
+        match play() {
+            Ending::AtRest => return true,
+            Ending::Interrupted if began.elapsed() > RETRY => retries = 1,
+            Ending::Interrupted if retries < PROMPT_RETRIES => retries += 1,
+            Ending::Interrupted | Ending::NoDevice => return false,
+        }
+    }
+}
+
 /// The speaker's end: the synthesiser, and when it last made a sound.
 struct Mixer(Mutex<(Synth, Instant)>);
 
@@ -114,5 +130,18 @@ impl AudioSource for Mixer {
 impl Mixer {
     fn lock(&self) -> MutexGuard<'_, (Synth, Instant)> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_of_device_is_played_through_and_a_broken_one_is_left_alone() {
+        let mut endings = [Ending::Interrupted, Ending::Interrupted, Ending::AtRest].into_iter();
+        assert!(play_through_changes(|| endings.next().unwrap()));
+        assert!(!play_through_changes(|| Ending::Interrupted));
+        assert!(!play_through_changes(|| Ending::NoDevice));
     }
 }

@@ -1,6 +1,9 @@
 //! The commands that need no window, run as a user runs them.
 
 mod bots;
+#[cfg(unix)]
+mod interruptions;
+mod outputs;
 
 use std::fs;
 use std::process::Command;

@@ -1,11 +1,10 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
-use crate::desk::{Desk, load, ship, wait_for};
+use crate::desk::{Desk, load, on_each_desktop, ship};
+use crate::waiting::wait_for;
 
-#[test]
-fn the_example_lands_after_the_player_has_had_a_turn_and_its_recording_plays_without_it() {
-    let mut desk = Desk::new("bot");
+fn the_example_lands_after_the_player_has_had_a_turn_and_its_recording_plays_without_it(mut desk: Desk) {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../bot/examples/land.py");
     fs::write(desk.home.join("fly"), format!("#!/bin/sh\nexec python3 -B '{script}'")).unwrap();
     fs::set_permissions(desk.home.join("fly"), Permissions::from_mode(0o755)).unwrap();
@@ -24,3 +23,5 @@ fn the_example_lands_after_the_player_has_had_a_turn_and_its_recording_plays_wit
     assert!(desk.periapse("run flight.replay --save end.save").output().unwrap().status.success());
     assert_eq!(load(&desk.home.join("end.save")).hash(), end.hash());
 }
+
+on_each_desktop!(the_example_lands_after_the_player_has_had_a_turn_and_its_recording_plays_without_it,);

@@ -1,10 +1,9 @@
 use std::fs;
 
-use crate::desk::{Desk, ship, wait_for};
+use crate::desk::{Desk, on_each_desktop, ship};
+use crate::waiting::wait_for;
 
-#[test]
-fn a_ship_is_built_by_keys_flown_and_survives_a_kill() {
-    let mut desk = Desk::new("building");
+fn a_ship_is_built_by_keys_flown_and_survives_a_kill(mut desk: Desk) {
     let file = desk.home.join("kite.toml");
     let holds = |what: &str, count: usize| {
         wait_for(what, || (fs::read_to_string(&file).ok()?.matches(what).count() == count).then_some(()))
@@ -24,3 +23,5 @@ fn a_ship_is_built_by_keys_flown_and_survives_a_kill() {
     holds("title = \"ab\"", 1);
     holds("[[part]]", 2);
 }
+
+on_each_desktop!(a_ship_is_built_by_keys_flown_and_survives_a_kill,);

@@ -1,34 +1,36 @@
-//! A player's desk: a home folder, an X server, and the game running on it.
+//! A player's desk: a home folder, a desktop, and the game running on it.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread::sleep;
-use std::time::{Duration, Instant};
 
 use periapse_game::{Craft, Game};
 use periapse_scene::Source;
-use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, InputFocus, PropMode};
-use x11rb::wrapper::ConnectionExt as _;
+use rustix::process::{Pid, Signal, kill_process};
 
-/// Only a broken game takes this long to do anything.
-const PATIENCE: Duration = Duration::from_secs(120);
+use crate::sway::Sway;
+use crate::waiting::{Process, wait_for};
+use crate::x11::XServer;
 
-#[track_caller]
-pub(crate) fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = look() {
-            return found;
+/// Makes two tests of each function that is named: one with a desk on X11, and one with a desk on Wayland.
+macro_rules! on_each_desktop {
+    ($($test:ident),* $(,)?) => {$(
+        mod $test {
+            #[test]
+            fn x11() {
+                super::$test(super::Desk::on_x11(stringify!($test)));
+            }
+
+            #[test]
+            fn wayland() {
+                super::$test(super::Desk::on_wayland(stringify!($test)));
+            }
         }
-        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
-        sleep(Duration::from_millis(40));
-    }
+    )*};
 }
+pub(crate) use on_each_desktop;
 
 pub(crate) fn load(save: &Path) -> Game {
     Source::open(save).and_then(Source::into_game).unwrap_or_else(|refusal| panic!("{refusal}"))
@@ -38,28 +40,19 @@ pub(crate) fn ship(game: &Game) -> Craft<'_> {
     game.craft(game.player().unwrap()).unwrap()
 }
 
-/// A child process that does not outlive its test.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
-
 pub(crate) struct Desk {
     pub(crate) home: PathBuf,
     game: Option<Process>,
-    window: String,
-    display: String,
-    _server: Process,
+    /// The game's, on X11.
+    pub(crate) window: u32,
+    sway: Option<Sway>,
+    pub(crate) server: XServer,
     /// Drawing by software fills the processor, so desks take turns.
     _turn: MutexGuard<'static, ()>,
 }
 
 impl Desk {
-    pub(crate) fn new(name: &str) -> Self {
+    pub(crate) fn on_x11(name: &str) -> Self {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("window").join(name);
@@ -68,30 +61,23 @@ impl Desk {
         let speaker =
             "pcm.!default { type file slave.pcm { type null } file \"sound.raw\" format raw truncate false }";
         fs::write(home.join("alsa.conf"), speaker).unwrap();
+        Self { home, game: None, window: 0, sway: None, server: XServer::start(), _turn: turn }
+    }
 
-        // -r turns off the repeating of held keys, which a stalled xdotool would set going.
-        let mut server = Command::new("Xvfb");
-        server.args("-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset -r".split(' '));
-        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut server = Process(server.expect("Xvfb is needed: `cargo xtask test` installs it"));
-        let number =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb starts").unwrap();
-        Self {
-            home,
-            game: None,
-            window: String::new(),
-            display: format!(":{number}"),
-            _server: server,
-            _turn: turn,
-        }
+    pub(crate) fn on_wayland(name: &str) -> Self {
+        let desk = Self::on_x11(&format!("wayland/{name}"));
+        Self { sway: Some(Sway::start(&desk.server)), ..desk }
     }
 
     /// The program, in this desk's home and on its display.
     pub(crate) fn periapse(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_periapse"));
         command.args(arguments.split_whitespace()).current_dir(&self.home).env("PERIAPSE_HOME", &self.home);
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
-        command.env("ALSA_CONFIG_PATH", self.home.join("alsa.conf"));
+        match &self.sway {
+            Some(sway) => command.env("WAYLAND_DISPLAY", sway.socket()).env_remove("DISPLAY"),
+            None => command.env("DISPLAY", &self.server.display).env_remove("WAYLAND_DISPLAY"),
+        };
+        command.env("ALSA_CONFIG_PATH", self.home.join("alsa.conf")).env("PERIAPSE_VERBOSE", "1");
         command
     }
 
@@ -101,9 +87,16 @@ impl Desk {
         self.game = Some(Process(self.periapse(arguments).stderr(errors).spawn().unwrap()));
         self.window = wait_for("the window", || {
             self.assert_running();
-            self.try_xdotool("search --onlyvisible --name Periapse")
+            match &self.sway {
+                Some(sway) => sway.window().map(|_| 0),
+                None => self.server.xdotool("search --onlyvisible --name Periapse")?.parse().ok(),
+            }
         });
         self.focus();
+    }
+
+    pub(crate) fn compositor(&self) -> &Sway {
+        self.sway.as_ref().expect("the desk is on Wayland")
     }
 
     pub(crate) fn errors(&self) -> String {
@@ -115,42 +108,38 @@ impl Desk {
         assert!(status.is_none(), "the game ended with {status:?}: {}", self.errors());
     }
 
-    fn try_xdotool(&self, command: &str) -> Option<String> {
-        let command = command.replace("WINDOW", &self.window);
-        let output = Command::new("xdotool").args(command.split(' ')).env("DISPLAY", &self.display).output();
-        let output = output.expect("xdotool is needed: `cargo xtask test` installs it");
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    /// Waits until the game has said `words` that many times.
+    #[track_caller]
+    pub(crate) fn hear(&self, words: &str, times: usize) {
+        wait_for(words, || (self.errors().matches(words).count() >= times).then_some(()));
     }
 
     /// Runs an xdotool command, in which WINDOW stands for the game's.
     pub(crate) fn xdotool(&self, command: &str) {
-        assert!(self.try_xdotool(command).is_some(), "xdotool {command} failed: {}", self.errors());
+        let command = command.replace("WINDOW", &self.window.to_string());
+        assert!(self.server.xdotool(&command).is_some(), "xdotool {command} failed: {}", self.errors());
+    }
+
+    /// Has the compositor do something, or on X11 has xdotool do its like.
+    pub(crate) fn arrange(&self, xdotool: &str, sway: &str) {
+        self.sway.as_ref().map_or_else(|| self.xdotool(xdotool), |compositor| compositor.command(sway));
     }
 
     pub(crate) fn focus(&self) {
-        self.xdotool("windowfocus --sync WINDOW");
+        self.arrange("windowfocus --sync WINDOW", "[app_id=periapse] focus");
     }
 
     pub(crate) fn take_focus_away(&self) {
-        let (server, _) = x11rb::connect(Some(&self.display)).unwrap();
-        server.set_input_focus(InputFocus::NONE, x11rb::NONE, x11rb::CURRENT_TIME).unwrap().check().unwrap();
+        self.sway
+            .as_ref()
+            .map_or_else(|| self.server.take_focus_away(), |it| it.command("focus output HEADLESS-1"));
     }
 
-    /// Doubles the desktop's scale factor, and waits for the window to grow to `new_size`.
-    pub(crate) fn double_the_scale(&self, new_size: &str) {
-        let (server, screen) = x11rb::connect(Some(&self.display)).unwrap();
-        // The value is read from the root, but with no settings daemon winit hears only of its own window's changes.
-        for window in [server.setup().roots[screen].root, self.window.parse().unwrap()] {
-            let (name, value) = (AtomEnum::RESOURCE_MANAGER, b"Xft.dpi: 192\n");
-            server
-                .change_property8(PropMode::REPLACE, window, name, AtomEnum::STRING, value)
-                .unwrap()
-                .check()
-                .unwrap();
+    pub(crate) fn double_the_scale(&self) {
+        match &self.sway {
+            Some(sway) => sway.command("output X11-1 scale 2"),
+            None => self.server.double_the_scale(self.window),
         }
-        wait_for("the window to grow", || {
-            self.try_xdotool("getwindowgeometry WINDOW").filter(|said| said.contains(new_size))
-        });
     }
 
     /// The game as it stands, by way of a quick save.
@@ -181,15 +170,16 @@ impl Desk {
         self.game = None;
     }
 
-    /// Asks the window to close, as a window manager would.
+    pub(crate) fn signal(&mut self, signal: Signal) {
+        kill_process(Pid::from_child(&self.game.as_ref().unwrap().0), signal).unwrap();
+    }
+
+    /// Asks the window to close, as its close button would.
     pub(crate) fn close_window(&mut self) {
-        let (server, _) = x11rb::connect(Some(&self.display)).unwrap();
-        let atom = |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
-        let window = self.window.parse().unwrap();
-        let request =
-            ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
-        server.send_event(false, window, EventMask::NO_EVENT, request).unwrap();
-        server.flush().unwrap();
+        match &self.sway {
+            Some(sway) => sway.command("[app_id=periapse] kill"),
+            None => self.server.ask_to_close(self.window),
+        }
         self.expect_exit();
     }
 

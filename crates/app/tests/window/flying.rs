@@ -3,15 +3,14 @@ use std::fs;
 use periapse_game::{CanopyState, Game, ticks_in};
 use periapse_scene::Summary;
 
-use crate::desk::{Desk, ship, wait_for};
+use crate::desk::{Desk, on_each_desktop, ship};
+use crate::waiting::wait_for;
 
 fn eccentricity(game: &Game) -> f64 {
     ship(game).orbit().unwrap().conic.eccentricity()
 }
 
-#[test]
-fn holding_w_changes_the_orbit_and_is_heard() {
-    let mut desk = Desk::new("holding-w");
+fn holding_w_changes_the_orbit_and_is_heard(mut desk: Desk) {
     desk.start("play orbit");
     let before = desk.look();
     assert!(eccentricity(&before) < 0.001);
@@ -28,9 +27,7 @@ fn holding_w_changes_the_orbit_and_is_heard() {
     desk.quit();
 }
 
-#[test]
-fn a_flight_with_changes_of_warp_and_a_rewind_plays_back_to_the_same_hash() {
-    let mut desk = Desk::new("playback");
+fn a_flight_with_changes_of_warp_and_a_rewind_plays_back_to_the_same_hash(mut desk: Desk) {
     desk.start("play orbit --record flight.replay");
     desk.xdotool("keydown a");
     desk.look_until("a turn", |game| ship(game).motion().spin > 0.05);
@@ -61,9 +58,7 @@ fn a_flight_with_changes_of_warp_and_a_rewind_plays_back_to_the_same_hash() {
     assert_eq!(fs::read_dir(desk.home.join("recordings")).unwrap().count(), 1);
 }
 
-#[test]
-fn the_throttle_stays_set_until_it_is_cut() {
-    let mut desk = Desk::new("throttle");
+fn the_throttle_stays_set_until_it_is_cut(mut desk: Desk) {
     desk.start("play orbit");
     desk.xdotool("keydown Prior");
     desk.look_until("full throttle", |game| ship(game).engines() == 1.0);
@@ -73,9 +68,7 @@ fn the_throttle_stays_set_until_it_is_cut() {
     assert_eq!(ship(&desk.look()).engines(), 0.0);
 }
 
-#[test]
-fn a_key_arms_the_parachutes() {
-    let mut desk = Desk::new("parachutes");
+fn a_key_arms_the_parachutes(mut desk: Desk) {
     desk.start("play launch");
     desk.xdotool("key 4");
     desk.look_until("armed parachutes", |game| {
@@ -83,9 +76,7 @@ fn a_key_arms_the_parachutes() {
     });
 }
 
-#[test]
-fn the_arrows_fly_in_the_arcade() {
-    let mut desk = Desk::new("arcade");
+fn the_arrows_fly_in_the_arcade(mut desk: Desk) {
     desk.start("play arcade");
     desk.xdotool("keydown Up keydown Left");
     desk.look_until("thrust and a turn", |game| {
@@ -93,3 +84,11 @@ fn the_arrows_fly_in_the_arcade() {
         (controls.forward, controls.turn) == (1.0, 1.0)
     });
 }
+
+on_each_desktop!(
+    holding_w_changes_the_orbit_and_is_heard,
+    a_flight_with_changes_of_warp_and_a_rewind_plays_back_to_the_same_hash,
+    the_throttle_stays_set_until_it_is_cut,
+    a_key_arms_the_parachutes,
+    the_arrows_fly_in_the_arcade,
+);

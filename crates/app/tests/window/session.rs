@@ -2,11 +2,10 @@ use std::fs;
 
 use periapse_scene::{BuiltInKind, built_ins};
 
-use crate::desk::{Desk, load, ship, wait_for};
+use crate::desk::{Desk, load, on_each_desktop, ship};
+use crate::waiting::wait_for;
 
-#[test]
-fn the_first_start_leads_to_the_first_mission_and_the_next_continues_it() {
-    let mut desk = Desk::new("title");
+fn the_first_start_leads_to_the_first_mission_and_the_next_continues_it(mut desk: Desk) {
     desk.start("");
     desk.xdotool("key Return");
     let mission = built_ins().find(|built_in| built_in.kind == BuiltInKind::Mission).unwrap();
@@ -24,9 +23,7 @@ fn the_first_start_leads_to_the_first_mission_and_the_next_continues_it() {
     assert!(continued.tick() >= left.tick() && ship(&continued).propellant() <= ship(&left).propellant());
 }
 
-#[test]
-fn quick_load_and_restart_go_back_and_a_named_save_is_kept() {
-    let mut desk = Desk::new("saves");
+fn quick_load_and_restart_go_back_and_a_named_save_is_kept(mut desk: Desk) {
     desk.start("play orbit");
     let full = ship(&desk.look()).propellant();
     let quick_save = desk.home.join("saves/Quick save.save");
@@ -52,18 +49,14 @@ fn quick_load_and_restart_go_back_and_a_named_save_is_kept() {
     wait_for("the named save", || named.exists().then(|| load(&named)));
 }
 
-#[test]
-fn a_key_rebound_in_the_menu_works_and_is_kept() {
-    let mut desk = Desk::new("rebinding");
+fn a_key_rebound_in_the_menu_works_and_is_kept(mut desk: Desk) {
     desk.start("play orbit");
     desk.xdotool("key Escape Up Up Up Return Up Return Return i Escape Escape Escape keydown i");
     desk.look_until("thrust", |game| ship(game).controls().forward == 1.0);
     assert!(fs::read_to_string(desk.home.join("settings.toml")).unwrap().contains("forward = [\"I\"]"));
 }
 
-#[test]
-fn the_open_file_reloads_when_it_is_saved_and_survives_a_fault() {
-    let mut desk = Desk::new("reload");
+fn the_open_file_reloads_when_it_is_saved_and_survives_a_fault(mut desk: Desk) {
     let file = desk.home.join("mine.toml");
     let scene = |name: &str| format!("[[craft]]\nname = \"{name}\"\nclass = \"shuttle\"\n");
     fs::write(&file, scene("First")).unwrap();
@@ -75,3 +68,10 @@ fn the_open_file_reloads_when_it_is_saved_and_survives_a_fault() {
     fs::write(&file, scene("Second")).unwrap();
     desk.look_until("the new scene", |game| ship(game).name() == "Second");
 }
+
+on_each_desktop!(
+    the_first_start_leads_to_the_first_mission_and_the_next_continues_it,
+    quick_load_and_restart_go_back_and_a_named_save_is_kept,
+    a_key_rebound_in_the_menu_works_and_is_kept,
+    the_open_file_reloads_when_it_is_saved_and_survives_a_fault,
+);

@@ -4,6 +4,7 @@ mod drawing;
 mod running;
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::Duration;
 
 use periapse_career::{Career, Dollars};
@@ -17,7 +18,8 @@ use super::bot::{Bot, BotCommand};
 use super::clerk::title_of;
 use super::progress::ToBeat;
 use super::rivals::Rivals;
-use super::watch::Watch;
+use super::watch::{Stamp, Watch, stamp};
+use crate::home::Claim;
 use crate::source;
 
 const BACKDROP: &str = "saturn";
@@ -44,10 +46,14 @@ pub(super) struct Flight {
     pub(super) is_test: bool,
     /// The name or path that it was opened by.
     pub(super) source: Option<PathBuf>,
+    /// That of the source, from before it was read.
+    source_stamp: Stamp,
     /// Of a career: its file, its screens, and whether those are shown in place of the flight.
-    pub(super) career_file: Option<PathBuf>,
+    pub(super) career_file: Option<Rc<Claim>>,
     pub(super) office: Office,
     pub(super) is_in_office: bool,
+    /// Whether it has had to leave its career's file to another game, and the player has yet to hear of that.
+    pub(super) has_parted: bool,
     /// Whether time is running to the next moment that needs the player.
     pub(super) is_skipping: bool,
     /// What the player has last been told that propellant costs.
@@ -57,6 +63,7 @@ pub(super) struct Flight {
 
 impl Flight {
     pub(super) fn open(name_or_path: &Path, bot: Option<BotCommand>) -> Result<Self, Diagnostic> {
+        let source_stamp = stamp(name_or_path);
         let source = source::open(name_or_path)?;
         let watch = Watch::of(name_or_path, &source);
         let is_challenge = matches!(&source, Source::Scene(scene)
@@ -66,12 +73,12 @@ impl Flight {
             None if !is_challenge => Self::of(Timeline::open(source)?, watch),
             bot => Self::of_branch(Branch::open(source)?, watch, bot),
         };
-        Ok(Self { is_resumed, source: Some(name_or_path.into()), ..flight })
+        Ok(Self { is_resumed, source: Some(name_or_path.into()), source_stamp, ..flight })
     }
 
     /// A career that has just been founded, and is to be kept in that file.
-    pub(super) fn of_career(game: Game, file: PathBuf) -> Self {
-        Self { is_resumed: true, career_file: Some(file), ..Self::of(Timeline::new(game), None) }
+    pub(super) fn of_career(game: Game, file: Claim) -> Self {
+        Self { is_resumed: true, career_file: Some(file.into()), ..Self::of(Timeline::new(game), None) }
     }
 
     /// One that the shipyard starts.
@@ -132,9 +139,11 @@ impl Flight {
             is_backdrop: false,
             is_test: false,
             source: None,
+            source_stamp: None,
             career_file: None,
             office: Office::default(),
             is_in_office: false,
+            has_parted: false,
             is_skipping: false,
             named_price: None,
             simulation_time: Duration::ZERO,
@@ -147,6 +156,15 @@ impl Flight {
 
     pub(super) fn career(&self) -> Option<Career<'_>> {
         Career::of(self.game())
+    }
+
+    pub(super) fn career_path(&self) -> Option<&Path> {
+        self.career_file.as_deref().map(Claim::path)
+    }
+
+    /// Whether the file that it was opened from has been written since.
+    pub(super) fn is_behind_source(&self) -> bool {
+        self.source.as_deref().is_some_and(|source| stamp(source) != self.source_stamp)
     }
 
     pub(super) fn title(&self) -> &str {

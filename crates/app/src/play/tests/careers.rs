@@ -11,12 +11,12 @@ use periapse_view::Action;
 use super::{FRAME, Folder, press, shows};
 use crate::play::app::App;
 
-fn money(app: &App) -> Dollars {
+pub(super) fn money(app: &App) -> Dollars {
     app.flight.career().unwrap().money()
 }
 
 /// With the gamepad alone, from the board to the pay.
-fn fly_contract(app: &mut App) {
+pub(super) fn fly_contract(app: &mut App) {
     while !shows(app, "It costs") {
         std::thread::sleep(Duration::from_millis(5));
     }
@@ -31,7 +31,7 @@ fn fly_contract(app: &mut App) {
     }
 }
 
-fn begun(folder: &Folder) -> App {
+pub(super) fn begun(folder: &Folder) -> App {
     let mut app = folder.start(None);
     press(&mut app, &[Pad::DpadDown, Pad::DpadDown, Pad::South]);
     assert!(shows(&mut app, "CAREER 1"));
@@ -112,6 +112,6 @@ fn a_quick_load_keeps_what_it_replaces_and_other_flights_have_their_own() {
     app.handle_action(Action::QuickLoad);
     assert_eq!(money(&app), start);
     app.finish().unwrap();
-    assert!(!app.home.quick_save().exists() && folder.start(None).context.library.careers.len() == 1);
+    assert!(!app.home.save("Quick save").exists() && folder.start(None).context.library.careers.len() == 1);
     assert_eq!(money(&folder.start(Some(&app.home.save("Career 1, before the quick load")))), paid);
 }

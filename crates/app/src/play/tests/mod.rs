@@ -3,6 +3,7 @@
 mod building;
 mod careers;
 mod racing;
+mod sharing;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,13 +11,15 @@ use std::time::Duration;
 
 use periapse_canvas::Canvas;
 use periapse_game::{Attitude, Order, ticks_in};
-use periapse_menu::Pad;
+use periapse_menu::{Choice, Key, Pad};
 use periapse_view::{Action, Button, Pointer, Request};
 
 use super::app::App;
 use super::flight::Flight;
 use super::frame::FrameTimes;
+use super::input::Keystroke;
 use crate::home::Home;
+use crate::platform::keyboard::Modifier;
 
 const FRAME: FrameTimes =
     FrameTimes { elapsed: Duration::from_millis(100), budget: Duration::MAX, drawing: Duration::ZERO };
@@ -277,4 +280,26 @@ fn the_menu_offers_a_rocket_but_not_its_stages() {
     let classes = app.context.library.classes;
     let rockets = classes.iter().map(|class| &class.title).filter(|title| title.starts_with("Moon rocket"));
     assert_eq!(rockets.collect::<Vec<_>>(), ["Moon rocket"]);
+}
+
+#[test]
+fn the_macs_command_key_makes_chords_and_does_not_fly() {
+    let folder = Folder::new("command-key");
+    let mut app = folder.start(Some(Path::new("orbit")));
+    let strike = |app: &mut App, text: &str, modifier| {
+        let key = Key::from_name(text).unwrap();
+        app.key_down(&Keystroke { key, text, plain: text.chars().next(), modifier, is_repeat: false });
+        app.advance(FRAME);
+    };
+    strike(&mut app, "z", Modifier::Command);
+    assert_eq!(app.flight.craft().unwrap().engines(), 0.0);
+    strike(&mut app, "w", Modifier::Command);
+    assert!(app.wants_to_quit && app.flight.craft().unwrap().controls().is_neutral());
+
+    app.handle_choice(Choice::NewDesign);
+    let parts = |app: &App| app.yard.as_ref().unwrap().screen.design().parts.len();
+    press(&mut app, &[Pad::South, Pad::South]);
+    assert_eq!(parts(&app), 1);
+    strike(&mut app, "z", Modifier::Command);
+    assert_eq!(parts(&app), 0);
 }
