@@ -31,4 +31,4 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: periapse-${{ matrix.os }}
-          path: target/dist/*.tar.gz
+          path: target/dist/periapse-*

@@ -1,8 +1,11 @@
 //! Build, test and release tasks: `cargo xtask --help` lists them.
 
 mod dist;
+mod gamepads;
 mod imports;
+mod packages;
 mod pictures;
+mod ports;
 mod shaders;
 mod shell;
 mod system;
@@ -73,8 +76,20 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
-    /// Write target/dist/periapse-VERSION-TARGET.tar.gz
-    Dist,
+    /// Lint for Windows and macOS, and check the pinned hashes on aarch64 under qemu
+    Ports {
+        /// Also run the tests of the hashes, the files and the command line for Windows, under Wine
+        #[arg(long)]
+        wine: bool,
+    },
+    /// Write target/dist/periapse-VERSION-TARGET.tar.gz, or for Windows .zip
+    Dist {
+        /// Another system than this one, for which a linker is set up
+        #[arg(long)]
+        target: Option<String>,
+    },
+    /// Take the layouts of gamepads on Linux afresh from SDL's database, after an update of gilrs
+    Gamepads,
     /// Redraw the manual's pictures with the real program
     Pictures,
     /// Rewrite the schema and the manual's keys and orders, and add the kept files and hashes that are missing
@@ -99,7 +114,7 @@ fn perform(task: Task) -> Result {
     match task {
         Task::Build => build(),
         Task::Test { arguments } => {
-            system::provide_for_tests()?;
+            system::provide(system::FOR_TESTS)?;
             run(cargo("test --locked --workspace --no-fail-fast").args(arguments))
         }
         Task::Sweep { seeds, filter } => {
@@ -130,7 +145,9 @@ fn perform(task: Task) -> Result {
         Task::Bench { compare: true, arguments, .. } => {
             run(cargo("run --release -p periapse-benches --features peers --bin compare --").args(arguments))
         }
-        Task::Dist => build().and_then(|()| dist::pack()),
+        Task::Ports { wine } => ports::check(wine),
+        Task::Dist { target } => shaders::check_all().and_then(|()| dist::pack(target)),
+        Task::Gamepads => gamepads::refresh(),
         Task::Pictures => pictures::redraw(),
         Task::Regenerate { unreleased } => run(cargo(
             "test -p periapse-scene -p periapse-timeline -p periapse-career --lib --test * generated::",

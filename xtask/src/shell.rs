@@ -1,8 +1,8 @@
 //! Running other programs from the workspace's root.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -17,6 +17,24 @@ pub(crate) fn target_folder() -> PathBuf {
 /// The game as built with the profile whose output is in `profile_folder`.
 pub(crate) fn game_binary(profile_folder: &str) -> PathBuf {
     target_folder().join(profile_folder).join(format!("periapse{}", env::consts::EXE_SUFFIX))
+}
+
+/// The target that this machine is.
+pub(crate) fn host() -> Result<String> {
+    Ok(read(Command::new("rustc").args(["--print", "host-tuple"]))?.trim().to_owned())
+}
+
+/// All the files within a folder, in order of their paths; or a file itself.
+pub(crate) fn files_under(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = Vec::new();
+    for entry in fs::read_dir(path)? {
+        files.extend(files_under(&entry?.path())?);
+    }
+    files.sort();
+    Ok(files)
 }
 
 /// Cargo, with `arguments` split at spaces.

@@ -1,21 +1,27 @@
-//! What the tests need of a Linux system: a software Vulkan driver, an X server to open the window on, a
-//! way to press its keys, and ALSA. macOS and Windows have their own adapters, and run no window tests.
+//! What the tasks need of a Linux system. macOS and Windows have their own adapters, and run no window tests.
 
 use std::env;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::shell::{Result, read, run};
 
-enum Need {
+pub(crate) enum Need {
     Program(&'static str),
     Library(&'static str),
+    File(&'static str),
 }
 
 /// Each need with the Debian package that meets it.
-const NEEDS: &[(Need, &str)] = &[
+pub(crate) type Needs = &'static [(Need, &'static str)];
+
+/// A software Vulkan driver, an X server and a Wayland compositor to open the window on, a way to press its keys,
+/// and ALSA.
+pub(crate) const FOR_TESTS: Needs = &[
     (Need::Library("libvulkan_lvp.so"), "mesa-vulkan-drivers"),
     (Need::Library("libvulkan.so.1"), "libvulkan1"),
     (Need::Program("Xvfb"), "xvfb"),
+    (Need::Program("sway"), "sway"),
     (Need::Program("xdotool"), "xdotool"),
     (Need::Program("python3"), "python3"),
     (Need::Library("libX11-xcb.so.1"), "libx11-xcb1"),
@@ -27,17 +33,17 @@ const NEEDS: &[(Need, &str)] = &[
 ];
 
 /// Installs whatever is missing if that is allowed, and otherwise fails with the line to run.
-pub(crate) fn provide_for_tests() -> Result {
+pub(crate) fn provide(needs: Needs) -> Result {
     if !cfg!(target_os = "linux") {
         return Ok(());
     }
-    let packages = missing_packages();
+    let packages = missing_packages(needs);
     if packages.is_empty() {
         return Ok(());
     }
     let Some(as_root) = way_to_be_root().filter(|_| on_path("apt-get")) else {
         return Err(format!(
-            "the tests need system packages that are not installed. Run this, or its like for your system:\n    \
+            "this needs system packages that are not installed. Run this, or its like for your system:\n    \
              sudo apt-get install -y {}",
             packages.join(" ")
         )
@@ -55,14 +61,15 @@ pub(crate) fn provide_for_tests() -> Result {
     run(apt().args(["install", "-y", "--no-install-recommends"]).args(packages))
 }
 
-fn missing_packages() -> Vec<&'static str> {
+fn missing_packages(needs: Needs) -> Vec<&'static str> {
     let ldconfig = if on_path("ldconfig") { "ldconfig" } else { "/sbin/ldconfig" };
     let libraries = read(Command::new(ldconfig).arg("-p")).unwrap_or_default();
     let met = |need: &Need| match need {
         Need::Program(name) => on_path(name),
         Need::Library(name) => libraries.contains(name),
+        Need::File(path) => Path::new(path).exists(),
     };
-    NEEDS.iter().filter(|(need, _)| !met(need)).map(|&(_, package)| package).collect()
+    needs.iter().filter(|(need, _)| !met(need)).map(|&(_, package)| package).collect()
 }
 
 /// The words to put before a command to run it as root without asking for a password.
