@@ -1,9 +1,10 @@
 //! Checks the systems that this machine is not. It needs x86-64 Linux.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::shell::{Result, cargo, read, run, target_folder};
+use crate::shell::{Result, cargo, read, run, target_folder, workspace};
 use crate::system::{Need, Needs, provide};
 
 const LINTED: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
@@ -52,21 +53,43 @@ pub(crate) fn check(with_wine: bool) -> Result {
         run(cargo_for(target, "clippy --locked --workspace --exclude periapse-benches --all-targets")?
             .args(["--", "-D", "warnings"]))?;
     }
+    provide(ARM.needs)?;
     PINNED.into_iter().try_for_each(|tests| ARM.test(tests))?;
-    PINNED.into_iter().chain(FILES).filter(|_| with_wine).try_for_each(|tests| WINDOWS.test(tests))
+    if with_wine {
+        provide(WINDOWS.needs)?;
+        complete_wine()?;
+        PINNED.into_iter().chain(FILES).try_for_each(|tests| WINDOWS.test(tests))?;
+    }
+    Ok(())
+}
+
+/// Where Wine keeps its Windows, and looks last for a DLL.
+fn wine_folder() -> PathBuf {
+    target_folder().join("wine")
+}
+
+fn complete_wine() -> Result {
+    fs::create_dir_all(wine_folder())?;
+    let (source, library) =
+        (workspace().join("xtask/wine/bcryptprimitives.c"), wine_folder().join("bcryptprimitives.dll"));
+    run(Command::new(WINDOWS.linker).arg("-shared").arg(source).arg("-o").arg(library))
 }
 
 impl Emulated {
     fn test(&self, tests: &str) -> Result {
-        provide(self.needs)?;
         let setting = |name| format!("CARGO_TARGET_{}_{name}", self.target.to_uppercase().replace('-', "_"));
-        let mut command = cargo_for(self.target, &format!("test --locked {tests}"))?;
-        command.env(setting("LINKER"), self.linker).env(setting("RUNNER"), self.runner);
-        command.env("WINEPREFIX", target_folder().join("wine")).env("WINEDEBUG", "-all");
-        let report = read(&mut command)?;
-        print!("{report}");
+        let command = || -> Result<Command> {
+            let mut command = cargo_for(self.target, &format!("test --locked {tests}"))?;
+            command.env(setting("LINKER"), self.linker).env(setting("RUNNER"), self.runner);
+            command.env("WINEPREFIX", wine_folder()).env("WINEPATH", wine_folder()).env("WINEDEBUG", "-all");
+            Ok(command)
+        };
         // A filter that has gone stale would pass for ever.
-        if report.contains(" 0 passed") { Err(format!("no test matches `{tests}`").into()) } else { Ok(()) }
+        if !read(command()?.args(["--", "--list"]))?.contains(": test") {
+            return Err(format!("no test matches `{tests}`").into());
+        }
+        // The example bots are in Python, which the emulated systems lack.
+        run(command()?.args(["--", "--skip", "bots::the_example"]))
     }
 }
 
