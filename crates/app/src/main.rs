@@ -19,5 +19,9 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     platform::desktop::quieten_driver();
-    cli::execute(cli::Arguments::parse()).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    let status =
+        cli::execute(cli::Arguments::parse()).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS);
+    #[cfg(unix)]
+    platform::interrupt::pass_on();
+    status
 }

@@ -19,9 +19,20 @@ pub struct Context {
     pub library: Library,
     /// Whether the last input came from a gamepad, so that hints should name its buttons.
     pub on_gamepad: bool,
-    /// In a career, what the key that leads on would do, such as "Autopilot"; nothing if it opens the office. The pause
-    /// menu has it too, for a gamepad.
-    pub career_step: Option<&'static str>,
+    /// In a career, what the key that leads on would do. The pause menu has it too, for a gamepad.
+    pub career_step: Option<CareerStep>,
+}
+
+/// What comes next in a career.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CareerStep {
+    /// Going to the office.
+    Office,
+    /// Handing the contract's plan to the autopilot.
+    Autopilot,
+    /// Warping to the next moment that needs the player.
+    Warp,
 }
 
 /// What there is to open, each list in the order in which it is shown.

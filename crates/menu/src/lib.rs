@@ -8,7 +8,7 @@ mod menu;
 mod pages;
 mod settings;
 
-pub use context::{ChallengeEntry, Choice, Context, Entry, Library};
+pub use context::{CareerStep, ChallengeEntry, Choice, Context, Entry, Library};
 pub use file_name::file_name;
 pub use menu::Menu;
 pub use periapse_widgets::Step;

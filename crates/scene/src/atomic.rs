@@ -64,7 +64,7 @@ impl AtomicFile {
             let file = writer.into_inner()?;
             let Some(draft) = &draft else { return Ok(()) };
             file.sync_all()?;
-            draft.put_in_place()
+            draft.put_in_place(file)
         };
         finish().map_err(WriteError::at(&path))
     }

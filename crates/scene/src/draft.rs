@@ -43,9 +43,11 @@ impl Draft {
         }
     }
 
-    /// Gives it the destination's name.
-    pub(crate) fn put_in_place(&self) -> io::Result<()> {
+    /// Gives it the destination's name, and closes its file.
+    pub(crate) fn put_in_place(&self, file: File) -> io::Result<()> {
         fs::rename(&self.path, &self.destination)?;
+        // At once, since on Windows the lock keeps readers out too.
+        drop(file);
         // The new name is an entry of the folder, and a power cut could undo it until that is synced too. Windows and
         // some file systems cannot sync a folder, but the file is in place by now, so that is no failure to write it.
         File::open(folder_of(&self.destination)).and_then(|folder| folder.sync_all()).ok();

@@ -12,6 +12,8 @@ use crate::toml_file::lines_of;
 
 /// Room for any comment that stands before a file's first statement.
 const START_BYTES: u64 = 1 << 20;
+/// How telemetry, a plot and a picture begin.
+const EXPORTS: [&[u8]; 3] = [b"time,name,", b"<svg", b"\x89PNG"];
 
 /// Whether a file that can be made again, such as telemetry or a picture, may replace what is at `path`. It may not
 /// replace a save, a recording, or TOML of any kind, even if that does not open: it may yet be mended.
@@ -25,21 +27,29 @@ pub fn check_export_destination(path: &Path) -> Result<(), WriteError> {
         .map_err(WriteError::at(path))?;
     let reason = if start.starts_with(MAGIC) {
         "it is a save or a recording"
-    } else if is_toml(path, &start) {
+    } else if starts_as_toml(&start) {
         "it is a scene, a class or another TOML file"
+    } else if is_named_as_work(path) && !EXPORTS.iter().any(|export| start.starts_with(export)) {
+        "by its name it is a scene, a class, a save or a recording"
     } else {
         return Ok(());
     };
     Err(WriteError::Occupied { path: path.to_owned(), reason: reason.into() })
 }
 
-/// Other kinds of text, such as SVG, may have a line like TOML's further on. So only the first counts, unless the name
-/// says TOML too.
-fn is_toml(path: &Path, start: &[u8]) -> bool {
-    let is_named_so = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+/// Other kinds of text, such as SVG, may have a line like TOML's further on, so only the first counts.
+fn starts_as_toml(start: &[u8]) -> bool {
     let (text, _) = lines_of(start);
-    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-    lines.take(if is_named_so { usize::MAX } else { 1 }).any(is_statement)
+    text.lines()
+        .map(str::trim)
+        .find(|line| !line.is_empty() && !line.starts_with('#'))
+        .is_some_and(is_statement)
+}
+
+/// For a file whose start is damaged. The last two are the endings of saves that the game has set aside.
+fn is_named_as_work(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    ["toml", "save", "replay", "previous"].contains(&&*extension) || extension.starts_with("kept-")
 }
 
 /// A heading, or a key and an equals sign. The value may be wrong, or go on to the next line.

@@ -8,6 +8,7 @@ use crate::gamepads::DATABASE;
 use crate::packages::{Package, linked_into_game};
 use crate::shell::{Result, files_under, workspace};
 
+const PREFACE: &str = "Periapse is built with these works, under these licences. The source of each crate is published on crates.io.\n";
 /// How the names of such files begin.
 const NAMES: &[&str] = &["licen", "copying", "copyright", "notice", "unlicense", "ofl"];
 
@@ -15,6 +16,13 @@ const NAMES: &[&str] = &["licen", "copying", "copyright", "notice", "unlicense",
 pub(super) fn of_dependencies(target: &str) -> Result<String> {
     let mut covered: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for package in linked_into_game(target)? {
+        // It draws title bars in a font whose licence it does not ship.
+        if package.title.starts_with("sctk-adwaita ") {
+            covered.insert(
+                own_text("xtask/desktop/LICENSE-Cantarell")?,
+                vec!["The font Cantarell (OFL-1.1)".into()],
+            );
+        }
         for text in texts_of(&package)? {
             covered.entry(text).or_default().push(format!("{} ({})", package.title, package.licence));
         }
@@ -31,8 +39,7 @@ pub(super) fn of_dependencies(target: &str) -> Result<String> {
     sections.sort();
     let rule = "=".repeat(79);
     let sections = sections.into_iter().map(|(works, text)| format!("\n{rule}\n{works}\n{rule}\n\n{text}\n"));
-    Ok(sections
-        .fold("Periapse is built with these works, under these licences.\n".to_owned(), |all, it| all + &it))
+    Ok(sections.fold(PREFACE.to_owned(), |all, it| all + &it))
 }
 
 /// Those that it ships, at any depth, since a font or a table within it may have its own.

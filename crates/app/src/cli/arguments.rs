@@ -116,7 +116,7 @@ pub(super) struct Run {
     /// Use this seed in place of the scene's
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
-    /// Advance N ticks a call, as the game does. The result is the same
+    /// Advance up to N ticks a call, as the game does. The result is the same
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub(super) warp: Option<Tick>,
     /// Threads for large scenes; by default one a core. The result is the same

@@ -14,7 +14,7 @@ use super::outputs::Outputs;
 use super::progress::ProgressMeter;
 use super::stdout::print;
 use crate::failure::{Failure, print_to_stderr};
-use crate::platform::interrupt::Interrupt;
+use crate::platform::interrupt;
 
 pub(super) fn run(options: &Run) -> Result<(), Failure> {
     if let Some(threads) = options.threads {
@@ -24,10 +24,11 @@ pub(super) fn run(options: &Run) -> Result<(), Failure> {
     let start = timeline.game().tick();
     let end = options.duration.map(|ticks| start.saturating_add(ticks)).or(own_end);
     let end = end.ok_or_else(|| Failure::input("say how long to simulate, as in `--for 90min`"))?;
-    let interrupt = Interrupt::catch();
     let mut outputs = Outputs::open(options, &mut timeline, end - start)?;
+    // Not sooner: opening a pipe waits for its reader, and must stay open to Ctrl+C.
+    interrupt::catch();
     let started = Instant::now();
-    let events = simulate(&mut timeline, end, options.warp, &mut outputs, &interrupt)?;
+    let events = simulate(&mut timeline, end, options.warp, &mut outputs)?;
     let (simulated, real) = (seconds_in(timeline.game().tick() - start), started.elapsed().as_secs_f64());
     print_to_stderr(format_args!("simulated {simulated:.2} s in {real:.3} s"));
 
@@ -35,14 +36,20 @@ pub(super) fn run(options: &Run) -> Result<(), Failure> {
     let game = timeline.game();
     let report =
         Report::new(game, &events).rewound(timeline.was_rewound()).flown_by_bot(timeline.was_flown_by_bot());
-    written.and(print(|out| if options.json { report.write_json(out) } else { write!(out, "{report}") }))?;
+    match written
+        .and(print(|out| if options.json { report.write_json(out) } else { write!(out, "{report}") }))
+    {
+        // Ctrl+C ends the reader of a pipe too, and the files are no less short for that.
+        Err(Failure::OutputClosed) if game.tick() < end => {}
+        outcome => outcome?,
+    }
     match game.halted_by().map(|pair| pair.map(|id| game.name(id).unwrap_or_default())) {
         Some([a, b]) => Err(Failure::other(format_args!(
             "{a} and {b} touched at {:.2} s, which ends the run",
             game.time()
         ))),
         None if game.tick() < end => Err(Failure::other(format_args!(
-            "interrupted at {:.2} s of {:.2} s. The report and every file are complete up to there",
+            "interrupted at {:.2} s of {:.2} s. Every file is complete up to there",
             game.time(),
             seconds_in(end)
         ))),
@@ -105,7 +112,6 @@ fn simulate(
     end: Tick,
     warp: Option<Tick>,
     outputs: &mut Outputs,
-    interrupt: &Interrupt,
 ) -> Result<Vec<Event>, Failure> {
     let start = timeline.game().tick();
     let (mut progress, mut events, mut stop) = (ProgressMeter::new(end - start, warp), Vec::new(), start);
@@ -116,7 +122,7 @@ fn simulate(
             return Err(damage.clone().into());
         }
         let now = timeline.game().tick();
-        let is_last = now >= end || timeline.game().halted_by().is_some() || interrupt.is_requested();
+        let is_last = now >= end || timeline.game().halted_by().is_some() || interrupt::is_requested();
         outputs.write_due(timeline, is_last, progress.update(now - start))?;
         if is_last {
             return Ok(events);

@@ -7,13 +7,15 @@
 
 use std::io::{self, IsTerminal};
 use std::os::windows::io::AsRawHandle;
-use std::ptr;
+use std::sync::OnceLock;
+use std::{ptr, thread};
 
 use windows_sys::Win32::System::Console::{
-    FreeConsole, GetConsoleProcessList, STD_ERROR_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
+    CTRL_CLOSE_EVENT, FreeConsole, GetConsoleProcessList, STD_ERROR_HANDLE, STD_INPUT_HANDLE,
+    STD_OUTPUT_HANDLE, SetConsoleCtrlHandler, SetStdHandle,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MessageBoxW};
-use windows_sys::core::w;
+use windows_sys::core::{BOOL, w};
 
 use crate::failure::Failure;
 
@@ -25,6 +27,25 @@ pub(crate) fn without_own(play: impl FnOnce() -> Result<(), Failure>) -> Result<
             show_if_unheard(cause);
         }
     })
+}
+
+/// Has `stop` called when the console is closed. Windows then gives the process five seconds to end.
+pub(super) fn on_closing(stop: fn()) {
+    static STOP: OnceLock<fn()> = OnceLock::new();
+    unsafe extern "system" fn handle(event: u32) -> BOOL {
+        let Some(stop) = STOP.get().filter(|_| event == CTRL_CLOSE_EVENT) else {
+            return false.into();
+        };
+        stop();
+        // It is on a thread of its own, and the process would be ended as soon as it returned.
+        loop {
+            thread::park();
+        }
+    }
+    if STOP.set(stop).is_ok() {
+        // SAFETY: the handler has the type that Windows expects, and lasts as long as the process.
+        unsafe { SetConsoleCtrlHandler(Some(handle), true.into()) };
+    }
 }
 
 fn close_if_unshared() {

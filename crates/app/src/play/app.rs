@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::mem;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use glam::DVec2;
 use periapse_career::Career;
-use periapse_menu::{Context, Menu, Settings};
+use periapse_menu::{CareerStep, Context, Menu, Settings};
 use periapse_office::Next;
 use periapse_render::{Picture, RenderError};
 use periapse_timeline::Notice;
@@ -33,6 +33,8 @@ pub(super) struct App {
     pub(super) clerk: Clerk,
     /// The flight, or the backdrop of the title screen.
     pub(super) flight: Flight,
+    /// The file of the career that this game last had open. The newest may be another game's.
+    pub(super) last_career: Option<PathBuf>,
     /// The shipyard, once it has been visited, and whether it is shown in place of the flight.
     pub(super) yard: Option<Yard>,
     pub(super) is_in_yard: bool,
@@ -72,6 +74,7 @@ impl App {
             context,
             progress,
             flight: flight.map_or_else(Flight::backdrop, Ok)?,
+            last_career: None,
             yard: None,
             is_in_yard: false,
             locked_parts: BTreeSet::new(),
@@ -134,6 +137,7 @@ impl App {
             if self.flight.career().is_some() {
                 let file = self.career_file();
                 self.flight.timeline.autosave_to(file.path());
+                self.last_career = Some(file.path().into());
             } else if self.flight.is_test {
                 self.flight.timeline.autosave_to(&self.seat.save(&self.home, "Test flight"));
             } else if !self.flight.is_pastime() {
@@ -233,9 +237,9 @@ impl App {
         }
         self.context.career_step =
             self.flight.career().map(|career| match self.flight.office.guidance(career).next {
-                Next::FlyPlan(_) => "Autopilot",
-                Next::Warp => "Warp on",
-                _ => "",
+                Next::FlyPlan(_) => CareerStep::Autopilot,
+                Next::Warp => CareerStep::Warp,
+                _ => CareerStep::Office,
             });
         if self.flight.career().is_some() {
             // So that the list of careers has it as it stands.

@@ -37,8 +37,9 @@ impl App {
 
     /// Goes on with the career that was last played, or else begins one.
     pub(super) fn resume_career(&mut self) {
-        match newest_first(&self.home.careers(), SAVE).first() {
-            Some((_, file)) => _ = self.open(file),
+        let newest = || Some(newest_first(&self.home.careers(), SAVE).into_iter().next()?.1);
+        match self.last_career.clone().filter(|file| file.exists()).or_else(newest) {
+            Some(file) => _ = self.open(&file),
             None => self.found_career(),
         }
     }

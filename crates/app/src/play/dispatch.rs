@@ -10,6 +10,7 @@ use super::app::App;
 use super::flight::Flight;
 use super::library;
 use super::yard::Yard;
+use crate::home::{SAVE, numbered};
 
 impl App {
     pub(super) fn handle_action(&mut self, action: Action) {
@@ -105,10 +106,7 @@ impl App {
                 self.handle_action(Action::Help);
             }
             Choice::Restart => self.restart(None),
-            Choice::Save(name) => {
-                self.flight.timeline.save_to(&self.home.save(&name));
-                self.menu = None;
-            }
+            Choice::Save(name) => self.save_as(&name),
             Choice::Delete(path) => {
                 match fs::remove_file(&path) {
                     Ok(()) => {
@@ -130,6 +128,16 @@ impl App {
             Choice::Quit => self.wants_to_quit = true,
             _ => {}
         }
+    }
+
+    fn save_as(&mut self, name: &str) {
+        let file = self.home.save(name);
+        // The menu warns of the saves that it lists. One that it does not was made meanwhile, by another game.
+        let is_listed =
+            self.context.library.saves.iter().any(|save| save.title.to_lowercase() == name.to_lowercase());
+        let file = if file.exists() && !is_listed { numbered(&self.home.saves(), name, SAVE) } else { file };
+        self.flight.timeline.save_to(&file);
+        self.menu = None;
     }
 
     fn quick_load(&mut self) {

@@ -17,9 +17,8 @@ use super::display::Display;
 use super::frame::FrameTimes;
 use super::input::Keystroke;
 use crate::failure::{Failure, print_to_stderr};
-use crate::platform::interrupt::Interrupt;
 use crate::platform::keyboard::Modifier;
-use crate::platform::{desktop, gamepad, keyboard, wheel};
+use crate::platform::{desktop, gamepad, interrupt, keyboard, wheel};
 
 /// How often to look for saved files, finished writes and Ctrl+C.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
@@ -33,10 +32,11 @@ pub(super) fn run(start: impl FnOnce() -> Result<App, Failure>) -> Result<(), Fa
     let event_loop = desktop::event_loop::<(Pad, f64)>().map_err(Failure::other)?;
     let proxy = event_loop.create_proxy();
     gamepad::listen(move |pad, travel| proxy.send_event((pad, travel)).unwrap_or_default());
-    let mut launcher = Launcher { start: Some(start), running: Ok(None), interrupt: Interrupt::catch() };
+    let mut launcher = Launcher { start: Some(start), running: Ok(None) };
+    interrupt::catch();
     let ending = event_loop.run_app(&mut launcher);
     launcher.running?;
-    if launcher.interrupt.is_requested() {
+    if interrupt::is_requested() {
         print_to_stderr("note: interrupted, and saved as on quitting");
     }
     ending.map_err(|error| Failure::other(format!("the display went away: {error}")))
@@ -46,7 +46,6 @@ pub(super) fn run(start: impl FnOnce() -> Result<App, Failure>) -> Result<(), Fa
 struct Launcher<F> {
     start: Option<F>,
     running: Result<Option<Running>, Failure>,
-    interrupt: Interrupt,
 }
 
 impl<F: FnOnce() -> Result<App, Failure>> ApplicationHandler<(Pad, f64)> for Launcher<F> {
@@ -71,7 +70,7 @@ impl<F: FnOnce() -> Result<App, Failure>> ApplicationHandler<(Pad, f64)> for Lau
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         match &mut self.running {
             Ok(None) => {}
-            Ok(Some(running)) if !running.app.wants_to_quit && !self.interrupt.is_requested() => {
+            Ok(Some(running)) if !running.app.wants_to_quit && !interrupt::is_requested() => {
                 event_loop.set_control_flow(ControlFlow::WaitUntil(running.plan(Instant::now())));
             }
             _ => event_loop.exit(),
@@ -164,6 +163,7 @@ impl Running {
         if !event.state.is_pressed() {
             return self.app.key_up(key);
         }
+        self.display.doubt_hiding();
         let (text, plain) = (event.text.as_deref().unwrap_or_default(), keyboard::plain_character(event));
         self.app.key_down(&Keystroke {
             key,

@@ -10,6 +10,8 @@ use serde_json::Value;
 
 use crate::Desk;
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_periapse");
+
 impl Desk {
     fn drafts(&self) -> Vec<fs::DirEntry> {
         let entries = fs::read_dir(&self.0).unwrap().map(Result::unwrap);
@@ -18,7 +20,10 @@ impl Desk {
 
     /// A run that would take days, once it has written some of its telemetry.
     fn endless_run(&self, options: &str) -> Child {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_periapse"));
+        self.endless_run_by(Command::new(PROGRAM).stdin(Stdio::null()), options)
+    }
+
+    fn endless_run_by(&self, command: &mut Command, options: &str) -> Child {
         command.args(
             format!("run field.toml --for 100y --json --csv a.csv --every 0.1 {options}").split_whitespace(),
         );
@@ -70,4 +75,40 @@ fn a_draft_is_cleared_once_its_writer_is_dead_and_not_before() {
         desk.drafts().iter().map(fs::DirEntry::file_name).collect::<Vec<_>>(),
         [".periapse-notes.draft"]
     );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_at_a_terminal_ends_it_by_that_signal_so_that_a_shells_loop_ends_too() {
+    let desk = Desk::new();
+    let terminal = fs::File::open("/dev/ptmx").unwrap();
+    let mut child = desk.endless_run_by(Command::new(PROGRAM).stdin(terminal), "");
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(
+        std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()),
+        Some(Signal::INT.as_raw())
+    );
+    assert!(desk.read("a.csv").ends_with(b"\n"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_closed_terminal_stops_it_unless_that_is_ignored_and_a_closed_pipe_does_not_hide_that() {
+    for (disposition, stops) in [("--default-signal=HUP", true), ("--ignore-signal=HUP", false)] {
+        let desk = Desk::new();
+        let mut child =
+            desk.endless_run_by(Command::new("env").args([disposition, PROGRAM]).stdin(Stdio::null()), "");
+        child.stdout = None;
+        kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+        if !stops {
+            let length = || desk.drafts()[0].metadata().unwrap().len();
+            let then = length();
+            while length() < then + 100_000 {
+                sleep(Duration::from_millis(5));
+            }
+            kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+        }
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+        assert!(desk.read("a.csv").ends_with(b"\n"));
+    }
 }

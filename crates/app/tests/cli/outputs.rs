@@ -19,10 +19,22 @@ fn no_table_plot_or_picture_replaces_anybodys_work() {
         format!("\u{feff}{FIELD}").encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>(),
     );
     desk.json("run c.toml --for 1 --save a.save --record a.replay");
+    desk.write("headless.save", &desk.read("a.save")[1..]);
+    desk.write("notes.toml", "# Only a plan so far.");
     desk.write("cut.png", &desk.read("a.save")[..200]);
-    for file in
-        ["c.toml", "tug.toml", "unnamed", "broken.TOML", "latin", "wide.txt", "a.save", "a.replay", "cut.png"]
-    {
+    for file in [
+        "c.toml",
+        "tug.toml",
+        "unnamed",
+        "broken.TOML",
+        "latin",
+        "wide.txt",
+        "a.save",
+        "a.replay",
+        "cut.png",
+        "headless.save",
+        "notes.toml",
+    ] {
         let before = desk.read(file);
         for command in ["shot c.toml -o", "run c.toml --for 1 --csv", "run c.toml --for 1 --plot"] {
             let (out, error) = desk.call(&format!("{command} {file}"), 2);

@@ -6,7 +6,7 @@ use periapse_widgets::TextField;
 use super::page::{Page, Paused};
 use super::row::{Effect, Row};
 use crate::file_name::LONGEST_NAME;
-use crate::{Choice, Context, Entry, Library, file_name};
+use crate::{CareerStep, Choice, Context, Entry, Library, file_name};
 
 const CAREER: &str = "Contracts, money and firsts: from a pad on Earth to Saturn's rings.";
 
@@ -36,11 +36,11 @@ pub(super) fn pause(paused: &Paused, context: &Context) -> Vec<Row> {
         Row::new(label, Effect::Choose(Choice::Open(mission.source.clone()))).noted(&mission.title)
     });
     // A career is never begun again, since a new one is kept beside it.
+    let office = ("Office", Choice::Office);
     let onward = match context.career_step {
-        Some(step) => [("Office", Choice::Office), (step, Choice::CareerStep)]
-            .into_iter()
-            .filter(|it| !it.0.is_empty())
-            .collect(),
+        Some(CareerStep::Office) => vec![office],
+        Some(CareerStep::Autopilot) => vec![office, ("Autopilot", Choice::CareerStep)],
+        Some(CareerStep::Warp) => vec![office, ("Warp on", Choice::CareerStep)],
         None => vec![("Restart", Choice::Restart)],
     };
     let onward = [("Resume", Choice::Resume)]

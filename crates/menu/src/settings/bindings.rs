@@ -144,6 +144,16 @@ impl Default for Bindings {
 }
 
 impl Bindings {
+    /// These, but for the actions that are bound otherwise in `after` than in `before`.
+    pub(super) fn with_changes(mut self, before: &Self, after: &Self) -> Self {
+        let tables = [(&mut self.keys, &before.keys, &after.keys), (&mut self.pad, &before.pad, &after.pad)];
+        for (table, before, after) in tables {
+            let changed = after.iter().filter(|&(action, controls)| before.get(action) != Some(controls));
+            table.extend(changed.map(|(&action, controls)| (action, controls.clone())));
+        }
+        self
+    }
+
     /// The actions that `control` does. Escape opens the menu when no other key does, so that nobody is locked out.
     pub fn actions(&self, control: Control) -> impl Iterator<Item = Action> {
         let bound =

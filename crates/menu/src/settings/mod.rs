@@ -62,12 +62,13 @@ impl Settings {
     /// another game, or an editor, has changed meanwhile.
     #[must_use]
     pub fn with_changes(self, before: &Self, after: &Self) -> Self {
+        let bindings = self.bindings.with_changes(&before.bindings, &after.bindings);
         macro_rules! merged {
             ($($field:ident),*) => {
-                Self { $($field: if before.$field == after.$field { self.$field } else { after.$field.clone() }),* }
+                Self { bindings, $($field: if before.$field == after.$field { self.$field } else { after.$field }),* }
             };
         }
-        merged!(scale, line_width, glow, palette, volume, vsync, full_screen, dead_zone, bindings)
+        merged!(scale, line_width, glow, palette, volume, vsync, full_screen, dead_zone)
     }
 
     /// The part of the settings that drawing needs.

@@ -131,3 +131,13 @@ fn a_file_from_before_staging_gets_the_new_keys_unless_it_uses_them() {
     let both = Settings::from_toml("[keys]\nturn_left = 'J'\nstage = 'J'").unwrap();
     assert_eq!(actions(&both, Control::Key(key("J"))), [Action::TurnLeft, Action::Stage]);
 }
+
+#[test]
+fn a_change_leaves_what_somebody_else_has_changed() {
+    let read = |text| Settings::from_toml(text).unwrap();
+    let theirs = read("scale = 2\nkeys.fire = 'Pause'");
+    assert_eq!(
+        theirs.with_changes(&Settings::default(), &read("vsync = false\nkeys.help = []")),
+        read("scale = 2\nvsync = false\nkeys.fire = 'Pause'\nkeys.help = []")
+    );
+}

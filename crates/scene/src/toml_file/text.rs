@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::ops::Range;
 
-use encoding_rs::{UTF_8, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
@@ -34,12 +34,15 @@ impl TomlText {
             return Err(Diagnostic::new(name, cause));
         }
         match lines_of(&bytes) {
-            (text, false) => Ok(Self { name: name.to_owned(), text }),
-            (text, true) if text.contains('\0') => Err(Diagnostic::new(
+            (text, None) => Ok(Self { name: name.to_owned(), text }),
+            (_, Some(encoding)) if encoding != UTF_8 => {
+                Err(Diagnostic::new(name, "the text starts as UTF-16, but is damaged"))
+            }
+            (text, _) if text.contains('\0') => Err(Diagnostic::new(
                 name,
                 "this is not a scene, class, save or recording, or its start is damaged",
             )),
-            (text, true) => {
+            (text, _) => {
                 let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
                 Err(Diagnostic::new(name, "the text is not in UTF-8")
                     .at(&text, at..at + char::REPLACEMENT_CHARACTER.len_utf8())
@@ -110,12 +113,15 @@ impl TomlText {
     }
 }
 
-/// A file's text with Unix line ends, and whether some of its bytes were not text.
-pub(crate) fn lines_of(bytes: &[u8]) -> (String, bool) {
+/// A file's text with Unix line ends, and its encoding if some of its bytes break that.
+pub(crate) fn lines_of(bytes: &[u8]) -> (String, Option<&'static Encoding>) {
     // A byte-order mark overrules this. Format 1 also takes UTF-16 that has none, whose second byte is zero.
     let unmarked = if bytes.get(1) == Some(&0) { UTF_16LE } else { UTF_8 };
-    let (text, _, has_errors) = unmarked.decode(bytes);
+    let (text, encoding, has_errors) = unmarked.decode(bytes);
     // A file that has been converted may have a second mark, and DOS tools end one with Ctrl+Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
-    (if text.contains('\n') { text.replace('\r', "") } else { text.replace('\r', "\n") }, has_errors)
+    (
+        if text.contains('\n') { text.replace('\r', "") } else { text.replace('\r', "\n") },
+        has_errors.then_some(encoding),
+    )
 }

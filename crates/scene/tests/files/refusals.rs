@@ -93,6 +93,7 @@ fn slips_of_syntax_get_advice() {
     assert_refused(edited("\"Wren\"", "“Wren”"), 7, &["curly"]);
     assert_refused(with("dry_mass = 1"), 14, &["dry_mass", "duplicate"]);
     assert_refused(b"title = 'a'\n# caf\xe9\n", 2, &["UTF-8"]);
+    assert!(start(b"\xff\xfea\0b").err().unwrap().cause().contains("UTF-16"));
 }
 
 #[test]

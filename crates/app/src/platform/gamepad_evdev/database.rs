@@ -65,13 +65,15 @@ impl Guid {
 
 /// The layout of the first row that is for this device and fits its parts. The player's `own` rows come first.
 pub(super) fn look_up(own: &str, guid: Guid, parts: &Parts) -> Option<Layout> {
-    let rows = own.lines().chain(DATABASE.lines()).filter_map(|row| {
-        let (listed, rest) = row.trim().split_once(',')?;
-        Some((Guid::parse(listed)?, rest.split_once(',')?.1))
-    });
-    let mut rows: Vec<_> = rows.filter(|(listed, _)| listed.is_same_model(guid)).collect();
-    rows.sort_by_key(|&(listed, _)| listed != guid);
-    rows.into_iter().find_map(|(_, mapping)| layout_of(mapping, parts))
+    [own, DATABASE].into_iter().find_map(|text| {
+        let rows = text.lines().filter_map(|row| {
+            let (listed, rest) = row.trim().split_once(',')?;
+            Some((Guid::parse(listed)?, rest.split_once(',')?.1))
+        });
+        let mut rows: Vec<_> = rows.filter(|(listed, _)| listed.is_same_model(guid)).collect();
+        rows.sort_by_key(|&(listed, _)| listed != guid);
+        rows.into_iter().find_map(|(_, mapping)| layout_of(mapping, parts))
+    })
 }
 
 /// `None` if the mapping uses an input that the device lacks: it was then made for another.

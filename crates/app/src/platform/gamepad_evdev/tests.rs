@@ -96,7 +96,7 @@ fn a_touchpad_is_no_gamepad_and_a_keyboards_keys_are_numbered_last() {
 #[test]
 fn the_players_own_row_comes_first_unless_it_does_not_fit() {
     let own = |mapping: &str| {
-        let row = format!("nonsense\n0300abcd4c050000c405000011010000,Mine,{mapping},platform:Linux,");
+        let row = format!("nonsense\n0300abcd4c050000c405000022020000,Mine,{mapping},platform:Linux,");
         look_up(&row, usb(0x054c, 0x05c4, 0x0111), &plain_ps4()).unwrap()
     };
     let layout = own("a:b0,leftx:a0~,lefttrigger:+a1,righttrigger:-a1,-righty:b1");

@@ -20,6 +20,7 @@ use crate::verbose;
 
 /// Wayland does not say that a window is hidden: it only stops granting frames. One this late is taken for that.
 const OVERDUE: Duration = Duration::from_millis(500);
+const STUCK: Duration = Duration::from_secs(3);
 /// For a monitor that does not tell its rate, mHz.
 const USUAL_REFRESH: u32 = 60_000;
 
@@ -114,6 +115,14 @@ impl Display {
             self.window.request_redraw();
         }
         was_hidden && !self.is_hidden()
+    }
+
+    /// For when a key is pressed in the window. If that has long seemed hidden, its last frame may have failed on the way
+    /// to the compositor, which then never grants another. The first frame on a new surface cannot block.
+    pub(super) fn doubt_hiding(&mut self) {
+        if self.is_overdue && self.awaited_since.is_some_and(|since| since.elapsed() > STUCK) {
+            self.screen = None;
+        }
     }
 
     /// Opens another device if the last has failed, and returns whether it did. A frame must follow unasked, since

@@ -65,11 +65,29 @@ fn a_career_that_is_open_elsewhere_goes_on_as_a_branch_and_says_so() {
 }
 
 #[test]
-fn careers_that_are_begun_together_get_two_names() {
+fn careers_that_are_begun_together_get_two_names_and_each_game_returns_to_its_own() {
     let folder = Folder::new("two-careers");
-    let (_first, mut second) = (begun(&folder), folder.start(None));
+    let (mut first, mut second) = (begun(&folder), folder.start(None));
     second.handle_choice(Choice::NewCareer);
     assert!(shows(&mut second, "CAREER 2"));
+    first.open(Path::new("orbit"));
+    second.pause();
+    first.handle_action(Action::Office);
+    assert!(shows(&mut first, "CAREER 1"));
+}
+
+#[test]
+fn a_name_that_the_other_game_has_taken_meanwhile_is_not_saved_over() {
+    let folder = Folder::new("two-saves");
+    let mut games = ["orbit", "landing"].map(|scene| folder.start(Some(Path::new(scene))));
+    games.iter_mut().for_each(|game| _ = game.pause());
+    for game in &mut games {
+        game.handle_choice(Choice::Save("Mine".into()));
+        game.flight.timeline.wait_for_files();
+    }
+    for (game, name) in games.iter().zip(["Mine", "Mine 1"]) {
+        assert_eq!(title_in(&game.home.save(name)), game.flight.title());
+    }
 }
 
 #[test]
