@@ -29,7 +29,11 @@ impl Desk {
         );
         let mut child =
             command.current_dir(&self.0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        while !self.drafts().iter().any(|draft| draft.metadata().is_ok_and(|about| about.len() > 0)) {
+        while !self
+            .drafts()
+            .iter()
+            .any(|draft| fs::read(draft.path()).is_ok_and(|bytes| bytes.starts_with(b"time,")))
+        {
             assert!(child.try_wait().unwrap().is_none());
             sleep(Duration::from_millis(5));
         }
