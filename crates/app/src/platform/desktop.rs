@@ -2,7 +2,7 @@
 
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
-use winit::window::{Window, WindowAttributes};
+use winit::window::{Theme, Window, WindowAttributes};
 
 const ADVICE: &str = if cfg!(target_os = "linux") {
     "Start the game from a desktop, where DISPLAY or WAYLAND_DISPLAY is set; over ssh, try `ssh -X`.\n\
@@ -49,7 +49,8 @@ pub(crate) fn is_wayland(event_loop: &ActiveEventLoop) -> bool {
 
 /// A window that the desktop can match with the game's desktop entry or icon.
 pub(crate) fn window_attributes() -> WindowAttributes {
-    let attributes = Window::default_attributes().with_title("Periapse");
+    // A light title bar would glare above the black.
+    let attributes = Window::default_attributes().with_title("Periapse").with_theme(Some(Theme::Dark));
     #[cfg(target_os = "linux")]
     let attributes =
         winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "periapse", "periapse");
