@@ -19,31 +19,17 @@ const NAMES: [(Backends, &str); 4] = [
     (Backends::GL, "gl"),
 ];
 
-/// Which of the backends that were allowed have failed.
-#[derive(Clone, Copy)]
-pub(crate) enum Tried {
-    All,
-    /// Only that of the adapter which was chosen.
-    Best,
+pub(crate) fn advice() -> String {
+    let more = backend_advice(wgpu::Instance::enabled_backend_features(), Backends::from_env());
+    more.map_or(DRIVER.into(), |more| format!("{DRIVER}\n{more}"))
 }
 
-pub(crate) fn advice(tried: Tried) -> String {
-    let built = wgpu::Instance::enabled_backend_features();
-    backend_advice(tried, built, Backends::from_env())
-        .map_or(DRIVER.into(), |more| format!("{DRIVER}\n{more}"))
-}
-
-fn backend_advice(tried: Tried, built: Backends, allowed: Option<Backends>) -> Option<String> {
-    let untried = built - allowed.unwrap_or(Backends::empty());
+/// Every backend that is allowed has been tried by now.
+fn backend_advice(built: Backends, allowed: Option<Backends>) -> Option<String> {
+    let untried = built - allowed?;
     let names: Vec<_> =
         NAMES.iter().filter(|(backend, _)| untried.contains(*backend)).map(|it| it.1).collect();
-    match (allowed, tried, names.len()) {
-        (Some(_), _, 1..) => {
-            Some(format!("WGPU_BACKEND is set. Unset it to try {} too.", names.join(" and ")))
-        }
-        (None, Tried::Best, 2..) => Some(format!("Or set WGPU_BACKEND to {}.", names.join(" or "))),
-        _ => None,
-    }
+    (!names.is_empty()).then(|| format!("WGPU_BACKEND is set. Unset it to try {} too.", names.join(" and ")))
 }
 
 #[cfg(test)]
@@ -53,15 +39,13 @@ mod tests {
     #[test]
     fn it_names_no_backend_that_has_failed_or_is_not_built() {
         let (linux, mac) = (Backends::VULKAN | Backends::GL, Backends::METAL);
-        for (tried, built, allowed, expected) in [
-            (Tried::All, linux, Some(Backends::GL), Some("WGPU_BACKEND is set. Unset it to try vulkan too.")),
-            (Tried::All, linux, None, None),
-            (Tried::Best, linux, None, Some("Or set WGPU_BACKEND to vulkan or gl.")),
-            (Tried::Best, mac, None, None),
-            (Tried::All, mac, Some(mac), None),
-            (Tried::All, mac, Some(Backends::GL), Some("WGPU_BACKEND is set. Unset it to try metal too.")),
+        for (built, allowed, expected) in [
+            (linux, Some(Backends::GL), Some("WGPU_BACKEND is set. Unset it to try vulkan too.")),
+            (linux, None, None),
+            (mac, Some(mac), None),
+            (mac, Some(Backends::GL), Some("WGPU_BACKEND is set. Unset it to try metal too.")),
         ] {
-            assert_eq!(backend_advice(tried, built, allowed).as_deref(), expected);
+            assert_eq!(backend_advice(built, allowed).as_deref(), expected);
         }
     }
 }

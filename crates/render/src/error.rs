@@ -1,17 +1,17 @@
-use crate::advice::{Tried, advice};
+use crate::advice::advice;
 
 /// Why nothing could be drawn.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RenderError {
     /// The machine offers no graphics adapter, not even a software one.
-    #[error("no graphics adapter was found\n{}", advice(Tried::All))]
+    #[error("no graphics adapter was found\n{}", advice())]
     NoAdapter(#[source] wgpu::RequestAdapterError),
     /// The adapter would not open.
-    #[error("the graphics adapter would not open: {0}\n{advice}", advice = advice(Tried::Best))]
+    #[error("the graphics adapter would not open: {0}\n{advice}", advice = advice())]
     NoDevice(#[from] wgpu::RequestDeviceError),
     /// No graphics driver can draw in the window.
-    #[error("no graphics adapter can draw in this window\n{}", advice(Tried::All))]
+    #[error("no graphics adapter can draw in this window\n{}", advice())]
     NoSurface(#[source] Option<wgpu::CreateSurfaceError>),
     /// A picture is empty, or larger than the adapter can draw.
     #[error("cannot draw a picture of {}x{} pixels: each side must be from 1 to {most}", size[0], size[1])]

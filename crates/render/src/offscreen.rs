@@ -66,7 +66,7 @@ pub struct Offscreen {
 impl Offscreen {
     /// Opens the default adapter. No display is needed.
     pub fn new(blend: Blend) -> Result<Self, RenderError> {
-        Ok(Self::on(Gpu::open(&wgpu::Instance::new(instance_descriptor()), None)?, blend))
+        Gpu::open(&wgpu::Instance::new(instance_descriptor()), None, |gpu| Ok(Self::on(gpu, blend)))
     }
 
     pub(crate) fn on(gpu: Gpu, blend: Blend) -> Self {

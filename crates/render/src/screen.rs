@@ -38,16 +38,18 @@ impl Screen {
     ) -> Result<Self, RenderError> {
         let instance = wgpu::Instance::new(instance_descriptor().with_display_handle(Box::new(display)));
         let surface = create_surface(&instance, &window)?;
-        let gpu = Gpu::open(&instance, Some(&surface))?;
-        let mut config =
-            surface.get_default_config(&gpu.adapter, 1, 1).ok_or(RenderError::NoSurface(None))?;
-        // The shader works in encoded values, so a plain format spares two conversions a pixel.
-        let plain = config.format.remove_srgb_suffix();
-        if surface.get_capabilities(&gpu.adapter).formats.contains(&plain) {
-            config.format = plain;
-        }
-        config.present_mode = VSYNC;
-        let lines = LineRenderer::new(&gpu.device, config.format, blend);
+        let (config, lines, gpu) = Gpu::open(&instance, Some(&surface), |gpu| {
+            let mut config =
+                surface.get_default_config(&gpu.adapter, 1, 1).ok_or(RenderError::NoSurface(None))?;
+            // The shader works in encoded values, so a plain format spares two conversions a pixel.
+            let plain = config.format.remove_srgb_suffix();
+            if surface.get_capabilities(&gpu.adapter).formats.contains(&plain) {
+                config.format = plain;
+            }
+            config.present_mode = VSYNC;
+            let lines = LineRenderer::new(&gpu.device, config.format, blend);
+            Ok((config, lines, gpu))
+        })?;
         Ok(Self {
             instance,
             window,
