@@ -146,7 +146,7 @@ fn perform(task: Task) -> Result {
             run(cargo("run --release -p periapse-benches --features peers --bin compare --").args(arguments))
         }
         Task::Ports { wine } => ports::check(wine),
-        Task::Dist { target } => shaders::check_all().and_then(|()| dist::pack(target)),
+        Task::Dist { target } => build().and_then(|()| dist::pack(target)),
         Task::Gamepads => gamepads::refresh(),
         Task::Pictures => pictures::redraw(),
         Task::Regenerate { unreleased } => run(cargo(

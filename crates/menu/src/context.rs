@@ -75,6 +75,13 @@ pub struct Library {
     pub settings_file: PathBuf,
 }
 
+impl Library {
+    /// Whether a save of that name is listed, in any case, since some file systems do not tell cases apart.
+    pub fn has_save(&self, name: &str) -> bool {
+        self.saves.iter().any(|save| save.title.to_lowercase() == name.to_lowercase())
+    }
+}
+
 /// One thing to open.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entry {

@@ -1,6 +1,6 @@
 //! What to try when nothing can draw. It names only backends that are built, and none that has just failed.
 
-use wgpu::Backends;
+use wgpu::{Backend, Backends};
 
 const DRIVER: &str = if cfg!(target_os = "linux") {
     "Install your graphics card's Vulkan driver, or the software one:\n    \
@@ -11,14 +11,6 @@ const DRIVER: &str = if cfg!(target_os = "linux") {
     "Update your graphics driver."
 };
 
-/// As `WGPU_BACKEND` spells them.
-const NAMES: [(Backends, &str); 4] = [
-    (Backends::VULKAN, "vulkan"),
-    (Backends::METAL, "metal"),
-    (Backends::DX12, "dx12"),
-    (Backends::GL, "gl"),
-];
-
 pub(crate) fn advice() -> String {
     let more = backend_advice(wgpu::Instance::enabled_backend_features(), Backends::from_env());
     more.map_or(DRIVER.into(), |more| format!("{DRIVER}\n{more}"))
@@ -28,7 +20,7 @@ pub(crate) fn advice() -> String {
 fn backend_advice(built: Backends, allowed: Option<Backends>) -> Option<String> {
     let untried = built - allowed?;
     let names: Vec<_> =
-        NAMES.iter().filter(|(backend, _)| untried.contains(*backend)).map(|it| it.1).collect();
+        Backend::ALL.into_iter().filter(|&it| untried.contains(it.into())).map(Backend::to_str).collect();
     (!names.is_empty()).then(|| format!("WGPU_BACKEND is set. Unset it to try {} too.", names.join(" and ")))
 }
 

@@ -10,17 +10,17 @@ use std::process::Command;
 use self::layout::System;
 use crate::shell::{Result, cargo, game_binary, host, read, run, target_folder};
 
-/// For `target`, or else for this machine.
+/// For `target`, or else for this machine. The release for this machine must be built, since it writes the completions.
 pub(crate) fn pack(target: Option<String>) -> Result {
-    let (triple, is_foreign) = (target.clone().map_or_else(host, Ok)?, target.is_some());
-    let system = System::of(&triple);
-    run(&mut cargo("build --locked --release -p periapse"))?;
-    let binary = if is_foreign {
-        run(cargo("build --locked --release -p periapse --target").arg(&triple))?;
-        target_folder().join(&triple).join("release").join(system.program())
-    } else {
-        game_binary("release")
+    let (triple, binary) = match target {
+        Some(triple) => {
+            run(cargo("build --locked --release -p periapse --target").arg(&triple))?;
+            let binary = target_folder().join(&triple).join("release").join(System::of(&triple).program());
+            (triple, binary)
+        }
+        None => (host()?, game_binary("release")),
     };
+    let system = System::of(&triple);
 
     let name = format!("periapse-{}-{triple}", env!("CARGO_PKG_VERSION"));
     let stage = target_folder().join("dist").join(name);

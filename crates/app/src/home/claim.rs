@@ -32,7 +32,8 @@ impl Claim {
     /// The first of "`title` 1", "`title` 2" and so on that is neither in `folder` nor claimed.
     pub(crate) fn on_numbered(home: &Home, folder: &Path, title: &str, extension: &str) -> Self {
         first_numbered(folder, title, extension, |path| {
-            Self::try_on(home, path).filter(|claim| !claim.path.exists())
+            // Names that are in use are not locked on the way. Another game may write a free one just before it is claimed.
+            Self::try_on(home, Some(path).filter(|path| !path.exists())?).filter(|claim| !claim.path.exists())
         })
     }
 

@@ -86,13 +86,13 @@ impl App {
     /// save. What the quick save replaces may be hours later, and so is kept among the saves.
     pub(super) fn pass_career_on(&self, source: &Path, next: &mut Flight) {
         let seed = |flight: &Flight| flight.career().map(|career| career.game().scenario().seed);
-        if seed(&self.flight).is_some()
+        let is_quick_load = seed(&self.flight).is_some()
             && seed(next) == seed(&self.flight)
-            && source == self.quick_save_file()
-        {
+            && source == self.quick_save_file();
+        if is_quick_load {
             self.flight.timeline.save_to(&self.beside_career("before the quick load"));
-            next.career_file.clone_from(&self.flight.career_file);
-        } else if own_file(&self.home, source).as_deref() == self.flight.career_path() {
+        }
+        if is_quick_load || own_file(&self.home, source).as_deref() == self.flight.career_path() {
             next.career_file.clone_from(&self.flight.career_file);
         }
     }

@@ -133,8 +133,7 @@ impl App {
     fn save_as(&mut self, name: &str) {
         let file = self.home.save(name);
         // The menu warns of the saves that it lists. One that it does not was made meanwhile, by another game.
-        let is_listed =
-            self.context.library.saves.iter().any(|save| save.title.to_lowercase() == name.to_lowercase());
+        let is_listed = self.context.library.has_save(name);
         let file = if file.exists() && !is_listed { numbered(&self.home.saves(), name, SAVE) } else { file };
         self.flight.timeline.save_to(&file);
         self.menu = None;

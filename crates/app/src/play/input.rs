@@ -52,8 +52,7 @@ impl App {
         if stroke.plain == Some('w') {
             self.wants_to_quit = true;
         } else if self.is_in_yard && self.menu.is_none() {
-            let command = Yard::command_of_key(stroke.key, stroke.text, stroke.plain, true, stroke.is_repeat);
-            command.into_iter().for_each(|command| self.command_yard(command));
+            self.give_yard_command(stroke, stroke.text);
         }
     }
 
@@ -172,6 +171,11 @@ impl App {
             });
             return true;
         }
+        self.give_yard_command(stroke, text)
+    }
+
+    /// Returns whether the key has a command in the shipyard.
+    fn give_yard_command(&mut self, stroke: &Keystroke<'_>, text: &str) -> bool {
         let command = Yard::command_of_key(
             stroke.key,
             text,

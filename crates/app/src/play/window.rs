@@ -130,7 +130,7 @@ impl Running {
                 self.display.look_again();
                 self.follow_full_screen();
             }
-            WindowEvent::Moved(_) => return self.display.look_again(),
+            WindowEvent::Moved(_) => return self.display.read_refresh_rate(),
             WindowEvent::Occluded(is_covered) => self.display.set_covered(is_covered),
             WindowEvent::Focused(has_focus) => {
                 self.has_focus = has_focus;

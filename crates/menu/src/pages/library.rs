@@ -98,8 +98,7 @@ pub(super) fn saves(library: &Library) -> Vec<Row> {
 pub(super) fn save_as(name: &str, library: &Library) -> Vec<Row> {
     let name = file_name(name.trim_end_matches([' ', '.']));
     let save = Effect::BackAndChoose(Choice::Save(name.clone()));
-    let taken = library.saves.iter().any(|save| save.title.to_lowercase() == name.to_lowercase());
-    let first = match (name.is_empty(), taken) {
+    let first = match (name.is_empty(), library.has_save(&name)) {
         (true, _) => Row::new("Type a name", Effect::Nothing),
         (_, true) => Row::new("Replace the save of that name", save),
         (_, false) => Row::new("Save", save),

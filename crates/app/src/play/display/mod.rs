@@ -20,6 +20,7 @@ use crate::verbose;
 
 /// Wayland does not say that a window is hidden: it only stops granting frames. One this late is taken for that.
 const OVERDUE: Duration = Duration::from_millis(500);
+/// Later than a compositor that grants a hidden window a frame a second.
 const STUCK: Duration = Duration::from_secs(3);
 /// For a monitor that does not tell its rate, mHz.
 const USUAL_REFRESH: u32 = 60_000;
@@ -81,7 +82,7 @@ impl Display {
         self.read_refresh_rate();
     }
 
-    fn read_refresh_rate(&mut self) {
+    pub(super) fn read_refresh_rate(&mut self) {
         let millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
         // A hidden window is on no monitor, and keeps the rate that it had.
         if let Some(millihertz) = millihertz.filter(|&rate| rate > 0 && rate != self.refresh_millihertz) {
